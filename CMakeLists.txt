@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(cutocl VERSION 0.1.0 DESCRIPTION "CUDA to OpenCL source translation" LANGUAGES C CXX)
+
+option(CUTOCL_BUILD_TRANSLATOR "Build the translator, which needs Clang 19" ON)
+option(CUTOCL_BUILD_TESTS "Build the tests" ON)
+option(CUTOCL_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/settings.cmake)
+
+foreach(part module runtime)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+if(CUTOCL_BUILD_TRANSLATOR)
+  add_subdirectory(translator)
+endif()
+if(CUTOCL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,37 @@
+// Marks that tell the translator what a declaration in our CUDA headers means in OpenCL C.
+// For the host compiler they are empty.
+#pragma once
+
+#ifdef __CUTOCL_TRANSLATOR__
+#define __CUTOCL_MARK(text) __attribute__((annotate("cutocl." text)))
+#else
+#define __CUTOCL_MARK(text)
+#endif
+
+// A call becomes a call of `name`, an OpenCL built-in or a function of runtime/device, with each
+// argument converted to its parameter's type. In the name, {type} stands for the first template
+// argument and {space} for the address space of the first pointer. A body is ignored.
+#define __CUTOCL_PURE(name) __CUTOCL_MARK("pure=" name)
+#define __CUTOCL_THREAD(name) __CUTOCL_MARK("thread=" name)    // the result differs by thread
+#define __CUTOCL_LOAD(name) __CUTOCL_MARK("load=" name)        // reads through its pointers
+#define __CUTOCL_MEMORY(name) __CUTOCL_MARK("memory=" name)    // has side effects
+#define __CUTOCL_BARRIER(name) __CUTOCL_MARK("barrier=" name)  // the block's threads meet
+#define __CUTOCL_WARP(name) __CUTOCL_MARK("warp=" name)        // a warp's threads meet
+
+// The body is one return or expression statement, which takes the place of each call.
+#define __CUTOCL_EXPAND __CUTOCL_MARK("expand=")
+
+// A use that a kernel reaches is the error `name`; the advice says what to do instead.
+#define __CUTOCL_REFUSE(name, advice) __CUTOCL_MARK("refuse=" name ":" advice)
+
+// On a struct of 2 or 4 components that has the layout of OpenCL's vector of the same parts.
+#define __CUTOCL_VECTOR __CUTOCL_MARK("vector=")
+
+// On a class whose global objects live in device memory unasked, as texture references do.
+#define __CUTOCL_RESIDENT __CUTOCL_MARK("resident=")
+
+// On a __device__ variable that the host shares.
+#define __CUTOCL_MANAGED __CUTOCL_MARK("managed=")
+
+// On threadIdx, blockIdx, blockDim and gridDim.
+#define __CUTOCL_WORK_ITEM __CUTOCL_MARK("work_item=")

@@ -1,0 +1,22 @@
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+find_library(CUTOCL_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
+
+# Everything after lowering. It knows nothing of Clang.
+cutocl_sources(core_sources diagnostics ir passes passes/* emit)
+add_library(cutocl_core STATIC ${core_sources})
+target_include_directories(cutocl_core PUBLIC . ${PROJECT_SOURCE_DIR})
+target_include_directories(cutocl_core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_link_libraries(cutocl_core PUBLIC LLVM)
+# Translation time goes to Clang's parser, so more optimisation only slows the build.
+target_compile_options(cutocl_core PUBLIC $<$<CONFIG:Release>:-O1>)
+
+# The parts that read Clang's AST.
+cutocl_sources(clang_sources frontend lower host)
+if(clang_sources)
+  add_library(cutocl_clang STATIC ${clang_sources})
+  target_link_libraries(cutocl_clang PUBLIC cutocl_core ${CUTOCL_CLANG_LIBRARY})
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tools/CMakeLists.txt)
+  add_subdirectory(tools)
+endif()

@@ -1,0 +1,22 @@
+// Places in the user's source.
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace cutocl {
+
+struct SourceFile {
+  std::string path;
+  std::string text;
+  bool is_system = false;  // one of our own headers, or the standard library's
+};
+
+/// Lines and columns count from 1. A location without a file is unknown.
+struct Location {
+  std::shared_ptr<const SourceFile> file;
+  unsigned line = 0;
+  unsigned column = 0;
+};
+
+}  // namespace cutocl

@@ -1,0 +1,222 @@
+// The IR: typed, structured and C-like, with the author's names, comments and locations.
+//
+// Expressions and statements are plain values, so copying one clones the tree. The Module owns
+// everything that has an identity. Names are wishes: the namer makes them legal and unique.
+#pragma once
+
+#include "ir/type.h"
+
+#include <optional>
+
+namespace cutocl::ir {
+
+struct Constant;
+struct Function;
+struct Variable;
+
+enum class ExprKind : std::uint8_t {
+  Integer,      // `integer`, sign-extended if the type is signed; `text` may hold its spelling
+  Real,         // `real`, which may be infinite or NaN; `text` may hold its spelling
+  String,       // the bytes in `text`: an lvalue of array type, in constant memory
+  Null,         // a null pointer
+  Verbatim,     // `text` is a constant that OpenCL defines, such as a fence flag
+  Constant,     // `constant`
+  Variable,     // `variable`: an lvalue
+  WorkItem,     // the uint `work_item` in dimension `index`
+  Unary,        // `op` a
+  Binary,       // a `op` b, with the operands converted; pointer + integer has the pointer first
+  Assign,       // a = b, or a `op`= b with C's conversions; not an lvalue
+  Conditional,  // a ? b : c, where a is an integer or a pointer; not an lvalue
+  Cast,         // a as `type`; `is_implicit` if C converts alike where it stands
+  Decay,        // the array lvalue a as a pointer to its first element
+  AddressOf,    // &a
+  Deref,        // *a
+  Index,        // a[b], where a is a pointer or an array
+  Member,       // field `index` of the record a; p->f is Member(Deref(p))
+  Component,    // lane `index` of the vector a; it has no address
+  Call,         // `function`(operands)
+  Builtin,      // `text`(operands): an OpenCL built-in or a function of runtime/device
+  Aggregate,    // a record, array or vector from its leading parts, the rest zero; a union from
+                // one operand for field `index`. An array stands only in an initialiser
+};
+
+enum class Op : std::uint8_t {
+  None,
+  Negate,
+  Plus,
+  BitNot,
+  Not,
+  PreIncrement,
+  PreDecrement,
+  PostIncrement,
+  PostDecrement,
+  Multiply,
+  Divide,
+  Remainder,
+  Add,
+  Subtract,
+  ShiftLeft,
+  ShiftRight,
+  Less,
+  Greater,
+  LessEqual,
+  GreaterEqual,
+  Equal,
+  NotEqual,
+  BitAnd,
+  BitXor,
+  BitOr,
+  And,
+  Or,
+  Comma,
+};
+
+enum class WorkItem : std::uint8_t { ThreadIndex, BlockIndex, BlockSize, GridSize };
+
+/// What a Builtin does besides computing its result from its operands.
+enum class Effect : std::uint8_t {
+  Pure,
+  Thread,   // no side effect, but the result differs between threads
+  Load,     // reads through its pointer operands
+  Memory,   // may read and write through its pointer operands, or act on the outside
+  Barrier,  // all threads of the block meet here
+  Warp,     // threads of a warp meet here
+};
+
+struct Expr {
+  ExprKind kind = ExprKind::Integer;
+  Op op = Op::None;
+  WorkItem work_item = WorkItem::ThreadIndex;
+  Effect effect = Effect::Pure;
+  bool is_implicit = false;
+  unsigned index = 0;
+  TypeRef type;  // comparisons and logical operators yield Bool
+  std::vector<Expr> operands;
+  std::uint64_t integer = 0;
+  double real = 0;
+  std::string text;  // in a Builtin's name, "{space}" stands for its first pointer's space
+  Variable *variable = nullptr;
+  Function *function = nullptr;
+  const Constant *constant = nullptr;
+  Location location;
+};
+
+enum class StmtKind : std::uint8_t {
+  Evaluate,  // `expr`;
+  Declare,   // `variable`, initialised by `expr` if present
+  Block,     // { `body` }
+  If,        // if (`expr`) `body` else `otherwise`
+  For,       // for (`init`; `expr`; `step`) `body`; each part of the head is optional
+  While,     // while (`expr`) `body`
+  DoWhile,   // do `body` while (`expr`)
+  Switch,    // switch (`expr`) `body`
+  Case,      // a label in a Switch's body: case `expr`, or default
+  Break,
+  Continue,
+  Return,   // with `expr` if present
+  Goto,     // to the label `text`
+  Label,    // `text`
+  Comment,  // nothing but its comments
+  Variant,  // #if `text` `body` #else `otherwise` #endif; opens no scope
+  Asm,      // the PTX in `text` over `asm_operands`, outputs first
+};
+
+struct Stmt;
+using Block = std::vector<Stmt>;
+
+struct AsmOperand {
+  std::string constraint;  // such as "=r" or "l"
+  Expr value;
+};
+
+struct Stmt {
+  StmtKind kind = StmtKind::Comment;
+  std::optional<Expr> expr;
+  Variable *variable = nullptr;
+  Block body;
+  Block otherwise;
+  Block init;  // one Evaluate, or Declares of one arithmetic type, or one Declare
+  std::optional<Expr> step;
+  std::optional<unsigned> unroll;  // a loop's #pragma unroll; 0 if it gives no count
+  std::string text;
+  std::vector<AsmOperand> asm_operands;
+  Comments comments;
+  Location location;
+};
+
+enum class Storage : std::uint8_t {
+  Private,        // a parameter, or a local that a Declare introduces
+  Shared,         // static __shared__, in any scope; has no Declare until it is hoisted
+  DynamicShared,  // extern __shared__: an array of unknown bound; all of them share one address
+  Device,         // __device__, __managed__, a static local or a texture reference
+  Constant,       // __constant__
+  Table,          // never changes, and has an `initializer`: a const global or static
+};
+
+/// A pointer in a variable's initial bytes.
+struct Relocation {
+  std::uint64_t offset = 0;
+  Variable *target = nullptr;
+  std::int64_t addend = 0;
+};
+
+struct Variable {
+  std::string name;
+  TypeRef type;
+  Storage storage = Storage::Private;
+  std::uint64_t alignment = 0;  // if it asks for more than its type's
+  // The next six serve Device, Constant and Table storage.
+  std::string symbol;  // the mangled name, by which the host and other units know it
+  bool is_external = false;
+  bool is_managed = false;
+  std::optional<Expr> initializer;          // of a Table: constants only
+  std::vector<std::uint8_t> initial_bytes;  // the rest is zero
+  std::vector<Relocation> relocations;
+  Comments comments;
+  Location location;
+};
+
+/// A named compile-time value: a constant macro, a const global or an enumerator.
+struct Constant {
+  std::string name;
+  Expr value;
+  bool is_enumerator = false;  // then `value` is an int literal
+  const Alias *enumeration = nullptr;
+  Comments comments;
+};
+
+struct Function {
+  std::string name;
+  std::string source_name;  // as C++ spells it, such as "ns::reduce<float, 256>"
+  std::string symbol;       // the mangled name
+  TypeRef result;
+  std::vector<Variable *> parameters;
+  Block body;
+  bool is_kernel = false;
+  bool is_instance = false;  // of a template
+  bool is_noinline = false;
+  bool is_forceinline = false;
+  unsigned max_block_size = 0;  // from __launch_bounds__, or 0
+  unsigned min_blocks = 0;
+  Comments comments;
+  Location location;
+};
+
+/// One translation unit's device code. It may own things that no kernel reaches any more; only
+/// what kernels reach is printed. Calls never form a cycle.
+struct Module {
+  std::vector<std::unique_ptr<Function>> functions;
+  std::vector<std::unique_ptr<Variable>> variables;
+  std::vector<std::unique_ptr<Record>> records;
+  std::vector<std::unique_ptr<Constant>> constants;
+  std::vector<std::unique_ptr<Alias>> aliases;
+  Comments comments;  // those that open the source file
+
+  Function &add(Function function);
+  Variable &add(Variable variable);
+  Record &add(Record record);
+  Constant &add(Constant constant);
+  Alias &add(Alias alias);
+};
+
+}  // namespace cutocl::ir

@@ -1,0 +1,28 @@
+// The choices that change what the translator makes of a source file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cutocl {
+
+struct ParseOptions {
+  std::string standard = "c++17";
+  unsigned architecture = 900;            // the value of __CUDA_ARCH__
+  std::vector<std::string> preprocessor;  // -I, -isystem, -D, -U and -include, as Clang takes them
+  std::string runtime_headers;            // the folder of our CUDA headers
+  bool fast_math = false;                 // --use_fast_math
+  bool relocatable = false;               // -rdc=true
+};
+
+struct CodeOptions {
+  bool contract = true;          // -fmad
+  bool flush_denormals = false;  // -ftz
+  bool precise_division = true;  // -prec-div
+  bool precise_sqrt = true;      // -prec-sqrt
+  bool relocatable = false;      // -rdc=true
+  bool line_directives = false;  // #line in the OpenCL C, so that tools name the .cu file
+  bool verify = false;           // check the IR after each pass
+};
+
+}  // namespace cutocl
