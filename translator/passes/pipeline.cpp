@@ -1,0 +1,41 @@
+#include "passes/pipeline.h"
+
+#include <initializer_list>
+
+namespace cutocl::passes {
+namespace {
+
+struct Pass {
+  const char *name;
+  void (*run)(ir::Module &, Context &);
+};
+
+// clang-format off
+const std::initializer_list<Pass> kPasses = {
+    // Give each operation NVIDIA's meaning.
+
+    // Decide where everything lives.
+
+    // Formats depend on the spaces of their strings.
+
+    // Make threads meet where they must.
+
+    // Fences depend on all that a kernel reads and writes.
+
+    // Give each kernel its variables and arguments.
+
+    // Clear away what the others left.
+};
+// clang-format on
+
+}  // namespace
+
+void run_pipeline(ir::Module &module, Context &context) {
+  for (const Pass &pass : kPasses) {
+    pass.run(module, context);
+    if (context.diagnostics.has_errors())
+      return;
+  }
+}
+
+}  // namespace cutocl::passes
