@@ -165,6 +165,7 @@ struct Variable {
   TypeRef type;
   Storage storage = Storage::Private;
   std::uint64_t alignment = 0;  // if it asks for more than its type's
+  bool takes_offset = false;    // a kernel's __global pointer that the runtime may advance
   // The next six serve Device, Constant and Table storage.
   std::string symbol;  // the mangled name, by which the host and other units know it
   bool is_external = false;
@@ -198,6 +199,7 @@ struct Function {
   bool is_forceinline = false;
   unsigned max_block_size = 0;  // from __launch_bounds__, or 0
   unsigned min_blocks = 0;
+  std::vector<std::string> attributes;  // printed before it, such as a macro of runtime/device
   Comments comments;
   Location location;
 };
