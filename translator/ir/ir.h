@@ -5,6 +5,7 @@
 #pragma once
 
 #include "ir/type.h"
+#include "module/description.h"
 
 #include <optional>
 
@@ -151,6 +152,7 @@ enum class Storage : std::uint8_t {
   Device,         // __device__, __managed__, a static local or a texture reference
   Constant,       // __constant__
   Table,          // never changes, and has an `initializer`: a const global or static
+  WarpScratch,    // an array in local memory of unknown bound: one element for each thread
 };
 
 /// A pointer in a variable's initial bytes.
@@ -164,8 +166,9 @@ struct Variable {
   std::string name;
   TypeRef type;
   Storage storage = Storage::Private;
-  std::uint64_t alignment = 0;  // if it asks for more than its type's
-  bool takes_offset = false;    // a kernel's __global pointer that the runtime may advance
+  std::uint64_t alignment = 0;   // if it asks for more than its type's
+  bool takes_offset = false;     // a kernel's __global pointer that the runtime may advance
+  Space space = Space::Unknown;  // where it lives, once placed; Private storage needs none
   // The next six serve Device, Constant and Table storage.
   std::string symbol;  // the mangled name, by which the host and other units know it
   bool is_external = false;
@@ -186,6 +189,14 @@ struct Constant {
   Comments comments;
 };
 
+/// How the host's parameters reach a kernel's own.
+struct KernelInterface {
+  std::vector<module::Parameter> parameters;
+  std::vector<module::Argument> arguments;  // one for each of the Function's parameters
+  std::vector<const Variable *> variables;  // what `Argument::variable` counts in
+  bool follows_stored_pointers = false;
+};
+
 struct Function {
   std::string name;
   std::string source_name;  // as C++ spells it, such as "ns::reduce<float, 256>"
@@ -199,6 +210,7 @@ struct Function {
   bool is_forceinline = false;
   unsigned max_block_size = 0;  // from __launch_bounds__, or 0
   unsigned min_blocks = 0;
+  KernelInterface interface;
   std::vector<std::string> attributes;  // printed before it, such as a macro of runtime/device
   Comments comments;
   Location location;
@@ -212,7 +224,8 @@ struct Module {
   std::vector<std::unique_ptr<Record>> records;
   std::vector<std::unique_ptr<Constant>> constants;
   std::vector<std::unique_ptr<Alias>> aliases;
-  Comments comments;  // those that open the source file
+  const Alias *generic_pointer = nullptr;  // names the ulong that holds a tagged address
+  Comments comments;                       // those that open the source file
 
   Function &add(Function function);
   Variable &add(Variable variable);
