@@ -1,0 +1,90 @@
+// The translator as its programs see it: CUDA source in, texts out. Nothing here writes a file,
+// throws or shows Clang, and calls on several threads are independent.
+#pragma once
+
+#include "diagnostics/diagnostics.h"
+#include "options.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cutocl {
+
+struct Source {
+  std::string path;
+  std::optional<std::string> text;  // if present, stands in for the file
+  ParseOptions parse;
+  CodeOptions code;
+};
+
+struct GeneratedFile {
+  std::string path;  // relative to the folder that receives all files of the same result
+  std::string text;
+};
+
+/// After an error, only the diagnostics of a result mean anything. Clang's own have no name.
+struct Result {
+  Diagnostics diagnostics;
+  std::vector<std::string> files_read;         // the source first, then the user's headers
+  std::vector<std::string> system_files_read;  // our headers and the system's
+};
+
+struct Kernels : Result {
+  std::string source;       // OpenCL C
+  std::string description;  // JSON
+};
+
+Kernels translate_kernels(const Source &source);
+
+/// What the host compiler needs to make the object file of one source.
+struct Compilation : Result {
+  /// The C++ to compile, with the device code inside, then the rewritten headers that it includes.
+  std::vector<GeneratedFile> files;
+  /// To follow the user's own -I, -D and -U. They make no use of the folder's name, and leave out
+  /// the runtime's include folder and `ParseOptions::preprocessor`, whose -include they replace.
+  std::vector<std::string> compiler_arguments;
+  /// With relocatable code, bytes to keep in the object file for `link_device_code`.
+  std::string link_record;
+};
+
+Compilation translate_for_compiler(const Source &source);
+
+struct DeviceLink : Result {
+  /// C++ that includes nothing, with weak definitions of the modules that had to wait for other
+  /// units. Empty if none did.
+  std::string source;
+};
+
+/// Each element holds one or more link records, end to end; zero bytes may lie between them.
+DeviceLink link_device_code(const std::vector<std::string> &records,
+                            const std::string &runtime_headers);
+
+/// The build of a port compiles `host_path`, and defines the NUL-terminated contents of the other
+/// two files as `extern "C" const char cutocl_source_NAME[]` and `cutocl_description_NAME[]`.
+struct PortedUnit {
+  std::string name;  // an identifier, unique in the port
+  std::string host_path;
+  std::string kernels_path;
+  std::string description_path;
+  std::vector<std::string> include_folders;  // in order; relative ones lie in the port
+};
+
+struct Port : Result {
+  /// Those of `units`, and copies of the user's headers, rewritten where they must be.
+  std::vector<GeneratedFile> files;
+  /// One for each source that translated: here an error leaves the other sources' results valid.
+  std::vector<PortedUnit> units;
+};
+
+struct PortOptions {
+  unsigned jobs = 1;
+  /// Told of each finished source, one call at a time.
+  std::function<void(const Source &)> progress;
+};
+
+/// Sources that use each other's device functions or variables are linked, as under -rdc=true.
+Port translate_port(const std::vector<Source> &sources, const PortOptions &options = {});
+
+}  // namespace cutocl
