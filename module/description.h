@@ -72,6 +72,7 @@ struct Description {
   std::string name;  // the source file's, without its folder
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;
+  std::vector<std::string> build_options;  // for clBuildProgram, such as "-cl-denorms-are-zero"
 };
 
 /// The text is damaged, or of a newer version; the message says which.

@@ -6,7 +6,7 @@ cutocl_sources(core_sources diagnostics ir passes passes/* emit)
 add_library(cutocl_core STATIC ${core_sources})
 target_include_directories(cutocl_core PUBLIC . ${PROJECT_SOURCE_DIR})
 target_include_directories(cutocl_core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
-target_link_libraries(cutocl_core PUBLIC LLVM)
+target_link_libraries(cutocl_core PUBLIC cutocl_module LLVM)
 # Translation time goes to Clang's parser, so more optimisation only slows the build.
 target_compile_options(cutocl_core PUBLIC $<$<CONFIG:Release>:-O1>)
 
