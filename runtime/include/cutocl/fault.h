@@ -1,0 +1,16 @@
+// The record in which device code describes a failed assert or a trap to the runtime.
+#pragma once
+
+#define CUTOCL_FAULT_SYMBOL "__cutocl_fault"
+
+/// It starts as zeros. The one thread that changes `error` from 0, by an atomic compare-and-swap,
+/// fills in the rest. A text that fills its array needs no terminator.
+struct cutoclFault {
+  int error;  // a cudaError_t: 710 for an assert, 719 for a trap
+  unsigned line;
+  unsigned block[3];
+  unsigned thread[3];
+  char file[256];
+  char function[256];
+  char text[256];
+};
