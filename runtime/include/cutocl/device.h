@@ -1,11 +1,26 @@
-// Everything that device code may use without including a header.
+// Everything that device code may use without including a header. It must come before any header
+// of the C++ library, so that namespace std picks up the device overloads.
 #pragma once
+// Clang lets only a system header overload the library's constexpr functions.
+#pragma GCC system_header
+
+// In this order: the first two declare overloads ahead of the system headers that they include.
+// clang-format off
+#include "device/math_library.h"
+#include "device/c_library.h"
+// clang-format on
 
 #include "../device_launch_parameters.h"
 #include "../vector_functions.h"
-
-#ifdef __CUTOCL_TRANSLATOR__
-__CUTOCL_BARRIER("barrier") __device__ void __syncthreads();
-#else
-inline void __syncthreads() {}
-#endif
+#include "device/atomics.h"
+#include "device/bessel.h"
+#include "device/compiler_builtins.h"
+#include "device/conversions.h"
+#include "device/error_functions.h"
+#include "device/float_intrinsics.h"
+#include "device/integer_intrinsics.h"
+#include "device/math_extensions.h"
+#include "device/memory.h"
+#include "device/packed_intrinsics.h"
+#include "device/system.h"
+#include "warp.h"
