@@ -1,0 +1,34 @@
+// What nvcc puts before every CUDA source. The translator and the host compiler both read it, so
+// that they take the same branches.
+#pragma once
+
+#ifndef __CUDACC__
+#define __CUDACC__ 1
+#endif
+#ifndef __NVCC__
+#define __NVCC__ 1
+#endif
+#ifndef __CUDA_ARCH_LIST__
+#define __CUDA_ARCH_LIST__ 900
+#endif
+#ifndef __CUDACC_VER_MAJOR__
+#define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 88
+#endif
+#ifndef __CUDACC_EXTENDED_LAMBDA__
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#endif
+#ifndef __CUDACC_RELAXED_CONSTEXPR__
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
+#endif
+#define __CUTOCL__ 1
+
+#include <cuda_runtime.h>
+
+#ifdef __CUTOCL_TRANSLATOR__
+// Libraries take this to mean Clang's own CUDA dialect, which the host compiler would not see.
+#undef __CUDA__
+// Stands for __shared__ on an object with a constructor, which Clang refuses and nvcc never runs.
+#define __CUTOCL_RAW_SHARED __CUTOCL_MARK("raw_shared=")
+#endif

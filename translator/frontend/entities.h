@@ -1,0 +1,42 @@
+// Finds what makes a unit CUDA: its kernels, device functions, variables, lambdas and launches.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace clang {
+class CUDAKernelCallExpr;
+class Decl;
+class FunctionDecl;
+class LambdaExpr;
+class Sema;
+class VarDecl;
+}  // namespace clang
+
+namespace cutocl::frontend {
+
+/// Each list is in source order, with template instances last.
+struct Entities {
+  /// Definitions and instances: those that have code.
+  std::vector<const clang::FunctionDecl *> kernels;
+  /// Every function declaration as written, outside the standard library.
+  std::vector<clang::FunctionDecl *> functions;
+  /// Every declaration of a variable in device memory outside functions, templates included.
+  std::vector<clang::VarDecl *> variables;
+  std::vector<clang::VarDecl *> shared_variables;
+  /// Those marked __device__ in host code, as written and in each instance.
+  std::vector<const clang::LambdaExpr *> lambdas;
+  std::vector<const clang::CUDAKernelCallExpr *> launches;
+};
+
+/// `instances` are the functions that Clang instantiated. Reports, through `sema`, device code that
+/// uses the user's host functions and variables.
+Entities find_entities(clang::Sema &sema, const std::vector<clang::FunctionDecl *> &instances);
+
+bool is_kernel(const clang::FunctionDecl &function);
+/// Marked __device__ and not __host__.
+bool is_device_only(const clang::FunctionDecl &function);
+/// Whether `decl` has the mark of cutocl/builtin.h with this name, such as "managed".
+bool has_mark(const clang::Decl &decl, std::string_view name);
+
+}  // namespace cutocl::frontend

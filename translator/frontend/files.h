@@ -1,0 +1,30 @@
+// The files that the parser sees: those on disk, decoded and respelled, and some held in memory.
+#pragma once
+
+#include "diagnostics/diagnostics.h"
+
+#include <llvm/ADT/IntrusiveRefCntPtr.h>
+
+#include <map>
+#include <string>
+
+namespace llvm::vfs {
+class FileSystem;
+}
+
+namespace cutocl::frontend {
+
+struct Files {
+  std::string working_folder;                // empty for the process's own
+  std::map<std::string, std::string> texts;  // by `absolute` path; they hide the disk's
+
+  /// Without "." and "..". Symbolic links stay.
+  [[nodiscard]] std::string absolute(const std::string &path) const;
+};
+
+/// Files that cannot be source text are reported, and read as empty. `files` is copied;
+/// `diagnostics` is used until the parse ends.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const Files &files,
+                                                                 Diagnostics &diagnostics);
+
+}  // namespace cutocl::frontend

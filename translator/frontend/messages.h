@@ -1,0 +1,35 @@
+// Receives Clang's diagnostics: keeps its errors, except for those on code that nvcc accepts.
+#pragma once
+
+#include "diagnostics/diagnostics.h"
+#include "frontend/invocation.h"
+#include "frontend/locator.h"
+
+#include <clang/Basic/Diagnostic.h>
+
+namespace cutocl::frontend {
+
+class Messages final : public clang::DiagnosticConsumer {
+public:
+  explicit Messages(Side side) : side_(side) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic &info) override;
+  /// Adds one of our own.
+  void add(Diagnostic diagnostic);
+
+  [[nodiscard]] const std::vector<Diagnostic> &errors() const { return errors_; }
+  /// Whether there are so many errors that the parse should end.
+  [[nodiscard]] bool is_full() const;
+  Locator &locator() { return locator_; }
+
+private:
+  [[nodiscard]] bool is_tolerated(const clang::Diagnostic &info) const;
+
+  Side side_;
+  Locator locator_;
+  std::vector<Diagnostic> errors_;
+  bool takes_notes_ = false;
+};
+
+}  // namespace cutocl::frontend

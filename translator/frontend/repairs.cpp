@@ -1,0 +1,137 @@
+#include "frontend/repairs.h"
+
+#include "frontend/text.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Sema/Sema.h>
+
+namespace cutocl::frontend {
+namespace {
+
+class Repairer {
+public:
+  explicit Repairer(clang::Sema &sema) : sema_(sema), sources_(sema.getSourceManager()) {}
+
+  /// nvcc gives a function the execution spaces of all its declarations together.
+  void unite_execution_spaces(const std::vector<clang::FunctionDecl *> &functions) {
+    using Key = std::pair<const clang::DeclContext *, void *>;
+    llvm::DenseMap<Key, std::vector<const clang::FunctionDecl *>> namesakes;
+    for (const clang::FunctionDecl *function : functions) {
+      if (sources_.isInSystemHeader(function->getLocation()))
+        continue;
+      auto &earlier =
+          namesakes[{function->getDeclContext()->getRedeclContext()->getPrimaryContext(),
+                     function->getDeclName().getAsOpaquePtr()}];
+      for (const clang::FunctionDecl *other : earlier)
+        if (are_one_function(*other, *function)) {
+          add_spaces(*other, *function);
+          add_spaces(*function, *other);
+        }
+      earlier.push_back(function);
+    }
+  }
+
+  void disguise_constructed(const clang::VarDecl &shared) {
+    const auto *attribute = shared.getAttr<clang::CUDASharedAttr>();
+    if (!shared.isInvalidDecl() || attribute == nullptr || !shared.isLocalVarDecl() ||
+        !shared.hasInit() || shared.getInitStyle() != clang::VarDecl::CallInit)
+      return;
+    const clang::SourceLocation use =
+        sources_.getImmediateExpansionRange(attribute->getLocation()).getBegin();
+    replace_word(sources_.getSpellingLoc(use), "__shared__", "__CUTOCL_RAW_SHARED");
+    replace_specifier(shared, "static");
+  }
+
+  /// Without relocatable code, nvcc takes an extern declaration for the definition.
+  void define(const clang::VarDecl &variable) {
+    if (variable.hasExternalStorage() && variable.getDefinition() == nullptr &&
+        variable.isFirstDecl() && variable.getMostRecentDecl() == &variable &&
+        !variable.getType()->isIncompleteType() &&
+        !variable.getType().isConstant(sema_.getASTContext()) &&
+        !sources_.isInSystemHeader(variable.getLocation()))
+      replace_specifier(variable, "extern");
+  }
+
+  bool store(Files &files) {
+    for (auto &[id, replacements] : replacements_)
+      files.texts[files.absolute(sources_.getFileEntryRefForID(id)->getName().str())] =
+          apply_replacements(sources_.getBufferData(id), std::move(replacements));
+    return !replacements_.empty();
+  }
+
+private:
+  bool are_one_function(const clang::FunctionDecl &a, const clang::FunctionDecl &b) {
+    if (a.getCanonicalDecl() == b.getCanonicalDecl() || (a.hasBody() && b.hasBody()) ||
+        a.getTemplatedKind() != b.getTemplatedKind() || a.isFunctionTemplateSpecialization())
+      return false;
+    // NOLINTNEXTLINE(*-const-cast): Sema only reads them
+    const auto writable = [](const auto &decl) { return const_cast<clang::FunctionDecl *>(&decl); };
+    return !sema_.IsOverload(writable(b), writable(a), /*UseMemberUsingDeclRules=*/false,
+                             /*ConsiderCudaAttrs=*/false);
+  }
+
+  void add_spaces(const clang::FunctionDecl &to, const clang::FunctionDecl &from) {
+    const auto on_device = [](const clang::Decl &f) { return f.hasAttr<clang::CUDADeviceAttr>(); };
+    const auto on_host = [](const clang::Decl &f) { return f.hasAttr<clang::CUDAHostAttr>(); };
+    std::string words;
+    if (is_kernel(from) && !is_kernel(to))
+      words = "__global__ ";
+    if (on_host(from) && !on_host(to) && (on_device(from) || on_device(to)))
+      words += "__host__ ";
+    if (on_device(from) && !on_device(to))
+      words += "__device__ ";
+    if (!words.empty())
+      replace_word(sources_.getFileLoc(to.getInnerLocStart()), "", words);
+  }
+
+  void replace_specifier(const clang::VarDecl &variable, std::string_view word) {
+    const auto [id, begin] = sources_.getDecomposedExpansionLoc(variable.getBeginLoc());
+    const auto [name_id, end] = sources_.getDecomposedExpansionLoc(variable.getLocation());
+    if (id != name_id || end < begin)
+      return;
+    const std::string specifiers = sources_.getBufferData(id).slice(begin, end).str();
+    for (const RawToken &token : raw_tokens(specifiers))
+      if (token.text == word)
+        replacements_[id].push_back({begin + token.begin, begin + token.end, ""});
+  }
+
+  void replace_word(clang::SourceLocation where, std::string_view word, std::string text) {
+    const auto [id, offset] = sources_.getDecomposedLoc(where);
+    if (sources_.getFileEntryRefForID(id) &&
+        sources_.getBufferData(id).substr(offset).starts_with(word))
+      replacements_[id].push_back(
+          {offset, offset + static_cast<unsigned>(word.size()), std::move(text)});
+  }
+
+  clang::Sema &sema_;
+  const clang::SourceManager &sources_;
+  std::map<clang::FileID, std::vector<Replacement>> replacements_;
+};
+
+}  // namespace
+
+bool repair_sources(clang::Sema &sema, const Entities &entities, bool is_relocatable,
+                    Files &files) {
+  Repairer repairer(sema);
+  repairer.unite_execution_spaces(entities.functions);
+  for (const clang::VarDecl *shared : entities.shared_variables)
+    repairer.disguise_constructed(*shared);
+  if (!is_relocatable)
+    for (const clang::VarDecl *variable : entities.variables)
+      repairer.define(*variable);
+  return repairer.store(files);
+}
+
+void restore_shared_variables(const Entities &entities) {
+  for (clang::VarDecl *variable : entities.shared_variables) {
+    if (!has_mark(*variable, "raw_shared"))
+      continue;
+    variable->addAttr(clang::CUDASharedAttr::Create(variable->getASTContext()));
+    variable->setStorageClass(clang::SC_Static);
+    variable->setInit(nullptr);
+  }
+}
+
+}  // namespace cutocl::frontend

@@ -1,0 +1,37 @@
+// What the preprocessor did, as far as the host side's edits need to know.
+#pragma once
+
+#include <clang/Basic/FileEntry.h>
+#include <clang/Basic/SourceLocation.h>
+#include <clang/Lex/Token.h>
+
+#include <string>
+#include <vector>
+
+namespace clang {
+class Preprocessor;
+}
+
+namespace cutocl::frontend {
+
+class Messages;
+
+struct Inclusion {
+  clang::CharSourceRange name_range;  // with its quotes or angles
+  std::string name;
+  bool is_quoted = false;
+  clang::FileEntryRef file;
+};
+
+struct Trace {
+  std::vector<Inclusion> inclusions;  // also those that a guard made empty
+  /// The tokens that came out of macros, in the order that the parser got them.
+  std::vector<clang::Token> macro_tokens;
+  /// The directives and expressions whose meaning depends on __CUDA_ARCH__.
+  std::vector<clang::SourceLocation> architecture_uses;
+};
+
+/// Fills `trace` during the parse, and ends a parse that passes a limit.
+void watch(clang::Preprocessor &preprocessor, Trace &trace, Messages &messages);
+
+}  // namespace cutocl::frontend
