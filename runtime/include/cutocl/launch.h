@@ -18,6 +18,8 @@ extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sh
 
 extern "C++" {
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <typeinfo>
 
 /// Opens a translated source. The build defines the two arrays from NAME.cl and NAME.json.
@@ -171,7 +173,10 @@ static inline void configure(dim3 grid, dim3 block, size_t shared_bytes = 0,
 }
 
 /// Takes the place of the body of a function that only the device runs.
-[[noreturn]] inline void device_only() { cutoclDeviceOnly(); }
+[[noreturn]] inline void device_only() {
+  fputs("cutocl: host code called a __device__ function\n", stderr);
+  abort();
+}
 
 /// Initialises a lambda's copy of a variable that may be an array.
 template <class T> T &capture(T &variable) { return variable; }

@@ -16,6 +16,9 @@ cutoclModule_t cutoclRegisterModule(const char *source, const char *description)
 void cutoclUnregisterModule(cutoclModule_t module);
 /// Ties a host stub's address to the kernel with this symbol, for calls such as cudaLaunchKernel.
 void cutoclRegisterKernel(cutoclModule_t module, const void *stub, const char *symbol);
+/// The symbol of the template kernel in whose stub the class with this `typeid` name is local.
+/// If there is none, a readable name that no kernel has, so that a launch fails with it.
+const char *cutoclFindInstance(cutoclModule_t module, const char *local_class);
 /// Ties a host variable's address to the device variable with this symbol, for the symbol calls.
 void cutoclRegisterVariable(cutoclModule_t module, const void *shadow, const char *symbol);
 /// The address at which the host reads and writes a __managed__ variable.
