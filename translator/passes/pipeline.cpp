@@ -1,5 +1,10 @@
 #include "passes/pipeline.h"
 
+#include "passes/kernel/hoist_variables.h"
+#include "passes/kernel/kernel_arguments.h"
+#include "passes/spaces/infer_address_spaces.h"
+#include "passes/spaces/place_variables.h"
+
 #include <initializer_list>
 
 namespace cutocl::passes {
@@ -15,6 +20,8 @@ const std::initializer_list<Pass> kPasses = {
     // Give each operation NVIDIA's meaning.
 
     // Decide where everything lives.
+    {"place_variables", place_variables},
+    {"infer_address_spaces", infer_address_spaces},
 
     // Formats depend on the spaces of their strings.
 
@@ -23,6 +30,8 @@ const std::initializer_list<Pass> kPasses = {
     // Fences depend on all that a kernel reads and writes.
 
     // Give each kernel its variables and arguments.
+    {"hoist_variables", hoist_variables},
+    {"kernel_arguments", kernel_arguments},
 
     // Clear away what the others left.
 };

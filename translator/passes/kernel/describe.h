@@ -1,0 +1,14 @@
+// Tells the runtime about a module's kernels and variables.
+#pragma once
+
+#include "ir/ir.h"
+#include "module/description.h"
+#include "options.h"
+
+namespace cutocl::passes {
+
+/// Call it after naming. Kernels are in the order of `ir::kernels`. What only the printed text
+/// shows, such as the extensions that it needs, is left for the caller.
+module::Description describe(const ir::Module &module, const CodeOptions &options);
+
+}  // namespace cutocl::passes
