@@ -1,0 +1,189 @@
+// Lowers calls: finds the one function that is meant, and passes objects and references to it.
+#include "lower/function_lowering.h"
+#include "lower/marks.h"
+#include "lower/names.h"
+
+#include <clang/AST/Attr.h>
+
+namespace cutocl::lower {
+namespace {
+
+using namespace clang;
+using llvm::dyn_cast;
+using llvm::isa;
+
+/// An overloaded operator keeps the order of the built-in one.
+Order order_of(const CallExpr &expr) {
+  const auto *op = dyn_cast<CXXOperatorCallExpr>(&expr);
+  return op != nullptr && llvm::is_contained({OO_LessLess, OO_GreaterGreater, OO_Subscript,
+                                              OO_AmpAmp, OO_PipePipe, OO_Comma, OO_ArrowStar},
+                                             op->getOperator())
+             ? Order::LeftToRight
+             : Order::Unspecified;
+}
+
+}  // namespace
+
+/// The function that a pointer is known to hold at compile time.
+const FunctionDecl *FunctionLowering::indirect_callee(const Expr &pointer) {
+  Expr::EvalResult result;
+  const ValueDecl *target = nullptr;
+  const bool is_known = pointer.getType()->isFunctionType()
+                            ? pointer.EvaluateAsLValue(result, context_)
+                            : pointer.EvaluateAsRValue(result, context_);
+  if (is_known && !result.HasSideEffects && result.Val.isLValue())
+    target = result.Val.getLValueBase().dyn_cast<const ValueDecl *>();
+  if (is_known && result.Val.isMemberPointer() && result.Val.getMemberPointerPath().empty())
+    target = result.Val.getMemberPointerDecl();
+  if (!llvm::isa_and_nonnull<FunctionDecl>(target))
+    program_.refuse({"function-pointer",
+                     "this calls through a pointer, and OpenCL C has no function pointers",
+                     "pass a functor or a template argument, or call each function from a switch"});
+  return llvm::cast<FunctionDecl>(target);
+}
+
+void FunctionLowering::devirtualize(Callee &callee) {
+  const auto &method = llvm::cast<CXXMethodDecl>(*callee.function);
+  if (const CXXMethodDecl *only = method.getDevirtualizedMethod(callee.object, false))
+    for (const Expr *object : {callee.object, callee.object->IgnoreParenBaseCasts()}) {
+      const QualType type = object->getType();
+      const CXXRecordDecl *owner =
+          type->isPointerType() ? type->getPointeeCXXRecordDecl() : type->getAsCXXRecordDecl();
+      if (declaresSameEntity(owner, only->getParent()) &&
+          context_.hasSameType(only->getReturnType(), method.getReturnType())) {
+        callee.function = only;
+        callee.object = object;
+        return;
+      }
+    }
+  program_.refuse(
+      {"virtual-call",
+       "'" + source_name(method) + "' is virtual, and OpenCL C has no function pointers",
+       "keep a tag in the object and call from a switch, or mark the class final"});
+}
+
+FunctionLowering::Callee FunctionLowering::resolve(const CallExpr &expr) {
+  Callee callee{expr.getDirectCallee(), nullptr, {expr.getArgs(), expr.getNumArgs()}};
+  const Expr &written = *expr.getCallee()->IgnoreParenImpCasts();
+  const auto *member = dyn_cast<MemberExpr>(&written);
+  if (const auto *through = dyn_cast<BinaryOperator>(&written); through && through->isPtrMemOp()) {
+    callee.function = indirect_callee(*through->getRHS());
+    callee.object = through->getLHS();
+  } else if (callee.function == nullptr) {
+    callee.function = indirect_callee(*expr.getCallee());
+  }
+  const auto *method = dyn_cast<CXXMethodDecl>(callee.function);
+  if (method == nullptr)
+    return callee;
+  if (isa<CXXOperatorCallExpr>(expr)) {
+    callee.object = callee.arguments.front();
+    callee.arguments = callee.arguments.drop_front();
+  } else if (member != nullptr) {
+    callee.object = member->getBase();
+  }
+  if (method->isStatic() && callee.object != nullptr)
+    discard(*std::exchange(callee.object, nullptr));
+  if (method->isVirtual() && (member == nullptr || !member->hasQualifier()))
+    devirtualize(callee);
+  return callee;
+}
+
+/// Calls with `leading` for the first parameters and `arguments` for the rest.
+ir::Expr FunctionLowering::invoke(ir::Function &function, std::vector<Fragment> leading,
+                                  llvm::ArrayRef<const Expr *> arguments, Order order) {
+  const size_t count = leading.size();
+  for (size_t i = 0; i < count; ++i)
+    leading[i].expr = coerce(std::move(leading[i].expr), function.parameters.at(i)->type);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const ir::Variable &parameter = *function.parameters.at(count + i);
+    leading.push_back(
+        builder_.fragment([&] { return operand(*arguments[i], parameter.type, parameter.name); }));
+  }
+  // The object is named before any argument is evaluated.
+  if (count > 0 && builder_.writes(leading[count - 1].expr))
+    order = Order::LeftToRight;
+  ir::Expr result = ir::call(function, builder_.sequence(std::move(leading), order));
+  result.location = program_.here();
+  return result;
+}
+
+/// A trivial destructor, or a trivial assignment operator called by its name.
+ir::Expr FunctionLowering::call_trivial(const Callee &callee) {
+  if (callee.arguments.empty()) {
+    discard(*callee.object);
+    return nothing();
+  }
+  const ir::Expr target = builder_.stabilize(object_of(*callee.object));
+  store_object(target, value(*callee.arguments[0]), callee.arguments[0]->getType());
+  return address(target);
+}
+
+/// Handles a call that needs no function of ours. It may redirect `callee` to one that does.
+std::optional<ir::Expr> FunctionLowering::call_unlowered(const CallExpr &expr, Callee &callee) {
+  const FunctionDecl &function = *callee.function;
+  if (function.isTrivial() && callee.object != nullptr)
+    return call_trivial(callee);
+  if (std::optional<ir::Expr> copied = copy_object(expr))
+    return copied;
+  if (std::optional<ir::Expr> marked = call_marked(callee))
+    return marked;
+  const unsigned id = function.getBuiltinID();
+  if (!is_library(function) && (id == 0 || function.hasBody()))
+    return std::nullopt;
+  if (std::optional<ir::Expr> special = call_intrinsic(expr, id))
+    return special;
+  if ((function.isConstexpr() || id != 0) && expr.isPRValue() && expr.getType()->isArithmeticType())
+    if (std::optional<ir::Expr> constant = folded(expr))
+      return constant;
+  const bool runs_on_device =
+      function.hasBody() && (function.hasAttr<CUDADeviceAttr>() || function.isConstexpr());
+  if (const FunctionDecl *counterpart =
+          runs_on_device ? nullptr : device_counterpart(function, expr)) {
+    callee.function = counterpart;
+    return call_marked(callee);
+  }
+  return std::nullopt;
+}
+
+ir::Expr FunctionLowering::call_function(const CallExpr &expr, const Callee &callee,
+                                         const ir::Expr *result) {
+  ir::Function &function = module_.function(*callee.function);
+  // The source of an assignment is evaluated before its target.
+  const auto *op = dyn_cast<CXXOperatorCallExpr>(&expr);
+  std::optional<ir::Expr> source;
+  if (op != nullptr && op->isAssignmentOp() && op->getArg(0)->HasSideEffects(context_)) {
+    const ir::Variable &last = *function.parameters.back();
+    source = builder_.freeze(operand(*op->getArg(1), last.type, last.name));
+  }
+  std::vector<Fragment> leading;
+  if (result != nullptr)
+    leading.push_back({{}, address(*result)});
+  if (callee.object != nullptr)
+    leading.push_back(builder_.fragment([&] { return address(object_of(*callee.object)); }));
+  if (!source)
+    return invoke(function, std::move(leading), callee.arguments, order_of(expr));
+  if (callee.object == nullptr)
+    leading.push_back(
+        {{}, operand(*op->getArg(0), function.parameters[leading.size()]->type, "target")});
+  leading.push_back({{}, std::move(*source)});
+  return invoke(function, std::move(leading), {}, Order::Unspecified);
+}
+
+ir::Expr FunctionLowering::call(const CallExpr &expr, const ir::Expr *result) {
+  if (const auto *scalar = dyn_cast<CXXPseudoDestructorExpr>(expr.getCallee()->IgnoreParens())) {
+    discard(*scalar->getBase());
+    return nothing();
+  }
+  if (isa<CUDAKernelCallExpr>(expr))
+    program_.refuse({"device-launch", "OpenCL 1.2 cannot launch a kernel from a kernel",
+                     "record the work in device memory, and launch it from the host"});
+  Callee callee = resolve(expr);
+  std::optional<ir::Expr> outcome = result == nullptr ? call_unlowered(expr, callee) : std::nullopt;
+  if (!outcome)
+    outcome = call_function(expr, callee, result);
+  if (callee.function == expr.getDirectCallee() || !ir::is_arithmetic(outcome->type))
+    return *outcome;
+  return ir::cast(std::move(*outcome), type_of(expr));  // a counterpart may differ in its result
+}
+
+}  // namespace cutocl::lower

@@ -1,0 +1,173 @@
+// Lowers conversions.
+#include "lower/function_lowering.h"
+
+#include <clang/AST/RecordLayout.h>
+
+namespace cutocl::lower {
+namespace {
+
+using namespace clang;
+using llvm::dyn_cast;
+
+bool is_written(const CastExpr &expr) {
+  const auto *implied = dyn_cast<ImplicitCastExpr>(&expr);
+  return implied == nullptr || implied->isPartOfExplicitCast();
+}
+
+const CXXRecordDecl &class_of(QualType type) {
+  return *(type->isPointerType() ? type->getPointeeType() : type)->getAsCXXRecordDecl();
+}
+
+/// How far into the derived class the cast's base starts.
+std::int64_t base_offset(const CastExpr &expr, const CXXRecordDecl *derived) {
+  std::int64_t offset = 0;
+  for (const CXXBaseSpecifier *step : expr.path()) {
+    const CXXRecordDecl *base = step->getType()->getAsCXXRecordDecl();
+    if (!step->isVirtual())
+      offset += derived->getASTContext()
+                    .getASTRecordLayout(derived)
+                    .getBaseClassOffset(base)
+                    .getQuantity();
+    derived = base;
+  }
+  return offset;
+}
+
+}  // namespace
+
+/// The base or derived object that the cast leads to.
+ir::Expr FunctionLowering::cast_class(ir::Expr object, const CastExpr &expr) {
+  if (expr.getCastKind() == CK_BaseToDerived) {
+    const QualType derived = expr.isGLValue() ? expr.getType() : expr.getType()->getPointeeType();
+    return overlay(std::move(object), ir::integer(-base_offset(expr, &class_of(derived))),
+                   types_.lower(derived));
+  }
+  const CXXRecordDecl *derived = &class_of(expr.getSubExpr()->getType());
+  for (const CXXBaseSpecifier *step : expr.path()) {
+    object = base_place(std::move(object), *derived, step->getType());
+    derived = step->getType()->getAsCXXRecordDecl();
+  }
+  return object;
+}
+
+ir::Expr FunctionLowering::cast_class_pointer(const CastExpr &expr) {
+  const Expr &source = *expr.getSubExpr();
+  const ir::TypeRef type = type_of(expr);
+  ir::Expr pointer = pin(value(source));
+  const CXXRecordDecl &derived =
+      class_of(expr.getCastKind() == CK_BaseToDerived ? expr.getType() : source.getType());
+  const bool keeps_null = expr.getCastKind() != CK_UncheckedDerivedToBase &&
+                          !llvm::isa<CXXThisExpr>(source.IgnoreParenImpCasts()) &&
+                          pointer.kind != ir::ExprKind::AddressOf &&
+                          base_offset(expr, &derived) != 0;
+  if (!keeps_null)
+    return address(cast_class(ir::deref(std::move(pointer)), expr));
+  pointer = builder_.freeze(std::move(pointer), "object");
+  return ir::conditional(pointer, pin(coerce(address(cast_class(ir::deref(pointer), expr)), type)),
+                         ir::null(type));
+}
+
+/// The same bits as another type of their size.
+ir::Expr FunctionLowering::reinterpret(ir::Expr value, const ir::TypeRef &type) {
+  const auto is_number = [](const ir::TypeRef &t) {
+    return (ir::is_arithmetic(t) && !ir::is_bool(t)) || ir::is_vector(t);
+  };
+  if (ir::same_type(value.type, type))
+    return value;
+  if (is_number(value.type) && is_number(type)) {
+    // The built-in is overloaded, and C widens a narrow operand of any operator.
+    ir::Expr bits = ir::size_of(type) < 4 ? builder_.temporary("bits", value.type, value)
+                                          : pin(std::move(value));
+    return ir::builtin("as_" + ir::builtin_type_name(type), ir::unqualified(type),
+                       ir::list(std::move(bits)));
+  }
+  ir::Record &both = module_.module().add(
+      ir::Record{.name = "BitCast",
+                 .fields = {{.name = "from", .type = ir::unqualified(value.type)},
+                            {.name = "to", .type = ir::unqualified(type)}},
+                 .size = ir::size_of(type),
+                 .alignment = std::max(ir::alignment_of(type), ir::alignment_of(value.type)),
+                 .is_union = true});
+  const ir::Expr bits = builder_.temporary("bits", ir::record_type(both));
+  builder_.store(ir::member(bits, 0), std::move(value));
+  return ir::member(bits, 1);
+}
+
+ir::Expr FunctionLowering::cast_place(const CastExpr &expr) {
+  switch (expr.getCastKind()) {
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived:
+    return cast_class(place(*expr.getSubExpr()), expr);
+  case CK_NoOp:
+  case CK_LValueBitCast:
+    return overlay(place(*expr.getSubExpr()), ir::integer(0), types_.lower(expr.getType()));
+  default:
+    refuse(expr);
+  }
+}
+
+ir::Expr FunctionLowering::cast_value(const CastExpr &expr) {
+  const Expr &source = *expr.getSubExpr();
+  const auto converted = [&](ir::Expr operand) {
+    const ir::TypeRef type = type_of(expr);
+    if (ir::same_type(operand.type, type))
+      return is_written(expr) ? pin(std::move(operand)) : operand;
+    ir::Expr result = coerce(std::move(operand), type);
+    // C has no bit-fields here, so it would not promote one to int.
+    return is_written(expr) || source.getSourceBitField() != nullptr ? pin(std::move(result))
+                                                                     : result;
+  };
+  switch (expr.getCastKind()) {
+  case CK_LValueToRValue:
+    return value(source);
+  case CK_NoOp:
+  case CK_BitCast:
+  case CK_IntegralCast:
+  case CK_IntegralToBoolean:
+  case CK_IntegralToFloating:
+  case CK_FloatingCast:
+  case CK_FloatingToIntegral:
+    return expr.getType()->isVoidType() ? value(source) : converted(value(source));
+  case CK_FloatingToBoolean:
+  case CK_PointerToBoolean: {
+    ir::Expr operand = pin(value(source));
+    ir::Expr zero = ir::zero(operand.type);
+    return ir::binary(ir::Op::NotEqual, std::move(operand), std::move(zero));
+  }
+  case CK_MemberPointerToBoolean:
+    if (!source.getType()->isMemberDataPointerType())
+      refuse(expr);
+    return ir::binary(ir::Op::NotEqual, value(source), ir::integer(-1, type_of(source)));
+  case CK_ArrayToPointerDecay:
+    return ir::decay(place(source));
+  case CK_FunctionToPointerDecay:
+    return place(source);  // refuses, naming the function
+  case CK_NullToPointer:
+    discard(source);
+    return ir::zero(type_of(expr));
+  case CK_IntegralToPointer:
+    return ir::cast(pin(ir::cast(pin(value(source)),
+                                 ir::integer_type(8, source.getType()->isSignedIntegerType()))),
+                    type_of(expr));
+  case CK_PointerToIntegral:
+    return ir::cast(ir::cast(pin(value(source)), ir::scalar_type(ir::TypeKind::ULong)),
+                    type_of(expr));
+  case CK_ToVoid:
+    discard(source);
+    return nothing();
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived:
+    return expr.getType()->isPointerType() ? cast_class_pointer(expr)
+                                           : cast_class(place(source), expr);
+  case CK_LValueToRValueBitCast:
+    return reinterpret(value(source), type_of(expr));
+  default:
+    if (std::optional<ir::Expr> constant = folded(expr))
+      return *constant;
+    refuse(expr);
+  }
+}
+
+}  // namespace cutocl::lower

@@ -1,0 +1,208 @@
+// Lowers one function's body, by AST node and value category.
+//
+// A glvalue lowers to a *place*, a prvalue to a *value*, and an object that must know its address
+// is *initialised* in its place. Each may emit statements ahead of the expression that it returns.
+#pragma once
+
+#include "lower/ast.h"
+#include "lower/bit_fields.h"
+#include "lower/module_lowering.h"
+
+namespace cutocl::lower {
+
+class FunctionLowering {
+public:
+  FunctionLowering(ModuleLowering &module, const clang::ASTContext &context)
+      : module_(module), program_(module.program()), types_(module.types()), context_(context),
+        unit_(program_.unit_of(context)), builder_(module.module(), module.pure_functions()) {}
+
+  void lower_body(const clang::FunctionDecl &decl, ir::Function &function);
+  /// A prvalue's value, or the one that a glvalue holds.
+  ir::Expr value(const clang::Expr &expr);
+
+private:
+  using Expr = clang::Expr;
+  using Action = llvm::function_ref<void()>;
+  using Producer = llvm::function_ref<ir::Expr()>;
+
+  /// An object whose destructor runs when its scope is left.
+  struct Cleanup {
+    ir::Expr object;
+    clang::QualType type;
+    std::optional<ir::Expr> is_live;  // for a temporary that is made on some paths only
+    const clang::VarDecl *variable = nullptr;
+  };
+  struct Scope {
+    std::vector<Cleanup> cleanups;
+    clang::SourceLocation end;
+    bool is_expression = false;
+  };
+  /// An enclosing loop or switch.
+  struct JumpTarget {
+    size_t depth = 0;  // the scopes that are outside it
+    bool is_loop = false;
+    const Expr *step = nullptr;  // to run before `continue`, if no C expression can hold it
+  };
+  struct Callee {
+    const clang::FunctionDecl *function = nullptr;
+    const Expr *object = nullptr;  // a glvalue, or a pointer to it
+    llvm::ArrayRef<const Expr *> arguments;
+  };
+  enum class Use : std::uint8_t { Place, Value, Effect };
+
+  // bodies.cpp
+  void bind_parameters(const clang::FunctionDecl &decl, const ir::Function &function);
+  void bind_captures(const clang::CXXRecordDecl &closure);
+  void initialize_members(const clang::CXXConstructorDecl &constructor);
+  void schedule_member_destruction(const clang::CXXRecordDecl &record);
+
+  // statements.cpp
+  void statement(const clang::Stmt &stmt);
+  void lower_statement(const clang::Stmt &stmt);
+  ir::Block body(const clang::Stmt &stmt);
+  void closing_comments(const clang::CompoundStmt &block);
+  void with_header(const clang::Stmt &stmt, const clang::Stmt *init,
+                   const clang::DeclStmt *variable, Action rest);
+  void lower_if(const clang::IfStmt &stmt);
+  void lower_switch(const clang::SwitchStmt &stmt);
+  void lower_case(const clang::SwitchCase &stmt);
+  void lower_return(const clang::ReturnStmt &stmt);
+  void lower_goto(const clang::GotoStmt &stmt);
+  void lower_asm(const clang::GCCAsmStmt &stmt);
+  ir::Expr statement_expression(const clang::StmtExpr &expr);
+
+  // loops.cpp
+  struct Loop;
+  void lower_loop(const clang::Stmt &stmt, std::optional<unsigned> unroll);
+  void lower_for(const clang::Stmt &stmt, const Loop &loop);
+  void lower_do(const clang::DoStmt &stmt, std::optional<unsigned> unroll);
+  ir::Stmt iterations(const clang::Stmt &stmt, const Loop &loop);
+  void lower_jump(bool is_continue);
+  std::optional<unsigned> unroll_count(const clang::AttributedStmt &stmt);
+
+  // locals.cpp
+  void declare(const clang::VarDecl &decl);
+  void declare_object(const clang::VarDecl &decl, std::string name);
+
+  // lifetimes.cpp
+  ir::Block scoped(clang::SourceLocation end, Action contents);
+  void full_expression(Action action);
+  ir::Expr full_value(Producer produce);
+  Fragment arm(Producer produce);
+  ir::Expr materialize(const Expr &init, std::string name, bool is_extended = false);
+  void destroy_later(Cleanup cleanup, bool is_extended);
+  [[nodiscard]] bool has_cleanups(size_t depth) const;
+  void unwind(size_t depth, const clang::VarDecl *spared = nullptr);
+  void run(const Cleanup &cleanup);
+  void destroy(const ir::Expr &object, clang::QualType type);
+
+  // initializers.cpp
+  void initialize(const ir::Expr &object, const Expr &init);
+  void initialize_field(const ir::Expr &object, const clang::FieldDecl &field, const Expr &init);
+  void initialize_from_list(const ir::Expr &object, const Expr &expr, const InitList &list);
+  void construct(const ir::Expr &object, const clang::CXXConstructExpr &expr);
+  void construct_inherited(const ir::Expr &object, const clang::CXXInheritedCtorInitExpr &expr);
+  void store_object(ir::Expr place, ir::Expr source, clang::QualType type);
+  ir::Expr construction_value(const clang::CXXConstructExpr &expr);
+  ir::Expr list_value(const Expr &expr, const InitList &list);
+  ir::Expr placement_new(const clang::CXXNewExpr &expr);
+
+  // places.cpp
+  ir::Expr place(const Expr &expr);
+  ir::Expr lower_place(const Expr &expr);
+  ir::Expr named_place(const clang::ValueDecl &decl);
+  ir::Expr object_of(const Expr &object_or_pointer);
+  ir::Expr element_place(const clang::ArraySubscriptExpr &expr);
+  ir::Expr operator_place(const clang::BinaryOperator &expr);
+  ir::Expr field_storage(ir::Expr object, const clang::FieldDecl &field);
+  ir::Expr field_place(ir::Expr object, const clang::FieldDecl &field);
+  ir::Expr base_place(ir::Expr object, const clang::CXXRecordDecl &derived, clang::QualType base);
+  BitField bit_field(ir::Expr object, const clang::FieldDecl &field);
+  std::optional<BitField> as_bit_field(const Expr &expr);
+
+  // values.cpp
+  ir::Expr lower_value(const Expr &expr);
+  ir::Expr load(const Expr &expr);
+  std::optional<ir::Expr> load_named(const clang::ValueDecl &decl);
+  std::optional<ir::Expr> load_member(const clang::MemberExpr &expr);
+  [[nodiscard]] bool is_plain_value(const Expr &glvalue) const;
+  /// What a parameter or member of `type` is initialised with: for a reference, an address.
+  ir::Expr operand(const Expr &expr, const ir::TypeRef &type, const std::string &name);
+  void discard(const Expr &expr);
+  std::optional<ir::Expr> folded(const Expr &expr);
+  std::optional<bool> decided(const Expr &condition);
+  ir::TypeRef type_of(const Expr &expr);
+  ir::Expr located(const Expr &expr, Producer produce);
+  [[noreturn]] void refuse(const clang::Stmt &construct);
+
+  // casts.cpp
+  ir::Expr cast_value(const clang::CastExpr &expr);
+  ir::Expr cast_place(const clang::CastExpr &expr);
+  ir::Expr cast_class(ir::Expr object, const clang::CastExpr &expr);
+  ir::Expr cast_class_pointer(const clang::CastExpr &expr);
+  ir::Expr reinterpret(ir::Expr value, const ir::TypeRef &type);
+
+  // operators.cpp
+  ir::Expr unary(const clang::UnaryOperator &expr);
+  ir::Expr binary(const clang::BinaryOperator &expr);
+  ir::Expr logical(const clang::BinaryOperator &expr);
+  ir::Expr three_way(const clang::BinaryOperator &expr);
+  std::vector<ir::Expr> values(llvm::ArrayRef<const Expr *> operands, Order order);
+  ir::Expr condition_of(const clang::AbstractConditionalOperator &expr);
+  ir::Expr choose(const clang::AbstractConditionalOperator &expr, const ir::TypeRef &type,
+                  llvm::function_ref<ir::Expr(const Expr &)> produce);
+  void branch(const clang::AbstractConditionalOperator &expr,
+              llvm::function_ref<void(const Expr &)> act);
+  static ir::Op operation(clang::BinaryOperatorKind kind);
+
+  // assignments.cpp
+  ir::Expr assign(const Assignment &assignment, Use use);
+  ir::Expr assign_bits(const Assignment &assignment, ir::Expr source, const BitField &field);
+  ir::Expr update(const Assignment &assignment, ir::Expr target, ir::Expr source, Use use);
+  ir::Expr combined(const Assignment &assignment, ir::Expr current, ir::Expr source);
+
+  // calls.cpp
+  /// A reference comes back as an address. `result` is where an object that is no C value goes.
+  ir::Expr call(const clang::CallExpr &expr, const ir::Expr *result = nullptr);
+  Callee resolve(const clang::CallExpr &expr);
+  const clang::FunctionDecl *indirect_callee(const Expr &pointer);
+  void devirtualize(Callee &callee);
+  ir::Expr invoke(ir::Function &function, std::vector<Fragment> leading,
+                  llvm::ArrayRef<const Expr *> arguments, Order order);
+  ir::Expr call_function(const clang::CallExpr &expr, const Callee &callee, const ir::Expr *result);
+  ir::Expr call_trivial(const Callee &callee);
+  std::optional<ir::Expr> call_unlowered(const clang::CallExpr &expr, Callee &callee);
+
+  // builtins.cpp
+  std::optional<ir::Expr> call_marked(const Callee &callee);
+  ir::Expr expand(const Callee &callee);
+  std::optional<ir::Expr> call_intrinsic(const clang::CallExpr &expr, unsigned id);
+  std::optional<ir::Expr> copy_object(const clang::CallExpr &expr);
+  const clang::FunctionDecl *device_counterpart(const clang::FunctionDecl &function,
+                                                const clang::CallExpr &expr);
+
+  ModuleLowering &module_;
+  Program &program_;
+  Types &types_;
+  const clang::ASTContext &context_;
+  const frontend::Unit &unit_;
+  Builder builder_;
+
+  const clang::FunctionDecl *decl_ = nullptr;
+  ir::Function *function_ = nullptr;
+  bool folds_conditions_ = false;
+  std::optional<ir::Expr> self_;    // *this
+  std::optional<ir::Expr> result_;  // the returned object, if the caller provides it
+  std::optional<ir::Expr> array_index_;
+  llvm::DenseMap<const void *, ir::Expr> places_;  // of variables and opaque values
+  llvm::DenseMap<const void *, ir::Expr> values_;  // of expanded parameters and opaque values
+  std::vector<Scope> scopes_;
+  std::vector<JumpTarget> jump_targets_;
+  unsigned arm_depth_ = 0;
+  ir::Block hoisted_;  // declares the temporaries that outlive a conditional arm
+  unsigned expansion_depth_ = 0;
+  llvm::DenseSet<clang::SourceLocation> commented_starts_;
+  llvm::DenseSet<clang::SourceLocation> commented_ends_;
+};
+
+}  // namespace cutocl::lower

@@ -1,0 +1,27 @@
+// Turns values that Clang has computed into bytes, and bytes into IR constants.
+#pragma once
+
+#include "ir/ir.h"
+
+#include <clang/AST/APValue.h>
+#include <clang/AST/Type.h>
+
+namespace cutocl::lower {
+
+struct Image {
+  struct Pointer {
+    std::uint64_t offset = 0;
+    clang::APValue::LValueBase target;
+    std::int64_t addend = 0;
+  };
+  std::vector<std::uint8_t> bytes;  // the rest is zero
+  std::vector<Pointer> pointers;    // those that are not plain numbers
+};
+
+Image make_image(const clang::APValue &value, clang::QualType type,
+                 const clang::ASTContext &context);
+
+/// The constant of `type` that these bytes spell.
+ir::Expr decode(const std::vector<std::uint8_t> &bytes, const ir::TypeRef &type);
+
+}  // namespace cutocl::lower

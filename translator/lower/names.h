@@ -1,0 +1,17 @@
+// Proposes C names for C++ entities, such as reduce_float_256 or Vec3_add.
+#pragma once
+
+#include <string>
+
+namespace clang {
+class NamedDecl;
+}
+
+namespace cutocl::lower {
+
+/// Built from the entity's scope, name and template arguments. It need not be unique.
+std::string readable_name(const clang::NamedDecl &decl);
+/// As C++ spells it, for messages.
+std::string source_name(const clang::NamedDecl &decl);
+
+}  // namespace cutocl::lower
