@@ -1,9 +1,18 @@
 find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
 find_library(CUTOCL_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
+# The support library travels inside the translator, which copies the parts in use into its output.
+set(device_folder ${PROJECT_SOURCE_DIR}/runtime/device)
+set(embed_script ${PROJECT_SOURCE_DIR}/cmake/embed_device_library.cmake)
+file(GLOB device_files CONFIGURE_DEPENDS ${device_folder}/*.cl)
+add_custom_command(
+  OUTPUT device_library.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${device_folder} -DOUTPUT=device_library.cpp -P ${embed_script}
+  DEPENDS ${device_files} ${embed_script})
+
 # Everything after lowering. It knows nothing of Clang.
 cutocl_sources(core_sources diagnostics ir passes passes/* emit)
-add_library(cutocl_core STATIC ${core_sources})
+add_library(cutocl_core STATIC ${core_sources} device_library.cpp)
 target_include_directories(cutocl_core PUBLIC . ${PROJECT_SOURCE_DIR})
 target_include_directories(cutocl_core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(cutocl_core PUBLIC cutocl_module LLVM)

@@ -1,0 +1,314 @@
+#include "emit/namer.h"
+
+#include "emit/reserved.h"
+#include "ir/walk.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace cutocl::emit {
+namespace {
+
+using llvm::StringRef;
+using NameSet = llvm::StringSet<>;
+
+// PoCL names a cache folder after each kernel.
+constexpr size_t kLongestName = 96;
+constexpr size_t kMostSuffixWords = 4;
+
+/// The nearest identifier to the wish that is no keyword, type or macro of OpenCL's.
+std::string legal(StringRef wish) {
+  std::string name;
+  bool has_gap = false;
+  for (const char c : wish.take_front(kLongestName)) {
+    const bool is_valid = llvm::isAlnum(c) || c == '_';
+    if (is_valid && has_gap && !name.empty() && name.back() != '_')
+      name += '_';
+    if (is_valid)
+      name += c;
+    has_gap = !is_valid;
+  }
+  if (name.size() < 2 || name[1] == '_' || llvm::isUpper(name[1]))
+    name = StringRef(name).ltrim('_').str();
+  if (name.empty() || llvm::isDigit(name.front()))
+    name.insert(0, "v");
+  return is_reserved_word(name) || has_reserved_prefix(name) ? name + "_" : name;
+}
+
+/// One of C's name spaces, with nested scopes in which no name hides another.
+class Names {
+public:
+  using Test = llvm::function_ref<bool(StringRef)>;
+
+  /// `is_blocked` tells the names that something outside this name space rules out.
+  std::string claim(const std::string &base, Test is_blocked) {
+    unsigned &count = counts_[base];
+    claims_.push_back({.base = base, .count_before = count});
+    std::string name = base;
+    const std::string stem = base.ends_with('_') ? base : base + "_";
+    count = std::max(count, 1U);
+    while (taken_.contains(name) || is_reserved_word(name) || is_blocked(name))
+      name = stem + std::to_string(++count);
+    taken_.insert(name);
+    claims_.back().name = name;
+    return name;
+  }
+
+  [[nodiscard]] bool contains(StringRef name) const { return taken_.contains(name); }
+  [[nodiscard]] size_t open_scope() const { return claims_.size(); }
+
+  void close_scope(size_t scope) {
+    for (; claims_.size() > scope; claims_.pop_back()) {
+      taken_.erase(claims_.back().name);
+      counts_[claims_.back().base] = claims_.back().count_before;
+    }
+  }
+
+private:
+  struct Claim {
+    std::string base;
+    std::string name;
+    unsigned count_before = 0;
+  };
+
+  NameSet taken_;
+  llvm::StringMap<unsigned> counts_;  // the last suffix tried for each base
+  std::vector<Claim> claims_;
+};
+
+std::string type_word(const ir::TypeRef &type) {
+  if (is_record(type))
+    return type->record->name;
+  return is_pointer(type) || is_array(type) ? type_word(type->element) : builtin_type_name(type);
+}
+
+std::string space_word(const ir::TypeRef &type) {
+  return is_pointer(type) ? space_name(type->space) : "";
+}
+
+/// For each function, the spaces and types of the parameters in which the functions differ.
+std::vector<std::string> overload_suffixes(const std::vector<ir::Function *> &overloads) {
+  std::vector<std::string> suffixes(overloads.size());
+  size_t longest = 0;
+  for (const ir::Function *function : overloads)
+    longest = std::max(longest, function->parameters.size());
+  const auto are_distinct = [&] {
+    return std::unordered_set(suffixes.begin(), suffixes.end()).size() == suffixes.size();
+  };
+  size_t used = 0;
+  for (size_t i = 0; i < longest && used < kMostSuffixWords && !are_distinct(); ++i)
+    for (const auto describe : {space_word, type_word}) {
+      std::vector<std::string> words;
+      for (const ir::Function *function : overloads) {
+        const auto &parameters = function->parameters;
+        words.push_back(i < parameters.size() ? describe(parameters[i]->type) : "");
+      }
+      if (llvm::all_equal(words))
+        continue;
+      ++used;
+      for (auto [suffix, word] : llvm::zip(suffixes, words))
+        suffix += word.empty() ? "" : "_" + word;
+    }
+  return suffixes;
+}
+
+/// Names the parameters, locals and labels of one function.
+class LocalNamer {
+public:
+  LocalNamer(ir::Function &function, const NameSet &everywhere, const NameSet &support_words)
+      : function_(function), everywhere_(everywhere), support_words_(support_words) {}
+
+  void run() {
+    ir::for_each_expr(function_.body, [&](const ir::Expr &expr) { note_use(expr); });
+    for (ir::Variable *parameter : function_.parameters)
+      name(*parameter);
+    // A variable with several declarations needs a name that suits them all.
+    std::unordered_set<ir::Variable *> declared;
+    ir::for_each_stmt(function_.body, [&](ir::Stmt &stmt) {
+      if (stmt.kind == ir::StmtKind::Declare && !declared.insert(stmt.variable).second)
+        name(*stmt.variable);
+    });
+    name_declarations(function_.body);
+    name_labels();
+  }
+
+private:
+  void note_use(const ir::Expr &expr) {
+    if (expr.kind == ir::ExprKind::Call)
+      used_.insert(expr.function->name);
+    else if (expr.kind == ir::ExprKind::Builtin)
+      used_.insert(builtin_name(expr));
+    else if (expr.kind == ir::ExprKind::Variable && expr.variable->storage == ir::Storage::Table)
+      used_.insert(expr.variable->name);
+  }
+
+  void name(ir::Variable &variable) {
+    if (!named_.insert(&variable).second)
+      return;
+    const auto is_blocked = [&](StringRef name) {
+      return everywhere_.contains(name) || used_.contains(name) || support_words_.contains(name);
+    };
+    const std::string base = legal(variable.name);
+    variable.name = names_.claim(is_blocked(base) ? base + "_" : base, is_blocked);
+  }
+
+  void name_declarations(ir::Block &block) {
+    for (ir::Stmt &stmt : block) {
+      if (stmt.kind == ir::StmtKind::Declare) {
+        name(*stmt.variable);
+      } else if (stmt.kind == ir::StmtKind::Variant) {
+        name_declarations(stmt.body);
+        name_declarations(stmt.otherwise);
+      } else {
+        const size_t scope = names_.open_scope();
+        name_declarations(stmt.init);
+        name_declarations(stmt.body);
+        names_.close_scope(scope);
+        name_declarations(stmt.otherwise);
+        names_.close_scope(scope);
+      }
+    }
+  }
+
+  void name_labels() {
+    Names labels;
+    llvm::StringMap<std::string> renamed;
+    ir::for_each_stmt(function_.body, [&](ir::Stmt &stmt) {
+      if (stmt.kind != ir::StmtKind::Label && stmt.kind != ir::StmtKind::Goto)
+        return;
+      std::string &label = renamed[stmt.text];
+      if (label.empty())
+        label =
+            labels.claim(legal(stmt.text), [&](StringRef n) { return everywhere_.contains(n); });
+      stmt.text = label;
+    });
+  }
+
+  ir::Function &function_;
+  const NameSet &everywhere_;
+  const NameSet &support_words_;
+  NameSet used_;
+  Names names_;
+  std::unordered_set<ir::Variable *> named_;
+};
+
+class Namer {
+public:
+  explicit Namer(const Outline &outline) : outline_(outline) {}
+
+  /// Those who come first keep their wishes: hosts know kernels by name, and fields are many.
+  void run() {
+    for (const char *word : {"get_local_id", "get_group_id", "get_local_size", "get_num_groups"})
+      support_words_.insert(word);
+    for_each<const Chunk *>([&](const Chunk *chunk) { note_support(*chunk); });
+    for_each<ir::Function *>([&](ir::Function *function) { note_lanes(*function); });
+    name_functions(true);
+    for_each<RecordDefinition>([&](const auto &definition) { name(*definition.record); });
+    for_each<ir::Alias *>([&](ir::Alias *alias) { name(*alias); });
+    for_each<ir::Constant *>([&](ir::Constant *constant) { name(*constant); });
+    for_each<Enumeration>([&](const Enumeration &enumeration) {
+      for (ir::Constant *enumerator : enumeration.enumerators)
+        name(*enumerator);
+    });
+    for_each<ir::Variable *>([&](ir::Variable *table) { table->name = claim(table->name); });
+    name_functions(false);
+    for_each<ir::Function *>(
+        [&](ir::Function *function) { LocalNamer(*function, everywhere_, support_words_).run(); });
+  }
+
+private:
+  template <class Kind, class Visit> void for_each(const Visit &visit) const {
+    for (const Item &item : outline_.items)
+      if (const auto *definition = std::get_if<Kind>(&item.definition))
+        visit(*definition);
+  }
+
+  void note_support(const Chunk &chunk) {
+    everywhere_.insert(chunk.names.begin(), chunk.names.end());
+    if (chunk.text.find("#define") == std::string::npos)
+      return;
+    // A macro calls these from within the author's functions.
+    for (const Mention &mention : chunk.mentions)
+      if (is_builtin_function(mention.word))
+        support_words_.insert(mention.word);
+  }
+
+  void note_lanes(const ir::Function &function) {
+    ir::for_each_expr(function.body, [&](const ir::Expr &expr) {
+      if (expr.kind == ir::ExprKind::Component)
+        fields_.insert(lane_name(expr.index));
+    });
+  }
+
+  std::string claim(StringRef wish, bool is_macro = false) {
+    const auto is_blocked = [&](StringRef name) {
+      return everywhere_.contains(name) || (is_macro && fields_.contains(name));
+    };
+    const std::string base = legal(wish);
+    return globals_.claim(is_builtin_function(base) || is_blocked(base) ? base + "_" : base,
+                          is_blocked);
+  }
+
+  void name(ir::Record &record) {
+    record.name = claim(record.name);
+    everywhere_.insert(record.name);
+    Names names;
+    for (ir::Field &field : record.fields) {
+      field.name = names.claim(legal(field.name), [&](StringRef name) {
+        return is_support_name(name) && everywhere_.contains(name);
+      });
+      fields_.insert(field.name);
+    }
+  }
+
+  void name(ir::Alias &alias) {
+    const bool repeats_record = is_record(alias.type) && alias.type->record->name == alias.name;
+    if (repeats_record || is_reserved_word(alias.name) || globals_.contains(legal(alias.name))) {
+      alias.name.clear();
+      return;
+    }
+    alias.name = claim(alias.name);
+    everywhere_.insert(alias.name);
+  }
+
+  void name(ir::Constant &constant) {
+    constant.name = claim(constant.name, !constant.is_enumerator);
+    everywhere_.insert(constant.name);
+  }
+
+  void name_functions(bool kernels) {
+    llvm::MapVector<std::string, std::vector<ir::Function *>, llvm::StringMap<unsigned>> groups;
+    for_each<ir::Function *>([&](ir::Function *function) {
+      if (function->is_kernel == kernels)
+        groups[function->name].push_back(function);
+    });
+    // A name without rivals goes first, lest an overload's suffix spell it.
+    for (const auto &[wish, overloads] : groups)
+      if (overloads.size() == 1)
+        overloads.front()->name = claim(wish);
+    for (const auto &[wish, overloads] : groups)
+      if (overloads.size() > 1)
+        for (const auto &[function, suffix] : llvm::zip(overloads, overload_suffixes(overloads)))
+          function->name = claim(wish + suffix);
+  }
+
+  const Outline &outline_;
+  Names globals_;
+  NameSet everywhere_;     // types, constants and support code, which no local may hide
+  NameSet fields_;         // which no macro may replace
+  NameSet support_words_;  // built-ins that any function may come to call
+};
+
+}  // namespace
+
+void assign_names(const Outline &outline) { Namer(outline).run(); }
+
+std::string lane_name(unsigned lane) { return {StringRef("xyzw")[lane]}; }
+
+}  // namespace cutocl::emit

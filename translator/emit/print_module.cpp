@@ -1,0 +1,208 @@
+#include "emit/print_module.h"
+
+#include "emit/layout.h"
+#include "emit/print_expr.h"
+#include "emit/print_stmt.h"
+#include "emit/print_type.h"
+#include "emit/writer.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace cutocl::emit {
+namespace {
+
+/// Above this, a host that wants one kernel gains by not compiling the others.
+constexpr size_t kMostKernelsBuiltTogether = 4;
+
+std::string record_attributes(const ir::Record &record) {
+  std::uint64_t natural = 1;
+  if (!record.is_packed)
+    for (const ir::Field &field : record.fields)
+      natural = std::max(natural, alignment_of(field.type));
+  std::string text = record.is_packed ? " __attribute__((packed))" : "";
+  return record.alignment > natural ? text + " " + aligned_attribute(record.alignment) : text;
+}
+
+std::string specifiers(const ir::Function &function) {
+  if (function.is_kernel)
+    return "__kernel ";
+  if (function.is_noinline)
+    return "static __attribute__((noinline)) ";
+  return function.is_forceinline ? "static __attribute__((always_inline)) " : "static ";
+}
+
+std::string signature(const ir::Function &function) {
+  std::vector<std::string> parameters;
+  std::string offsets;
+  for (const ir::Variable *parameter : function.parameters) {
+    const bool moves = parameter->takes_offset;
+    parameters.push_back(print_declaration(moves ? without_const(parameter->type) : parameter->type,
+                                           parameter->name));
+    if (moves)
+      offsets += kBreak + ("CUTOCL_OFFSET(" + parameter->name + ")");
+  }
+  const std::string list = parameters.empty() ? "void" : comma_list(parameters);
+  const std::string all = offsets.empty() ? list : list + kBreak + group(offsets.substr(1));
+  return specifiers(function) +
+         print_declaration(unqualified(function.result), function.name + bracketed("(", all, ")"));
+}
+
+/// Whether the item is a line that can stand next to others of its kind.
+bool is_compact(const Definition &definition) {
+  return std::holds_alternative<ir::Constant *>(definition) ||
+         std::holds_alternative<ir::Alias *>(definition) ||
+         std::holds_alternative<RecordDeclaration>(definition);
+}
+
+class ModulePrinter {
+public:
+  ModulePrinter(const Outline &outline, const CodeOptions &options)
+      : outline_(outline), options_(options), out_(options.line_directives) {}
+
+  std::string run(const ir::Comments &comments) {
+    out_.leading(comments);
+    print_pragmas();
+    const Item *previous = nullptr;
+    for (const Item &item : outline_.items) {
+      const auto *alias = std::get_if<ir::Alias *>(&item.definition);
+      if (alias != nullptr && (*alias)->name.empty())
+        continue;
+      separate(previous, item);
+      std::visit([&](const auto &definition) { print(definition); }, item.definition);
+      previous = &item;
+    }
+    if (previous != nullptr && !previous->guard.is_always())
+      out_.directive("#endif");
+    return out_.take();
+  }
+
+private:
+  void separate(const Item *previous, const Item &item) {
+    const bool same_guard = previous != nullptr && previous->guard == item.guard;
+    if (previous != nullptr && !same_guard && !previous->guard.is_always())
+      out_.directive("#endif");
+    if (!same_guard || !is_compact(item.definition) ||
+        previous->definition.index() != item.definition.index())
+      out_.blank_line();
+    if (!same_guard && !item.guard.is_always())
+      out_.directive(item.guard.directive());
+  }
+
+  void print_pragmas() {
+    const auto enable = [&](const std::string &extension) {
+      out_.directive("#pragma OPENCL EXTENSION " + extension + " : enable");
+    };
+    out_.blank_line();
+    for (const std::string &extension : outline_.required) {
+      out_.directive("#ifndef " + extension);
+      out_.directive("#error \"these kernels need " + extension + "\"");
+      out_.directive("#endif");
+      enable(extension);
+    }
+    for (const std::string &extension : outline_.optional) {
+      out_.directive("#ifdef " + extension);
+      enable(extension);
+      out_.directive("#endif");
+    }
+    if (!options_.contract)
+      out_.directive("#pragma OPENCL FP_CONTRACT OFF");
+  }
+
+  void print(const Chunk *chunk) { out_.verbatim(chunk->text); }
+
+  void print(const ir::Constant *macro) {
+    out_.leading(macro->comments);
+    out_.directive("#define " + macro->name + " " + print_operand(macro->value),
+                   macro->comments.trailing);
+  }
+
+  void print(const Enumeration &enumeration) {
+    out_.line("enum {");
+    out_.indent();
+    for (const ir::Constant *enumerator : enumeration.enumerators) {
+      out_.leading(enumerator->comments);
+      out_.line(enumerator->name + " = " + print_value(enumerator->value) + ",",
+                enumerator->comments.trailing);
+    }
+    out_.outdent();
+    out_.line("};");
+  }
+
+  void print(const ir::Alias *alias) {
+    out_.leading(alias->comments);
+    out_.line("typedef " + print_declaration(alias->type, alias->name) + ";",
+              alias->comments.trailing);
+  }
+
+  static std::string keyword(const ir::Record &record) {
+    return record.is_union ? "union" : "struct";
+  }
+
+  void print(const RecordDeclaration &declaration) {
+    const ir::Record &record = *declaration.record;
+    out_.line("typedef " + keyword(record) + " " + record.name + " " + record.name + ";");
+  }
+
+  void print(const RecordDefinition &definition) {
+    const ir::Record &record = *definition.record;
+    const std::string head = keyword(record) + record_attributes(record);
+    out_.leading({record.comments.leading});
+    out_.line(definition.is_declared ? head + " " + record.name + " {" : "typedef " + head + " {",
+              record.comments.trailing);
+    out_.indent();
+    for (const ir::Field &field : record.fields) {
+      out_.leading(field.comments);
+      // Lowering assigns to what C++ only initialises, which a const field would forbid.
+      out_.line(print_declaration(without_const(field.type), field.name) + ";",
+                field.comments.trailing);
+    }
+    out_.outdent();
+    out_.line(definition.is_declared ? "};" : "} " + record.name + ";");
+    if (definition.asserts_layout)
+      out_.line("CUTOCL_ASSERT_LAYOUT(" + record.name + ", " + std::to_string(record.size) + ", " +
+                std::to_string(record.alignment) + ");");
+  }
+
+  void print(const ir::Variable *table) {
+    out_.leading({table->comments.leading});
+    const ir::Expr &value = table->initializer.value();
+    out_.line(print_declaration(*table) + print_initializer(value) + ";", table->comments.trailing);
+  }
+
+  void print(const ir::Function *function) {
+    const bool is_selectable =
+        function->is_kernel && outline_.kernel_extensions.size() > kMostKernelsBuiltTogether;
+    if (is_selectable)
+      out_.directive("#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == " + std::to_string(kernels_++));
+    out_.leading({function->comments.leading});
+    if (function->is_instance && function->source_name.size() < kLineWidth)
+      out_.leading({{"// " + function->source_name}});
+    out_.locate(function->location);
+    if (!function->attributes.empty())
+      out_.line(llvm::join(function->attributes, " "));
+    out_.line(signature(*function) + " {", function->comments.trailing);
+    out_.indent();
+    for (const ir::Variable *parameter : function->parameters)
+      if (parameter->takes_offset)
+        out_.line("CUTOCL_ADVANCE(" + parameter->name + ");");
+    print_statements(function->body, out_);
+    out_.outdent();
+    out_.line("}");
+    if (is_selectable)
+      out_.directive("#endif");
+  }
+
+  const Outline &outline_;
+  const CodeOptions &options_;
+  Writer out_;
+  unsigned kernels_ = 0;
+};
+
+}  // namespace
+
+std::string print_module(const Outline &outline, const ir::Comments &comments,
+                         const CodeOptions &options) {
+  return ModulePrinter(outline, options).run(comments);
+}
+
+}  // namespace cutocl::emit
