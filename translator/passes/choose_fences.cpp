@@ -10,7 +10,8 @@ void choose_fences(ir::Module &module, Context & /*context*/) {
   for (const auto &function : module.functions)
     ir::for_each_expr(function->body, [&](ir::Expr &expr) {
       if (expr.kind == ir::ExprKind::Builtin && expr.text == "barrier" && expr.operands.empty())
-        expr.operands.push_back(ir::binary(ir::Op::BitOr, ir::verbatim("CLK_LOCAL_MEM_FENCE", flags),
+        expr.operands.push_back(ir::binary(ir::Op::BitOr,
+                                           ir::verbatim("CLK_LOCAL_MEM_FENCE", flags),
                                            ir::verbatim("CLK_GLOBAL_MEM_FENCE", flags)));
     });
 }

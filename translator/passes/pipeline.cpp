@@ -1,5 +1,6 @@
 #include "passes/pipeline.h"
 
+#include "passes/choose_fences.h"
 #include "passes/kernel/hoist_variables.h"
 #include "passes/kernel/kernel_arguments.h"
 #include "passes/spaces/infer_address_spaces.h"
@@ -27,7 +28,8 @@ const std::initializer_list<Pass> kPasses = {
 
     // Make threads meet where they must.
 
-    // Fences depend on all that a kernel reads and writes.
+    // Every barrier now exists.
+    {"choose_fences", choose_fences},
 
     // Give each kernel its variables and arguments.
     {"hoist_variables", hoist_variables},
