@@ -8,10 +8,10 @@
 static float cutocl_atomic_add_float_SPACE(volatile __SPACE float *address, float value) {
   float old;
 #ifdef CUTOCL_NVIDIA
-  asm volatile("atom" cutocl_asm_space_SPACE ".add.f32 %0, [%1], %2;"
-               : "=f"(old)
-               : "l"(address), "f"(value)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".add.f32 %0, [%1], %2;"
+                   : "=f"(old)
+                   : "l"(address), "f"(value)
+                   : "memory");
 #else
   do
     old = *address;
@@ -24,10 +24,10 @@ static float cutocl_atomic_add_float_SPACE(volatile __SPACE float *address, floa
 static double cutocl_atomic_add_double_SPACE(volatile __SPACE double *address, double value) {
   double old;
 #ifdef CUTOCL_NVIDIA
-  asm volatile("atom" cutocl_asm_space_SPACE ".add.f64 %0, [%1], %2;"
-               : "=d"(old)
-               : "l"(address), "d"(value)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".add.f64 %0, [%1], %2;"
+                   : "=d"(old)
+                   : "l"(address), "d"(value)
+                   : "memory");
 #else
   do
     old = *address;
@@ -41,10 +41,10 @@ static double cutocl_atomic_add_double_SPACE(volatile __SPACE double *address, d
 static uint cutocl_atomic_inc_SPACE(volatile __SPACE uint *address, uint limit) {
   uint old;
 #ifdef CUTOCL_NVIDIA
-  asm volatile("atom" cutocl_asm_space_SPACE ".inc.u32 %0, [%1], %2;"
-               : "=r"(old)
-               : "l"(address), "r"(limit)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".inc.u32 %0, [%1], %2;"
+                   : "=r"(old)
+                   : "l"(address), "r"(limit)
+                   : "memory");
 #else
   do
     old = *address;
@@ -57,10 +57,10 @@ static uint cutocl_atomic_inc_SPACE(volatile __SPACE uint *address, uint limit) 
 static uint cutocl_atomic_dec_SPACE(volatile __SPACE uint *address, uint limit) {
   uint old;
 #ifdef CUTOCL_NVIDIA
-  asm volatile("atom" cutocl_asm_space_SPACE ".dec.u32 %0, [%1], %2;"
-               : "=r"(old)
-               : "l"(address), "r"(limit)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".dec.u32 %0, [%1], %2;"
+                   : "=r"(old)
+                   : "l"(address), "r"(limit)
+                   : "memory");
 #else
   do
     old = *address;
@@ -83,12 +83,22 @@ static ushort cutocl_atomic_cmpxchg_ushort_SPACE(volatile __SPACE ushort *addres
   }
 }
 
+// Stands for any atomic operation on a thread's own memory, which CUDA compiles to a trap.
+static TYPE cutocl_private_atomic_TYPE(void) {
+#ifdef CUTOCL_NVIDIA
+  __asm__ volatile("trap;");
+#else
+  printf("cutocl: an atomic operation reached a thread's own memory, which CUDA forbids\n");
+#endif
+  return 0;
+}
+
 #define cutocl_threadfence_block() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // mem_fence promises an order within the block only.
 static void cutocl_threadfence(void) {
 #ifdef CUTOCL_NVIDIA
-  asm volatile("membar.gl;" ::: "memory");
+  __asm__ volatile("membar.gl;" ::: "memory");
 #else
   cutocl_threadfence_block();
 #endif
@@ -96,7 +106,7 @@ static void cutocl_threadfence(void) {
 
 static void cutocl_threadfence_system(void) {
 #ifdef CUTOCL_NVIDIA
-  asm volatile("membar.sys;" ::: "memory");
+  __asm__ volatile("membar.sys;" ::: "memory");
 #else
   cutocl_threadfence_block();
 #endif

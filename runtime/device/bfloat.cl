@@ -5,7 +5,7 @@ static float cutocl_bfloat_to_float(ushort bits) { return as_float((uint)bits <<
 static ushort cutocl_bfloat_from_float(float x) {
 #if CUTOCL_NVIDIA_ARCH >= 80
   ushort bits;
-  asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+  __asm__("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
   return bits;
 #else
   return isnan(x) ? 0x7fff : (as_uint(x) + 0x7fff + (as_uint(x) >> 16 & 1)) >> 16;
@@ -15,7 +15,7 @@ static ushort cutocl_bfloat_from_float(float x) {
 static uint cutocl_bfloat2_from_floats(float low, float high) {
 #if CUTOCL_NVIDIA_ARCH >= 80
   uint bits;
-  asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
+  __asm__("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
   return bits;
 #else
   return upsample(cutocl_bfloat_from_float(high), cutocl_bfloat_from_float(low));
@@ -25,7 +25,7 @@ static uint cutocl_bfloat2_from_floats(float low, float high) {
 // Sets a to a op b, which is `instruction` in PTX, and yields nothing.
 #if CUTOCL_NVIDIA_ARCH >= 90
 #define cutocl_bfloat_apply(instruction, a, op, b)                                                 \
-  asm(instruction ".bf16 %0, %0, %1;" : "+h"(a) : "h"(b))
+  __asm__(instruction ".bf16 %0, %0, %1;" : "+h"(a) : "h"(b))
 #else
 #define cutocl_bfloat_apply(instruction, a, op, b)                                                 \
   a = cutocl_bfloat_from_float(cutocl_bfloat_to_float(a) op cutocl_bfloat_to_float(b))
@@ -33,7 +33,7 @@ static uint cutocl_bfloat2_from_floats(float low, float high) {
 
 #if CUTOCL_NVIDIA_ARCH >= 90
 #define cutocl_bfloat2_apply(instruction, a, op, b)                                                \
-  asm(instruction ".bf16x2 %0, %0, %1;" : "+r"(a) : "r"(b))
+  __asm__(instruction ".bf16x2 %0, %0, %1;" : "+r"(a) : "r"(b))
 #else
 #define cutocl_bfloat2_apply(instruction, a, op, b)                                                \
   a = cutocl_bfloat2_from_floats(cutocl_bfloat_to_float(a) op cutocl_bfloat_to_float(b),           \
@@ -103,7 +103,7 @@ static uint cutocl_bfloat2_mul_rn(uint a, uint b) {
 
 static ushort cutocl_bfloat_fma(ushort a, ushort b, ushort c) {
 #if CUTOCL_NVIDIA_ARCH >= 80
-  asm("fma.rn.bf16 %0, %1, %2, %0;" : "+h"(c) : "h"(a), "h"(b));
+  __asm__("fma.rn.bf16 %0, %1, %2, %0;" : "+h"(c) : "h"(a), "h"(b));
   return c;
 #else
   return cutocl_bfloat_from_float(cutocl_fma_to_odd(
@@ -113,7 +113,7 @@ static ushort cutocl_bfloat_fma(ushort a, ushort b, ushort c) {
 
 static uint cutocl_bfloat2_fma(uint a, uint b, uint c) {
 #if CUTOCL_NVIDIA_ARCH >= 80
-  asm("fma.rn.bf16x2 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+  __asm__("fma.rn.bf16x2 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
   return upsample(cutocl_bfloat_fma(a >> 16, b >> 16, c >> 16), cutocl_bfloat_fma(a, b, c));
@@ -123,10 +123,10 @@ static uint cutocl_bfloat2_fma(uint a, uint b, uint c) {
 static ushort cutocl_atomic_add_bfloat_SPACE(volatile __SPACE ushort *address, ushort value) {
   ushort old;
 #if CUTOCL_NVIDIA_ARCH >= 90
-  asm volatile("atom" cutocl_asm_space_SPACE ".add.noftz.bf16 %0, [%1], %2;"
-               : "=h"(old)
-               : "l"(address), "h"(value)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".add.noftz.bf16 %0, [%1], %2;"
+                   : "=h"(old)
+                   : "l"(address), "h"(value)
+                   : "memory");
 #else
   do
     old = *address;
@@ -138,10 +138,10 @@ static ushort cutocl_atomic_add_bfloat_SPACE(volatile __SPACE ushort *address, u
 static uint cutocl_atomic_add_bfloat2_SPACE(volatile __SPACE uint *address, uint value) {
   uint old;
 #if CUTOCL_NVIDIA_ARCH >= 90
-  asm volatile("atom" cutocl_asm_space_SPACE ".add.noftz.bf16x2 %0, [%1], %2;"
-               : "=r"(old)
-               : "l"(address), "r"(value)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".add.noftz.bf16x2 %0, [%1], %2;"
+                   : "=r"(old)
+                   : "l"(address), "r"(value)
+                   : "memory");
 #else
   do
     old = *address;

@@ -5,7 +5,7 @@
 static long cutocl_clock(volatile __global uint *reads) {
 #ifdef CUTOCL_NVIDIA
   long cycles;
-  asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles) : : "memory");
+  __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles) : : "memory");
   return cycles;
 #elif defined(__clang__) && (defined(__x86_64__) || defined(__AMDGCN__))
   return __builtin_readcyclecounter();
@@ -17,6 +17,6 @@ static long cutocl_clock(volatile __global uint *reads) {
 // CUDA allows any delay from none to twice the time asked for.
 static void cutocl_nanosleep(uint nanoseconds) {
 #ifdef CUTOCL_NVIDIA
-  asm volatile("nanosleep.u32 %0;" : : "r"(nanoseconds));
+  __asm__ volatile("nanosleep.u32 %0;" : : "r"(nanoseconds));
 #endif
 }

@@ -4,7 +4,7 @@
 static float cutocl_half_to_float(ushort bits) {
 #ifdef CUTOCL_NVIDIA
   float x;
-  asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
+  __asm__("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
   return x;
 #else
   return vload_half(0, (const half *)&bits);
@@ -14,7 +14,7 @@ static float cutocl_half_to_float(ushort bits) {
 static ushort cutocl_half_from_float(float x) {
   ushort bits = 0x7fff;
 #ifdef CUTOCL_NVIDIA
-  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+  __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
 #else
   if (!isnan(x))
     vstore_half_rte(x, 0, (half *)&bits);
@@ -33,7 +33,7 @@ static float cutocl_fma_to_odd(float a, float b, float c) {
 static uint cutocl_half2_from_floats(float low, float high) {
 #if CUTOCL_NVIDIA_ARCH >= 80
   uint bits;
-  asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
+  __asm__("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
   return bits;
 #else
   return upsample(cutocl_half_from_float(high), cutocl_half_from_float(low));
@@ -43,7 +43,7 @@ static uint cutocl_half2_from_floats(float low, float high) {
 // Sets a to a op b, which is `instruction` in PTX, and yields nothing.
 #if CUTOCL_NVIDIA_ARCH >= 53
 #define cutocl_half_apply(instruction, a, op, b)                                                   \
-  asm(instruction ".f16 %0, %0, %1;" : "+h"(a) : "h"(b))
+  __asm__(instruction ".f16 %0, %0, %1;" : "+h"(a) : "h"(b))
 #else
 #define cutocl_half_apply(instruction, a, op, b)                                                   \
   a = cutocl_half_from_float(cutocl_half_to_float(a) op cutocl_half_to_float(b))
@@ -51,7 +51,7 @@ static uint cutocl_half2_from_floats(float low, float high) {
 
 #if CUTOCL_NVIDIA_ARCH >= 53
 #define cutocl_half2_apply(instruction, a, op, b)                                                  \
-  asm(instruction ".f16x2 %0, %0, %1;" : "+r"(a) : "r"(b))
+  __asm__(instruction ".f16x2 %0, %0, %1;" : "+r"(a) : "r"(b))
 #else
 #define cutocl_half2_apply(instruction, a, op, b)                                                  \
   a = cutocl_half2_from_floats(cutocl_half_to_float(a) op cutocl_half_to_float(b),                 \
@@ -120,7 +120,7 @@ static uint cutocl_half2_mul_rn(uint a, uint b) {
 
 static ushort cutocl_half_fma(ushort a, ushort b, ushort c) {
 #if CUTOCL_NVIDIA_ARCH >= 53
-  asm("fma.rn.f16 %0, %1, %2, %0;" : "+h"(c) : "h"(a), "h"(b));
+  __asm__("fma.rn.f16 %0, %1, %2, %0;" : "+h"(c) : "h"(a), "h"(b));
   return c;
 #else
   return cutocl_half_from_float(
@@ -130,7 +130,7 @@ static ushort cutocl_half_fma(ushort a, ushort b, ushort c) {
 
 static uint cutocl_half2_fma(uint a, uint b, uint c) {
 #if CUTOCL_NVIDIA_ARCH >= 53
-  asm("fma.rn.f16x2 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+  __asm__("fma.rn.f16x2 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
   return upsample(cutocl_half_fma(a >> 16, b >> 16, c >> 16), cutocl_half_fma(a, b, c));
@@ -140,10 +140,10 @@ static uint cutocl_half2_fma(uint a, uint b, uint c) {
 static ushort cutocl_atomic_add_half_SPACE(volatile __SPACE ushort *address, ushort value) {
   ushort old;
 #if CUTOCL_NVIDIA_ARCH >= 70
-  asm volatile("atom" cutocl_asm_space_SPACE ".add.noftz.f16 %0, [%1], %2;"
-               : "=h"(old)
-               : "l"(address), "h"(value)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".add.noftz.f16 %0, [%1], %2;"
+                   : "=h"(old)
+                   : "l"(address), "h"(value)
+                   : "memory");
 #else
   do
     old = *address;
@@ -155,10 +155,10 @@ static ushort cutocl_atomic_add_half_SPACE(volatile __SPACE ushort *address, ush
 static uint cutocl_atomic_add_half2_SPACE(volatile __SPACE uint *address, uint value) {
   uint old;
 #if CUTOCL_NVIDIA_ARCH >= 70
-  asm volatile("atom" cutocl_asm_space_SPACE ".add.noftz.f16x2 %0, [%1], %2;"
-               : "=r"(old)
-               : "l"(address), "r"(value)
-               : "memory");
+  __asm__ volatile("atom" cutocl_asm_space_SPACE ".add.noftz.f16x2 %0, [%1], %2;"
+                   : "=r"(old)
+                   : "l"(address), "r"(value)
+                   : "memory");
 #else
   do
     old = *address;

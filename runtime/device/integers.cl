@@ -16,7 +16,7 @@ static uint cutocl_fns(uint mask, uint base, int offset) {
 
 static uint cutocl_brev(uint x) {
 #ifdef CUTOCL_NVIDIA
-  asm("brev.b32 %0, %0;" : "+r"(x));
+  __asm__("brev.b32 %0, %0;" : "+r"(x));
   return x;
 #else
   x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
@@ -33,7 +33,7 @@ static ulong cutocl_brevll(ulong x) { return upsample(cutocl_brev(x), cutocl_bre
 static uint cutocl_byte_perm(uint low, uint high, uint selector) {
   uint result = 0;
 #ifdef CUTOCL_NVIDIA
-  asm("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(selector & 0x7777));
+  __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(selector & 0x7777));
 #else
   for (int i = 0; i < 4; ++i)
     result |= (uint)(upsample(high, low) >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
@@ -43,7 +43,7 @@ static uint cutocl_byte_perm(uint low, uint high, uint selector) {
 
 static uint cutocl_funnelshift_lc(uint low, uint high, uint shift) {
 #ifdef CUTOCL_NVIDIA
-  asm("shf.l.clamp.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
+  __asm__("shf.l.clamp.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
   return low;
 #else
   return upsample(high, low) << min(shift, 32u) >> 32;
@@ -52,7 +52,7 @@ static uint cutocl_funnelshift_lc(uint low, uint high, uint shift) {
 
 static uint cutocl_funnelshift_rc(uint low, uint high, uint shift) {
 #ifdef CUTOCL_NVIDIA
-  asm("shf.r.clamp.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
+  __asm__("shf.r.clamp.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
   return low;
 #else
   return upsample(high, low) >> min(shift, 32u);
@@ -81,7 +81,7 @@ static uint cutocl_field_TYPE(TYPE word, int start, int bits) {
 // Adds the dot product of the bytes of a and b to `sum`.
 static TYPE cutocl_dp4a_TYPE(TYPE a, TYPE b, TYPE sum) {
 #ifdef CUTOCL_NVIDIA
-  asm("dp4a" cutocl_asm_signs_TYPE " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+  __asm__("dp4a" cutocl_asm_signs_TYPE " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
 #else
   for (int start = 0; start < 32; start += 8)
     sum += cutocl_field_TYPE(a, start, 8) * cutocl_field_TYPE(b, start, 8);
@@ -92,7 +92,7 @@ static TYPE cutocl_dp4a_TYPE(TYPE a, TYPE b, TYPE sum) {
 // Adds the dot product of the halves of a and the two low bytes of b to `sum`.
 static TYPE cutocl_dp2a_lo_TYPE(TYPE a, TYPE b, TYPE sum) {
 #ifdef CUTOCL_NVIDIA
-  asm("dp2a.lo" cutocl_asm_signs_TYPE " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+  __asm__("dp2a.lo" cutocl_asm_signs_TYPE " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
 #else
   for (int start = 0; start < 16; start += 8)
     sum += cutocl_field_TYPE(a, 2 * start, 16) * cutocl_field_TYPE(b, start, 8);
@@ -111,18 +111,13 @@ static TYPE cutocl_dp2a_lo_TYPE(TYPE a, TYPE b, TYPE sum) {
 #define cutocl_lanes_greater(a, b) ((a) > (b))
 
 // Halves round away from zero.
-static short2 cutocl_lanes_average_short2(short2 a, short2 b) {
-  return select(rhadd(a, b), hadd(a, b), hadd(a, b));
-}
-
-// Halves round away from zero.
-static char4 cutocl_lanes_average_char4(char4 a, char4 b) {
+static TYPE cutocl_lanes_average_TYPE(TYPE a, TYPE b) {
   return select(rhadd(a, b), hadd(a, b), hadd(a, b));
 }
 
 static uint cutocl_lanes_distance4(uint a, uint b) {
 #ifdef CUTOCL_NVIDIA
-  asm("vabsdiff4.u32.u32.u32 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(0));
+  __asm__("vabsdiff4.u32.u32.u32 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(0));
   return a;
 #else
   return as_uint(abs_diff(as_uchar4(a), as_uchar4(b)));

@@ -11,9 +11,9 @@
 
 // Sets `result` by a PTX instruction over the operands %1, %2 and %3.
 #define cutocl_asm_TYPE(result, instruction, operands, a, b, c)                                    \
-  asm(instruction cutocl_asm_type_TYPE " %0, " operands ";"                                        \
-      : "=" cutocl_asm_register_TYPE(result)                                                       \
-      : cutocl_asm_register_TYPE(a), cutocl_asm_register_TYPE(b), cutocl_asm_register_TYPE(c))
+  __asm__(instruction cutocl_asm_type_TYPE " %0, " operands ";"                                    \
+          : "=" cutocl_asm_register_TYPE(result)                                                   \
+          : cutocl_asm_register_TYPE(a), cutocl_asm_register_TYPE(b), cutocl_asm_register_TYPE(c))
 
 #define cutocl_asm_directed_TYPE(result, direction, operation, operands, a, b, c)                  \
   if (direction == 'z')                                                                            \

@@ -113,7 +113,7 @@ template <class T> __device__ T rnorm(int count, const T *parts) {
 }  // namespace __cutocl
 
 #ifdef __CUTOCL_TRANSLATOR__
-#ifdef __CUTOCL_FAST_MATH__
+#ifdef __USE_FAST_MATH__
 __CUTOCL_FORWARD void sincosf(float x, float *s, float *c) { __cutocl::fast_sincos(x, s, c); }
 #else
 __CUTOCL_FORWARD void sincosf(float x, float *s, float *c) { *s = __cutocl::cl::sincos(x, c); }
@@ -148,7 +148,7 @@ __CUTOCL_SPELLINGS(rcbrt)
 __CUTOCL_NORMS(float, f)
 __CUTOCL_NORMS(double, )
 
-#ifdef __CUTOCL_FAST_MATH__
+#ifdef __USE_FAST_MATH__
 __CUTOCL_ROW(PURE, "cutocl_fast_divide", float fdividef(float, float))
 #else
 __CUTOCL_FORWARD float fdividef(float x, float y) { return x / y; }

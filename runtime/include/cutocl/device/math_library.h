@@ -6,7 +6,7 @@
 
 #include "opencl.h"
 
-#ifdef __CUTOCL_FAST_MATH__
+#ifdef __USE_FAST_MATH__
 #define __CUTOCL_FAST(name) "cutocl_fast_" name
 #else
 #define __CUTOCL_FAST(name) name

@@ -15,7 +15,6 @@
     *address = value;                                                                              \
   }
 
-__CUTOCL_HINTED_LOAD(__ldg)
 __CUTOCL_HINTED_LOAD(__ldca)
 __CUTOCL_HINTED_LOAD(__ldcs)
 __CUTOCL_HINTED_LOAD(__ldlu)
@@ -23,6 +22,11 @@ __CUTOCL_HINTED_STORE(__stwb)
 __CUTOCL_HINTED_STORE(__stcg)
 __CUTOCL_HINTED_STORE(__stcs)
 __CUTOCL_HINTED_STORE(__stwt)
+
+// The empty pack makes this give way to the fallback that programs for old devices carry along.
+template <class T, class... None> __CUTOCL_FORWARD T __ldg(const T *address, None...) {
+  return *address;
+}
 
 namespace __cutocl {
 

@@ -32,16 +32,13 @@ __CUTOCL_BOTH float widen_short_float(unsigned bits, int fraction_bits) {
   return float_of(moved) * float_of((254 - bias) << 23);
 }
 
-__CUTOCL_BOTH unsigned short round_to_short_float(float x, int fraction_bits, char direction) {
-  const unsigned sign = bits_of(x) >> 16 & 0x8000;
-  const unsigned magnitude = bits_of(x) & 0x7fffffff;
-  const unsigned infinity = 0x7fffu >> fraction_bits << fraction_bits;
-  if (magnitude >= 0x7f800000)
-    return magnitude > 0x7f800000 ? 0x7fff : sign | infinity;
-
+// The bits of a float's magnitude in a narrower format, as if its exponent had no upper limit.
+// `direction` is 'n', 'z' or 'u'.
+__CUTOCL_BOTH unsigned round_magnitude(unsigned magnitude, int exponent_bits, int fraction_bits,
+                                       char direction) {
   const int exponent = magnitude >> 23 == 0 ? 1 : magnitude >> 23;
   const unsigned significand = magnitude - ((exponent - 1) << 23);
-  const int above_subnormal = exponent - (129 - (1 << (14 - fraction_bits)));
+  const int above_subnormal = exponent - (129 - (1 << (exponent_bits - 1)));
   int dropped = 23 - fraction_bits - (above_subnormal < 0 ? above_subnormal : 0);
   if (dropped > 25)
     dropped = 25;
@@ -49,11 +46,22 @@ __CUTOCL_BOTH unsigned short round_to_short_float(float x, int fraction_bits, ch
   unsigned increment = 0;
   if (direction == 'n')
     increment = (1u << (dropped - 1)) - 1 + (significand >> dropped & 1);
-  else if (direction == (sign != 0 ? 'd' : 'u'))
+  else if (direction == 'u')
     increment = (1u << dropped) - 1;
-  const unsigned rounded = ((significand + increment) >> dropped) +
-                           (above_subnormal > 0 ? above_subnormal << fraction_bits : 0);
-  const unsigned largest = increment != 0 ? infinity : infinity - 1;
+  return ((significand + increment) >> dropped) +
+         (above_subnormal > 0 ? above_subnormal << fraction_bits : 0);
+}
+
+__CUTOCL_BOTH unsigned short round_to_short_float(float x, int fraction_bits, char direction) {
+  const unsigned sign = bits_of(x) >> 16 & 0x8000;
+  const unsigned magnitude = bits_of(x) & 0x7fffffff;
+  const unsigned infinity = 0x7fffu >> fraction_bits << fraction_bits;
+  if (magnitude >= 0x7f800000)
+    return magnitude > 0x7f800000 ? 0x7fff : sign | infinity;
+  if (direction != 'n')
+    direction = direction == (sign != 0 ? 'd' : 'u') ? 'u' : 'z';
+  const unsigned rounded = round_magnitude(magnitude, 15 - fraction_bits, fraction_bits, direction);
+  const unsigned largest = direction == 'z' ? infinity - 1 : infinity;
   return sign | (rounded < largest ? rounded : largest);
 }
 

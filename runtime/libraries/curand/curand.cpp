@@ -1,0 +1,250 @@
+// cuRAND's host interface. Numbers are made on the host, and copied to the device in stream order.
+#include "sequence.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <new>
+#include <optional>
+#include <variant>
+
+using cutocl::random::Sequence;
+
+struct curandGenerator_st {
+  curandRngType_t type = CURAND_RNG_PSEUDO_DEFAULT;
+  bool is_on_host = false;
+  cudaStream_t stream = nullptr;
+  std::uint64_t seed = 0;
+  std::uint64_t offset = 0;
+  // Absent until the first use after a change of seed or offset.
+  std::optional<std::variant<Sequence<curandStateXORWOW>, Sequence<curandStatePhilox4_32_10>,
+                             Sequence<curandStateMRG32k3a>>>
+      sequence;
+};
+
+namespace {
+
+// Even, so that no pair is split.
+constexpr std::size_t kChunk = std::size_t{1} << 20;
+
+curandStatus_t not_provided(const char *what) {
+  std::fprintf(stderr,
+               "cutocl: cuRAND's %s not provided; XORWOW, Philox and MRG32k3a in their default "
+               "order are\n",
+               what);
+  return CURAND_STATUS_TYPE_ERROR;
+}
+
+curandStatus_t no_quasirandom() { return not_provided("quasirandom generators are"); }
+
+curandStatus_t create(curandGenerator_t *generator, curandRngType_t type, bool is_on_host) {
+  if (generator == nullptr)
+    return CURAND_STATUS_INITIALIZATION_FAILED;
+  if (type >= CURAND_RNG_QUASI_DEFAULT)
+    return no_quasirandom();
+  if (type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937)
+    return not_provided("Mersenne Twister generators are");
+  if (type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW &&
+      type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && type != CURAND_RNG_PSEUDO_MRG32K3A)
+    return CURAND_STATUS_TYPE_ERROR;
+  *generator = new (std::nothrow) curandGenerator_st;
+  if (*generator == nullptr)
+    return CURAND_STATUS_ALLOCATION_FAILED;
+  (*generator)->type = type;
+  (*generator)->is_on_host = is_on_host;
+  return CURAND_STATUS_SUCCESS;
+}
+
+void start(curandGenerator_st &generator) {
+  if (generator.sequence)
+    return;
+  if (generator.type == CURAND_RNG_PSEUDO_PHILOX4_32_10)
+    generator.sequence = Sequence<curandStatePhilox4_32_10>(generator.seed, generator.offset);
+  else if (generator.type == CURAND_RNG_PSEUDO_MRG32K3A)
+    generator.sequence = Sequence<curandStateMRG32k3a>(generator.seed, generator.offset);
+  else
+    generator.sequence = Sequence<curandStateXORWOW>(generator.seed, generator.offset);
+}
+
+/// Calls fill(sequence, span) for each part of the output.
+template <class T>
+curandStatus_t deliver(curandGenerator_t generator, T *output, std::size_t count, auto fill) try {
+  if (generator == nullptr)
+    return CURAND_STATUS_NOT_INITIALIZED;
+  start(*generator);
+  std::vector<T> staging(generator->is_on_host ? 0 : std::min(count, kChunk));
+  for (std::size_t done = 0; done < count; done += kChunk) {
+    const std::span part(generator->is_on_host ? output + done : staging.data(),
+                         std::min(count - done, kChunk));
+    std::visit([&](auto &sequence) { fill(sequence, part); }, *generator->sequence);
+    // A copy from pageable memory has read its source when it returns.
+    if (!generator->is_on_host &&
+        cudaMemcpyAsync(output + done, part.data(), part.size_bytes(), cudaMemcpyHostToDevice,
+                        generator->stream) != cudaSuccess)
+      return CURAND_STATUS_LAUNCH_FAILURE;
+  }
+  return CURAND_STATUS_SUCCESS;
+} catch (const std::bad_alloc &) {
+  return CURAND_STATUS_ALLOCATION_FAILED;
+}
+
+template <class T>
+curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t count, auto draw) {
+  return deliver(generator, output, count,
+                 [&](auto &sequence, std::span<T> part) { sequence.fill(part, draw); });
+}
+
+template <class T>
+curandStatus_t generate_pairs(curandGenerator_t generator, T *output, std::size_t count,
+                              auto draw) {
+  if (generator != nullptr && generator->type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && count % 2 != 0)
+    return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
+  return deliver(generator, output, count,
+                 [&](auto &sequence, std::span<T> part) { sequence.fill_pairs(part, draw); });
+}
+
+template <class Pair> Pair scaled(Pair pair, auto mean, auto deviation) {
+  return {mean + deviation * pair.x, mean + deviation * pair.y};
+}
+
+double uniform_double(auto *state) { return curand_uniform_double(state); }
+
+// The host interface spends two words on each, where the device interface spends one.
+double uniform_double(curandStatePhilox4_32_10 *state) {
+  const unsigned low = curand(state);
+  return __cutocl::uniform_from(low, curand(state));
+}
+
+}  // namespace
+
+curandStatus_t curandGetVersion(int *version) {
+  if (version == nullptr)
+    return CURAND_STATUS_OUT_OF_RANGE;
+  *version = CURAND_VERSION;
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType_t type) {
+  return create(generator, type, false);
+}
+
+curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type) {
+  return create(generator, type, true);
+}
+
+curandStatus_t curandDestroyGenerator(curandGenerator_t generator) {
+  if (generator == nullptr)
+    return CURAND_STATUS_NOT_INITIALIZED;
+  delete generator;
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream) {
+  if (generator == nullptr)
+    return CURAND_STATUS_NOT_INITIALIZED;
+  generator->stream = stream;
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
+                                                  unsigned long long seed) {
+  if (generator == nullptr)
+    return CURAND_STATUS_NOT_INITIALIZED;
+  if (seed != generator->seed)
+    generator->sequence.reset();
+  generator->seed = seed;
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset) {
+  if (generator == nullptr)
+    return CURAND_STATUS_NOT_INITIALIZED;
+  generator->offset = offset;
+  generator->sequence.reset();
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order) {
+  if (generator == nullptr)
+    return CURAND_STATUS_NOT_INITIALIZED;
+  if (order < CURAND_ORDERING_PSEUDO_BEST || order > CURAND_ORDERING_PSEUDO_DYNAMIC)
+    return CURAND_STATUS_OUT_OF_RANGE;
+  if (order == CURAND_ORDERING_PSEUDO_SEEDED)
+    return not_provided("seeded ordering is");
+  if (order == CURAND_ORDERING_PSEUDO_LEGACY && generator->type == CURAND_RNG_PSEUDO_MRG32K3A)
+    return not_provided("legacy ordering of MRG32k3a is");
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
+  return curandGenerate(generator, nullptr, 0);
+}
+
+curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count) {
+  return generate(generator, output, count, [](auto *state) { return curand(state); });
+}
+
+curandStatus_t curandGenerateUniform(curandGenerator_t generator, float *output, size_t count) {
+  return generate(generator, output, count, [](auto *state) { return curand_uniform(state); });
+}
+
+curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *output,
+                                           size_t count) {
+  return generate(generator, output, count, [](auto *state) { return uniform_double(state); });
+}
+
+curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count,
+                                    float mean, float deviation) {
+  return generate_pairs(generator, output, count, [=](auto *state) {
+    return scaled(curand_normal2(state), mean, deviation);
+  });
+}
+
+curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,
+                                          double mean, double deviation) {
+  return generate_pairs(generator, output, count, [=](auto *state) {
+    return scaled(curand_normal2_double(state), mean, deviation);
+  });
+}
+
+curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *output, size_t count,
+                                       float mean, float deviation) {
+  return generate_pairs(generator, output, count,
+                        [=](auto *state) { return curand_log_normal2(state, mean, deviation); });
+}
+
+curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output,
+                                             size_t count, double mean, double deviation) {
+  return generate_pairs(generator, output, count, [=](auto *state) {
+    return curand_log_normal2_double(state, mean, deviation);
+  });
+}
+
+curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *output, size_t count,
+                                     double mean) {
+  if (!(mean > 0 && mean <= 400000))
+    return CURAND_STATUS_OUT_OF_RANGE;
+  return generate(generator, output, count,
+                  [=](auto *state) { return curand_poisson(state, mean); });
+}
+
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t, unsigned) {
+  return no_quasirandom();
+}
+
+curandStatus_t curandGenerateLongLong(curandGenerator_t, unsigned long long *, size_t) {
+  return no_quasirandom();
+}
+
+curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **,
+                                           curandDirectionVectorSet_t) {
+  return no_quasirandom();
+}
+
+curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **,
+                                           curandDirectionVectorSet_t) {
+  return no_quasirandom();
+}
+
+curandStatus_t curandGetScrambleConstants32(unsigned **) { return no_quasirandom(); }
+
+curandStatus_t curandGetScrambleConstants64(unsigned long long **) { return no_quasirandom(); }

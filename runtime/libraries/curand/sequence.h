@@ -1,0 +1,83 @@
+// The order in which cuRAND's host interface interleaves the subsequences of a generator.
+#pragma once
+
+#include <curand_kernel.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace cutocl::random {
+
+/// Each of kLanes subsequences yields kRun results in turn.
+template <class State> struct Order;
+
+template <> struct Order<curandStateXORWOW> {
+  static constexpr std::uint64_t kLanes = 4096, kRun = 1;
+  static void next_lane(curandStateXORWOW &state) { skipahead_sequence(1, &state); }
+};
+
+template <> struct Order<curandStatePhilox4_32_10> {
+  static constexpr std::uint64_t kLanes = 65536, kRun = 4;
+  static void next_lane(curandStatePhilox4_32_10 &state) { skipahead_sequence(1, &state); }
+};
+
+template <> struct Order<curandStateMRG32k3a> {
+  static constexpr std::uint64_t kLanes = 81920, kRun = 1;
+
+  // Unlike skipahead_subsequence, this computes the matrices once.
+  static void next_lane(curandStateMRG32k3a &state) {
+    namespace mrg = __cutocl::mrg;
+    static const mrg::Matrix first = mrg::jump<mrg::First>(mrg::kSubsequenceExponent);
+    static const mrg::Matrix second = mrg::jump<mrg::Second>(mrg::kSubsequenceExponent);
+    mrg::repeat<mrg::First>(first, 1, state.s1);
+    mrg::repeat<mrg::Second>(second, 1, state.s2);
+  }
+};
+
+template <class State> class Sequence {
+public:
+  /// Whether a pair of normal deviates counts as one result, and so cannot be split.
+  static constexpr bool kPairIsOneResult = Order<State>::kRun == 1;
+
+  Sequence(std::uint64_t seed, std::uint64_t offset) {
+    State state;
+    curand_init(seed, 0, offset / kRound * kRun, &state);
+    lanes_.reserve(kLanes);
+    for (; lanes_.size() < kLanes; Order<State>::next_lane(state))
+      lanes_.push_back(state);
+    while (position_ < offset % kRound)
+      curand(take(1));
+  }
+
+  /// Fills `output` with draw(state).
+  template <class T> void fill(std::span<T> output, auto draw) {
+    for (T &value : output)
+      value = draw(take(1));
+  }
+
+  /// Fills `output` with the x and y of draw(state).
+  template <class T> void fill_pairs(std::span<T> output, auto draw) {
+    for (std::size_t i = 0; i < output.size(); i += 2) {
+      const auto pair = draw(take(kPairIsOneResult ? 1 : 2));
+      output[i] = pair.x;
+      if (i + 1 < output.size())
+        output[i + 1] = pair.y;
+    }
+  }
+
+private:
+  static constexpr std::uint64_t kLanes = Order<State>::kLanes, kRun = Order<State>::kRun;
+  static constexpr std::uint64_t kRound = kLanes * kRun;
+
+  State *take(std::uint64_t results) {
+    State &lane = lanes_[position_ / kRun % kLanes];
+    position_ += results;
+    return &lane;
+  }
+
+  std::vector<State> lanes_;
+  std::uint64_t position_ = 0;
+};
+
+}  // namespace cutocl::random
