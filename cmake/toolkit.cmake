@@ -1,0 +1,51 @@
+# lib/cutocl, a folder laid out as a CUDA toolkit is, in the build tree and in the installation.
+# Its links are relative, so that either tree can be moved.
+set(CUTOCL_TOOLKIT lib/cutocl)
+set(CUTOCL_BUILT_TOOLKIT ${PROJECT_BINARY_DIR}/${CUTOCL_TOOLKIT})
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+# Makes `path`, in the toolkit, a link to `destination`.
+function(cutocl_add_link path destination component)
+  get_filename_component(folder ${path} DIRECTORY)
+  file(MAKE_DIRECTORY ${CUTOCL_BUILT_TOOLKIT}/${folder})
+  file(CREATE_LINK ${destination} ${CUTOCL_BUILT_TOOLKIT}/${path} SYMBOLIC)
+  install(FILES ${CUTOCL_BUILT_TOOLKIT}/${path} DESTINATION ${CUTOCL_TOOLKIT}/${folder}
+          COMPONENT ${component})
+endfunction()
+
+# Installs the shared library `target`, and lets builds link it under each of CUDA's names that
+# follow, such as cublas for -lcublas, -lcublas_static and CUDA::cublas. Programs load it by its own
+# name, libTARGET.so.N, so that it can never stand in for NVIDIA's library of the CUDA name.
+function(cutocl_add_to_toolkit target)
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR})
+  get_target_property(name ${target} OUTPUT_NAME)
+  if(NOT name)
+    set(name ${target})
+  endif()
+  set(soname lib${name}.so.${PROJECT_VERSION_MAJOR})
+  cutocl_add_link(lib64/${soname} ../../${soname} runtime)
+  foreach(alias ${ARGN})
+    # The linker goes by a file's contents. A second, static copy of the runtime in one process
+    # would not know the first one's allocations.
+    cutocl_add_link(lib64/lib${alias}.so ${soname} runtime)
+    cutocl_add_link(lib64/lib${alias}_static.a ${soname} runtime)
+  endforeach()
+  install(TARGETS ${target} DESTINATION lib COMPONENT runtime)
+  set_property(GLOBAL APPEND PROPERTY CUTOCL_LIBRARIES ${target})
+endfunction()
+
+# CMake's CUDA support links the first, and takes the second as the mark of a toolkit.
+file(CONFIGURE OUTPUT ${CUTOCL_BUILT_TOOLKIT}/lib64/libcudadevrt.a CONTENT "!<arch>\n")
+file(CONFIGURE OUTPUT ${CUTOCL_BUILT_TOOLKIT}/nvvm/libdevice/README
+     CONTENT "CMake recognises a CUDA toolkit by this folder.\n")
+install(FILES ${CUTOCL_BUILT_TOOLKIT}/lib64/libcudadevrt.a DESTINATION ${CUTOCL_TOOLKIT}/lib64
+        COMPONENT runtime)
+install(DIRECTORY ${CUTOCL_BUILT_TOOLKIT}/nvvm DESTINATION ${CUTOCL_TOOLKIT} COMPONENT runtime)
+
+file(REAL_PATH ${PROJECT_SOURCE_DIR}/runtime/include headers)
+file(REAL_PATH ${CUTOCL_BUILT_TOOLKIT} toolkit)
+file(RELATIVE_PATH headers ${toolkit} ${headers})
+file(CREATE_LINK ${headers} ${CUTOCL_BUILT_TOOLKIT}/include SYMBOLIC)
+install(DIRECTORY runtime/include DESTINATION ${CUTOCL_TOOLKIT} COMPONENT runtime)

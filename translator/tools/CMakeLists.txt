@@ -1,0 +1,28 @@
+# The two programs, and the library that they share.
+cutocl_sources(shared_sources support nvcc)
+list(FILTER shared_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(cutocl_tools STATIC ${shared_sources})
+target_link_libraries(cutocl_tools PUBLIC cutocl_clang)
+target_compile_definitions(cutocl_tools PUBLIC CUTOCL_VERSION="${PROJECT_VERSION}")
+
+cutocl_sources(command_sources cutocl)
+add_executable(cutocl ${command_sources})
+add_executable(cutocl-nvcc nvcc/main.cpp)
+
+foreach(program cutocl cutocl-nvcc)
+  target_link_libraries(${program} PRIVATE cutocl_tools)
+  if(TARGET cutocl_runtime)
+    add_dependencies(${program} cutocl_runtime cutocl-devices)
+  endif()
+  file(GLOB lowering ../lower/*.cpp)
+  file(GLOB emitting ../emit/generate.cpp)
+  file(GLOB hosting ../host/*.cpp)
+  if(NOT (lowering AND emitting AND hosting))
+    set_target_properties(${program} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endforeach()
+# These files are small, and spend their time on the same headers.
+set_target_properties(cutocl_tools cutocl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+install(TARGETS cutocl cutocl-nvcc DESTINATION bin COMPONENT translator)
+cutocl_add_link(bin/nvcc ../../../bin/cutocl-nvcc translator)

@@ -1,0 +1,163 @@
+// cutocl report: what in a code base does not translate, ranked by cause.
+#include "tools/cutocl/commands.h"
+#include "tools/cutocl/json.h"
+#include "tools/cutocl/project.h"
+#include "tools/support/failure.h"
+#include "tools/support/files.h"
+#include "tools/support/guard.h"
+
+#include <map>
+#include <set>
+
+namespace cutocl::tools {
+namespace {
+
+constexpr std::size_t kPlacesShown = 3;
+
+struct Place {
+  std::string file;
+  std::int64_t line = 0;
+  std::string message;
+
+  auto operator<=>(const Place &) const = default;
+};
+
+struct Cause {
+  bool is_error = true;
+  std::string name;
+  std::set<std::string> sources;
+  std::set<Place> places;  // one in a header counts once, however many sources include it
+};
+
+struct Report {
+  std::size_t sources = 0;
+  std::set<std::string> failed;
+  std::vector<Cause> causes;
+
+  void add(const std::string &source, bool is_error, const std::string &name, Place place) {
+    auto cause = llvm::find_if(causes, [&](const Cause &known) {
+      return known.name == name && known.is_error == is_error;
+    });
+    if (cause == causes.end())
+      cause = causes.insert(cause, {is_error, name});
+    cause->sources.insert(source);
+    cause->places.insert(std::move(place));
+    if (is_error)
+      failed.insert(source);
+  }
+};
+
+/// Clang's errors have no names. A missing header is the one kind that an -I option cures.
+std::string cause_of_clang_error(llvm::StringRef message) {
+  if (message.ends_with("file not found"))
+    return "missing-header";
+  if (message.contains("undeclared identifier") || message.starts_with("unknown type name") ||
+      message.starts_with("no member named") || message.starts_with("no template named"))
+    return "undeclared-name";
+  return "invalid-source";
+}
+
+void add_diagnostics(Report &report, const std::string &source, const llvm::json::Array &all) {
+  for (const llvm::json::Value &value : all) {
+    const llvm::json::Object &diagnostic = *value.getAsObject();
+    const auto text = [&](const char *key) { return diagnostic.getString(key)->str(); };
+    const bool is_error = text("severity") == "error";
+    if (!is_error && text("name").empty())
+      continue;
+    report.add(source, is_error,
+               text("name").empty() ? cause_of_clang_error(text("message")) : text("name"),
+               {text("file").empty() ? source : text("file"), *diagnostic.getInteger("line"),
+                text("message")});
+  }
+}
+
+Report survey(const std::vector<ProjectFile> &files, unsigned jobs) {
+  Report report = {.sources = files.size()};
+  Progress progress(files.size());
+  const auto work = [&](std::size_t i) {
+    Source source = files[i].source();
+    // Whether a definition in another file is found is a question for the link.
+    source.parse.relocatable = source.code.relocatable = true;
+    const CrashNotice notice(source.path);
+    return print_json(to_json(translate_for_compiler(source).diagnostics));
+  };
+  for_each_isolated(files.size(), jobs, work, [&](std::size_t i, const auto &diagnostics) {
+    const std::string &path = files[i].input.path;
+    progress.finished(path);
+    if (diagnostics)
+      add_diagnostics(report, path, *parse_json(*diagnostics, path).getAsArray());
+    else
+      report.add(path, true, "internal-error", {path, 0, "the translator crashed"});
+  });
+  const auto weight = [](const Cause &cause) {
+    return std::tuple(cause.is_error, cause.sources.size(), cause.places.size());
+  };
+  llvm::sort(report.causes, [&](const Cause &a, const Cause &b) {
+    return weight(a) == weight(b) ? a.name < b.name : weight(a) > weight(b);
+  });
+  return report;
+}
+
+std::string count(std::size_t number, const std::string &noun) {
+  return std::to_string(number) + " " + noun + (number == 1 ? "" : "s");
+}
+
+std::string as_text(const Report &report) {
+  std::string text = std::to_string(report.sources - report.failed.size()) + " of " +
+                     count(report.sources, "source") + " can be translated.\n";
+  for (const Cause &cause : report.causes) {
+    text += "\n" + cause.name + (cause.is_error ? ": " : " (warning): ") +
+            count(cause.sources.size(), "source") + ", " + count(cause.places.size(), "place") +
+            "\n";
+    auto place = cause.places.begin();
+    for (std::size_t shown = 0; shown < kPlacesShown && place != cause.places.end();
+         ++shown, ++place)
+      text += "  " + place->file + (place->line ? ":" + std::to_string(place->line) : "") + ": " +
+              place->message + "\n";
+    if (place != cause.places.end())
+      text += "  and " + std::to_string(cause.places.size() - kPlacesShown) +
+              " more, which --json lists\n";
+  }
+  return text;
+}
+
+llvm::json::Array json_list(const std::set<std::string> &paths) {
+  return llvm::json::Array(llvm::map_range(paths, json_text));
+}
+
+std::string as_json(const Report &report) {
+  llvm::json::Array causes;
+  for (const Cause &cause : report.causes) {
+    llvm::json::Array places;
+    for (const Place &place : cause.places)
+      places.push_back(llvm::json::Object{
+          {"file", json_text(place.file)}, {"line", place.line}, {"message", place.message}});
+    causes.push_back(llvm::json::Object{{"name", cause.name},
+                                        {"severity", cause.is_error ? "error" : "warning"},
+                                        {"sources", json_list(cause.sources)},
+                                        {"places", std::move(places)}});
+  }
+  return print_json(llvm::json::Object{{"version", kJsonVersion},
+                                       {"sources", report.sources},
+                                       {"failed", json_list(report.failed)},
+                                       {"causes", std::move(causes)}});
+}
+
+}  // namespace
+
+int report_command(const Command &words) {
+  Arguments arguments(words);
+  const bool json = arguments.take_flag("--json");
+  const unsigned jobs = arguments.take_jobs();
+  const std::optional<std::string> database = arguments.take_value("-p");
+  const std::string output = arguments.take_value("-o").value_or("-");
+  std::vector<ProjectFile> files = read_project(arguments, database);
+  for (const ProjectFile &file : files)
+    refuse_to_overwrite(output, {file.input.path, database.value_or("")});
+  std::erase_if(files, std::not_fn(&ProjectFile::is_cuda));
+  const Report report = survey(files, jobs);
+  write_file(output, json ? as_json(report) : as_text(report));
+  return report.failed.empty() ? kDone : kFaultyInput;
+}
+
+}  // namespace cutocl::tools

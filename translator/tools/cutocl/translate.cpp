@@ -1,0 +1,78 @@
+// cutocl translate: kernels alone, or a whole port.
+#include "tools/cutocl/commands.h"
+#include "tools/cutocl/json.h"
+#include "tools/cutocl/port.h"
+#include "tools/nvcc/driver.h"
+#include "tools/support/failure.h"
+#include "tools/support/files.h"
+#include "tools/support/guard.h"
+
+namespace cutocl::tools {
+namespace {
+
+Kernels translate_one(const nvcc::Request &request) {
+  if (request.inputs.size() != 1)
+    throw UsageError("--kernels-only takes one source, or '-' for standard input");
+  const std::string &path = request.inputs.front().path;
+  refuse_to_overwrite(request.output, {path});
+  const Source source = {.path = path == "-" ? "<stdin>" : path,
+                         .text = read_file(path),
+                         .parse = request.parse,
+                         .code = request.code};
+  const CrashNotice notice(source.path);
+  return translate_kernels(source);
+}
+
+std::string as_json(const Kernels &kernels) {
+  llvm::json::Array files;
+  for (const std::string &file : kernels.files_read)
+    files.push_back(json_text(file));
+  llvm::json::Object object{{"version", kJsonVersion},
+                            {"diagnostics", to_json(kernels.diagnostics)},
+                            {"files", std::move(files)}};
+  if (!kernels.diagnostics.has_errors()) {
+    object["source"] = json_text(kernels.source);
+    object["description"] = parse_json(kernels.description, "the description");
+  }
+  return print_json(std::move(object));
+}
+
+int translate_kernels_only(Arguments &arguments) {
+  const bool json = arguments.take_flag("--json");
+  const std::optional<std::string> description = arguments.take_value("--description");
+  const nvcc::Request request = arguments.request();
+  const std::string output = request.output.empty() ? "-" : request.output;
+  if (description == output)
+    throw UsageError(
+        "the kernels and their description need a file each; --json gives both in one");
+  const Kernels kernels = translate_one(request);
+  refuse_to_overwrite(output, kernels.files_read);
+  refuse_to_overwrite(description.value_or(""), kernels.files_read);
+  const bool translated = json ? !kernels.diagnostics.has_errors()
+                               : nvcc::print_diagnostics(kernels.diagnostics, request);
+  if (json || translated)
+    write_file(output, json ? as_json(kernels) : kernels.source);
+  if (description && translated)
+    write_file(*description, kernels.description);
+  return translated ? kDone : kFaultyInput;
+}
+
+}  // namespace
+
+int translate_command(const Command &words) {
+  Arguments arguments(words);
+  if (arguments.take_flag("--kernels-only"))
+    return translate_kernels_only(arguments);
+  for (const char *option : {"--json", "--description", "-"})
+    if (arguments.take_flag(option))
+      throw UsageError("'" + std::string(option) + "' needs --kernels-only");
+  PortRequest port = {.jobs = arguments.take_jobs(), .overwrites = arguments.take_flag("--force")};
+  const std::optional<std::string> database = arguments.take_value("-p");
+  port.options = arguments.request();
+  if (port.options.output.empty())
+    throw UsageError("name the port's folder with -o, or ask for --kernels-only");
+  port.files = read_project(arguments, database);
+  return make_port(port);
+}
+
+}  // namespace cutocl::tools

@@ -1,0 +1,97 @@
+// What an nvcc command line asks for.
+#pragma once
+
+#include "options.h"
+#include "tools/support/process.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cutocl::tools::nvcc {
+
+/// Of two goals on one command line, the later in this list wins.
+enum class Goal : std::uint8_t {
+  Link,
+  Run,
+  Archive,
+  Compile,
+  DeviceLink,
+  HostSource,  // -cuda
+  Preprocess,
+  Dependencies,
+  Help,
+  Version,
+  ListArchitectures,
+  ListCodes,
+};
+
+enum class Language : std::uint8_t { Cuda, Cxx, C, Object, Unknown };
+
+struct Input {
+  std::string path;
+  Language language = Language::Object;
+};
+
+struct DependencyOptions {
+  bool with_compile = false;   // -MD, -MMD
+  bool system_headers = true;  // -M, -MD
+  bool phony_targets = false;  // -MP
+  std::string file;            // -MF
+  std::string target;          // -MT
+};
+
+struct Request {
+  Goal goal = Goal::Link;
+  std::vector<Input> inputs;
+  std::string output;
+  std::string output_folder;
+
+  /// The -I, -D and so on in `parse.preprocessor` are for the host compiler too.
+  ParseOptions parse;
+  CodeOptions code;
+  bool has_standard = false;
+  DependencyOptions dependencies;
+  bool warnings = true;
+  bool warnings_are_errors = false;
+
+  std::string host_compiler;  // a program, or its folder
+  Command host_flags;         // for compiling and linking
+  Command linker_flags;
+  std::vector<std::string> library_folders;
+  std::vector<std::string> libraries;
+  bool shared = false;
+  bool links_runtime = true;
+  bool links_device_code = true;
+  std::string archiver = "ar";
+  Command archiver_flags;
+
+  Command run_arguments;
+  Command run_under;  // a program that runs the built one, such as a simulator
+  Redirections run_redirections;
+  bool keeps_program = true;  // after it has run
+
+  bool verbose = false;
+  bool dry_run = false;
+  std::optional<std::string> keep_folder;  // where the .cl and .cpp files stay
+};
+
+/// Throws a UsageError for an option that is unknown, or whose meaning cannot be kept.
+Request read_command_line(const Command &arguments);
+
+/// For a command that a build ran in `folder`, with nvcc or with the host compiler. Of the latter's
+/// options, only those that bear on the meaning of source text are read. `more` follows them.
+Request read_recorded_command(const Command &arguments, bool is_nvcc, const std::string &folder,
+                              const Command &more);
+
+/// Whether a -D option's value is one of those by which programs recognise nvcc.
+bool is_compiler_macro(const std::string &definition);
+
+/// The words of an options file or a variable, with a shell's quoting.
+Command split_words(const std::string &text);
+
+/// The options, by what becomes of them.
+std::string describe_options();
+
+}  // namespace cutocl::tools::nvcc

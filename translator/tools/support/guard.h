@@ -1,0 +1,35 @@
+// Keeps a command's failures orderly: exceptions become messages and statuses, deep input has stack
+// to spare, and a crash names what was being translated.
+#pragma once
+
+#include "tools/support/process.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace cutocl::tools {
+
+/// The body of main(). `command` gets the arguments after the program's name.
+int guarded_main(const char *program, int argc, char **argv,
+                 const std::function<int(const Command &)> &command);
+
+/// Until this object goes, a crash names `source`, asks for a report and ends the process.
+class CrashNotice {
+public:
+  explicit CrashNotice(const std::string &source);
+  ~CrashNotice();
+  CrashNotice(const CrashNotice &) = delete;
+  CrashNotice &operator=(const CrashNotice &) = delete;
+
+private:
+  std::string message_;
+};
+
+/// Does `work(0)` to `work(count - 1)`, each in a process of its own and `jobs` at a time, so that
+/// one crash loses one result. `done` runs in this process; after a crash it gets no text.
+void for_each_isolated(
+    std::size_t count, unsigned jobs, const std::function<std::string(std::size_t)> &work,
+    const std::function<void(std::size_t, const std::optional<std::string> &)> &done);
+
+}  // namespace cutocl::tools
