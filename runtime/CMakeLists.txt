@@ -1,0 +1,16 @@
+# libcutocl: the CUDA runtime API over OpenCL. src/core does the work, and src/api gives it CUDA's
+# names and checks.
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+cutocl_sources(sources src/core src/api)
+add_library(cutocl_runtime SHARED ${sources})
+set_target_properties(cutocl_runtime PROPERTIES OUTPUT_NAME cutocl
+                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
+target_include_directories(cutocl_runtime PRIVATE src
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(cutocl_runtime PRIVATE cutocl_module OpenCL::OpenCL Threads::Threads)
+target_compile_options(cutocl_runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
+# The library stays loaded, because its threads and exit handlers outlive a plug-in that used it.
+target_link_options(cutocl_runtime PRIVATE LINKER:-z,nodelete
+                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)

@@ -1,0 +1,204 @@
+// CUDA's calls that copy and fill linear memory, pitched memory and symbols.
+#include "api/copies.h"
+
+#include <cuda_runtime_api.h>
+
+#include "core/graph.h"
+#include "core/runtime.h"
+
+namespace cutocl::runtime {
+namespace {
+
+template <class Transfer>
+void submit_transfer(const Transfer &transfer, cudaGraphNodeType type, AsyncStream handle) {
+  Stream &stream = find_stream(handle.value_or(nullptr));
+  if (!handle)
+    forbid_capture(stream);
+  submit(stream, type, [transfer, is_synchronous = !handle](Stream &target) {
+    enqueue(target, transfer, is_synchronous);
+  });
+}
+
+void submit_fill(const Strided &to, int value, cudaExtent extent, AsyncStream stream) {
+  const Fill fill = {to, extent, static_cast<unsigned char>(value)};
+  validate(fill);
+  submit_transfer(fill, cudaGraphNodeTypeMemset, stream);
+}
+
+Strided box_in(const cudaPitchedPtr &memory, cudaPos position = {}) {
+  const size_t slice_pitch = memory.pitch * memory.ysize;
+  return strided(static_cast<char *>(memory.ptr) + position.z * slice_pitch +
+                     position.y * memory.pitch + position.x,
+                 memory.pitch, slice_pitch);
+}
+
+Copy pitched_copy(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                  size_t height) {
+  require(width <= to_pitch && width <= from_pitch, cudaErrorInvalidPitchValue);
+  return {strided(to, to_pitch), strided(from, from_pitch), {width, height, 1}};
+}
+
+Allocation &symbol_memory(const void *symbol) {
+  return current_context().variables.memory_of(runtime().modules.variable_of(symbol));
+}
+
+/// `natural` is the direction that the call has when the other end is on the host.
+char *symbol_range(const void *symbol, size_t offset, size_t count, cudaMemcpyKind kind,
+                   cudaMemcpyKind natural) {
+  const Allocation &memory = symbol_memory(symbol);
+  require(offset <= memory.size && count <= memory.size - offset);
+  require(kind == natural || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault,
+          cudaErrorInvalidMemcpyDirection);
+  return memory.address + offset;
+}
+
+void copy_to_symbol(const void *symbol, const void *from, size_t count, size_t offset,
+                    cudaMemcpyKind kind, AsyncStream stream) {
+  submit_copy(
+      linear_copy(symbol_range(symbol, offset, count, kind, cudaMemcpyHostToDevice), from, count),
+      kind, stream);
+}
+
+void copy_from_symbol(void *to, const void *symbol, size_t count, size_t offset,
+                      cudaMemcpyKind kind, AsyncStream stream) {
+  submit_copy(
+      linear_copy(to, symbol_range(symbol, offset, count, kind, cudaMemcpyDeviceToHost), count),
+      kind, stream);
+}
+
+void copy_peer(void *to, int to_device, const void *from, int from_device, size_t count,
+               AsyncStream stream) {
+  for (const int device : {to_device, from_device}) {
+    Context &context = runtime().context(device);
+    if (!stream)
+      context.synchronize();
+  }
+  submit_copy(linear_copy(to, from, count), cudaMemcpyDeviceToDevice, stream);
+}
+
+}  // namespace
+
+void submit_copy(const Copy &copy, cudaMemcpyKind kind, AsyncStream stream) {
+  current_context();  // a failure to start comes before any complaint about the pointers
+  validate(copy, kind);
+  submit_transfer(copy, cudaGraphNodeTypeMemcpy, stream);
+}
+
+Copy to_copy(const cudaMemcpy3DParms &parameters) {
+  // If an array takes part, the width and the array's x count its texels and not bytes.
+  cudaExtent extent = parameters.extent;
+  if (const cudaArray_const_t array =
+          parameters.srcArray ? parameters.srcArray : parameters.dstArray)
+    extent.width *= find_array(array).texel_bytes();
+  const auto end = [&](cudaArray_t handle, const cudaPitchedPtr &memory, cudaPos position) {
+    require(!handle != !memory.ptr);
+    if (!handle)
+      return box_in(memory, position);
+    const Array &array = find_array(handle);
+    return box_in(array, {position.x * array.texel_bytes(), position.y, position.z}, extent);
+  };
+  return {end(parameters.dstArray, parameters.dstPtr, parameters.dstPos),
+          end(parameters.srcArray, parameters.srcPtr, parameters.srcPos), extent};
+}
+
+}  // namespace cutocl::runtime
+
+using namespace cutocl::runtime;
+
+cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, cudaMemcpyKind kind) {
+  return api([&] { submit_copy(linear_copy(dst, src, count), kind, {}); });
+}
+
+cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  return api([&] { submit_copy(linear_copy(dst, src, count), kind, stream); });
+}
+
+cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count) {
+  return api([&] { copy_peer(dst, dstDevice, src, srcDevice, count, {}); });
+}
+
+cudaError_t cudaMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice,
+                                size_t count, cudaStream_t stream) {
+  return api([&] { copy_peer(dst, dstDevice, src, srcDevice, count, stream); });
+}
+
+cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+                         size_t height, cudaMemcpyKind kind) {
+  return api([&] { submit_copy(pitched_copy(dst, dpitch, src, spitch, width, height), kind, {}); });
+}
+
+cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch,
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream) {
+  return api(
+      [&] { submit_copy(pitched_copy(dst, dpitch, src, spitch, width, height), kind, stream); });
+}
+
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *p) {
+  return api([&] {
+    const Copy copy = to_copy(deref(p));
+    submit_copy(copy, p->kind, {});
+  });
+}
+
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *p, cudaStream_t stream) {
+  return api([&] {
+    const Copy copy = to_copy(deref(p));
+    submit_copy(copy, p->kind, stream);
+  });
+}
+
+cudaError_t cudaMemset(void *devPtr, int value, size_t count) {
+  return api([&] { submit_fill(strided(devPtr), value, {count, 1, 1}, {}); });
+}
+
+cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream) {
+  return api([&] { submit_fill(strided(devPtr), value, {count, 1, 1}, stream); });
+}
+
+cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height) {
+  return api([&] { submit_fill(strided(devPtr, pitch), value, {width, height, 1}, {}); });
+}
+
+cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t stream) {
+  return api([&] { submit_fill(strided(devPtr, pitch), value, {width, height, 1}, stream); });
+}
+
+cudaError_t cudaMemset3D(cudaPitchedPtr devPtr, int value, cudaExtent extent) {
+  return api([&] { submit_fill(box_in(devPtr), value, extent, {}); });
+}
+
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr devPtr, int value, cudaExtent extent,
+                              cudaStream_t stream) {
+  return api([&] { submit_fill(box_in(devPtr), value, extent, stream); });
+}
+
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
+                               cudaMemcpyKind kind) {
+  return api([&] { copy_to_symbol(symbol, src, count, offset, kind, {}); });
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count,
+                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
+  return api([&] { copy_to_symbol(symbol, src, count, offset, kind, stream); });
+}
+
+cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset,
+                                 cudaMemcpyKind kind) {
+  return api([&] { copy_from_symbol(dst, symbol, count, offset, kind, {}); });
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset,
+                                      cudaMemcpyKind kind, cudaStream_t stream) {
+  return api([&] { copy_from_symbol(dst, symbol, count, offset, kind, stream); });
+}
+
+cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
+  return api([&] { deref(devPtr) = symbol_memory(symbol).address; });
+}
+
+cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
+  return api([&] { deref(size) = symbol_memory(symbol).size; });
+}

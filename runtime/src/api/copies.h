@@ -1,0 +1,31 @@
+// What the calls that copy, fill and build graphs have in common.
+#pragma once
+
+#include <optional>
+
+#include "core/textures.h"
+#include "core/transfer.h"
+
+namespace cutocl::runtime {
+
+/// The stream of an asynchronous call; empty for its synchronous form.
+using AsyncStream = std::optional<cudaStream_t>;
+
+/// Checks the copy, then does or captures it.
+void submit_copy(const Copy &copy, cudaMemcpyKind kind, AsyncStream stream);
+
+inline Copy linear_copy(const void *to, const void *from, size_t size) {
+  return {strided(to), strided(from), {size, 1, 1}};
+}
+
+Copy to_copy(const cudaMemcpy3DParms &parameters);
+
+const Array &find_array(cudaArray_const_t handle);
+
+/// Fails if no texture can have this format.
+int count_channels(const cudaChannelFormatDesc &format);
+
+/// The box in an array that starts at `position`, whose x is in bytes. Fails if it does not fit.
+Strided box_in(const Array &array, cudaPos position, cudaExtent extent);
+
+}  // namespace cutocl::runtime

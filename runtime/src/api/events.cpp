@@ -1,0 +1,126 @@
+// CUDA's calls for events. An event is the OpenCL marker of its latest record.
+#include <cuda_runtime_api.h>
+
+#include <algorithm>
+
+#include "core/graph.h"
+#include "core/runtime.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+Event &find_event(cudaEvent_t handle) {
+  for (const std::unique_ptr<Context> &context : runtime().contexts())
+    if (Event *event = context ? context->events.find(handle) : nullptr) {
+      context->require_usable();
+      return *event;
+    }
+  fail(cudaErrorInvalidResourceHandle);
+}
+
+bool is_in_capture(const Event &event) {
+  return event.captured.capture && event.captured.capture->origin;
+}
+
+bool has_happened(const Event &event) {
+  require(!is_in_capture(event), cudaErrorCapturedEvent);
+  event.context->printing.release();
+  return !event.recorded || is_complete(event.recorded);
+}
+
+/// Draws the stream into the event's capture, after the nodes that the event stands for.
+void join_capture(CapturePoint &stream, const CapturePoint &event) {
+  require(!stream.capture || stream.capture == event.capture, cudaErrorStreamCaptureMerge);
+  stream.capture = event.capture;
+  for (Node *node : event.frontier)
+    if (std::ranges::count(stream.frontier, node) == 0)
+      stream.frontier.push_back(node);
+}
+
+}  // namespace
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
+  return api([&] {
+    require(event && flags < 2 * cudaEventInterprocess);
+    Context &context = current_context();
+    *event = context.events.add({&context, flags});
+  });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event) {
+  return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return releasing_api([&] { find_event(event).context->events.erase(event); });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return api([&] {
+    Event &found = find_event(event);
+    Stream &target = find_stream(stream);
+    require(found.context == &target.context, cudaErrorInvalidResourceHandle);
+    found.captured = target.capturing;
+    found.recorded = target.capturing.capture ? ClEvent() : target.record();
+  });
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  if (flags == cudaEventRecordDefault)
+    return cudaEventRecord(event, stream);
+  return api([] { fail(cudaErrorNotSupported, "graphs cannot record external events"); });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  return api([&] {
+    require(flags == cudaEventWaitDefault);
+    const Event &found = find_event(event);
+    Stream &waiter = find_stream(stream);
+    if (is_in_capture(found)) {
+      require(waiter.number != 0, cudaErrorStreamCaptureImplicit);
+      join_capture(waiter.capturing, found.captured);
+    } else if (found.recorded) {
+      require(!waiter.capturing.capture, cudaErrorStreamCaptureIsolation);
+      if (found.context != &waiter.context)
+        found.context->printing.release();
+      waiter.wait_for(found.recorded, *found.context);
+    }
+  });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  return querying_api([&] {
+    const Event &found = find_event(event);
+    if (!has_happened(found))
+      return false;
+    found.context->settle();
+    return true;
+  });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return api([&] {
+    const Event found = find_event(event);  // a copy, since another thread may record it anew
+    require(!is_in_capture(found), cudaErrorCapturedEvent);
+    if (found.recorded)
+      found.context->wait([&] { CUTOCL_CALL(clWaitForEvents, 1, found.recorded.list()); });
+    found.context->settle();
+  });
+}
+
+cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
+  return querying_api([&] {
+    const Event &first = find_event(start), &last = find_event(end);
+    require(first.recorded && last.recorded && first.context == last.context &&
+                !((first.flags | last.flags) & cudaEventDisableTiming),
+            cudaErrorInvalidResourceHandle);
+    if (!has_happened(first) || !has_happened(last))
+      return false;
+    const auto nanoseconds =
+        static_cast<cl_long>(event_time(last.recorded, CL_PROFILING_COMMAND_END) -
+                             event_time(first.recorded, CL_PROFILING_COMMAND_END));
+    deref(ms) = static_cast<float>(static_cast<double>(nanoseconds) * 1e-6);
+    return true;
+  });
+}

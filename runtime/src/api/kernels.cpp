@@ -1,0 +1,162 @@
+// CUDA's calls that launch and describe kernels, and the launch entry points of translated code.
+#include <cuda_runtime_api.h>
+#include <cutocl/module.h>
+
+#include <algorithm>
+
+#include "core/graph.h"
+#include "core/properties.h"
+#include "core/runtime.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+struct PushedLaunch {
+  Shape shape;
+  cudaStream_t stream = nullptr;
+};
+
+/// A ring, since a push is never popped if evaluating the launch's arguments throws.
+struct LaunchStack {
+  std::array<PushedLaunch, 16> entries;
+  size_t depth = 0;
+};
+
+thread_local LaunchStack pushed;
+
+void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t handle) {
+  require(arguments || kernel.description.parameters.empty());
+  Stream &stream = find_stream(handle);
+  validate(kernel, shape, stream.context.device);
+  if (stream.capturing.capture)
+    capture(stream, cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments));
+  else
+    enqueue(stream, kernel, shape, arguments);
+}
+
+[[noreturn]] void refuse_cooperative() {
+  fail(cudaErrorNotSupported, "cooperative and cluster launches are not supported: OpenCL does not "
+                              "promise that blocks run at the same time");
+}
+
+template <class T> T kernel_info(const Kernel &kernel, cl_kernel_work_group_info which) {
+  Context &context = current_context();
+  T value = {};
+  CUTOCL_CALL(clGetKernelWorkGroupInfo, context.programs.get(kernel, false).handle,
+              context.device.id, which, sizeof value, &value, nullptr);
+  return value;
+}
+
+size_t max_block_size(const Kernel &kernel) {
+  const size_t bound = kernel.description.max_block_size;
+  return std::min({kernel_info<size_t>(kernel, CL_KERNEL_WORK_GROUP_SIZE),
+                   current_context().device.max_block_size, bound ? bound : kMaxBlockSize});
+}
+
+}  // namespace
+
+void cutoclPushLaunch(const unsigned grid[3], const unsigned block[3], size_t shared_bytes,
+                      CUstream_st *stream) {
+  pushed.entries[pushed.depth++ % pushed.entries.size()] = {
+      {{grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}, shared_bytes}, stream};
+}
+
+int cutoclLaunch(cutoclModule_t module, const char *symbol, void **arguments) {
+  return api([&] {
+    require(pushed.depth > 0, cudaErrorMissingConfiguration);
+    const PushedLaunch &top = pushed.entries[--pushed.depth % pushed.entries.size()];
+    require(module && symbol, cudaErrorInvalidDeviceFunction);
+    launch(reinterpret_cast<Module *>(module)->kernel(symbol), top.shape, arguments, top.stream);
+  });
+}
+
+cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                             size_t sharedMem, cudaStream_t stream) {
+  return api([&] {
+    launch(runtime().modules.kernel_of(func), make_shape(gridDim, blockDim, sharedMem), args,
+           stream);
+  });
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
+  return api([&] {
+    for (unsigned i = 0; i < deref(config).numAttrs; ++i) {
+      const auto &[id, value] = config->attrs[i];
+      if ((id == cudaLaunchAttributeCooperative && value.cooperative) ||
+          (id == cudaLaunchAttributeClusterDimension &&
+           value.clusterDim.x * value.clusterDim.y * value.clusterDim.z > 1))
+        refuse_cooperative();
+    }
+    launch(runtime().modules.kernel_of(func),
+           make_shape(config->gridDim, config->blockDim, config->dynamicSmemBytes), args,
+           config->stream);
+  });
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t) {
+  return api([] { refuse_cooperative(); });
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, const void *func) {
+  return api([&] {
+    const Kernel &kernel = runtime().modules.kernel_of(func);
+    const Device &device = current_context().device;
+    const cudaDeviceProp prop = properties_of(device);
+    deref(attr) = {.sharedSizeBytes = kernel.description.static_shared_bytes,
+                   .localSizeBytes = kernel_info<cl_ulong>(kernel, CL_KERNEL_PRIVATE_MEM_SIZE),
+                   .maxThreadsPerBlock = static_cast<int>(max_block_size(kernel)),
+                   .numRegs = prop.regsPerMultiprocessor / kMaxResidentThreads,
+                   .ptxVersion = 10 * prop.major + prop.minor,
+                   .binaryVersion = 10 * prop.major + prop.minor,
+                   .maxDynamicSharedSizeBytes =
+                       static_cast<int>(max_dynamic_shared_bytes(kernel, device)),
+                   .preferredShmemCarveout = cudaSharedmemCarveoutDefault};
+    for (const Variable &variable : kernel.module.variables)
+      attr->constSizeBytes += variable.description.is_constant ? variable.description.size : 0;
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(const void *func, cudaFuncAttribute attr, int value) {
+  return api([&] {
+    Kernel &kernel = runtime().modules.kernel_of(func);
+    if (attr == cudaFuncAttributePreferredSharedMemoryCarveout)
+      return;
+    require(attr == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0);
+    const Device &device = current_context().device;
+    if (kernel.description.static_shared_bytes + value > device.shared_bytes)
+      fail(cudaErrorInvalidValue, concat("cannot give '", kernel.description.source_name, "' ",
+                                         value, " bytes of dynamic shared memory: '", device.name,
+                                         "' allows ", device.shared_bytes, " in all"));
+    kernel.max_dynamic_shared_bytes = value;
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *func, cudaFuncCache) {
+  return api([&] { runtime().modules.kernel_of(func); });
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void *func, cudaSharedMemConfig) {
+  return api([&] { runtime().modules.kernel_of(func); });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func,
+                                                          int blockSize, size_t dynamicSMemSize) {
+  return api([&] {
+    const Kernel &kernel = runtime().modules.kernel_of(func);
+    const Device &device = current_context().device;
+    require(blockSize > 0);
+    const size_t threads = (blockSize + kWarpSize - 1) / kWarpSize * kWarpSize;
+    const size_t bytes = std::max<size_t>(local_bytes(kernel, threads, dynamicSMemSize), 1);
+    const size_t blocks = std::min<size_t>(
+        {kMaxResidentBlocks, kMaxResidentThreads / threads, device.shared_bytes / bytes});
+    deref(numBlocks) = threads > device.max_block_size ? 0 : static_cast<int>(blocks);
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func,
+                                                                   int blockSize,
+                                                                   size_t dynamicSMemSize,
+                                                                   unsigned) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, func, blockSize, dynamicSMemSize);
+}

@@ -1,0 +1,81 @@
+// CUDA's calls that describe a device, and the listing behind `cutocl devices`.
+#include <cuda_runtime_api.h>
+#include <cutocl/devices.h>
+
+#include <algorithm>
+
+#include "core/properties.h"
+#include "core/runtime.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+/// Libraries ask for attributes before each launch, so the answers are kept.
+const cudaDeviceProp &properties(int ordinal) {
+  static auto &known = *new std::map<int, cudaDeviceProp>;
+  const Device &device = runtime().device(ordinal);
+  if (!known.contains(ordinal))
+    known[ordinal] = properties_of(device);
+  return known[ordinal];
+}
+
+int attribute(const cudaDeviceProp &prop, cudaDeviceAttr which) {
+  switch (which) {
+#define CUTOCL_ATTRIBUTE(name, value, field)                                                       \
+  case cudaDevAttr##name:                                                                          \
+    return static_cast<int>(prop.field);
+#include <cutocl/device_attributes.def>
+#undef CUTOCL_ATTRIBUTE
+  default:
+    fail(cudaErrorInvalidValue);
+  }
+}
+
+void print(FILE *out, const Device &device, size_t index, const std::string &role) {
+  const char *kind = device.is_cpu() ? "CPU" : device.type == CL_DEVICE_TYPE_GPU ? "GPU" : "other";
+  const char *svm = device.has_fine_svm() ? "fine-grained" : device.svm ? "coarse-grained" : "no";
+  std::fprintf(out, "  %zu: %s%s\n", index, device.name.c_str(), role.c_str());
+  std::fprintf(out, "     %s, %u compute units, %zu MiB, driver %s\n", kind,
+               device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS),
+               device.global_bytes >> 20, device.driver_version.c_str());
+  std::fprintf(out, "     %zu threads and %zu KiB of shared memory a block, %s doubles, %s SVM\n",
+               device.max_block_size, device.shared_bytes >> 10,
+               device.has_extension("cl_khr_fp64") ? "has" : "no", svm);
+}
+
+}  // namespace
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *prop, int device) {
+  return api([&] { deref(prop) = properties(device); });
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device) {
+  return api([&] { deref(value) = attribute(properties(device), attr); });
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) {
+  return api([&] {
+    const cudaDeviceProp &prop = properties(device);
+    require(pciBusId && len > 0);
+    std::snprintf(pciBusId, len, "%04x:%02x:%02x.0", prop.pciDomainID, prop.pciBusID,
+                  prop.pciDeviceID);
+  });
+}
+
+int cutoclPrintDevices(FILE *out) {
+  return api([&] {
+    const std::vector<Device> all = find_devices();
+    const std::vector<size_t> chosen = choose_devices(all);
+    for (size_t index = 0; index < all.size(); ++index) {
+      if (index == 0 || all[index].platform != all[index - 1].platform)
+        std::fprintf(out, "%s\n", all[index].platform_name.c_str());
+      const auto ordinal = std::ranges::find(chosen, index) - chosen.begin();
+      const std::string role = ordinal == 0 ? " (default)"
+                               : ordinal < std::ssize(chosen)
+                                   ? concat(" (CUDA device ", ordinal, ")")
+                                   : "";
+      print(out, all[index], index, role);
+    }
+  });
+}

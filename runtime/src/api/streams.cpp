@@ -1,0 +1,110 @@
+// CUDA's calls for streams and host functions.
+#include <cuda_runtime_api.h>
+
+#include "core/graph.h"
+#include "core/runtime.h"
+
+using namespace cutocl::runtime;
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int /*priority*/) {
+  return api([&] {
+    require(stream && flags <= cudaStreamNonBlocking);
+    *stream = reinterpret_cast<cudaStream_t>(&current_context().make_stream(flags));
+  });
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
+  return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t *stream) {
+  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return releasing_api([&] {
+    require(stream && stream != cudaStreamLegacy && stream != cudaStreamPerThread,
+            cudaErrorInvalidResourceHandle);
+    Stream &found = find_stream(stream);
+    found.capturing = {};
+    found.is_destroyed = true;
+  });
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
+  return api([&] { deref(flags) = find_stream(stream).flags; });
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
+  return api([&] { deref(device) = find_stream(stream).context.ordinal; });
+}
+
+// There is one priority, and CUDA clamps every request to the range.
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
+  return api([&] {
+    for (int *bound : {least, greatest})
+      if (bound)
+        *bound = 0;
+  });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
+  return api([&] {
+    find_stream(stream);
+    deref(priority) = 0;
+  });
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID,
+                                   const cudaStreamAttrValue *value) {
+  return api([&] {
+    find_stream(stream);
+    require(value != nullptr);
+  });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return api([&] {
+    Stream &found = find_stream(stream);
+    forbid_capture(found);
+    if (found.number == 0)
+      found.order();
+    found.finish();
+    found.context.settle();
+  });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return querying_api([&] {
+    Stream &found = find_stream(stream);
+    forbid_capture(found);
+    if (found.number == 0)
+      found.order();
+    if (!found.is_idle())
+      return false;
+    found.context.settle();
+    return true;
+  });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
+  return api([&] {
+    require(fn != nullptr);
+    submit(find_stream(stream), cudaGraphNodeTypeHost, host_work(fn, userData));
+  });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
+                                  void *userData, unsigned flags) {
+  return api([&] {
+    require(callback && flags == 0);
+    Stream &found = find_stream(stream);
+    forbid_capture(found);
+    found.call([=](cudaError_t status) { callback(stream, status, userData); });
+  });
+}
+
+void cutoclUsePerThreadDefaultStream() {
+  api([] { runtime().per_thread_default_stream = true; });
+}

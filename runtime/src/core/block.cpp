@@ -1,0 +1,101 @@
+// Gets and returns each kind of backing.
+#include "core/block.h"
+
+#include <sys/mman.h>
+
+#include <map>
+
+#include "core/context.h"
+
+namespace cutocl::runtime {
+namespace {
+
+/// Unused addresses on each side of a buffer's, so that a stray pointer still names its buffer.
+constexpr size_t kGuardBytes = 1 << 20;
+constexpr cl_uint kSvmAlignment = 128;  // the most that every driver accepts
+
+struct Registry {
+  std::uint64_t epoch = 1;
+  std::map<void *, cl_context> svm;
+};
+
+Registry &registry() {
+  static Registry &instance = *new Registry;
+  return instance;
+}
+
+char *reserve_addresses(size_t size) {
+  void *start = mmap(nullptr, size + 2 * kGuardBytes, PROT_NONE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  require(start != MAP_FAILED, cudaErrorMemoryAllocation);
+  return static_cast<char *>(start) + kGuardBytes;
+}
+
+}  // namespace
+
+Block::Block(const Context &context, Backing backing, size_t size)
+    : backing(backing), size(size), context_(context.handle), queue_(context.service_queue) {
+  try {
+    acquire();
+  } catch (...) {
+    release();
+    throw;
+  }
+}
+
+void Block::acquire() {
+  ++registry().epoch;
+  const auto make_buffer = [&](cl_mem_flags flags) {
+    buffer =
+        ClBuffer(CUTOCL_MAKE(clCreateBuffer, context_, CL_MEM_READ_WRITE | flags, size, address));
+  };
+  if (backing == Backing::Buffer) {
+    make_buffer(0);
+    address = reserve_addresses(size);
+  } else if (backing == Backing::Pinned) {
+    make_buffer(CL_MEM_ALLOC_HOST_PTR);
+    address = static_cast<char *>(CUTOCL_MAKE(clEnqueueMapBuffer, queue_, buffer, CL_TRUE,
+                                              CL_MAP_READ | CL_MAP_WRITE, 0U, size, 0U, nullptr,
+                                              nullptr));
+  } else {
+    const cl_svm_mem_flags grain = backing == Backing::FineSvm ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0;
+    address =
+        static_cast<char *>(clSVMAlloc(context_, CL_MEM_READ_WRITE | grain, size, kSvmAlignment));
+    require(address != nullptr, cudaErrorMemoryAllocation);
+    registry().svm.emplace(address, context_);
+    make_buffer(CL_MEM_USE_HOST_PTR);
+  }
+}
+
+void Block::release() {
+  ++registry().epoch;
+  if (!address)
+    return;
+  if (backing == Backing::Buffer) {
+    munmap(address - kGuardBytes, size + 2 * kGuardBytes);
+  } else if (backing == Backing::Pinned) {
+    clEnqueueUnmapMemObject(queue_, buffer, address, 0, nullptr, nullptr);
+    clFinish(queue_);
+  } else {
+    buffer = {};
+    registry().svm.erase(address);
+    clSVMFree(context_, address);
+  }
+}
+
+bool Block::is_near(const char *pointer) const {
+  const size_t guard = backing == Backing::Buffer ? kGuardBytes - 1 : 0;
+  return pointer >= address - guard && pointer <= address + size + guard;
+}
+
+std::uint64_t block_epoch() { return registry().epoch; }
+
+std::vector<void *> svm_addresses(cl_context context) {
+  std::vector<void *> addresses;
+  for (const auto &[address, owner] : registry().svm)
+    if (owner == context)
+      addresses.push_back(address);
+  return addresses;
+}
+
+}  // namespace cutocl::runtime

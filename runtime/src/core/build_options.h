@@ -1,0 +1,18 @@
+// Chooses the options and macros with which a device builds translated OpenCL C.
+#pragma once
+
+#include <string>
+
+#include "module/description.h"
+
+namespace cutocl::runtime {
+
+class Context;
+
+/// The options that every program on this device is built with. Called once for a context.
+std::string device_options(const Context &context);
+
+/// The options that the module asks for, less those that the device lacks.
+std::string module_options(const Context &context, const module::Description &module);
+
+}  // namespace cutocl::runtime

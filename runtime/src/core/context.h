@@ -1,0 +1,63 @@
+// All that lives on one device between its first use and cudaDeviceReset.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "core/device.h"
+#include "core/faults.h"
+#include "core/handles.h"
+#include "core/pool.h"
+#include "core/printing.h"
+#include "core/programs.h"
+#include "core/staging.h"
+#include "core/stream.h"
+#include "core/textures.h"
+#include "core/variables.h"
+
+namespace cutocl::runtime {
+
+class Context {
+public:
+  Context(const Device &device, int ordinal);
+  Context(const Context &) = delete;
+
+  /// As in CUDA, a failed kernel makes every later call fail, until the device is reset.
+  void require_usable() const;
+
+  ClQueue make_queue() const;
+  Stream &make_stream(unsigned flags);
+  Stream &per_thread_stream();
+
+  /// Runs `blocking`, which waits for the device, without the mutex.
+  void wait(const std::function<void()> &blocking);
+  /// Ends each synchronising call: gives the host what kernels wrote, and reports their faults.
+  void settle();
+  /// Waits for every stream, then settles.
+  void synchronize();
+  /// The same, for a context that is going away, whatever errors it has.
+  void drain() noexcept;
+
+  const Device &device;
+  const int ordinal;
+  const ClContext handle;
+  /// For the runtime's own blocking commands, which no stream should hold up.
+  const ClQueue service_queue;
+  cudaError_t sticky_error = cudaSuccess;
+
+  std::deque<Stream> streams;  // never shrinks, so a waiting thread's stream stays in place
+  HandleTable<Event, cudaEvent_t> events;
+  Pool pool;
+  Staging staging;
+  Programs programs;
+  Variables variables;
+  Textures textures;
+  Faults faults;
+  Printing printing;
+  std::map<int, size_t> settings;  // hints that OpenCL has no use for, kept to be read back
+
+private:
+  std::map<pthread_t, Stream *> per_thread_streams_;
+};
+
+}  // namespace cutocl::runtime

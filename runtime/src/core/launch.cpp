@@ -1,0 +1,258 @@
+// The path from a launch to clEnqueueNDRangeKernel.
+#include "core/launch.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/runtime.h"
+
+namespace cutocl::runtime {
+namespace {
+
+using module::Argument;
+using module::ArgumentKind;
+
+/// A Pointer or Variable argument, as the kernel will get it.
+struct Binding {
+  cl_mem buffer = nullptr;
+  const void *address = nullptr;  // in place of the buffer
+  cl_long offset = 0;
+};
+
+size_t scratch_bytes(const Argument &argument, size_t threads) {
+  return (threads + kWarpSize - 1) / kWarpSize * kWarpSize * argument.bytes_per_thread;
+}
+
+template <class Sizes> std::string spell(const Sizes &sizes) {
+  return concat("(", sizes[0], ", ", sizes[1], ", ", sizes[2], ")");
+}
+
+[[noreturn]] void refuse(const Kernel &kernel, const std::string &request,
+                         const std::string &reason, cudaError_t code = cudaErrorInvalidValue) {
+  fail(code,
+       concat("cannot launch '", kernel.description.source_name, "' with ", request, ": ", reason));
+}
+
+std::string allows(const Device &device, const std::string &limit) {
+  return concat("'", device.name, "' allows ", limit);
+}
+
+Binding bind_pointer(Context &context, const void *pointer) {
+  if (!pointer)
+    return {};
+  Memory &memory = runtime().memory;
+  Allocation *allocation = memory.find_near(pointer);
+  // CUDA takes any pointer, and faults only if the kernel follows it. Null does the same.
+  if (!allocation)
+    return {.address = context.device.is_cpu() && memory.uses_svm() ? pointer : nullptr};
+  const Location location = memory.lend(*allocation, pointer, context);
+  return location.is_real_address ? Binding{.address = pointer}
+                                  : Binding{location.buffer, nullptr, location.offset};
+}
+
+Binding bind_variable(Context &context, Variable &variable) {
+  Allocation &allocation = context.variables.memory_of(variable);
+  if (variable.is_fault_record)
+    context.faults.watch(allocation.piece.block->buffer);
+  const Location location = runtime().memory.lend(allocation, allocation.address, context);
+  if (location.offset != 0)
+    fail(cudaErrorNotSupported, concat("device ", context.ordinal, " cannot share '",
+                                       variable.description.name, "'; set CUTOCL_MEMORY=buffers"));
+  return {location.buffer};
+}
+
+/// Fills in a binding for each argument. Returns whether any has an offset.
+bool bind(Context &context, Kernel &kernel, void *const *values, std::vector<Binding> &bindings) {
+  bool has_offsets = false;
+  bindings.clear();
+  for (const Argument &argument : kernel.description.arguments) {
+    Binding binding;
+    if (argument.kind == ArgumentKind::Pointer) {
+      const void *pointer = nullptr;
+      std::memcpy(static_cast<void *>(&pointer),
+                  static_cast<const char *>(values[argument.parameter]) + argument.offset,
+                  sizeof pointer);
+      binding = bind_pointer(context, pointer);
+    } else if (argument.kind == ArgumentKind::Variable) {
+      binding = bind_variable(context, kernel.module.variables[argument.variable]);
+    }
+    has_offsets |= binding.offset != 0;
+    bindings.push_back(binding);
+  }
+  return has_offsets;
+}
+
+/// Sets a kernel's arguments in order, skipping those that already have their value.
+class ArgumentSetter {
+public:
+  explicit ArgumentSetter(BuiltKernel &kernel) : kernel_(kernel) {}
+
+  void value(const void *bytes, size_t size) {
+    set(bytes, size, [&] { CUTOCL_CALL(clSetKernelArg, kernel_.handle, index_, size, bytes); });
+  }
+
+  void local(size_t size) {
+    size = std::max<size_t>(size, 4);  // OpenCL refuses an empty one
+    set(&size, sizeof size,
+        [&] { CUTOCL_CALL(clSetKernelArg, kernel_.handle, index_, size, nullptr); });
+  }
+
+  void memory(const Binding &binding) {
+    const void *identity = binding.address ? binding.address : binding.buffer;
+    set(static_cast<const void *>(&identity), sizeof identity, [&] {
+      if (binding.address)
+        CUTOCL_CALL(clSetKernelArgSVMPointer, kernel_.handle, index_, binding.address);
+      else
+        CUTOCL_CALL(clSetKernelArg, kernel_.handle, index_, sizeof(cl_mem),
+                    static_cast<const void *>(&binding.buffer));
+    });
+  }
+
+private:
+  template <class Call> void set(const void *bytes, size_t size, const Call &call) {
+    if (index_ == kernel_.arguments.size())
+      kernel_.arguments.emplace_back();
+    const std::string_view wanted(static_cast<const char *>(bytes), size);
+    if (std::string &last = kernel_.arguments[index_]; last != wanted) {
+      call();
+      last = wanted;
+    }
+    ++index_;
+  }
+
+  BuiltKernel &kernel_;
+  cl_uint index_ = 0;
+};
+
+/// A freed buffer's handle may come back as another's, and new SVM must be made known.
+void refresh(BuiltKernel &built, const Kernel &kernel, const Context &context) {
+  for (std::string &argument : built.arguments)
+    argument.clear();
+  if (kernel.description.follows_stored_pointers)
+    if (const std::vector<void *> blocks = svm_addresses(context.handle); !blocks.empty())
+      CUTOCL_CALL(clSetKernelExecInfo, built.handle, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                  blocks.size() * sizeof(void *), static_cast<const void *>(blocks.data()));
+  built.block_epoch = block_epoch();
+}
+
+void set_arguments(BuiltKernel &built, const Kernel &kernel, const Shape &shape,
+                   void *const *values, const std::vector<Binding> &bindings, bool has_offsets) {
+  const std::vector<Argument> &arguments = kernel.description.arguments;
+  ArgumentSetter set(built);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Argument &argument = arguments[i];
+    if (argument.kind == ArgumentKind::Value)
+      set.value(values[argument.parameter], kernel.description.parameters[argument.parameter].size);
+    else if (argument.kind == ArgumentKind::DynamicShared)
+      set.local(shape.shared_bytes);
+    else if (argument.kind == ArgumentKind::WarpScratch)
+      set.local(scratch_bytes(argument, shape.threads()));
+    else
+      set.memory(bindings[i]);
+  }
+  for (size_t i = 0; has_offsets && i < arguments.size(); ++i)
+    if (arguments[i].kind == ArgumentKind::Pointer)
+      set.value(&bindings[i].offset, sizeof(cl_long));
+}
+
+/// A kernel's own limit is checked by trying, because NVIDIA reports a lower one than it keeps to.
+[[noreturn]] void explain(cl_int status, const Kernel &kernel, const Shape &shape,
+                          const BuiltKernel &built, const Device &device) {
+  if (status != CL_INVALID_WORK_GROUP_SIZE && status != CL_OUT_OF_RESOURCES)
+    fail_call(concat("clEnqueueNDRangeKernel of '", kernel.description.source_name, "'").c_str(),
+              status);
+  size_t limit = 0;
+  clGetKernelWorkGroupInfo(built.handle, device.id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit,
+                           nullptr);
+  refuse(kernel,
+         concat(shape.threads(), " threads and ",
+                local_bytes(kernel, shape.threads(), shape.shared_bytes),
+                " bytes of shared memory a block"),
+         concat(allows(device, concat(limit)), " threads for this kernel and less than ",
+                device.shared_bytes, " bytes (", status_name(status), ")"),
+         cudaErrorLaunchOutOfResources);
+}
+
+void dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const BuiltKernel &built) {
+  Context &context = stream.context;
+  std::array<size_t, 3> global = {}, local = {};
+  for (size_t axis = 0; axis < 3; ++axis) {
+    local[axis] = shape.block[axis];
+    global[axis] = local[axis] * shape.grid[axis];
+  }
+  const std::string &name = kernel.description.source_name;
+  if (is_logging())
+    say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(local),
+               " is global size ", spell(global), " with local size ", spell(local), ", on stream ",
+               stream.number));
+  cl_command_queue queue = stream.begin();
+  context.printing.count_launch();
+  if (kernel.description.prints)
+    context.printing.hold(context, queue);
+  const cl_int status =
+      clEnqueueNDRangeKernel(queue, built.handle, 3, nullptr, global.data(), local.data(), 0,
+                             nullptr, runtime().profile.track(stream, "kernel", name));
+  if (status != CL_SUCCESS)
+    explain(status, kernel, shape, built, context.device);
+  stream.flush();
+}
+
+}  // namespace
+
+size_t local_bytes(const Kernel &kernel, size_t threads, size_t dynamic_bytes) {
+  size_t bytes = kernel.description.static_shared_bytes + dynamic_bytes;
+  for (const Argument &argument : kernel.description.arguments)
+    bytes += scratch_bytes(argument, threads);
+  return bytes;
+}
+
+size_t max_dynamic_shared_bytes(const Kernel &kernel, const Device &device) {
+  const size_t total = std::min(kDefaultSharedBytes, device.shared_bytes);
+  return kernel.max_dynamic_shared_bytes.value_or(
+      total - std::min<size_t>(total, kernel.description.static_shared_bytes));
+}
+
+void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
+  const size_t threads = shape.threads();
+  const auto threads_text = [&] { return concat(threads, " threads a block"); };
+  if (threads > device.max_block_size)
+    refuse(kernel, threads_text(), allows(device, concat(device.max_block_size)));
+  if (const unsigned bound = kernel.description.max_block_size; bound && threads > bound)
+    refuse(kernel, threads_text(), concat("its __launch_bounds__ allow ", bound));
+  for (size_t axis = 0; axis < 3; ++axis) {
+    if (shape.block[axis] == 0 || shape.block[axis] > device.max_block[axis])
+      refuse(kernel, "a block of " + spell(shape.block),
+             allows(device, "(1, 1, 1) to " + spell(device.max_block)));
+    if (shape.grid[axis] == 0 || shape.grid[axis] > kMaxGrid[axis])
+      refuse(kernel, "a grid of " + spell(shape.grid),
+             "CUDA allows (1, 1, 1) to " + spell(kMaxGrid));
+  }
+  const size_t bytes = local_bytes(kernel, threads, shape.shared_bytes);
+  if (std::max(bytes, shape.shared_bytes) > device.shared_bytes)
+    refuse(kernel, concat(bytes, " bytes of shared memory"),
+           allows(device, concat(device.shared_bytes)));
+  if (const size_t limit = max_dynamic_shared_bytes(kernel, device); shape.shared_bytes > limit)
+    refuse(kernel, concat(shape.shared_bytes, " bytes of dynamic shared memory"),
+           concat("CUDA allows ", limit, " unless cudaFuncSetAttribute raises the limit"));
+}
+
+void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
+  Context &context = stream.context;
+  for (const Argument &argument : kernel.description.arguments)
+    if (argument.kind == ArgumentKind::Variable &&
+        kernel.module.variables[argument.variable].tracked_shadow)
+      context.variables.update(kernel.module.variables[argument.variable], stream);
+
+  // From here on the mutex is held throughout, so all launches can share this list.
+  static auto &bindings = *new std::vector<Binding>;
+  const bool has_offsets = bind(context, kernel, arguments, bindings);
+  BuiltKernel &built = context.programs.get(kernel, has_offsets);
+  if (kernel.description.follows_stored_pointers)
+    runtime().memory.lend_managed(context);
+  if (built.block_epoch != block_epoch())
+    refresh(built, kernel, context);
+  set_arguments(built, kernel, shape, arguments, bindings, has_offsets);
+  dispatch(stream, kernel, shape, built);
+}
+
+}  // namespace cutocl::runtime

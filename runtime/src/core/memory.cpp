@@ -1,0 +1,174 @@
+// Chooses the allocator, and makes, finds and frees allocations.
+#include "core/memory.h"
+
+#include <algorithm>
+
+#include "core/runtime.h"
+
+namespace cutocl::runtime {
+namespace {
+
+constexpr size_t kAbsurdSize = size_t{1} << 46;
+
+bool choose_svm() {
+  const std::string_view wanted = environment("CUTOCL_MEMORY");
+  const Device &device = runtime().device(0);
+  if (wanted == "buffers")
+    return false;
+  if (wanted == "svm" && !device.svm)
+    fail(cudaErrorNotSupported,
+         concat("CUTOCL_MEMORY=svm, but '", device.name, "' has no shared virtual memory"));
+  if (wanted == "svm")
+    return true;
+  if (!wanted.empty())
+    fail(cudaErrorInitializationError,
+         concat("CUTOCL_MEMORY is '", wanted, "', and must be 'buffers' or 'svm'"));
+  // On a CPU it costs nothing, whereas NVIDIA's is slow to allocate.
+  return device.svm && (device.is_cpu() || runtime().modules.follow_stored_pointers());
+}
+
+Backing choose_backing(const Device &device, MemoryKind kind, bool uses_svm) {
+  const bool is_device = kind == MemoryKind::Device;
+  if (!uses_svm)
+    return is_device ? Backing::Buffer : Backing::Pinned;
+  // A GPU keeps fine-grained memory on the host, which is too slow for cudaMalloc.
+  if (device.has_fine_svm() && (!is_device || device.is_cpu()))
+    return Backing::FineSvm;
+  return kind == MemoryKind::Pinned ? Backing::Pinned : Backing::CoarseSvm;
+}
+
+}  // namespace
+
+bool Memory::uses_svm() {
+  if (!uses_svm_) {
+    uses_svm_ = choose_svm();
+    if (is_logging())
+      say(*uses_svm_ ? "memory is SVM" : "memory is buffers");
+  }
+  return *uses_svm_;
+}
+
+Allocation &Memory::insert(Allocation allocation) {
+  if (allocation.kind == MemoryKind::Device)
+    bytes_in_use_[allocation.owner] += allocation.size;
+  const char *key = allocation.address;
+  return allocations_.emplace(key, std::move(allocation)).first->second;
+}
+
+Piece Memory::remove(Allocation &allocation) {
+  if (allocation.kind == MemoryKind::Device) {
+    bytes_in_use_[allocation.owner] -= allocation.size;
+  } else {
+    std::erase(lent_, &allocation);
+    std::erase(coarse_managed_, &allocation);
+  }
+  return std::move(allocations_.extract(allocation.address).mapped().piece);
+}
+
+Allocation &Memory::allocate(Context &context, MemoryKind kind, size_t size, bool is_alone) {
+  require(size < kAbsurdSize, cudaErrorMemoryAllocation);
+  if (kind == MemoryKind::Device)
+    require(bytes_in_use(context) + size <= context.device.global_bytes, cudaErrorMemoryAllocation);
+  collect_pending_frees();
+  const Backing backing = choose_backing(context.device, kind, uses_svm());
+  // Coarse SVM is mapped and unmapped a block at a time.
+  const bool is_mapped = kind == MemoryKind::Managed && backing == Backing::CoarseSvm;
+  Piece piece = is_alone || is_mapped ? context.pool.take_block(backing, size)
+                                      : context.pool.take(backing, size);
+  if (is_mapped)
+    CUTOCL_CALL(clEnqueueSVMMap, context.service_queue, CL_TRUE, CL_MAP_WRITE, piece.address, size,
+                0, nullptr, nullptr);
+  Allocation &allocation = insert({piece.address, size, kind, &context, std::move(piece)});
+  if (is_mapped)
+    coarse_managed_.push_back(&allocation);
+  return allocation;
+}
+
+Allocation &Memory::register_host(Context &context, void *address, size_t size) {
+  char *start = static_cast<char *>(address);
+  const auto next = allocations_.lower_bound(start);
+  require(!find(start) && (next == allocations_.end() || next->first >= start + size),
+          cudaErrorHostMemoryAlreadyRegistered);
+  return insert({start, size, MemoryKind::Registered, &context});
+}
+
+void Memory::free(Allocation &allocation) {
+  Context *owner = allocation.owner;
+  Piece piece = remove(allocation);
+  if (owner)
+    owner->pool.give_back(std::move(piece));
+}
+
+void Memory::free_after(Allocation &allocation, Stream &stream) {
+  ClEvent done = stream.record();
+  pending_frees_.push_back({remove(allocation), &stream, std::move(done)});
+}
+
+Allocation &Memory::allocate_after(Stream &stream, size_t size) {
+  const auto freed = std::ranges::find_if(pending_frees_, [&](const PendingFree &pending) {
+    const Piece &piece = pending.piece;
+    return pending.stream == &stream && piece.capacity >= size &&
+           piece.capacity / 2 <= std::max<size_t>(size, 256);
+  });
+  if (freed == pending_frees_.end())
+    return allocate(stream.context, MemoryKind::Device, size);
+  Piece piece = std::move(freed->piece);
+  pending_frees_.erase(freed);
+  return insert({piece.address, size, MemoryKind::Device, &stream.context, std::move(piece)});
+}
+
+void Memory::collect_pending_frees() {
+  while (!pending_frees_.empty() && is_complete(pending_frees_.front().done)) {
+    PendingFree &pending = pending_frees_.front();
+    pending.stream->context.pool.give_back(std::move(pending.piece));
+    pending_frees_.pop_front();
+  }
+}
+
+void Memory::forget(const Context &context) {
+  std::erase_if(pending_frees_,
+                [&](const PendingFree &pending) { return &pending.stream->context == &context; });
+  std::erase_if(lent_, [&](const Allocation *lent) { return lent->borrower == &context; });
+  std::erase_if(coarse_managed_,
+                [&](const Allocation *managed) { return managed->owner == &context; });
+  for (auto next = allocations_.begin(); next != allocations_.end();) {
+    Allocation &allocation = (next++)->second;
+    std::erase_if(allocation.mirrors,
+                  [&](const Mirror &mirror) { return mirror.context == &context; });
+    if (allocation.borrower == &context)
+      allocation.borrower = nullptr;
+    if (allocation.owner == &context && allocation.is_permanent)
+      allocation.owner = nullptr;
+    else if (allocation.owner == &context)
+      remove(allocation);
+  }
+  bytes_in_use_.erase(&context);
+}
+
+Allocation *Memory::find(const void *pointer) {
+  const char *byte = static_cast<const char *>(pointer);
+  auto after = allocations_.upper_bound(byte);
+  return after != allocations_.begin() && (--after)->second.contains(byte) ? &after->second
+                                                                           : nullptr;
+}
+
+Allocation *Memory::find_near(const void *pointer) {
+  const char *byte = static_cast<const char *>(pointer);
+  const auto is_near = [&](const Allocation &allocation) {
+    return allocation.kind == MemoryKind::Device && allocation.piece.block->is_near(byte);
+  };
+  const auto after = allocations_.upper_bound(byte);
+  if (after != allocations_.begin()) {
+    Allocation &before = std::prev(after)->second;
+    if (byte <= before.address + before.size || is_near(before))
+      return &before;
+  }
+  return after != allocations_.end() && is_near(after->second) ? &after->second : nullptr;
+}
+
+size_t Memory::bytes_in_use(const Context &context) const {
+  const auto found = bytes_in_use_.find(&context);
+  return found == bytes_in_use_.end() ? 0 : found->second;
+}
+
+}  // namespace cutocl::runtime

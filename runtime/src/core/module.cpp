@@ -1,0 +1,92 @@
+// Registers modules, and looks up their kernels and variables.
+#include "core/module.h"
+
+#include <cutocl/fault.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace cutocl::runtime {
+
+Module::Module(std::string_view source, std::string_view description_text) : source(source) {
+  try {
+    description = module::from_json(description_text);
+  } catch (const module::FormatError &error) {
+    damage_ = error.what();
+  }
+  for (const module::Kernel &kernel : description.kernels)
+    kernels.push_back({*this, static_cast<unsigned>(kernels.size()), kernel});
+  for (Kernel &kernel : kernels)
+    kernels_by_symbol_.emplace(kernel.description.symbol, &kernel);
+  for (const module::Variable &variable : description.variables)
+    variables.push_back({*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL});
+}
+
+Kernel *Module::find_kernel(std::string_view symbol) {
+  const auto found = kernels_by_symbol_.find(symbol);
+  return found == kernels_by_symbol_.end() ? nullptr : found->second;
+}
+
+Variable *Module::find_variable(std::string_view symbol) {
+  for (Variable &variable : variables)
+    if (variable.description.symbol == symbol)
+      return &variable;
+  return nullptr;
+}
+
+Kernel &Module::kernel(std::string_view symbol) {
+  if (Kernel *found = find_kernel(symbol))
+    return *found;
+  if (!damage_.empty())
+    fail(cudaErrorInvalidKernelImage, damage_);
+  fail(cudaErrorInvalidDeviceFunction,
+       concat("'", description.name, "' has no kernel '", symbol, "'"));
+}
+
+Module &Modules::add(std::string_view source, std::string_view description) {
+  return modules_.emplace_back(source, description);
+}
+
+void Modules::remove(Module &module) {
+  const auto is_its = [&](const auto &entry) { return &entry.second->module == &module; };
+  std::erase_if(stubs_, is_its);
+  std::erase_if(shadows_, is_its);
+  modules_.remove_if([&](const Module &other) { return &other == &module; });
+}
+
+Kernel &Modules::kernel_of(const void *stub) const {
+  const auto found = stubs_.find(stub);
+  require(found != stubs_.end(), cudaErrorInvalidDeviceFunction);
+  return *found->second;
+}
+
+Variable &Modules::variable_of(const void *shadow) const {
+  const auto found = shadows_.find(shadow);
+  require(found != shadows_.end(), cudaErrorInvalidSymbol);
+  return *found->second;
+}
+
+Variable &Modules::definition_of(Variable &variable) {
+  const auto completeness = [](const module::Variable &description) {
+    return std::tuple(description.size, description.initial_bytes.size(),
+                      description.relocations.size());
+  };
+  Variable *best = &variable;
+  if (variable.description.is_linked)
+    for (Module &module : modules_)
+      for (Variable &other : module.variables)
+        if (other.description.is_linked &&
+            other.description.symbol == variable.description.symbol &&
+            completeness(other.description) > completeness(best->description))
+          best = &other;
+  return *best;
+}
+
+bool Modules::follow_stored_pointers() const {
+  return std::ranges::any_of(modules_, [](const Module &module) {
+    return std::ranges::any_of(module.description.kernels,
+                               &module::Kernel::follows_stored_pointers);
+  });
+}
+
+}  // namespace cutocl::runtime

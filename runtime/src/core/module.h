@@ -1,0 +1,71 @@
+// The registered modules, and the host addresses that stand for their kernels and variables.
+#pragma once
+
+#include <list>
+#include <optional>
+#include <unordered_map>
+
+#include "core/error.h"
+#include "module/description.h"
+
+namespace cutocl::runtime {
+
+struct Module;
+
+struct Kernel {
+  Module &module;
+  unsigned index;
+  const module::Kernel &description;
+  std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
+};
+
+struct Variable {
+  Module &module;
+  const module::Variable &description;
+  bool is_fault_record = false;
+  /// Set for a bound texture reference, whose host copy the device must follow.
+  const void *tracked_shadow = nullptr;
+};
+
+struct Module {
+  /// A description that cannot be read leaves the module empty, and is reported when it is used.
+  Module(std::string_view source, std::string_view description_text);
+  Module(const Module &) = delete;
+
+  Kernel *find_kernel(std::string_view symbol);
+  Variable *find_variable(std::string_view symbol);
+  /// Fails, saying why, if there is none.
+  Kernel &kernel(std::string_view symbol);
+
+  std::string_view source;
+  module::Description description;
+  std::vector<Kernel> kernels;
+  std::vector<Variable> variables;
+
+private:
+  std::string damage_;
+  std::unordered_map<std::string_view, Kernel *> kernels_by_symbol_;
+};
+
+class Modules {
+public:
+  Module &add(std::string_view source, std::string_view description);
+  void remove(Module &module);
+
+  void bind_stub(const void *stub, Kernel &kernel) { stubs_[stub] = &kernel; }
+  void bind_shadow(const void *shadow, Variable &variable) { shadows_[shadow] = &variable; }
+  Kernel &kernel_of(const void *stub) const;
+  Variable &variable_of(const void *shadow) const;
+  /// Of the variables that are one object with this one, the one that has its initial value.
+  Variable &definition_of(Variable &variable);
+
+  bool follow_stored_pointers() const;
+  std::list<Module> &all() { return modules_; }
+
+private:
+  std::list<Module> modules_;
+  std::unordered_map<const void *, Kernel *> stubs_;
+  std::unordered_map<const void *, Variable *> shadows_;
+};
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,85 @@
+// The state of the whole process, and the frame in which every API call runs.
+//
+// One mutex guards all of the runtime. It is let go only while a thread waits for the device.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "core/context.h"
+#include "core/memory.h"
+#include "core/module.h"
+#include "core/profile.h"
+
+namespace cutocl::runtime {
+
+/// Has no destructor, so that it is still there when static objects are destroyed.
+struct ThreadState {
+  cudaError_t last_error = cudaSuccess;
+  int device = 0;
+};
+
+ThreadState &this_thread();
+
+class Runtime {
+public:
+  /// The CUDA devices. The first call starts OpenCL.
+  const std::vector<Device> &devices();
+  const Device &device(int ordinal);
+  /// The device's context, made on first use. Fails if an earlier error has ruined it.
+  Context &context(int ordinal);
+  /// Null for a device that is not in use.
+  const std::vector<std::unique_ptr<Context>> &contexts() const { return contexts_; }
+  /// Destroys the device's context, and all that lives in it.
+  void reset(int ordinal);
+  /// Waits for every device, whatever errors they have.
+  void drain() noexcept;
+
+  std::mutex mutex;
+  Memory memory;
+  Modules modules;
+  Profile profile;
+  bool per_thread_default_stream = false;
+  bool is_unloading = false;  // the process is ending, and the OpenCL driver may be gone
+
+private:
+  std::vector<Device> devices_;
+  std::vector<std::unique_ptr<Context>> contexts_;
+};
+
+/// Never destroyed, for the sake of calls from static destructors.
+Runtime &runtime();
+
+inline Context &current_context() { return runtime().context(this_thread().device); }
+
+/// Lets other threads call the runtime for as long as it lives.
+struct Unlocked {
+  Unlocked() { runtime().mutex.unlock(); }
+  Unlocked(const Unlocked &) = delete;
+  ~Unlocked() { runtime().mutex.lock(); }
+};
+
+/// Runs `body(closure)` under the mutex, and turns what it throws into the thread's last error.
+cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept;
+
+/// The frame of an API call.
+template <class Body> cudaError_t api(const Body &body, const char *name = __builtin_FUNCTION()) {
+  return run_call(
+      name, [](const void *closure) { (*static_cast<const Body *>(closure))(); }, &body);
+}
+
+/// The frame of a call that frees something. Once the process is ending, there is nothing to do.
+template <class Body>
+cudaError_t releasing_api(const Body &body, const char *name = __builtin_FUNCTION()) {
+  return api([&] { runtime().is_unloading ? void() : body(); }, name);
+}
+
+/// The frame of a query. "Not ready" is an answer, so it does not become the last error.
+template <class Body>
+cudaError_t querying_api(const Body &is_ready, const char *name = __builtin_FUNCTION()) {
+  bool ready = false;
+  const cudaError_t error = api([&] { ready = is_ready(); }, name);
+  return error == cudaSuccess && !ready ? cudaErrorNotReady : error;
+}
+
+}  // namespace cutocl::runtime

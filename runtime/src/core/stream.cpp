@@ -1,0 +1,126 @@
+// Orders and waits for the work of a stream.
+#include "core/stream.h"
+
+#include "core/host_tasks.h"
+#include "core/runtime.h"
+
+namespace cutocl::runtime {
+
+Stream::Stream(Context &context, unsigned number)
+    : context(context), number(number), queue_(context.make_queue()) {}
+
+ClEvent Stream::mark() {
+  if (marked_ != submitted_ || !last_mark_) {
+    ClEvent marker;
+    CUTOCL_CALL(clEnqueueMarkerWithWaitList, queue_, 0, nullptr, marker.out());
+    flush();  // another queue may wait only for an event that has been flushed
+    last_mark_ = std::move(marker);
+    marked_ = submitted_;
+  }
+  return last_mark_;
+}
+
+void Stream::order_after(Stream &other, std::uint64_t &seen) {
+  if (&other == this || ((flags | other.flags) & cudaStreamNonBlocking))
+    return;
+  require(!other.capturing.capture, cudaErrorStreamCaptureImplicit);
+  if (other.is_busy() && seen != other.submitted_) {
+    CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, other.mark().list(), nullptr);
+    ++submitted_;
+  }
+  seen = other.submitted_;
+}
+
+void Stream::order() {
+  if (number == 0)
+    for (Stream &other : context.streams)
+      order_after(other, other.seen_by_legacy_);
+  else
+    order_after(context.streams.front(), seen_of_legacy_);
+}
+
+cl_command_queue Stream::begin() {
+  order();
+  ++submitted_;
+  return queue_;
+}
+
+ClEvent Stream::record() {
+  begin();
+  return mark();
+}
+
+void Stream::wait_for(const ClEvent &event, const Context &owner) {
+  if (&owner == &context)
+    CUTOCL_CALL(clEnqueueBarrierWithWaitList, begin(), 1, event.list(), nullptr);
+  else  // OpenCL's events do not cross contexts
+    call([event](cudaError_t) { clWaitForEvents(1, event.list()); });
+}
+
+void Stream::call(std::function<void(cudaError_t)> task) {
+  context.printing.release();
+  runtime().memory.reclaim_all(context);
+  if (!tasks_)
+    tasks_ = std::make_shared<HostTasks>();
+  const ClEvent ready = record();
+  const ClEvent done(CUTOCL_MAKE(clCreateUserEvent, context.handle));
+  try {
+    wait_for(done, context);
+    tasks_->add({ready, std::move(task), done});
+  } catch (...) {
+    clSetUserEventStatus(done, CL_COMPLETE);  // or the stream would wait for ever
+    throw;
+  }
+}
+
+void Stream::run_blocking(const std::function<void(cl_command_queue)> &command) {
+  begin();
+  const std::uint64_t target = submitted_;
+  context.wait([&] { command(queue_); });
+  finished_ = std::max(finished_, target);
+}
+
+void Stream::finish() {
+  if (!is_busy())
+    return;
+  const std::uint64_t target = submitted_;
+  context.wait([&] { CUTOCL_CALL(clFinish, queue_); });
+  finished_ = std::max(finished_, target);
+}
+
+void Stream::finish_locked() {
+  if (!is_busy())
+    return;
+  context.printing.release();
+  CUTOCL_CALL(clFinish, queue_);
+  finished_ = submitted_;
+}
+
+bool Stream::is_idle() {
+  if (!is_busy())
+    return true;
+  context.printing.release();
+  if (is_complete(mark()))
+    finished_ = submitted_;
+  return !is_busy();
+}
+
+Stream &find_stream(cudaStream_t handle) {
+  Runtime &state = runtime();
+  if (handle == cudaStreamPerThread || (!handle && state.per_thread_default_stream))
+    return current_context().per_thread_stream();
+  if (!handle || handle == cudaStreamLegacy)
+    return current_context().streams.front();
+  for (const std::unique_ptr<Context> &context : state.contexts()) {
+    if (!context)
+      continue;
+    for (Stream &stream : context->streams)
+      if (static_cast<void *>(&stream) == handle && !stream.is_destroyed) {
+        context->require_usable();
+        return stream;
+      }
+  }
+  fail(cudaErrorInvalidResourceHandle);
+}
+
+}  // namespace cutocl::runtime

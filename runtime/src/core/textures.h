@@ -1,0 +1,34 @@
+// A device's arrays, and its texture and surface objects. All are plain device memory, which the
+// code in cutocl/texture.h samples.
+#pragma once
+
+#include <texture_types.h>
+
+#include "core/handles.h"
+
+namespace cutocl::runtime {
+
+/// Packed rows of texels.
+struct Array {
+  char *address = nullptr;
+  cudaChannelFormatDesc format = {};
+  cudaExtent extent = {};  // as the program gave it, with 0 for an absent dimension
+  unsigned flags = 0;
+
+  size_t texel_bytes() const { return (format.x + format.y + format.z + format.w) / 8; }
+  size_t row_bytes() const { return extent.width * texel_bytes(); }
+  size_t rows() const { return extent.height ? extent.height : 1; }
+  size_t slices() const { return extent.depth ? extent.depth : 1; }
+};
+
+struct TextureObject {
+  cudaResourceDesc resource = {};
+  cudaTextureDesc texture = {};
+};
+
+struct Textures {
+  HandleTable<Array, cudaArray_t> arrays;
+  std::unordered_map<cudaTextureObject_t, TextureObject> objects;  // surfaces too
+};
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,33 @@
+// The memory of __device__, __constant__ and __managed__ variables on one device.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "core/memory.h"
+#include "core/module.h"
+
+namespace cutocl::runtime {
+
+class Variables {
+public:
+  explicit Variables(Context &context) : context_(context) {}
+
+  /// The variable's memory, made and given its initial value on first use.
+  Allocation &memory_of(Variable &variable);
+  /// Copies a texture reference to the device if the host has changed it.
+  void update(Variable &variable, Stream &stream);
+  /// Frees the variables of a module that is being unloaded.
+  void forget(const Module &module);
+
+private:
+  Allocation &make(Variable &variable);
+  void initialize(const Allocation &allocation, Variable &definition);
+
+  Context &context_;
+  std::unordered_map<const Variable *, Allocation *> known_;
+  std::map<std::string, Allocation *> linked_;
+  std::unordered_map<const Variable *, std::string> uploaded_;
+};
+
+}  // namespace cutocl::runtime
