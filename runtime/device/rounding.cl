@@ -179,3 +179,6 @@ static TYPE cutocl_fma_directed_TYPE(TYPE a, TYPE b, TYPE c, char direction) {
 
 // OpenCL leaves the result for 0 and NaN to the device.
 static int cutocl_ilogb_TYPE(TYPE x) { return x == 0 || isnan(x) ? INT_MIN : ilogb(x); }
+
+// OpenCL's result for NaN is 0.
+static long cutocl_whole_to_long_TYPE(TYPE x) { return isnan(x) ? LONG_MIN : convert_long_sat(x); }

@@ -1,5 +1,6 @@
-# libcurand: cuRAND's host interface, over the public CUDA API.
-add_library(curand SHARED curand.cpp)
-target_link_libraries(curand PUBLIC cutocl_runtime)
-target_compile_options(curand PRIVATE -O2)
-set_target_properties(curand PROPERTIES CXX_VISIBILITY_PRESET hidden)
+# cuRAND's host interface, over the public CUDA API.
+add_library(cutocl_curand SHARED curand.cpp)
+target_link_libraries(cutocl_curand PUBLIC cutocl_runtime)
+target_compile_options(cutocl_curand PRIVATE $<$<CONFIG:Release>:-O2>)
+set_target_properties(cutocl_curand PROPERTIES CXX_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN)
+cutocl_add_to_toolkit(cutocl_curand curand)

@@ -149,8 +149,11 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
-  if (seed != generator->seed)
-    generator->sequence.reset();
+  // A new seed keeps the position in the sequence.
+  if (generator->sequence && seed != generator->seed)
+    curandSetGeneratorOffset(
+        generator,
+        std::visit([](auto &sequence) { return sequence.position(); }, *generator->sequence));
   generator->seed = seed;
   return CURAND_STATUS_SUCCESS;
 }

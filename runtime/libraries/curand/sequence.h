@@ -40,15 +40,17 @@ public:
   /// Whether a pair of normal deviates counts as one result, and so cannot be split.
   static constexpr bool kPairIsOneResult = Order<State>::kRun == 1;
 
-  Sequence(std::uint64_t seed, std::uint64_t offset) {
+  Sequence(std::uint64_t seed, std::uint64_t offset) : position_(offset - offset % kRound) {
     State state;
     curand_init(seed, 0, offset / kRound * kRun, &state);
     lanes_.reserve(kLanes);
     for (; lanes_.size() < kLanes; Order<State>::next_lane(state))
       lanes_.push_back(state);
-    while (position_ < offset % kRound)
+    while (position_ < offset)
       curand(take(1));
   }
+
+  [[nodiscard]] std::uint64_t position() const { return position_; }
 
   /// Fills `output` with draw(state).
   template <class T> void fill(std::span<T> output, auto draw) {
@@ -77,7 +79,7 @@ private:
   }
 
   std::vector<State> lanes_;
-  std::uint64_t position_ = 0;
+  std::uint64_t position_;
 };
 
 }  // namespace cutocl::random

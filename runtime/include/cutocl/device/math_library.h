@@ -14,6 +14,10 @@
 
 #ifdef __CUTOCL_TRANSLATOR__
 
+namespace __cutocl {
+__CUTOCL_GENERIC_ROW(PURE, "cutocl_whole_to_long_{type}", long whole_to_long(T))
+}
+
 #define __CUTOCL_EXPORT(name)                                                                      \
   namespace std {                                                                                  \
   using ::name;                                                                                    \
@@ -31,9 +35,10 @@
 #define __CUTOCL_FREXP(name, T, opencl) __CUTOCL_ROW(MEMORY, opencl, T name(T, int *))
 #define __CUTOCL_MODF(name, T, opencl) __CUTOCL_ROW(MEMORY, opencl, T name(T, T *))
 #define __CUTOCL_REMQUO(name, T, opencl) __CUTOCL_ROW(MEMORY, opencl, T name(T, T, int *))
-#define __CUTOCL_LRINT(name, T, Integer) __CUTOCL_ROW(PURE, "convert_long_sat_rte", Integer name(T))
+#define __CUTOCL_LRINT(name, T, Integer)                                                           \
+  __CUTOCL_FORWARD Integer name(T x) { return __cutocl::whole_to_long(rint(x)); }
 #define __CUTOCL_LROUND(name, T, Integer)                                                          \
-  __CUTOCL_FORWARD Integer name(T x) { return __cutocl::cl::saturate<Integer>(round(x)); }
+  __CUTOCL_FORWARD Integer name(T x) { return __cutocl::whole_to_long(round(x)); }
 #define __CUTOCL_SCALBLN(name, T, Integer)                                                         \
   __CUTOCL_FORWARD T name(T x, Integer n) { return ldexp(x, __cutocl::cl::saturate<int>(n)); }
 #define __CUTOCL_ILOGB(name, T, ...) __CUTOCL_ROW(PURE, "cutocl_ilogb_" #T, int name(T))
