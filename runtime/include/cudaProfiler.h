@@ -1,0 +1,15 @@
+// The driver API's calls that pause and resume the trace that CUTOCL_PROFILE asks for.
+#pragma once
+
+#include "cuda.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+CUresult cuProfilerStart(void);
+CUresult cuProfilerStop(void);
+
+#ifdef __cplusplus
+}
+#endif
