@@ -42,8 +42,8 @@ Kernels translate_kernels(const Source &source);
 struct Compilation : Result {
   /// The C++ to compile, with the device code inside, then the rewritten headers that it includes.
   std::vector<GeneratedFile> files;
-  /// To follow the user's own -I, -D and -U. They make no use of the folder's name, and leave out
-  /// the runtime's include folder and `ParseOptions::preprocessor`, whose -include they replace.
+  /// To follow the runtime's include folder and `ParseOptions::preprocessor`. The latter's -include
+  /// options must be left out, since the C++ includes those files itself.
   std::vector<std::string> compiler_arguments;
   /// With relocatable code, bytes to keep in the object file for `link_device_code`.
   std::string link_record;
@@ -69,6 +69,7 @@ struct PortedUnit {
   std::string kernels_path;
   std::string description_path;
   std::vector<std::string> include_folders;  // in order; relative ones lie in the port
+  bool defines_main = false;
 };
 
 struct Port : Result {
@@ -76,12 +77,20 @@ struct Port : Result {
   std::vector<GeneratedFile> files;
   /// One for each source that translated: here an error leaves the other sources' results valid.
   std::vector<PortedUnit> units;
+  /// The folder that holds all sources; the port mirrors it.
+  std::string root;
+
+  /// Where the port keeps the file or folder with this absolute path.
+  [[nodiscard]] std::string place(const std::string &path) const;
 };
 
 struct PortOptions {
   unsigned jobs = 1;
   /// Told of each finished source, one call at a time.
   std::function<void(const Source &)> progress;
+  /// The absolute paths of the project's C and C++ sources and of their headers. They are copied,
+  /// unless a CUDA source includes them too.
+  std::vector<std::string> other_files;
 };
 
 /// Sources that use each other's device functions or variables are linked, as under -rdc=true.

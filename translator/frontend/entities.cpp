@@ -141,8 +141,6 @@ private:
         visit_code(*lambda->getCallOperator());
         return;
       }
-    if (const auto *launch = dyn_cast<clang::CUDAKernelCallExpr>(statement))
-      found_.launches.push_back(launch);
     if (const auto *name = dyn_cast<clang::DeclRefExpr>(statement))
       check_use(*name->getDecl(), name->getLocation(), name->isNonOdrUse());
     if (const auto *member = dyn_cast<clang::MemberExpr>(statement))

@@ -1,11 +1,10 @@
-// Finds what makes a unit CUDA: its kernels, device functions, variables, lambdas and launches.
+// Finds what makes a unit CUDA: its kernels, device functions, variables and lambdas.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
 namespace clang {
-class CUDAKernelCallExpr;
 class Decl;
 class FunctionDecl;
 class LambdaExpr;
@@ -26,7 +25,6 @@ struct Entities {
   std::vector<clang::VarDecl *> shared_variables;
   /// Those marked __device__ in host code, as written and in each instance.
   std::vector<const clang::LambdaExpr *> lambdas;
-  std::vector<const clang::CUDAKernelCallExpr *> launches;
 };
 
 /// `instances` are the functions that Clang instantiated. Reports, through `sema`, device code that

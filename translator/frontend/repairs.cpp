@@ -41,7 +41,7 @@ public:
     const clang::SourceLocation use =
         sources_.getImmediateExpansionRange(attribute->getLocation()).getBegin();
     replace_word(sources_.getSpellingLoc(use), "__shared__", "__CUTOCL_RAW_SHARED");
-    replace_specifier(shared, "static");
+    replace_specifier(shared, "static", "");
   }
 
   /// Without relocatable code, nvcc takes an extern declaration for the definition.
@@ -51,7 +51,7 @@ public:
         !variable.getType()->isIncompleteType() &&
         !variable.getType().isConstant(sema_.getASTContext()) &&
         !sources_.isInSystemHeader(variable.getLocation()))
-      replace_specifier(variable, "extern");
+      replace_specifier(variable, "extern", "__CUTOCL_WAS_EXTERN");
   }
 
   bool store(Files &files) {
@@ -86,7 +86,8 @@ private:
       replace_word(sources_.getFileLoc(to.getInnerLocStart()), "", words);
   }
 
-  void replace_specifier(const clang::VarDecl &variable, std::string_view word) {
+  void replace_specifier(const clang::VarDecl &variable, std::string_view word,
+                         const std::string &text) {
     const auto [id, begin] = sources_.getDecomposedExpansionLoc(variable.getBeginLoc());
     const auto [name_id, end] = sources_.getDecomposedExpansionLoc(variable.getLocation());
     if (id != name_id || end < begin)
@@ -94,7 +95,7 @@ private:
     const std::string specifiers = sources_.getBufferData(id).slice(begin, end).str();
     for (const RawToken &token : raw_tokens(specifiers))
       if (token.text == word)
-        replacements_[id].push_back({begin + token.begin, begin + token.end, ""});
+        replacements_[id].push_back({begin + token.begin, begin + token.end, text});
   }
 
   void replace_word(clang::SourceLocation where, std::string_view word, std::string text) {

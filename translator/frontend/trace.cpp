@@ -36,7 +36,14 @@ public:
     if (is_toolkit_name && !is_open_library &&
         (is_toolkit_folder(folder.str()) || is_toolkit_folder(file->getDir().getName().str())))
       preprocessor_.Diag(range.getBegin(), clang::diag::err_pp_file_not_found) << name;
-    trace_.inclusions.push_back({range, name.str(), !is_angled, *file});
+    trace_.inclusions.push_back({range, name.str(), !is_angled, *file, {}});
+  }
+
+  void LexedFileChanged(clang::FileID id, LexedFileChangeReason reason,
+                        clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID /*previous*/,
+                        clang::SourceLocation /*where*/) override {
+    if (reason == LexedFileChangeReason::EnterFile && !trace_.inclusions.empty())
+      trace_.inclusions.back().reading = id;
   }
 
   void MacroExpands(const clang::Token &name, const clang::MacroDefinition & /*macro*/,
@@ -77,6 +84,8 @@ public:
       return;
     if (token.getLocation().isMacroID())
       trace_->macro_tokens.push_back(token);
+    if (token.is(clang::tok::lesslessless))
+      trace_->launches.push_back(token.getLocation());
     if (!has_ended_)
       has_ended_ = messages_->is_full() || passes_limit(token);
     // The parser has no other way to be stopped. The token is its own, and is not const.

@@ -21,12 +21,14 @@ struct Inclusion {
   std::string name;
   bool is_quoted = false;
   clang::FileEntryRef file;
+  clang::FileID reading;  // invalid if a guard kept the file from being read again
 };
 
 struct Trace {
-  std::vector<Inclusion> inclusions;  // also those that a guard made empty
+  std::vector<Inclusion> inclusions;
   /// The tokens that came out of macros, in the order that the parser got them.
   std::vector<clang::Token> macro_tokens;
+  std::vector<clang::SourceLocation> launches;  // each <<< that the parser got
   /// The directives and expressions whose meaning depends on __CUDA_ARCH__.
   std::vector<clang::SourceLocation> architecture_uses;
 };

@@ -29,6 +29,9 @@
 #ifdef __CUTOCL_TRANSLATOR__
 // Libraries take this to mean Clang's own CUDA dialect, which the host compiler would not see.
 #undef __CUDA__
+#endif
+
 // Stands for __shared__ on an object with a constructor, which Clang refuses and nvcc never runs.
 #define __CUTOCL_RAW_SHARED __CUTOCL_MARK("raw_shared=")
-#endif
+// Stands for extern on a device variable that nvcc defines, as it does without relocatable code.
+#define __CUTOCL_WAS_EXTERN __CUTOCL_MARK("was_extern=")

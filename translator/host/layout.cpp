@@ -1,0 +1,173 @@
+#include "host/layout.h"
+
+#include "host/embed.h"
+#include "host/launches.h"
+
+#include <filesystem>
+
+namespace cutocl::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+std::string header_name(const std::string &path) {
+  return path.find('"') == std::string::npos ? '"' + path + '"' : '<' + path + '>';
+}
+
+std::string joined(const fs::path &folder, const std::string &name) {
+  return (folder / name).lexically_normal().string();
+}
+
+/// Which files have copies, and where. The others are included from where they are.
+class Copies {
+public:
+  Copies(const Code &code, std::vector<std::string> include_folders)
+      : places(code.files.size()), code_(code), include_folders_(std::move(include_folders)) {}
+
+  /// Gives a place to each includer that could not otherwise reach a copy.
+  void complete(const std::function<std::string(size_t)> &place) {
+    for (bool has_grown = true; has_grown;) {
+      has_grown = false;
+      for (size_t i = places.size(); i-- > 0;)
+        if (places[i].empty() && !code_.files[i].is_builtin && needs_copy(i)) {
+          places[i] = place(i);
+          has_grown = true;
+        }
+    }
+  }
+
+  [[nodiscard]] std::string text(size_t index) const {
+    const File &file = code_.files[index];
+    std::vector<frontend::Replacement> edits = file.edits;
+    for (const Include &include : file.includes)
+      if (!still_resolves(index, include))
+        edits.push_back({include.begin, include.end, name_from(index, include.target)});
+    return rewrite_launches(frontend::apply_replacements(file.text, std::move(edits)));
+  }
+
+  /// The whole of the unit's own source. `first_line` comes right before the user's text.
+  [[nodiscard]] std::string source(std::string preamble, const std::string &first_line) const {
+    for (const size_t forced : code_.forced)
+      preamble += "#include " + name_from(0, forced) + "\n";
+    std::string result = preamble + first_line + without_mark(text(0));
+    if (!result.ends_with('\n'))
+      result += '\n';
+    return code_.registrations.empty() ? result : result + "\n" + code_.registrations;
+  }
+
+  static std::string without_mark(const std::string &text) {
+    return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  }
+
+  std::vector<std::string> places;  // empty for a file without a copy
+
+private:
+  [[nodiscard]] bool needs_copy(size_t index) const {
+    const File &file = code_.files[index];
+    return file.is_changed || std::ranges::any_of(file.includes, [&](const Include &include) {
+             return !still_resolves(index, include);
+           });
+  }
+
+  [[nodiscard]] bool still_resolves(size_t includer, const Include &include) const {
+    const std::string &place = places[include.target];
+    const auto beside = [&](const std::string &file) {
+      return include.is_quoted ? joined(fs::path(file).parent_path(), include.name) : "";
+    };
+    const bool was_beside =
+        beside(code_.files[includer].absolute_path) == code_.files[include.target].absolute_path;
+    if (place.empty())
+      return places[includer].empty() || !was_beside;
+    if (places[includer].empty() ? was_beside : beside(places[includer]) == place)
+      return !places[includer].empty();
+    return std::ranges::any_of(include_folders_, [&](const std::string &folder) {
+      return joined(folder, include.name) == place;
+    });
+  }
+
+  [[nodiscard]] std::string name_from(size_t includer, size_t target) const {
+    if (places[target].empty())
+      return header_name(code_.files[target].absolute_path);
+    return header_name(
+        fs::path(places[target]).lexically_relative(fs::path(places[includer]).parent_path()));
+  }
+
+  const Code &code_;
+  std::vector<std::string> include_folders_;
+};
+
+std::string line_directive(const File &file) {
+  return std::string(file.is_system ? "#pragma GCC system_header\n" : "") + "#line 1 " +
+         string_literal(file.path) + "\n";
+}
+
+}  // namespace
+
+std::string preamble(const std::string &module, const ParseOptions &options) {
+  std::string text;
+  if (options.architecture != ParseOptions().architecture)
+    text = "#ifndef __CUDA_ARCH_LIST__\n#define __CUDA_ARCH_LIST__ " +
+           std::to_string(options.architecture) + "\n#endif\n";
+  return text + "#include <cutocl/prelude.h>\nCUTOCL_MODULE(1, " + module + ");\n";
+}
+
+std::vector<GeneratedFile> lay_out_for_compiler(const Code &code, const std::string &preamble) {
+  Copies copies(code, {});
+  copies.places[0] = "cutocl_unit.cpp";
+  copies.complete([](size_t index) { return "cutocl_header_" + std::to_string(index) + ".h"; });
+  std::vector<GeneratedFile> files{
+      {copies.places[0], copies.source(preamble, line_directive(code.files[0]))}};
+  for (size_t i = 1; i < code.files.size(); ++i)
+    if (!copies.places[i].empty())
+      files.push_back(
+          {copies.places[i], line_directive(code.files[i]) + Copies::without_mark(copies.text(i))});
+  return files;
+}
+
+std::string place_in_port(const std::string &root, const std::string &path) {
+  const fs::path relative = fs::path(path).lexically_normal().lexically_relative(root);
+  fs::path inside;
+  for (const fs::path &part : relative)
+    if (part != ".." && !part.empty())
+      inside /= part;
+  return *relative.begin() == ".." ? (inside.empty() ? "external" : "external" / inside) : inside;
+}
+
+void lay_out_for_port(const Code &code, const std::string &preamble, const PortedUnit &unit,
+                      const std::string &root, PortFiles &files) {
+  const auto natural_place = [&](size_t i) {
+    return place_in_port(root, code.files[i].absolute_path);
+  };
+  Copies copies(code, unit.include_folders);
+  copies.places[0] = unit.host_path;
+  for (size_t i = 1; i < code.files.size(); ++i)
+    if (!code.files[i].is_system)
+      copies.places[i] = natural_place(i);
+
+  // A second copy changes the text of its includers, which may then need their own.
+  std::vector<unsigned> moves(code.files.size());
+  PortFiles added;
+  for (bool has_moved = true; has_moved;) {
+    has_moved = false;
+    copies.complete(natural_place);
+    added = {{unit.host_path, copies.source(preamble, "\n")}};
+    for (size_t i = 1; i < code.files.size(); ++i) {
+      if (copies.places[i].empty())
+        continue;
+      const std::string text = copies.text(i);
+      const auto earlier = files.find(copies.places[i]);
+      if ((earlier == files.end() || earlier->second == text) &&
+          added.emplace(copies.places[i], text).first->second == text)
+        continue;
+      fs::path place = natural_place(i);
+      const std::string number = ++moves[i] > 1 ? "." + std::to_string(moves[i]) : "";
+      copies.places[i] = place.replace_extension(unit.name + number + place.extension().string());
+      has_moved = true;
+    }
+  }
+  files.merge(added);
+}
+
+}  // namespace cutocl::host

@@ -1,0 +1,32 @@
+#include "host/rewrite.h"
+
+#include "frontend/entities.h"
+#include "host/edits.h"
+
+#include <clang/AST/Decl.h>
+
+namespace cutocl::host {
+
+Code rewrite(const frontend::ParsedUnit &host, const frontend::ParsedUnit &device,
+             const frontend::Files &files, const RewriteOptions &options,
+             Diagnostics &diagnostics) {
+  Editor editor(host, options.keeps_lines, diagnostics);
+  if (options.is_apart) {
+    keep_variables_apart(host, editor);
+    keep_template_stubs_apart(host, editor);
+  }
+  turn_kernels_into_stubs(host, editor);
+  remove_device_bodies(host, editor);
+  turn_lambdas_into_structs(host, editor, diagnostics);
+  redirect_managed_variables(host, editor);
+
+  Code code{.registrations = register_variables(host, device)};
+  for (const clang::FunctionDecl *function : host.entities().functions) {
+    code.defines_main |= function->isMain() && function->isThisDeclarationADefinition();
+    code.has_template_kernels |= frontend::is_kernel(*function) && function->isDependentContext();
+  }
+  editor.finish(files, code);
+  return code;
+}
+
+}  // namespace cutocl::host
