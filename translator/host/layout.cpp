@@ -3,6 +3,7 @@
 #include "host/embed.h"
 #include "host/launches.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace cutocl::host {
