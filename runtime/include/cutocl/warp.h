@@ -1,47 +1,55 @@
 // Barriers, fences and warp intrinsics. Their OpenCL C is in runtime/device/warp*.cl.
 #pragma once
 
-#include "builtin.h"
+#include "device/opencl.h"
 
-__device__ void __syncthreads() __CUTOCL_BARRIER("barrier");
-__device__ int __syncthreads_count(int predicate) __CUTOCL_BARRIER("cutocl_syncthreads_count");
-__device__ int __syncthreads_and(int predicate) __CUTOCL_BARRIER("cutocl_syncthreads_and");
-__device__ int __syncthreads_or(int predicate) __CUTOCL_BARRIER("cutocl_syncthreads_or");
-__device__ void __syncwarp(unsigned mask = 0xffffffffu) __CUTOCL_WARP("cutocl_syncwarp");
+// clang-format off
+__CUTOCL_ROW(BARRIER, "barrier", void __syncthreads())
+__CUTOCL_ROW(BARRIER, "cutocl_syncthreads_count", int __syncthreads_count(int))
+__CUTOCL_ROW(BARRIER, "cutocl_syncthreads_and", int __syncthreads_and(int))
+__CUTOCL_ROW(BARRIER, "cutocl_syncthreads_or", int __syncthreads_or(int))
+__CUTOCL_ROW(WARP, "cutocl_syncwarp", void __syncwarp(unsigned = 0xffffffffu))
 
-__device__ void __threadfence_block() __CUTOCL_MEMORY("cutocl_threadfence_block");
-__device__ void __threadfence() __CUTOCL_MEMORY("cutocl_threadfence");
-__device__ void __threadfence_system() __CUTOCL_MEMORY("cutocl_threadfence_system");
+__CUTOCL_ROW(MEMORY, "cutocl_threadfence_block", void __threadfence_block())
+__CUTOCL_ROW(MEMORY, "cutocl_threadfence", void __threadfence())
+__CUTOCL_ROW(MEMORY, "cutocl_threadfence_system", void __threadfence_system())
 
-// A thread's place in its block and in its warp, and the size of the block.
-__device__ unsigned __cutocl_thread_rank() __CUTOCL_THREAD("cutocl_thread_rank");
-__device__ unsigned __cutocl_lane() __CUTOCL_THREAD("cutocl_lane");
-__device__ unsigned __cutocl_block_size() __CUTOCL_PURE("cutocl_block_size");
+namespace __cutocl {
 
+__CUTOCL_ROW(THREAD, "cutocl_thread_rank", unsigned thread_rank())
+__CUTOCL_ROW(THREAD, "cutocl_lane", unsigned lane())
+__CUTOCL_ROW(PURE, "cutocl_block_size", unsigned block_size())
 // The mask of the forms without _sync: it covers the lanes that are here, and may cover more.
-__device__ unsigned __cutocl_present_lanes() __CUTOCL_THREAD("cutocl_present_lanes");
+__CUTOCL_ROW(THREAD, "cutocl_present_lanes", unsigned present_lanes())
 
-__device__ unsigned __activemask() __CUTOCL_WARP("cutocl_activemask");
-__device__ unsigned __ballot_sync(unsigned mask, int predicate) __CUTOCL_WARP("cutocl_ballot");
-__device__ int __all_sync(unsigned mask, int predicate) __CUTOCL_WARP("cutocl_all");
-__device__ int __any_sync(unsigned mask, int predicate) __CUTOCL_WARP("cutocl_any");
-__device__ int __uni_sync(unsigned mask, int predicate) __CUTOCL_WARP("cutocl_uni");
+}  // namespace __cutocl
 
-__CUTOCL_EXPAND __device__ inline unsigned __ballot(int predicate) {
-  return __ballot_sync(__cutocl_present_lanes(), predicate);
-}
-__CUTOCL_EXPAND __device__ inline int __all(int predicate) {
-  return __all_sync(__cutocl_present_lanes(), predicate);
-}
-__CUTOCL_EXPAND __device__ inline int __any(int predicate) {
-  return __any_sync(__cutocl_present_lanes(), predicate);
-}
+__CUTOCL_ROW(WARP, "cutocl_activemask", unsigned __activemask())
+__CUTOCL_ROW(WARP, "cutocl_ballot", unsigned __ballot_sync(unsigned, int))
+__CUTOCL_ROW(WARP, "cutocl_all", int __all_sync(unsigned, int))
+__CUTOCL_ROW(WARP, "cutocl_any", int __any_sync(unsigned, int))
+__CUTOCL_ROW(WARP, "cutocl_uni", int __uni_sync(unsigned, int))
+
+__CUTOCL_FORWARD unsigned __ballot(int vote) { return __ballot_sync(__cutocl::present_lanes(), vote); }
+__CUTOCL_FORWARD int __all(int vote) { return __all_sync(__cutocl::present_lanes(), vote); }
+__CUTOCL_FORWARD int __any(int vote) { return __any_sync(__cutocl::present_lanes(), vote); }
+
+__CUTOCL_ROW(WARP, "cutocl_reduce_add_int", int __reduce_add_sync(unsigned, int))
+__CUTOCL_ROW(WARP, "cutocl_reduce_min_int", int __reduce_min_sync(unsigned, int))
+__CUTOCL_ROW(WARP, "cutocl_reduce_max_int", int __reduce_max_sync(unsigned, int))
+__CUTOCL_ROW(WARP, "cutocl_reduce_add_uint", unsigned __reduce_add_sync(unsigned, unsigned))
+__CUTOCL_ROW(WARP, "cutocl_reduce_min_uint", unsigned __reduce_min_sync(unsigned, unsigned))
+__CUTOCL_ROW(WARP, "cutocl_reduce_max_uint", unsigned __reduce_max_sync(unsigned, unsigned))
+__CUTOCL_ROW(WARP, "cutocl_reduce_and", unsigned __reduce_and_sync(unsigned, unsigned))
+__CUTOCL_ROW(WARP, "cutocl_reduce_or", unsigned __reduce_or_sync(unsigned, unsigned))
+__CUTOCL_ROW(WARP, "cutocl_reduce_xor", unsigned __reduce_xor_sync(unsigned, unsigned))
+// clang-format on
 
 #define __CUTOCL_SHUFFLE(form, Type, suffix, Lane)                                                 \
-  __device__ Type __##form##_sync(unsigned mask, Type value, Lane lane, int width = 32)            \
-      __CUTOCL_WARP("cutocl_" #form "_" suffix);                                                   \
-  __CUTOCL_EXPAND __device__ inline Type __##form(Type value, Lane lane, int width = 32) {         \
-    return __##form##_sync(__cutocl_present_lanes(), value, lane, width);                          \
+  __CUTOCL_ROW(WARP, "cutocl_" #form "_" suffix,                                                   \
+               Type __##form##_sync(unsigned, Type, Lane, int = 32))                               \
+  __CUTOCL_FORWARD Type __##form(Type value, Lane lane, int width = 32) {                          \
+    return __##form##_sync(__cutocl::present_lanes(), value, lane, width);                         \
   }
 
 // Overloads, not templates, so that narrower arguments are promoted as they are in CUDA.
@@ -50,10 +58,8 @@ __CUTOCL_EXPAND __device__ inline int __any(int predicate) {
   __CUTOCL_SHUFFLE(shfl_up, Type, suffix, unsigned)                                                \
   __CUTOCL_SHUFFLE(shfl_down, Type, suffix, unsigned)                                              \
   __CUTOCL_SHUFFLE(shfl_xor, Type, suffix, int)                                                    \
-  __device__ unsigned __match_any_sync(unsigned mask, Type value)                                  \
-      __CUTOCL_WARP("cutocl_match_any_" suffix);                                                   \
-  __device__ unsigned __cutocl_match_all(unsigned mask, Type value)                                \
-      __CUTOCL_WARP("cutocl_match_all_" suffix);                                                   \
+  __CUTOCL_ROW(WARP, "cutocl_match_any_" suffix, unsigned __match_any_sync(unsigned, Type))        \
+  __CUTOCL_ROW(WARP, "cutocl_match_all_" suffix, unsigned __cutocl_match_all(unsigned, Type))      \
   __device__ inline unsigned __match_all_sync(unsigned mask, Type value, int *all_equal) {         \
     const unsigned lanes = __cutocl_match_all(mask, value);                                        \
     *all_equal = lanes != 0;                                                                       \
@@ -71,23 +77,3 @@ __CUTOCL_EXCHANGES(double, "double")
 
 #undef __CUTOCL_EXCHANGES
 #undef __CUTOCL_SHUFFLE
-
-#define __CUTOCL_REDUCE(operation, Type, suffix)                                                   \
-  __device__ Type __reduce_##operation##_sync(unsigned mask, Type value)                           \
-      __CUTOCL_WARP("cutocl_reduce_" #operation "_" suffix);
-
-__CUTOCL_REDUCE(add, int, "int")
-__CUTOCL_REDUCE(add, unsigned, "uint")
-__CUTOCL_REDUCE(min, int, "int")
-__CUTOCL_REDUCE(min, unsigned, "uint")
-__CUTOCL_REDUCE(max, int, "int")
-__CUTOCL_REDUCE(max, unsigned, "uint")
-
-#undef __CUTOCL_REDUCE
-
-__device__ unsigned __reduce_and_sync(unsigned mask, unsigned value)
-    __CUTOCL_WARP("cutocl_reduce_and");
-__device__ unsigned __reduce_or_sync(unsigned mask, unsigned value)
-    __CUTOCL_WARP("cutocl_reduce_or");
-__device__ unsigned __reduce_xor_sync(unsigned mask, unsigned value)
-    __CUTOCL_WARP("cutocl_reduce_xor");

@@ -1,0 +1,126 @@
+// Reductions across a warp. warp.cl explains the three forms.
+
+// The operations of a shuffle reduction.
+#define CUTOCL_SUM 0
+#define CUTOCL_MIN 1
+#define CUTOCL_MAX 2
+
+// As fmin and fmax do, it prefers a number to a NaN.
+static TYPE cutocl_combine_TYPE(int operation, TYPE a, TYPE b) {
+  if (operation == CUTOCL_SUM)
+    return a + b;
+  return a != a || (operation == CUTOCL_MIN ? b < a : b > a) ? b : a;
+}
+
+// Carries out a whole shuffle reduction for one warp, in the order of its steps. A step pairs a
+// lane with the one at `offset`, above it or else by xor.
+static void cutocl_reduce_offers_TYPE(int operation, bool down, int first_offset, int width,
+                                      volatile __local TYPE *offers) {
+  uint existing = cutocl_existing_lanes();
+  TYPE now[32], next[32];
+#pragma unroll
+  for (int lane = 0; lane < 32; ++lane)
+    now[lane] = existing >> lane & 1 ? offers[lane] : 0;
+#pragma unroll
+  for (int offset = 16; offset > 0; offset /= 2) {
+    if (offset > first_offset)
+      continue;
+#pragma unroll
+    for (int lane = 0; lane < 32; ++lane) {
+      int source = down ? lane + offset : lane ^ offset;
+      next[lane] = cutocl_combine_TYPE(operation, now[lane],
+                                       now[source <= (lane | (width - 1)) ? source : lane]);
+    }
+#pragma unroll
+    for (int lane = 0; lane < 32; ++lane)
+      now[lane] = next[lane];
+  }
+#pragma unroll
+  for (int lane = 0; lane < 32; ++lane)
+    offers[lane] = now[lane];
+}
+
+// value = operation(value, shuffle(value, offset)), for each offset from `first_offset` down to 1.
+static TYPE cutocl_shfl_reduce_TYPE(uint mask, TYPE value, int operation, bool down,
+                                    int first_offset, int width, volatile __local ulong *scratch) {
+#if defined(CUTOCL_NVIDIA) || defined(CUTOCL_SUB_GROUPS)
+#pragma unroll
+  for (int offset = 16; offset > 0; offset /= 2)
+    if (offset <= first_offset)
+      value = cutocl_combine_TYPE(operation, value,
+                                  down ? cutocl_shfl_down_TYPE(mask, value, offset, width, scratch)
+                                       : cutocl_shfl_xor_TYPE(mask, value, offset, width, scratch));
+#else
+  volatile __local TYPE *own = (volatile __local TYPE *)scratch + cutocl_thread_rank();
+  cutocl_offer_TYPE(value, scratch);
+  if (cutocl_lane() == 0)
+    cutocl_reduce_offers_TYPE(operation, down, first_offset, width, own);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  value = *own;
+  cutocl_regroup();
+#endif
+  return value;
+}
+
+static TYPE cutocl_shfl_reduce_down_TYPE(uint mask, TYPE value, int operation, int first_offset,
+                                         int width, volatile __local ulong *scratch) {
+  return cutocl_shfl_reduce_TYPE(mask, value, operation, true, first_offset, width, scratch);
+}
+
+static TYPE cutocl_shfl_reduce_xor_TYPE(uint mask, TYPE value, int operation, int first_offset,
+                                        int width, volatile __local ulong *scratch) {
+  return cutocl_shfl_reduce_TYPE(mask, value, operation, false, first_offset, width, scratch);
+}
+
+// The body of a function that folds `value` over the lanes in `mask`: `step` joins `total` and
+// `other`. The redux instruction does the same.
+#if CUTOCL_NVIDIA_ARCH >= 80
+#define CUTOCL_REDUCE(instruction, type, start, step)                                       \
+  type total;                                                                               \
+  __asm__ volatile("redux.sync." instruction " %0, %1, %2;"                                 \
+                   : "=r"(total) : "r"(value), "r"(mask));                                  \
+  return total
+#else
+#define CUTOCL_REDUCE(instruction, type, start, step)                                       \
+  type total = start;                                                                       \
+  uint lanes = mask & cutocl_activemask();                                                  \
+  cutocl_offer_uint(value, scratch);                                                        \
+  for (uint lane = 0; lane < 32; ++lane) {                                                  \
+    type other = cutocl_take_uint(mask, value, lane, scratch);                              \
+    total = lanes >> lane & 1 ? step : total;                                               \
+  }                                                                                         \
+  cutocl_regroup();                                                                         \
+  return total
+#endif
+
+static TYPE cutocl_reduce_add_TYPE(uint mask, TYPE value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("add.u32", uint, 0, total + other);
+}
+
+static int cutocl_reduce_min_int(uint mask, int value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("min.s32", int, value, min(total, other));
+}
+
+static uint cutocl_reduce_min_uint(uint mask, uint value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("min.u32", uint, value, min(total, other));
+}
+
+static int cutocl_reduce_max_int(uint mask, int value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("max.s32", int, value, max(total, other));
+}
+
+static uint cutocl_reduce_max_uint(uint mask, uint value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("max.u32", uint, value, max(total, other));
+}
+
+static uint cutocl_reduce_and(uint mask, uint value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("and.b32", uint, value, total & other);
+}
+
+static uint cutocl_reduce_or(uint mask, uint value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("or.b32", uint, 0, total | other);
+}
+
+static uint cutocl_reduce_xor(uint mask, uint value, volatile __local ulong *scratch) {
+  CUTOCL_REDUCE("xor.b32", uint, 0, total ^ other);
+}
