@@ -5,6 +5,12 @@
 #include "passes/kernel/kernel_arguments.h"
 #include "passes/spaces/infer_address_spaces.h"
 #include "passes/spaces/place_variables.h"
+#include "passes/warp/check_progress.h"
+#include "passes/warp/converge.h"
+#include "passes/warp/fuse_reductions.h"
+#include "passes/warp/gotos.h"
+#include "passes/warp/repair_lock_step.h"
+#include "passes/warp/support.h"
 
 #include <initializer_list>
 
@@ -27,6 +33,12 @@ const std::initializer_list<Pass> kPasses = {
     // Formats depend on the spaces of their strings.
 
     // Make threads meet where they must.
+    {"check_progress", warp::check_progress},
+    {"repair_lock_step", warp::repair_lock_step},
+    {"structure_gotos", warp::structure_gotos},
+    {"fuse_reductions", warp::fuse_reductions},
+    {"converge", warp::converge},
+    {"supply_operations", warp::supply_operations},
 
     // Every barrier now exists.
     {"choose_fences", choose_fences},

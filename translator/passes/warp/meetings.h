@@ -1,0 +1,35 @@
+// Finds the places where threads meet: barriers, warp operations, and calls that lead to them.
+#pragma once
+
+#include "passes/warp/syntax.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace cutocl::passes::warp {
+
+/// The most threads that meet in a piece of code.
+enum class Reach : std::uint8_t { None, Warp, Block };
+
+class Meetings {
+public:
+  explicit Meetings(const ir::Module &module);
+
+  /// Of this node alone, without its operands.
+  [[nodiscard]] Reach at(const ir::Expr &expr) const;
+  [[nodiscard]] Reach reach(const ir::Stmt &stmt) const;
+
+  [[nodiscard]] bool in(const ir::Expr &expr) const;
+  [[nodiscard]] bool in(const ir::Stmt &stmt) const { return reach(stmt) != Reach::None; }
+  [[nodiscard]] bool in(Statements statements) const;
+  [[nodiscard]] bool in(const ir::Function &function) const;
+  /// Whether threads meet in an operand that &&, || or ?: may skip.
+  [[nodiscard]] bool in_skippable_operand(const ir::Expr &expr) const;
+
+private:
+  llvm::DenseMap<const ir::Function *, Reach> functions_;
+};
+
+/// Whether the statement is a plain __syncthreads().
+bool is_barrier(const ir::Stmt &stmt);
+
+}  // namespace cutocl::passes::warp

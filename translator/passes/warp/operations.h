@@ -1,0 +1,43 @@
+// The barriers and warp operations of runtime/device/warp*.cl, and what each needs.
+#pragma once
+
+#include "ir/ir.h"
+
+#include <string_view>
+
+namespace cutocl::passes::warp {
+
+/// The macro that selects control flow as the author wrote it.
+inline constexpr const char *kAsWritten = "defined(CUTOCL_NVIDIA)";
+
+/// How a thread that only keeps the others company stays out of an operation's result.
+enum class Abstention : std::uint8_t {
+  Nothing,    // the result does not depend on it
+  Zero,       // it gives 0 as `operand`
+  VoteNo,     // it gives false
+  VoteYes,    // it gives true
+  LeaveMask,  // it is taken out of the mask, which is `operand`
+  Absent,     // the result is the mask of the others
+};
+
+struct Operation {
+  std::string_view prefix;  // of its name, which may end in a type
+  Abstention abstention;
+  unsigned operand;
+  bool uses_scratch;
+};
+
+/// The row for a Builtin whose effect is Barrier or Warp.
+const Operation &operation_of(const ir::Expr &builtin);
+
+/// The mask of the lanes of this warp for which `condition` holds.
+ir::Expr lanes_where(ir::Expr condition);
+/// Whether `condition` holds for a thread of the block; without `whole_block`, a device may
+/// answer for each warp apart.
+ir::Expr anyone(ir::Expr condition, bool whole_block);
+/// The barrier that goes with `anyone`.
+ir::Stmt regroup(bool whole_block);
+/// A __syncwarp() of the lanes that are there.
+ir::Stmt sync_present_lanes();
+
+}  // namespace cutocl::passes::warp
