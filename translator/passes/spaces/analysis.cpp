@@ -9,6 +9,24 @@ namespace cutocl::passes::spaces {
 
 using namespace ir;
 
+namespace {
+
+/// The size in a call of memcpy or memset, if it is a constant.
+std::optional<std::uint64_t> block_size(const Expr &call) {
+  const Function &callee = *call.function;
+  const bool is_ours = callee.location.file && callee.location.file->is_system;
+  if (!is_ours || (callee.name != "memcpy" && callee.name != "memset") || call.operands.size() != 3)
+    return std::nullopt;
+  return constant_value(call.operands[2]);
+}
+
+const TypeRef &pointee_before_casts(const Expr &pointer) {
+  const bool converts = pointer.kind == ExprKind::Cast && is_pointer(pointer.operands[0].type);
+  return converts ? pointee_before_casts(pointer.operands[0]) : pointer.type->element;
+}
+
+}  // namespace
+
 Space space_of(const Variable &variable) {
   switch (variable.storage) {
   case Storage::Private:
@@ -149,7 +167,7 @@ Address Analysis::slot(Address place) {
 void Analysis::touch_bytes(Address place, const TypeRef &type, bool is_write) {
   // Nobody moves a pointer as floats, and an empty class may share a pointer's offset.
   const bool is_harmless = type->kind == TypeKind::Float || (is_record(type) && size_of(type) == 1);
-  if (place.node != plain_.node && !is_harmless)
+  if (place.node != plain_.node && !is_harmless && !is_summarised_)
     graph_.touch_bytes(place, size_of(type), is_write);
 }
 
@@ -313,14 +331,47 @@ Address Analysis::aggregate(Expr &expr) {
   return result;
 }
 
-Address Analysis::call(Expr &expr) {
-  Function &callee = copy_for_call(*expr.function);
-  expr.function = &callee;
-  for (size_t i = 0; i < expr.operands.size(); ++i) {
+void Analysis::pass_arguments(Expr &call, Function &callee) {
+  call.function = &callee;
+  for (size_t i = 0; i < call.operands.size(); ++i) {
     Variable &parameter = *callee.parameters[i];
-    store(variable(parameter), parameter.type, value(expr.operands[i]));
+    store(variable(parameter), parameter.type, value(call.operands[i]));
   }
-  return load(copies_[&callee].result, expr.type);
+}
+
+Address Analysis::call(Expr &expr) {
+  if (const auto size = block_size(expr)) {
+    const bool was_summarised = std::exchange(is_summarised_, true);
+    Function &callee = instantiate(*expr.function);
+    is_summarised_ = was_summarised;
+    pass_arguments(expr, callee);
+    summarise(expr, *size);
+  } else {
+    pass_arguments(expr, copy_for_call(*expr.function));
+  }
+  return load(copies_[expr.function].result, expr.type);
+}
+
+/// The loop in memcpy seems to touch every byte of its objects, which would make all pointers
+/// there generic. Its call says more.
+void Analysis::summarise(const Expr &call, std::uint64_t size) {
+  const Address to = values_.lookup(&call.operands[0]);
+  const Address from = values_.lookup(&call.operands[1]);
+  const bool copies = is_pointer(call.operands[1].type);
+  const TypeRef &type = pointee_before_casts(call.operands[0]);
+  const bool is_whole = layout_.holds_pointers(type) && size_of(type) == size;
+  if (is_whole && copies && same_type(type, pointee_before_casts(call.operands[1]))) {
+    for (const Offsets offsets : layout_.pointers_in(type))
+      graph_.unify(slot(to + offsets), slot(from + offsets));
+    writes_.push_back({to, current_.original, call.location, true});
+  } else if (is_whole && constant_value(call.operands[1]) == 0) {
+    for (const Offsets offsets : layout_.pointers_in(type))
+      graph_.allow(graph_.slot(to + offsets), SpaceSet::null());
+  } else {
+    graph_.touch_bytes(to, size, true);
+    if (copies)
+      graph_.touch_bytes(from, size, false);
+  }
 }
 
 /// A built-in that returns a pointer is taken to return one into its first pointer's object.

@@ -83,6 +83,8 @@ private:
   Address from_integer(const ir::Expr &cast);
   Address aggregate(ir::Expr &expr);
   Address call(ir::Expr &expr);
+  void summarise(const ir::Expr &call, std::uint64_t size);
+  void pass_arguments(ir::Expr &call, ir::Function &callee);
   Address builtin(ir::Expr &expr);
 
   PointerLayout &layout_;
@@ -103,6 +105,7 @@ private:
   std::vector<Write> writes_;
   std::vector<Address> pointer_places_;  // where pointers are loaded or stored
   std::vector<Address> cast_to_integer_;
+  bool is_summarised_ = false;  // the caller accounts for the bytes that this function touches
   bool casts_unknown_integer_ = false;
 };
 
