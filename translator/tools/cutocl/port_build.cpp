@@ -139,15 +139,17 @@ std::string describe_target(const std::string &command, const std::string &name,
   return "\n" + call(command, files) + kernels + call("target_link_libraries", links);
 }
 
+bool is_program(const PortSource &source) { return source.unit.defines_main; }
+
 std::string describe_targets(const std::string &project, std::vector<PortSource> sources,
                              Command libraries) {
   TargetNames names;
   std::vector<PortSource> programs;
-  llvm::copy_if(sources, std::back_inserter(programs), std::mem_fn(&PortSource::defines_main));
+  llvm::copy_if(sources, std::back_inserter(programs), is_program);
   if (programs.size() == 1)
     return describe_target("add_executable", names.take(stem(programs.front().unit.host_path)),
                            sources, libraries);
-  std::erase_if(sources, std::mem_fn(&PortSource::defines_main));
+  std::erase_if(sources, is_program);
   std::string text;
   if (!sources.empty()) {
     const std::string library = names.take(programs.empty() ? project : "common");
@@ -162,8 +164,11 @@ std::string describe_targets(const std::string &project, std::vector<PortSource>
 
 }  // namespace
 
-std::string port_build_file(const std::string &project, const std::vector<PortSource> &sources,
-                            const nvcc::Request &linking, const Installation &installation) {
+std::string port_build_file(const std::vector<PortSource> &sources, const nvcc::Request &linking,
+                            const Installation &installation) {
+  const auto program = llvm::find_if(sources, is_program);
+  const std::string project =
+      stem((program == sources.end() ? sources.front() : *program).unit.host_path);
   std::string standard;
   bool has_c = false;
   for (const PortSource &source : sources) {

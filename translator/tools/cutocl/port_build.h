@@ -9,13 +9,12 @@ namespace cutocl::tools {
 
 /// One source of a port, and what it is compiled with. Relative paths start in the port.
 struct PortSource {
-  PortedUnit unit;  // of a C or C++ source, only `host_path` and `include_folders` are set
-  bool defines_main = false;
+  PortedUnit unit;  // of a C or C++ source, it names no kernels
   const nvcc::Request *options = nullptr;
 };
 
 /// One program for each source that defines main, or else a library. `linking` names the libraries.
-std::string port_build_file(const std::string &project, const std::vector<PortSource> &sources,
-                            const nvcc::Request &linking, const Installation &installation);
+std::string port_build_file(const std::vector<PortSource> &sources, const nvcc::Request &linking,
+                            const Installation &installation);
 
 }  // namespace cutocl::tools

@@ -47,4 +47,19 @@ Command dependency_flags(const std::string &object, const std::string &file,
   return flags;
 }
 
+Command prerequisites(const std::string &rule) {
+  Command files(1);
+  for (std::size_t i = rule.find(": ") + 1; i < rule.size(); ++i) {
+    const std::string_view pair = std::string_view(rule).substr(i, 2);
+    if (pair == "\\ " || pair == "\\\t" || pair == "\\#" || pair == "$$")
+      files.back() += rule[++i];
+    else if (pair == "\\\n" || rule[i] == ' ' || rule[i] == '\n')
+      files.emplace_back();
+    else
+      files.back() += rule[i];
+  }
+  std::erase(files, "");
+  return files;
+}
+
 }  // namespace cutocl::tools::nvcc

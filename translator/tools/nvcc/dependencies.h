@@ -14,4 +14,7 @@ std::string dependency_rule(const std::string &object, const Result &result,
 Command dependency_flags(const std::string &object, const std::string &file,
                          const DependencyOptions &options);
 
+/// The files after the colon of a rule that the host compiler wrote.
+Command prerequisites(const std::string &rule);
+
 }  // namespace cutocl::tools::nvcc

@@ -4,7 +4,7 @@
 #include "tools/nvcc/dependencies.h"
 #include "tools/nvcc/foreign_toolkit.h"
 #include "tools/nvcc/host_compiler.h"
-#include "tools/nvcc/link_records.h"
+#include "tools/nvcc/objects.h"
 #include "tools/support/failure.h"
 #include "tools/support/files.h"
 #include "tools/support/guard.h"

@@ -50,20 +50,6 @@ void set_stack_size(std::size_t bytes) {
   pthread_attr_destroy(&attributes);
 }
 
-int report_failures(const char *program, const std::function<int()> &body) {
-  try {
-    return body();
-  } catch (const UsageError &error) {
-    llvm::errs() << program << ": error: " << error.what() << "\nnote: see '" << program
-                 << " --help'\n";
-    return kWrongCall;
-  } catch (const std::exception &error) {
-    if (*error.what() != '\0')
-      llvm::errs() << program << ": error: " << error.what() << '\n';
-    return kFaultyInput;
-  }
-}
-
 pid_t start_worker(const std::function<std::string()> &work, const std::string &result_file) {
   llvm::outs().flush();
   const pid_t child = fork();
@@ -79,6 +65,20 @@ pid_t start_worker(const std::function<std::string()> &work, const std::string &
 }
 
 }  // namespace
+
+int report_failures(const char *program, const std::function<int()> &body) {
+  try {
+    return body();
+  } catch (const UsageError &error) {
+    llvm::errs() << program << ": error: " << error.what() << "\nnote: see '" << program
+                 << " --help'\n";
+    return kWrongCall;
+  } catch (const std::exception &error) {
+    if (*error.what() != '\0')
+      llvm::errs() << program << ": error: " << error.what() << '\n';
+    return kFaultyInput;
+  }
+}
 
 int guarded_main(const char *program, int argc, char **argv,
                  const std::function<int(const Command &)> &command) {

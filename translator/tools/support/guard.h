@@ -10,6 +10,9 @@
 
 namespace cutocl::tools {
 
+/// Returns the status of `body`, or prints what it throws and returns the status for that.
+int report_failures(const char *program, const std::function<int()> &body);
+
 /// The body of main(). `command` gets the arguments after the program's name.
 int guarded_main(const char *program, int argc, char **argv,
                  const std::function<int(const Command &)> &command);

@@ -1,5 +1,5 @@
-// The ELF section that holds link records.
-#include "tools/nvcc/link_records.h"
+// Reads objects and archives with LLVM's object library.
+#include "tools/nvcc/objects.h"
 
 #include "tools/support/failure.h"
 
@@ -17,6 +17,13 @@ template <class T> T take(llvm::Expected<T> result, llvm::MemoryBufferRef file) 
     throw Failure("cannot read '" + file.getBufferIdentifier().str() +
                   "': " + llvm::toString(result.takeError()));
   return std::move(*result);
+}
+
+std::unique_ptr<llvm::MemoryBuffer> map_file(const std::string &path) {
+  auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!file)
+    throw Failure("cannot read '" + path + "': " + file.getError().message());
+  return std::move(*file);
 }
 
 void read_object(llvm::MemoryBufferRef file, std::vector<std::string> &records) {
@@ -58,15 +65,21 @@ std::string embed_link_record(const std::string &record_file) {
 
 std::vector<std::string> read_link_records(const std::string &path) {
   std::vector<std::string> records;
-  const auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
-                                                /*RequiresNullTerminator=*/false);
-  if (!file)
-    throw Failure("cannot read '" + path + "': " + file.getError().message());
-  if (llvm::identify_magic((*file)->getBuffer()) == llvm::file_magic::archive)
-    read_archive(**file, records);
+  const auto file = map_file(path);
+  if (llvm::identify_magic(file->getBuffer()) == llvm::file_magic::archive)
+    read_archive(*file, records);
   else
-    read_object(**file, records);
+    read_object(*file, records);
   return records;
+}
+
+bool defines_main(const std::string &object) {
+  const auto file = map_file(object);
+  const auto parsed = take(llvm::object::ObjectFile::createObjectFile(*file), *file);
+  return llvm::any_of(parsed->symbols(), [&](const llvm::object::SymbolRef &symbol) {
+    return take(symbol.getName(), *file) == "main" &&
+           !(take(symbol.getFlags(), *file) & llvm::object::SymbolRef::SF_Undefined);
+  });
 }
 
 }  // namespace cutocl::tools::nvcc

@@ -1,4 +1,4 @@
-// Keeps the translator's link records in object files, and finds them again at link time.
+// Looks into object files: for the translator's link records, which are kept there, and for main.
 #pragma once
 
 #include <string>
@@ -11,5 +11,7 @@ std::string embed_link_record(const std::string &record_file);
 
 /// Those of an object, or of all members of an archive. Any other kind of file has none.
 std::vector<std::string> read_link_records(const std::string &path);
+
+bool defines_main(const std::string &object);
 
 }  // namespace cutocl::tools::nvcc
