@@ -25,6 +25,23 @@ unsigned count_uses(const Stmt &body, const ParmVarDecl &parameter) {
   return uses;
 }
 
+/// Besides those so marked, the standard library's one-line forwards to a `__builtin_`.
+bool is_expanded(const FunctionDecl &function) {
+  const auto *body = llvm::dyn_cast_or_null<CompoundStmt>(function.getBody());
+  if (body == nullptr || body->size() != 1)
+    return false;
+  if (find_mark(function, "expand"))
+    return true;
+  const auto *exit = dyn_cast<ReturnStmt>(body->body_front());
+  const auto is_number = [](const ParmVarDecl *each) {
+    return each->getType()->isArithmeticType();
+  };
+  return exit != nullptr && function.isInStdNamespace() &&
+         function.getReturnType()->isArithmeticType() && !function.param_empty() &&
+         llvm::all_of(function.parameters(), is_number) &&
+         isa<CallExpr>(exit->getRetValue()->IgnoreParenCasts());
+}
+
 bool is_cheap(const ir::Expr &expr) {
   return !ir::has_side_effects(expr) &&
          (expr.operands.empty() ||
@@ -77,8 +94,7 @@ std::optional<ir::Expr> FunctionLowering::call_marked(const Callee &callee) {
   }
   std::optional<BuiltinMark> mark = find_builtin_mark(function);
   if (!mark)
-    return find_mark(function, "expand") && function.hasBody() ? std::optional(expand(callee))
-                                                               : std::nullopt;
+    return is_expanded(function) ? std::optional(expand(callee)) : std::nullopt;
 
   if (const size_t at = mark->name.find("{type}"); at != std::string::npos)
     mark->name.replace(at, std::string_view("{type}").size(),

@@ -88,21 +88,41 @@ FunctionLowering::Callee FunctionLowering::resolve(const CallExpr &expr) {
   return callee;
 }
 
+/// For a reference, the address; or the value, if it is only copied and nothing can change it.
+ir::Expr FunctionLowering::argument(const Expr &expr, const ir::Variable &parameter) {
+  if (!module_.is_copied(parameter))
+    return operand(expr, parameter.type, parameter.name);
+  if (!ir::is_pointer(parameter.type) && (is_plain_value(expr) || Types::is_empty(expr.getType()) ||
+                                          module_.is_plain_constant(unwrap(expr), context_)))
+    return coerce(value(expr), parameter.type);
+  return address(place(expr));
+}
+
 /// Calls with `leading` for the first parameters and `arguments` for the rest.
 ir::Expr FunctionLowering::invoke(ir::Function &function, std::vector<Fragment> leading,
                                   llvm::ArrayRef<const Expr *> arguments, Order order) {
-  const size_t count = leading.size();
-  for (size_t i = 0; i < count; ++i)
-    leading[i].expr = coerce(std::move(leading[i].expr), function.parameters.at(i)->type);
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const ir::Variable &parameter = *function.parameters.at(count + i);
-    leading.push_back(
-        builder_.fragment([&] { return operand(*arguments[i], parameter.type, parameter.name); }));
-  }
   // The object is named before any argument is evaluated.
-  if (count > 0 && builder_.writes(leading[count - 1].expr))
+  if (!leading.empty() && builder_.writes(leading.back().expr))
     order = Order::LeftToRight;
-  ir::Expr result = ir::call(function, builder_.sequence(std::move(leading), order));
+  for (const Expr *each : arguments) {
+    const ir::Variable &parameter = *function.parameters.at(leading.size());
+    leading.push_back(builder_.fragment([&] { return argument(*each, parameter); }));
+  }
+  std::vector<ir::Expr> given = builder_.sequence(std::move(leading), order);
+  const auto is_read_late = [&](size_t i) {
+    const ir::Variable &parameter = *function.parameters[i];
+    return module_.is_copied(parameter) && ir::is_pointer(given[i].type) &&
+           !ir::same_type(given[i].type, parameter.type);
+  };
+  // A reference sees what the other arguments did to its object.
+  if (given.size() > 1 && llvm::any_of(llvm::seq(given.size()), is_read_late))
+    for (ir::Expr &each : given)
+      if (builder_.writes(each))
+        each = builder_.freeze(std::move(each));
+  for (const size_t i : llvm::seq(given.size()))
+    given[i] = coerce(is_read_late(i) ? ir::deref(std::move(given[i])) : std::move(given[i]),
+                      function.parameters[i]->type);
+  ir::Expr result = ir::call(function, std::move(given));
   result.location = program_.here();
   return result;
 }
@@ -151,20 +171,21 @@ ir::Expr FunctionLowering::call_function(const CallExpr &expr, const Callee &cal
   // The source of an assignment is evaluated before its target.
   const auto *op = dyn_cast<CXXOperatorCallExpr>(&expr);
   std::optional<ir::Expr> source;
-  if (op != nullptr && op->isAssignmentOp() && op->getArg(0)->HasSideEffects(context_)) {
-    const ir::Variable &last = *function.parameters.back();
-    source = builder_.freeze(operand(*op->getArg(1), last.type, last.name));
-  }
+  if (op != nullptr && op->isAssignmentOp() && op->getArg(0)->HasSideEffects(context_))
+    source = builder_.freeze(argument(*op->getArg(1), *function.parameters.back()));
   std::vector<Fragment> leading;
   if (result != nullptr)
     leading.push_back({{}, address(*result)});
   if (callee.object != nullptr)
-    leading.push_back(builder_.fragment([&] { return address(object_of(*callee.object)); }));
+    leading.push_back(builder_.fragment([&] {
+      return callee.object->isGLValue() && !callee.object->getType()->isPointerType()
+                 ? argument(*callee.object, *function.parameters[leading.size()])
+                 : address(object_of(*callee.object));
+    }));
   if (!source)
     return invoke(function, std::move(leading), callee.arguments, order_of(expr));
   if (callee.object == nullptr)
-    leading.push_back(
-        {{}, operand(*op->getArg(0), function.parameters[leading.size()]->type, "target")});
+    leading.push_back({{}, argument(*op->getArg(0), *function.parameters[leading.size()])});
   leading.push_back({{}, std::move(*source)});
   return invoke(function, std::move(leading), {}, Order::Unspecified);
 }

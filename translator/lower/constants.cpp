@@ -86,6 +86,8 @@ bool ModuleLowering::is_plain_constant(const Expr &expr, const ASTContext &conte
     return !needs_place(expr) && all_plain(list->inits());
   if (isa<ImplicitValueInitExpr>(expr) || (isa<StringLiteral>(expr) && expr.isPRValue()))
     return !Types::holds_pointer(expr.getType());
+  if (const auto *cast = dyn_cast<ImplicitCastExpr>(&expr); cast && expr.getType()->isPointerType())
+    return isa<StringLiteral>(cast->getSubExpr());
   if (!is_number(expr.getType()))
     return false;
   if (const auto *reference = dyn_cast<DeclRefExpr>(&expr)) {

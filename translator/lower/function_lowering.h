@@ -167,6 +167,7 @@ private:
   Callee resolve(const clang::CallExpr &expr);
   const clang::FunctionDecl *indirect_callee(const Expr &pointer);
   void devirtualize(Callee &callee);
+  ir::Expr argument(const Expr &expr, const ir::Variable &parameter);
   ir::Expr invoke(ir::Function &function, std::vector<Fragment> leading,
                   llvm::ArrayRef<const Expr *> arguments, Order order);
   ir::Expr call_function(const clang::CallExpr &expr, const Callee &callee, const ir::Expr *result);

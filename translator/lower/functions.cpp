@@ -1,4 +1,5 @@
 // Decides each function's C signature, and which objects can be passed around as C values.
+#include "lower/by_value.h"
 #include "lower/function_lowering.h"
 #include "lower/marks.h"
 #include "lower/names.h"
@@ -136,6 +137,22 @@ void ModuleLowering::declare_signature(const FunctionDecl &decl, ir::Function &f
   }
 }
 
+void ModuleLowering::copy_references(const FunctionDecl &decl, ir::Function &function) {
+  const auto consider = [&](ir::Variable &parameter, QualType object) {
+    if (ir::is_pointer(parameter.type) && !object->isIncompleteType() && Types::is_value(object) &&
+        (pure_.contains(&function) || Types::is_empty(object)) &&
+        pass_by_value(function, parameter, Types::is_empty(object)))
+      copied_.insert(&parameter);
+  };
+  const size_t first = function.parameters.size() - decl.getNumParams();
+  if (const auto *method = dyn_cast<CXXMethodDecl>(&decl))
+    if (method->isInstance() && !isa<CXXConstructorDecl>(method))
+      consider(*function.parameters[first - 1], method->getFunctionObjectParameterType());
+  for (const auto [i, parameter] : llvm::enumerate(decl.parameters()))
+    if (parameter->getType()->isReferenceType())
+      consider(*function.parameters[first + i], parameter->getType()->getPointeeType());
+}
+
 ir::Function &ModuleLowering::function(const FunctionDecl &declaration) {
   const FunctionDecl *decl = program_.definition(declaration);
   if (decl == nullptr)
@@ -180,6 +197,8 @@ ir::Function &ModuleLowering::function(const FunctionDecl &declaration) {
   program_.leave();
   if (is_pure(function, pure_))
     pure_.insert(&function);
+  if (!function.is_kernel)
+    copy_references(*decl, function);
   return function;
 }
 

@@ -29,6 +29,10 @@ public:
   // functions.cpp
   /// Takes `this` first, after the address of the result if that is not a C value.
   ir::Function &function(const clang::FunctionDecl &decl);
+  /// Whether the parameter takes a copy of the object that C++ passes by reference.
+  [[nodiscard]] bool is_copied(const ir::Variable &parameter) const {
+    return copied_.contains(&parameter);
+  }
   /// Whether the constructor returns the object, where others fill one in through a pointer.
   bool returns_object(const clang::CXXConstructorDecl &constructor);
   /// Whether the initialiser must know where its object lives, so that it is no C expression.
@@ -55,6 +59,7 @@ public:
 
 private:
   void declare_signature(const clang::FunctionDecl &decl, ir::Function &function);
+  void copy_references(const clang::FunctionDecl &decl, ir::Function &function);
   bool list_needs_place(const clang::Expr &list, llvm::ArrayRef<const clang::Expr *> parts);
   void give_initial_value(const clang::VarDecl &decl, ir::Variable &variable);
   ir::Variable &string_variable(const clang::StringLiteral &literal);
@@ -68,6 +73,7 @@ private:
   PureFunctions pure_;
   llvm::DenseMap<const clang::Decl *, ir::Function *> functions_;
   llvm::DenseSet<const ir::Function *> unfinished_;
+  llvm::DenseSet<const ir::Variable *> copied_;
   llvm::DenseMap<const clang::Decl *, bool> returns_object_;
   llvm::DenseMap<const clang::Decl *, ir::Variable *> variables_;
   llvm::DenseMap<const clang::Decl *, ir::Expr> constants_;

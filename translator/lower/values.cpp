@@ -23,7 +23,7 @@ std::optional<ir::WorkItem> work_item_of(const ValueDecl &decl) {
 
 Refused explain(const Stmt &construct) {
   if (isa<CXXNewExpr, CXXDeleteExpr>(construct))
-    return {"device-allocation", "OpenCL C cannot allocate or free memory in a kernel",
+    return {"device-heap", "OpenCL C cannot allocate or free memory in a kernel",
             "allocate a pool with cudaMalloc, and hand out its parts with an atomic counter"};
   if (isa<CXXThrowExpr, CXXTryStmt>(construct))
     return {"unsupported-construct", "device code has no exceptions", "return an error code"};

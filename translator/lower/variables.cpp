@@ -104,6 +104,12 @@ void ModuleLowering::give_initial_value(const VarDecl &decl, ir::Variable &varia
                        "pass it as an argument, or set it with cudaMemcpyToSymbol"});
     image = make_image(*value, decl.getType(), context);
   }
+  // A table of strings stays in the source, since no buffer can hold a literal's address.
+  if (variable.storage == ir::Storage::Table && !image.pointers.empty() &&
+      is_plain_constant(*init, context)) {
+    variable.initializer = plain_constant(*init, context);
+    return;
+  }
   for (const Image::Pointer &pointer : image.pointers) {
     const auto *target =
         llvm::dyn_cast_or_null<VarDecl>(pointer.target.dyn_cast<const ValueDecl *>());
