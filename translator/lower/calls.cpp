@@ -4,6 +4,7 @@
 #include "lower/names.h"
 
 #include <clang/AST/Attr.h>
+#include <llvm/ADT/Sequence.h>
 
 namespace cutocl::lower {
 namespace {
