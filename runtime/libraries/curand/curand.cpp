@@ -149,11 +149,10 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
-  // A new seed keeps the position in the sequence.
   if (generator->sequence && seed != generator->seed)
     curandSetGeneratorOffset(
         generator,
-        std::visit([](auto &sequence) { return sequence.position(); }, *generator->sequence));
+        std::visit([](auto &sequence) { return sequence.runs_taken(); }, *generator->sequence));
   generator->seed = seed;
   return CURAND_STATUS_SUCCESS;
 }

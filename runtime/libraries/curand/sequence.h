@@ -50,7 +50,8 @@ public:
       curand(take(1));
   }
 
-  [[nodiscard]] std::uint64_t position() const { return position_; }
+  /// The offset at which cuRAND goes on after a change of seed.
+  [[nodiscard]] std::uint64_t runs_taken() const { return position_ / kRun; }
 
   /// Fills `output` with draw(state).
   template <class T> void fill(std::span<T> output, auto draw) {
