@@ -21,6 +21,10 @@ std::string with_space(std::string name, const std::string &space) {
   return name;
 }
 
+bool is_atomic(std::string_view builtin) {
+  return builtin.starts_with("atom") || builtin.starts_with("cutocl_atomic_");
+}
+
 std::string type_word(const TypeRef &type) {
   if (is_pointer(type))
     return "pointer";
@@ -391,6 +395,8 @@ Expr Rewriter::builtin(Expr &expr) {
   const auto operation = [&](std::vector<Expr> arguments) {
     const auto first = std::ranges::find_if(arguments, is_pointer, &Expr::type);
     const Space space = first == arguments.end() ? Space::Global : first->type->space;
+    if (space == Space::Private && is_atomic(expr.text))
+      return ir::builtin("cutocl_private_atomic_" + builtin_type_name(type), type, {}, expr.effect);
     Expr action = expr;
     action.text = with_space(expr.text, space_name(space));
     action.operands = std::move(arguments);
