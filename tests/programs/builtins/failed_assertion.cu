@@ -1,0 +1,12 @@
+// A failed assert becomes CUDA's error, and one that holds does not.
+#include <cassert>
+#include <cstdio>
+
+__global__ void check(unsigned limit) { assert(threadIdx.x < limit); }
+
+int main() {
+  check<<<2, 8>>>(8);
+  printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+  check<<<2, 8>>>(7);
+  printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+}
