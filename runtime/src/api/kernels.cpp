@@ -43,8 +43,8 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
 template <class T> T kernel_info(const Kernel &kernel, cl_kernel_work_group_info which) {
   Context &context = current_context();
   T value = {};
-  CUTOCL_CALL(clGetKernelWorkGroupInfo, context.programs.get(kernel, false).handle,
-              context.device.id, which, sizeof value, &value, nullptr);
+  CUTOCL_CALL(clGetKernelWorkGroupInfo, context.programs.get(kernel, {}).handle, context.device.id,
+              which, sizeof value, &value, nullptr);
   return value;
 }
 
@@ -147,7 +147,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
     const Device &device = current_context().device;
     require(blockSize > 0);
     const size_t threads = (blockSize + kWarpSize - 1) / kWarpSize * kWarpSize;
-    const size_t bytes = std::max<size_t>(local_bytes(kernel, threads, dynamicSMemSize), 1);
+    const size_t bytes = std::max<size_t>(local_bytes(kernel, device, threads, dynamicSMemSize), 1);
     const size_t blocks = std::min<size_t>(
         {kMaxResidentBlocks, kMaxResidentThreads / threads, device.shared_bytes / bytes});
     deref(numBlocks) = threads > device.max_block_size ? 0 : static_cast<int>(blocks);

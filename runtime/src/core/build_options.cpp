@@ -1,7 +1,10 @@
 // The one place where a device's features and faults become build options.
 #include "core/build_options.h"
 
+#include <cstdlib>
+
 #include "core/context.h"
+#include "core/probes.h"
 #include "core/properties.h"
 
 namespace cutocl::runtime {
@@ -14,16 +17,47 @@ bool is_offered(const Device &device, std::string_view option) {
   return !option.starts_with("-cl-nv-") || device.driver == Driver::Nvidia;
 }
 
+/// PoCL 7 computes a value again after a barrier rather than keep it for each thread, even if it
+/// came from local memory that has changed since. Its own switch turns that off. Making local
+/// memory volatile would too, but built-ins such as vload4 refuse volatile pointers.
+void keep_local_loads_in_place(const Context &context) {
+  constexpr int kFirstFaultyVersion = 7;
+  if (std::atoi(context.device.driver_version.c_str()) < kFirstFaultyVersion)
+    return;
+  setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/0);
+  if (moves_local_loads(context))
+    say(concat("warning: '", context.device.name,
+               "' moves loads from local memory past barriers, so ",
+               "kernels that use shared memory may be wrong; set POCL_PREGION_VALUE_REMAT=0"));
+}
+
 }  // namespace
 
 std::string device_options(const Context &context) {
   // Some drivers print their count of warnings among the program's own messages.
   std::string options = "-cl-std=CL1.2 -w";
+  if (context.device.driver == Driver::Pocl)
+    keep_local_loads_in_place(context);
   if (context.device.driver == Driver::Nvidia) {
     const cudaDeviceProp prop = properties_of(context.device);
     options += concat(" -DCUTOCL_NVIDIA -DCUTOCL_NVIDIA_ARCH=", 10 * prop.major + prop.minor);
   }
   return options;
+}
+
+std::string sub_group_options(const Context &context) {
+  constexpr cl_device_info kAmdWavefrontWidth = 0x4043;
+  const Device &device = context.device;
+  std::string options = " -DCUTOCL_SUB_GROUPS";
+  // PoCL accepts Intel's attribute, but runs sub-groups as loops, which gains nothing.
+  if (environment("CUTOCL_SUB_GROUPS") == "off" || device.driver == Driver::Pocl)
+    return "";
+  if (device.has_extension("cl_khr_subgroup_shuffle") &&
+      device.optional_info<cl_uint>(kAmdWavefrontWidth) == kWarpSize)
+    options += " -cl-std=CL2.0";
+  else if (!device.has_extension("cl_intel_required_subgroup_size"))
+    return "";
+  return has_sub_groups_of_32(context, "-w" + options) ? options : "";
 }
 
 std::string module_options(const Context &context, const module::Description &module) {

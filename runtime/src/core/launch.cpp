@@ -19,7 +19,9 @@ struct Binding {
   cl_long offset = 0;
 };
 
-size_t scratch_bytes(const Argument &argument, size_t threads) {
+size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
+  if (device.driver == Driver::Nvidia)  // its warps need none
+    return 0;
   return (threads + kWarpSize - 1) / kWarpSize * kWarpSize * argument.bytes_per_thread;
 }
 
@@ -135,8 +137,9 @@ void refresh(BuiltKernel &built, const Kernel &kernel, const Context &context) {
   built.block_epoch = block_epoch();
 }
 
-void set_arguments(BuiltKernel &built, const Kernel &kernel, const Shape &shape,
-                   void *const *values, const std::vector<Binding> &bindings, bool has_offsets) {
+void set_arguments(BuiltKernel &built, const Kernel &kernel, const Device &device,
+                   const Shape &shape, void *const *values, const std::vector<Binding> &bindings,
+                   bool has_offsets) {
   const std::vector<Argument> &arguments = kernel.description.arguments;
   ArgumentSetter set(built);
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -146,7 +149,7 @@ void set_arguments(BuiltKernel &built, const Kernel &kernel, const Shape &shape,
     else if (argument.kind == ArgumentKind::DynamicShared)
       set.local(shape.shared_bytes);
     else if (argument.kind == ArgumentKind::WarpScratch)
-      set.local(scratch_bytes(argument, shape.threads()));
+      set.local(scratch_bytes(argument, device, shape.threads()));
     else
       set.memory(bindings[i]);
   }
@@ -166,7 +169,7 @@ void set_arguments(BuiltKernel &built, const Kernel &kernel, const Shape &shape,
                            nullptr);
   refuse(kernel,
          concat(shape.threads(), " threads and ",
-                local_bytes(kernel, shape.threads(), shape.shared_bytes),
+                local_bytes(kernel, device, shape.threads(), shape.shared_bytes),
                 " bytes of shared memory a block"),
          concat(allows(device, concat(limit)), " threads for this kernel and less than ",
                 device.shared_bytes, " bytes (", status_name(status), ")"),
@@ -199,10 +202,11 @@ void dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const Bu
 
 }  // namespace
 
-size_t local_bytes(const Kernel &kernel, size_t threads, size_t dynamic_bytes) {
+size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
+                   size_t dynamic_bytes) {
   size_t bytes = kernel.description.static_shared_bytes + dynamic_bytes;
   for (const Argument &argument : kernel.description.arguments)
-    bytes += scratch_bytes(argument, threads);
+    bytes += scratch_bytes(argument, device, threads);
   return bytes;
 }
 
@@ -227,7 +231,7 @@ void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
       refuse(kernel, "a grid of " + spell(shape.grid),
              "CUDA allows (1, 1, 1) to " + spell(kMaxGrid));
   }
-  const size_t bytes = local_bytes(kernel, threads, shape.shared_bytes);
+  const size_t bytes = local_bytes(kernel, device, threads, shape.shared_bytes);
   if (std::max(bytes, shape.shared_bytes) > device.shared_bytes)
     refuse(kernel, concat(bytes, " bytes of shared memory"),
            allows(device, concat(device.shared_bytes)));
@@ -246,12 +250,14 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
   // From here on the mutex is held throughout, so all launches can share this list.
   static auto &bindings = *new std::vector<Binding>;
   const bool has_offsets = bind(context, kernel, arguments, bindings);
-  BuiltKernel &built = context.programs.get(kernel, has_offsets);
+  const bool has_warps_in_rows =
+      shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
+  BuiltKernel &built = context.programs.get(kernel, {has_offsets, has_warps_in_rows});
   if (kernel.description.follows_stored_pointers)
     runtime().memory.lend_managed(context);
   if (built.block_epoch != block_epoch())
     refresh(built, kernel, context);
-  set_arguments(built, kernel, shape, arguments, bindings, has_offsets);
+  set_arguments(built, kernel, context.device, shape, arguments, bindings, has_offsets);
   dispatch(stream, kernel, shape, built);
 }
 

@@ -22,7 +22,8 @@ inline Shape make_shape(dim3 grid, dim3 block, size_t shared_bytes) {
 }
 
 /// The local memory that a block needs, with what stands in for warp operations.
-size_t local_bytes(const Kernel &kernel, size_t threads, size_t dynamic_bytes);
+size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
+                   size_t dynamic_bytes);
 /// The most dynamic shared memory that a launch may ask for.
 size_t max_dynamic_shared_bytes(const Kernel &kernel, const Device &device);
 

@@ -50,11 +50,17 @@ void require_features(const Kernel &kernel, const Device &device) {
 
 Programs::Programs(const Context &context) : context_(context), cache_(context.device) {}
 
-std::string Programs::options_for(const Kernel &kernel, bool has_offsets) {
+std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
   if (!device_options_)
     device_options_ = device_options(context_);
   std::string options = *device_options_ + module_options(context_, kernel.module.description);
-  if (has_offsets)
+  if (form.has_warps_in_rows &&
+      kernel.module.source.find("CUTOCL_WARP_KERNEL") != std::string::npos) {
+    if (!sub_group_options_)
+      sub_group_options_ = sub_group_options(context_);
+    options += *sub_group_options_;
+  }
+  if (form.has_offsets)
     options += " -DCUTOCL_OFFSETS";
   if (kernel.module.kernels.size() > kMaxKernelsBuiltTogether)
     options += concat(" -DCUTOCL_ONLY=", kernel.index);
@@ -101,12 +107,12 @@ Programs::Build Programs::build(const Module &module, const std::string &options
   return {std::move(program)};
 }
 
-BuiltKernel &Programs::get(const Kernel &kernel, bool has_offsets) {
-  BuiltKernel &built = kernels_[&kernel][has_offsets];
+BuiltKernel &Programs::get(const Kernel &kernel, LaunchForm form) {
+  BuiltKernel &built = kernels_[&kernel][2 * form.has_warps_in_rows + form.has_offsets];
   if (built.handle)
     return built;
   require_features(kernel, context_.device);
-  const std::string options = options_for(kernel, has_offsets);
+  const std::string options = options_for(kernel, form);
   Build &program = builds_[{&kernel.module, options}];
   if (!program.program && program.failure.empty())
     program = build(kernel.module, options);
@@ -124,7 +130,7 @@ void Programs::preload() {
     const size_t hash = std::hash<std::string_view>{}(module.source);
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {
-        const std::string options = options_for(kernel, has_offsets);
+        const std::string options = options_for(kernel, {has_offsets});
         if (const auto [entry, is_new] = builds_.try_emplace({&module, options}); is_new)
           entry->second.program = load({module.source, hash, options});
       }

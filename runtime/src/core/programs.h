@@ -21,12 +21,19 @@ struct BuiltKernel {
   std::uint64_t block_epoch = 0;
 };
 
+/// What about a launch decides how its kernel is built.
+struct LaunchForm {
+  bool has_offsets = false;
+  /// No warp spans two rows of the block. Intel's CPU runtime ends a sub-group with its row.
+  bool has_warps_in_rows = true;
+};
+
 class Programs {
 public:
   explicit Programs(const Context &context);
 
   /// Fails, naming the cause, if the device cannot build or run the kernel.
-  BuiltKernel &get(const Kernel &kernel, bool has_offsets);
+  BuiltKernel &get(const Kernel &kernel, LaunchForm form);
   /// Loads what earlier runs left in the cache, so that the first launches are as quick as the
   /// rest.
   void preload();
@@ -39,15 +46,16 @@ private:
     std::string failure;
   };
 
-  std::string options_for(const Kernel &kernel, bool has_offsets);
+  std::string options_for(const Kernel &kernel, LaunchForm form);
   ClProgram load(const ProgramCache::Key &key) const;
   Build build(const Module &module, const std::string &options) const;
 
   const Context &context_;
   ProgramCache cache_;
   std::optional<std::string> device_options_;
+  std::optional<std::string> sub_group_options_;
   std::map<std::pair<const Module *, std::string>, Build> builds_;  // by options
-  std::unordered_map<const Kernel *, std::array<BuiltKernel, 2>> kernels_;
+  std::unordered_map<const Kernel *, std::array<BuiltKernel, 4>> kernels_;
 };
 
 }  // namespace cutocl::runtime
