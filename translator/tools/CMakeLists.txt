@@ -5,7 +5,7 @@ add_library(cutocl_tools STATIC ${shared_sources})
 target_link_libraries(cutocl_tools PUBLIC cutocl_clang)
 target_compile_definitions(cutocl_tools PUBLIC CUTOCL_VERSION="${PROJECT_VERSION}")
 
-cutocl_sources(command_sources cutocl)
+cutocl_sources(command_sources cutocl check)
 add_executable(cutocl ${command_sources})
 add_executable(cutocl-nvcc nvcc/main.cpp)
 

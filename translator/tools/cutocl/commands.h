@@ -8,6 +8,7 @@ namespace cutocl::tools {
 
 int translate_command(const Command &arguments);
 int run_command(const Command &arguments);
+int check_command(const Command &arguments);
 int report_command(const Command &arguments);
 int devices_command(const Command &arguments);
 int env_command(const Command &arguments);

@@ -41,6 +41,13 @@ Builds the sources with -O2, runs the program, and exits with its status.
 
   -o FILE  Keep the program
 )"},
+    {"check", check_command, "Run a program in a simulator, and report races and bad accesses",
+     R"(Usage: cutocl check SOURCE... [OPTION]... [-- ARGUMENT...]
+
+Runs the program under Oclgrind, and reports each race, access out of bounds and
+divergent barrier once, at its line. Exits with 1 if there is any. Simulation is
+slow, so give the program a small input.
+)"},
     {"report", report_command, "List what in a code base does not translate, by cause",
      R"(Usage: cutocl report PATH... [OPTION]...
        cutocl report -p compile_commands.json [OPTION]...

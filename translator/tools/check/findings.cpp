@@ -1,0 +1,128 @@
+#include "tools/check/findings.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <set>
+
+namespace cutocl::tools {
+namespace {
+
+using Uses = std::vector<MemoryUse>;
+
+/// The uses on the party's line that fit what it did.
+Uses candidates(const Party &party, const std::string &memory, const SourceIndex &index) {
+  Uses uses = index.uses_at(party.file, party.line);
+  std::erase_if(uses, [&](const MemoryUse &use) {
+    return (party.writes && !use.writes) || (use.space != ir::Space::Unknown && !memory.empty() &&
+                                             ir::space_name(use.space) != memory);
+  });
+  return uses;
+}
+
+/// A function may know a buffer by another name than its caller, so no match leaves all in.
+void keep_shared_names(Uses &uses, const Uses &others) {
+  const auto is_apart = [&](const MemoryUse &use) {
+    return std::ranges::count(others, use.variable, &MemoryUse::variable) == 0;
+  };
+  if (!std::ranges::all_of(uses, is_apart))
+    std::erase_if(uses, is_apart);
+}
+
+std::string names(const Uses &uses, const std::string &memory) {
+  llvm::SetVector<llvm::StringRef> distinct;
+  for (const MemoryUse &use : uses)
+    distinct.insert(use.variable);
+  if (!distinct.empty())
+    return "'" + llvm::join(distinct, "' or '") + "'";
+  return memory.empty() ? "memory" : (memory == "local" ? "shared" : memory) + " memory";
+}
+
+Location location_of(const Party &party, const Uses &uses) {
+  if (!uses.empty())
+    return uses.front().location;
+  if (party.file.empty())
+    return {};
+  return {std::make_shared<SourceFile>(party.file), party.line, 1};
+}
+
+std::string who(const Party &party) {
+  return party.thread.empty() ? "a thread" : "thread " + party.thread + " of block " + party.block;
+}
+
+std::optional<Diagnostic> explain_race(const SimulatorReport &report, const SourceIndex &index) {
+  const bool first_writes = report.parties[0].writes && !report.parties[0].is_atomic;
+  const Party &writer = report.parties[first_writes || !report.parties[1].writes ? 0 : 1];
+  const Party &other = report.parties[&writer == report.parties.data() ? 1 : 0];
+  Uses written = candidates(writer, report.memory, index);
+  Uses used = candidates(other, report.memory, index);
+  // An atomic function that is built from compare-and-swap starts with a plain read.
+  if (writer.is_atomic && !other.writes && (used.empty() || other.line == writer.line))
+    return std::nullopt;
+  keep_shared_names(written, used);
+  keep_shared_names(used, written);
+  const bool between_blocks = writer.block != other.block;
+  // The simulator does not know that a fence and an atomic flag order two blocks.
+  if (between_blocks && std::ranges::any_of(written, &MemoryUse::is_fenced))
+    return std::nullopt;
+  return Diagnostic{
+      Severity::Error,
+      between_blocks ? "race-between-blocks" : "race",
+      location_of(writer, written),
+      who(writer) + " writes " + names(written, report.memory) + " while " +
+          (between_blocks ? "another block " : "another thread of the block ") +
+          (other.writes ? "writes" : "reads") + " the same element",
+      {{location_of(other, used), who(other) + (other.writes ? " writes" : " reads") + " it here"},
+       {{},
+        between_blocks ? "no barrier can fix this, because __syncthreads() waits only for its own "
+                         "block; split the kernel into two launches, or write to a second buffer"
+        : other.writes ? "put __syncthreads() between the two, let one thread write, or use an "
+                         "atomic function"
+                       : "put __syncthreads() between the two"}}};
+}
+
+std::optional<Diagnostic> explain(const SimulatorReport &report, const SourceIndex &index) {
+  if (report.fault == Fault::Race && report.parties.size() == 2)
+    return explain_race(report, index);
+  const Party party = report.parties.empty() ? Party{} : report.parties[0];
+  const Uses uses = candidates(party, report.memory, index);
+  const auto error = [&](const char *name, std::string message, const char *advice) {
+    return Diagnostic{
+        Severity::Error, name, location_of(party, uses), std::move(message), {{{}, advice}}};
+  };
+  const std::string access = who(party) + (party.writes ? " writes " : " reads ");
+  switch (report.fault) {
+  case Fault::OutOfBounds:
+    return error("out-of-bounds", access + "outside " + names(uses, report.memory),
+                 "test the index against the size first, or allocate more");
+  case Fault::Misaligned:
+    return error("misaligned", access + names(uses, report.memory) + " at a misaligned address",
+                 "an address must be a multiple of its type's alignment; use a narrower type");
+  case Fault::DivergentBarrier:
+    return error("divergent-barrier", "only some threads of a block reach this barrier",
+                 "the condition around it reads memory that another thread is writing; put "
+                 "__syncthreads() between the write and the read");
+  default:
+    return error("simulator", "Oclgrind cannot run this program: " + report.heading,
+                 "the program itself may be right; try it with 'cutocl run'");
+  }
+}
+
+}  // namespace
+
+Diagnostics explain_reports(const std::vector<SimulatorReport> &reports, const SourceIndex &index) {
+  Diagnostics diagnostics;
+  std::set<std::pair<std::string, std::set<std::pair<std::string, unsigned>>>> seen;
+  for (const SimulatorReport &report : reports) {
+    std::optional<Diagnostic> diagnostic = explain(report, index);
+    std::set<std::pair<std::string, unsigned>> lines;
+    for (const Party &party : report.parties)
+      lines.emplace(party.file, party.line);
+    if (diagnostic && seen.emplace(diagnostic->name + report.memory, lines).second)
+      diagnostics.report(std::move(*diagnostic));
+  }
+  return diagnostics;
+}
+
+}  // namespace cutocl::tools

@@ -1,0 +1,84 @@
+#include "tools/check/source_index.h"
+
+#include "ir/walk.h"
+#include "passes/warp/syntax.h"
+
+#include <algorithm>
+
+namespace cutocl::tools {
+namespace {
+
+/// The variable or field that an address is worked out from.
+const ir::Expr &named_base(const ir::Expr &expr) {
+  const bool is_pointer_field = expr.kind == ir::ExprKind::Member && ir::is_pointer(expr.type);
+  return expr.operands.empty() || is_pointer_field ? expr : named_base(expr.operands[0]);
+}
+
+std::optional<MemoryUse> use_of(const ir::Expr &access, const ir::Function &function) {
+  const ir::Expr &base = named_base(access);
+  MemoryUse use{.location = base.location.file ? base.location : access.location};
+  if (base.kind == ir::ExprKind::Member) {
+    use.variable = base.operands[0].type->record->fields[base.index].name;
+  } else if (base.kind == ir::ExprKind::Variable) {
+    use.variable = base.variable->name;
+    if (!ir::is_pointer(base.type))
+      use.space = passes::warp::space_of(base);
+    else if (function.is_kernel && std::ranges::count(function.parameters, base.variable) != 0)
+      use.space = ir::Space::Global;
+  }
+  const bool is_register = use.space == ir::Space::Private && !ir::is_array(base.type);
+  if (use.variable.empty() || !use.location.file || is_register)
+    return std::nullopt;
+  return use;
+}
+
+bool is_in_memory(const ir::Expr &expr) {
+  return expr.kind == ir::ExprKind::Variable ? expr.variable->storage != ir::Storage::Private
+                                             : ir::is_lvalue(expr);
+}
+
+bool has_fence(const ir::Function *function) {
+  return ir::any_expr(function->body, [](const ir::Expr &expr) {
+    return expr.text == "cutocl_threadfence" || expr.text == "cutocl_threadfence_system";
+  });
+}
+
+}  // namespace
+
+void SourceIndex::add(const ir::Module &module) {
+  for (ir::Function *kernel : ir::kernels(module)) {
+    const std::vector<ir::Function *> functions = ir::call_order({kernel});
+    for (const ir::Function *function : functions)
+      add(*function, std::ranges::any_of(functions, has_fence));
+  }
+}
+
+void SourceIndex::add(const ir::Function &function, bool is_fenced) {
+  // The output has a #line for each statement, so that is the line a simulator reports.
+  ir::for_each_stmt(function.body, [&](const ir::Stmt &stmt) {
+    const auto note = [&](const ir::Expr &access, bool writes) {
+      if (std::optional<MemoryUse> use = use_of(access, function); use && stmt.location.file) {
+        use->writes = writes;
+        use->is_fenced = is_fenced;
+        uses_[{stmt.location.file->path, stmt.location.line}].push_back(std::move(*use));
+      }
+    };
+    const auto visit = [&](const ir::Expr &expr) {
+      if (is_in_memory(expr))
+        note(expr, false);
+      else if (ir::modifies_operand(expr) && is_in_memory(expr.operands[0]))
+        note(expr.operands[0], true);
+      else if (expr.effect == ir::Effect::Memory && !expr.operands.empty() &&
+               ir::is_pointer(expr.operands[0].type))
+        note(expr.operands[0], true);
+    };
+    ir::for_each_root(stmt, [&](const ir::Expr &root) { ir::for_each_expr(root, visit); });
+  });
+}
+
+std::vector<MemoryUse> SourceIndex::uses_at(const std::string &file, unsigned line) const {
+  const auto found = uses_.find({file, line});
+  return found != uses_.end() ? found->second : std::vector<MemoryUse>();
+}
+
+}  // namespace cutocl::tools
