@@ -1,10 +1,16 @@
 #include "passes/pipeline.h"
 
 #include "passes/choose_fences.h"
+#include "passes/clamp_shifts.h"
+#include "passes/fold_branches.h"
 #include "passes/kernel/hoist_variables.h"
 #include "passes/kernel/kernel_arguments.h"
+#include "passes/printf/rewrite_printf.h"
+#include "passes/saturate_conversions.h"
 #include "passes/spaces/infer_address_spaces.h"
 #include "passes/spaces/place_variables.h"
+#include "passes/tidy.h"
+#include "passes/verify.h"
 #include "passes/warp/check_progress.h"
 #include "passes/warp/converge.h"
 #include "passes/warp/fuse_reductions.h"
@@ -12,6 +18,7 @@
 #include "passes/warp/repair_lock_step.h"
 #include "passes/warp/support.h"
 
+#include <algorithm>
 #include <initializer_list>
 
 namespace cutocl::passes {
@@ -20,17 +27,23 @@ namespace {
 struct Pass {
   const char *name;
   void (*run)(ir::Module &, Context &);
+  Stage reaches = Stage::Lowered;
 };
 
 // clang-format off
 const std::initializer_list<Pass> kPasses = {
+    {"fold_branches", fold_branches},
+
     // Give each operation NVIDIA's meaning.
+    {"saturate_conversions", saturate_conversions},
+    {"clamp_shifts", clamp_shifts},
 
     // Decide where everything lives.
     {"place_variables", place_variables},
-    {"infer_address_spaces", infer_address_spaces},
+    {"infer_address_spaces", infer_address_spaces, Stage::SpacesKnown},
 
     // Formats depend on the spaces of their strings.
+    {"rewrite_printf", rewrite_printf},
 
     // Make threads meet where they must.
     {"check_progress", warp::check_progress},
@@ -45,19 +58,26 @@ const std::initializer_list<Pass> kPasses = {
 
     // Give each kernel its variables and arguments.
     {"hoist_variables", hoist_variables},
-    {"kernel_arguments", kernel_arguments},
+    {"kernel_arguments", kernel_arguments, Stage::Hoisted},
 
     // Clear away what the others left.
+    {"tidy", tidy},
 };
 // clang-format on
 
 }  // namespace
 
 void run_pipeline(ir::Module &module, Context &context) {
+  Stage stage = Stage::Lowered;
+  if (context.options.verify)
+    verify(module, stage, "lowering");
   for (const Pass &pass : kPasses) {
     pass.run(module, context);
     if (context.diagnostics.has_errors())
       return;
+    stage = std::max(stage, pass.reaches);
+    if (context.options.verify)
+      verify(module, stage, pass.name);
   }
 }
 
