@@ -29,6 +29,24 @@ bool is_resident(const clang::VarDecl &variable) {
                                               has_written<clang::CUDAConstantAttr>(variable));
 }
 
+bool is_extended(const clang::LambdaExpr &lambda) {
+  return has_written<clang::CUDADeviceAttr>(*lambda.getCallOperator());
+}
+
+/// Adds the classes whose objects a value of `type` holds or points to.
+void collect_records(clang::QualType type, llvm::DenseSet<const clang::CXXRecordDecl *> &records) {
+  const clang::Type *element = type->getBaseElementTypeUnsafe();
+  if (!element->getPointeeType().isNull())
+    collect_records(element->getPointeeType(), records);
+  const clang::CXXRecordDecl *record = element->getAsCXXRecordDecl();
+  if (record == nullptr || !record->hasDefinition() || !records.insert(record).second)
+    return;
+  for (const clang::CXXBaseSpecifier &base : record->bases())
+    collect_records(base.getType(), records);
+  for (const clang::FieldDecl *field : record->fields())
+    collect_records(field->getType(), records);
+}
+
 class Finder {
 public:
   explicit Finder(clang::Sema &sema) : sema_(sema) {}
@@ -54,7 +72,19 @@ public:
       visit_code(function);
   }
 
-  Entities take() { return std::move(found_); }
+  Entities take() {
+    llvm::DenseSet<const clang::CXXRecordDecl *> passed;
+    for (const clang::FunctionDecl *kernel : found_.kernels)
+      for (const clang::ParmVarDecl *parameter : kernel->parameters())
+        collect_records(parameter->getType(), passed);
+    for (const clang::LambdaExpr *lambda : found_.lambdas)
+      if (passed.contains(lambda->getLambdaClass()))
+        found_.passed_lambdas.insert(lambda->getBeginLoc());
+    std::erase_if(found_.lambdas, [&](const clang::LambdaExpr *lambda) {
+      return !is_extended(*lambda) && !found_.passed_lambdas.contains(lambda->getBeginLoc());
+    });
+    return std::move(found_);
+  }
 
 private:
   void visit_if_present(clang::Decl *decl) {
@@ -133,8 +163,7 @@ private:
       return;
     }
     if (const auto *lambda = dyn_cast<clang::LambdaExpr>(statement))
-      if (device_function_ == nullptr &&
-          has_written<clang::CUDADeviceAttr>(*lambda->getCallOperator())) {
+      if (device_function_ == nullptr) {
         found_.lambdas.push_back(lambda);
         for (const clang::Expr *initializer : lambda->capture_inits())
           walk(initializer);

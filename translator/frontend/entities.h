@@ -1,6 +1,9 @@
 // Finds what makes a unit CUDA: its kernels, device functions, variables and lambdas.
 #pragma once
 
+#include <clang/Basic/SourceLocation.h>
+
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -23,8 +26,11 @@ struct Entities {
   /// Every declaration of a variable in device memory outside functions, templates included.
   std::vector<clang::VarDecl *> variables;
   std::vector<clang::VarDecl *> shared_variables;
-  /// Those marked __device__ in host code, as written and in each instance.
+  /// Those in host code that are marked __device__ or passed to a kernel, as written and in each
+  /// instance.
   std::vector<const clang::LambdaExpr *> lambdas;
+  /// Where those start whose objects a kernel's parameters hold or point to.
+  std::set<clang::SourceLocation> passed_lambdas;
 };
 
 /// `instances` are the functions that Clang instantiated. Reports, through `sema`, device code that

@@ -12,6 +12,12 @@ void turn_kernels_into_stubs(const frontend::ParsedUnit &unit, Editor &editor);
 /// would use those units' device variables.
 void keep_template_stubs_apart(const frontend::ParsedUnit &unit, Editor &editor);
 
+/// Whether host code has no use for the body: that of a kernel, or of most device functions.
+bool loses_its_body(const clang::FunctionDecl &function);
+
+/// For a port: deletes the source's own device functions, comment and all, if nothing names them.
+void delete_unused_device_functions(const frontend::ParsedUnit &unit, Editor &editor);
+
 /// The declarations stay, since host code may name them and class layouts may depend on them.
 void remove_device_bodies(const frontend::ParsedUnit &unit, Editor &editor);
 

@@ -131,6 +131,12 @@ void keep_template_stubs_apart(const frontend::ParsedUnit &unit, Editor &editor)
   }
 }
 
+bool loses_its_body(const clang::FunctionDecl &function) {
+  return frontend::is_kernel(function) ||
+         (frontend::is_device_only(function) && !function.isConstexpr() &&
+          function.getDeclaredReturnType()->getContainedDeducedType() == nullptr);
+}
+
 void remove_device_bodies(const frontend::ParsedUnit &unit, Editor &editor) {
   for (const clang::FunctionDecl *function : unit.entities().functions) {
     // Host code may compute constants with a constexpr function.
@@ -141,7 +147,7 @@ void remove_device_bodies(const frontend::ParsedUnit &unit, Editor &editor) {
     if (body.children().empty() && function->getReturnType()->isVoidType())
       continue;
     // The body decides a deduced type, so it stays; being unreachable, it is never emitted.
-    if (function->getDeclaredReturnType()->getContainedDeducedType() != nullptr) {
+    if (!loses_its_body(*function)) {
       editor.insert(after(body.getBeginLoc()), " cutocl::device_only();");
       continue;
     }

@@ -210,7 +210,7 @@ std::string obstacle(const Lambdas &instances) {
 }
 
 /// A mangled name has each identifier after its length.
-bool reaches_a_kernel(const clang::LambdaExpr &lambda, const std::string &kernel_symbols) {
+bool is_named_in(const clang::LambdaExpr &lambda, const std::string &kernel_symbols) {
   const std::string name = lambda.getLambdaClass()->getNameAsString();
   return kernel_symbols.find(std::to_string(name.size()) + name) != std::string::npos;
 }
@@ -234,9 +234,11 @@ void turn_lambdas_into_structs(const frontend::ParsedUnit &unit, Editor &editor,
     std::erase_if(instances,
                   [](auto *each) { return each->getLambdaClass()->isDependentContext(); });
     const bool is_local = written.getLambdaClass()->isLocalClass() != nullptr;
-    if (!is_device_only && !reaches_a_kernel(written, kernel_symbols))
+    const bool is_passed =
+        unit.entities().passed_lambdas.contains(location) || is_named_in(written, kernel_symbols);
+    if (!is_device_only && !is_passed)
       continue;
-    if (instances.empty() || (!is_local && !reaches_a_kernel(written, kernel_symbols))) {
+    if (instances.empty() || (!is_local && !is_passed)) {
       if (is_device_only)
         editor.replace(before(written.getBody()->getBeginLoc()), after(written.getEndLoc()),
                        "{ cutocl::device_only(); }");

@@ -16,6 +16,8 @@ Code rewrite(const frontend::ParsedUnit &host, const frontend::ParsedUnit &devic
     keep_template_stubs_apart(host, editor);
   }
   turn_kernels_into_stubs(host, editor);
+  if (!options.keeps_lines)
+    delete_unused_device_functions(host, editor);
   remove_device_bodies(host, editor);
   turn_lambdas_into_structs(host, editor, diagnostics);
   redirect_managed_variables(host, editor);

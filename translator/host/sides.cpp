@@ -2,6 +2,7 @@
 
 #include "frontend/entities.h"
 #include "frontend/trace.h"
+#include "host/ranges.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -15,25 +16,6 @@ namespace {
 
 constexpr const char *kAdvice = "keep __CUDA_ARCH__ out of the types that host and device share, "
                                 "and out of what a lambda captures";
-
-/// Ranges that do not overlap, by their ends.
-class Ranges {
-public:
-  explicit Ranges(const clang::SourceManager &sources) : sources_(sources) {}
-
-  void add(clang::SourceRange range) {
-    begins_[sources_.getExpansionLoc(range.getEnd())] = sources_.getExpansionLoc(range.getBegin());
-  }
-  [[nodiscard]] bool contains(clang::SourceLocation place) const {
-    place = sources_.getExpansionLoc(place);
-    const auto found = begins_.lower_bound(place);
-    return found != begins_.end() && found->second <= place;
-  }
-
-private:
-  const clang::SourceManager &sources_;
-  std::map<clang::SourceLocation, clang::SourceLocation> begins_;
-};
 
 /// Equal for types whose parts have the same places, sizes and kinds.
 std::string layout_of(clang::QualType type, const clang::ASTContext &context) {

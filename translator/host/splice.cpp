@@ -63,6 +63,19 @@ std::string join_lines(std::string_view text, std::string_view separator, bool t
   return result.append(text);
 }
 
+/// Widens the deletion of whole lines by their line end, and by one blank line after them.
+void close_up(std::string_view file, frontend::Replacement &edit) {
+  const auto line_start = static_cast<unsigned>(file.substr(0, edit.begin).rfind('\n') + 1);
+  if (edit.begin != line_start + indentation(file, edit.begin).size())
+    return;
+  for (int line = 0; line < 2; ++line) {
+    const size_t next = file.find_first_not_of(" \t\r", edit.end);
+    if (next == std::string_view::npos || file[next] != '\n')
+      return;
+    edit = {line_start, static_cast<unsigned>(next + 1), ""};
+  }
+}
+
 }  // namespace
 
 frontend::Replacement fit(std::string_view file, frontend::Replacement edit, bool keeps_lines) {
@@ -85,6 +98,8 @@ frontend::Replacement fit(std::string_view file, frontend::Replacement edit, boo
     done = directive.end;
   }
   skip(done, old.size(), done > 0 ? 1 : 0);
+  if (edit.text.empty() && !keeps_lines)
+    close_up(file, edit);
   return edit;
 }
 

@@ -41,6 +41,7 @@ struct Module {
   module::Description description;
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;
+  std::list<std::string> missing_instances;  // the names that their stubs launch, and fail with
 
 private:
   std::string damage_;

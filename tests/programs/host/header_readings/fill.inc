@@ -1,0 +1,1 @@
+__global__ void fill(int *out, TYPE value) { *out = value * 2; }
