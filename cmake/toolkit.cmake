@@ -33,7 +33,6 @@ function(cutocl_add_to_toolkit target)
     cutocl_add_link(lib64/lib${alias}_static.a ${soname} runtime)
   endforeach()
   install(TARGETS ${target} DESTINATION lib COMPONENT runtime)
-  set_property(GLOBAL APPEND PROPERTY CUTOCL_LIBRARIES ${target})
 endfunction()
 
 # CMake's CUDA support links the first, and takes the second as the mark of a toolkit.

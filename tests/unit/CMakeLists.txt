@@ -6,7 +6,7 @@ endif()
 cutocl_sources(support_sources support)
 add_library(unit_support INTERFACE)
 target_include_directories(unit_support INTERFACE .)
-target_link_libraries(unit_support INTERFACE cutocl_core $<TARGET_NAME_IF_EXISTS:cutocl_clang>
+target_link_libraries(unit_support INTERFACE cutocl_core cutocl_clang
                                              GTest::gtest_main)
 target_compile_definitions(unit_support INTERFACE CUTOCL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

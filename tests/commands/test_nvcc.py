@@ -1,0 +1,107 @@
+"""cutocl-nvcc's command line."""
+
+from harness import NVCC
+from workspace import CALLS_TWICE, KERNEL, MAIN, PROGRAM, RECURSIVE, TWICE, Workspace
+
+
+class Options(Workspace):
+    def plan(self, *options):
+        return self.call(NVCC, "--dryrun", "a.cu", *options).stderr
+
+    def test_version_reads_as_build_tools_expect(self):
+        self.assertIn("release 13.0, V13.0.", self.call(NVCC, "--version").stdout)
+
+    def test_wrong_calls_name_their_cause(self):
+        self.write("a.cu", KERNEL)
+        for cause, *arguments in [
+            ("no input files",),
+            ("unknown option '-fopenmp'", "a.cu", "-fopenmp"),
+            ("'-o' needs a value", "a.cu", "-o"),
+            ("'maybe' is no value for -fmad", "a.cu", "-fmad=maybe"),
+            ("'gfx90a' is no value for -arch", "a.cu", "-arch=gfx90a"),
+            ("'32' is no value for -m", "a.cu", "-m32"),
+            ("'--optix-ir' is not supported", "a.cu", "--optix-ir"),
+            ("several sources", "-c", "a.cu", "a.cu", "-o", "a.o"),
+            ("what kind of file 'a.txt'", "a.txt"),
+            ("would overwrite the input", "-c", "a.cu", "-o", "./a.cu"),
+        ]:
+            with self.subTest(cause):
+                self.assert_fails(2, cause, NVCC, *arguments)
+        self.assertEqual(self.files(), ["a.cu"])
+
+    def test_all_spellings_agree(self):
+        for options in ["-DN=1"], ["-D", "N=1"], ["-D=M,N=1"], ["--define-macro=N=1"]:
+            self.assertIn(" -D N=1 ", self.plan(*options))
+        self.assertIn(" -D N=1,2 ", self.plan(r"-DN=1\,2"))
+        self.assertIn(" -Wall -Wextra -fPIC ", self.plan("-Xcompiler", "-Wall -Wextra,-fPIC"))
+        self.assertIn(" -march=native ", self.plan("-march=native", "-forward-unknown-opts"))
+
+    def test_options_files(self):
+        self.write("outer", "-optf inner\r\n")
+        self.write("inner", '"-DWORDS=two words"')
+        self.write("loop", "-optf loop")
+        self.assertIn("'WORDS=two words'", self.plan("--options-file", "outer"))
+        self.assert_fails(2, "includes itself", NVCC, "-optf", "loop")
+
+    def test_architecture_is_the_newest_that_the_device_would_run(self):
+        several = [f"-gencode=arch=compute_{n},code=[sm_{n},compute_{n}]" for n in (75, 80, 120)]
+        self.assertIn("-arch compute_80 ", self.plan(*several))
+        self.assertIn("-arch compute_13 ", self.plan("-arch", "sm_13"))
+
+
+class Builds(Workspace):
+    def test_meaningful_options_reach_device_code(self):
+        kernel = "__global__ void change(int *v) { *v = __CUDA_ARCH__ + BASE + (char(200) > 0); }"
+        self.write("a.cpp", kernel + MAIN)
+        host = "-DBASE=1000,-funsigned-char"
+        self.assert_prints(
+            "1701", NVCC, "-x", "cu", "a.cpp", "-arch=sm_70", "-Xcompiler", host, "-run"
+        )
+
+    def test_mixed_languages_and_awkward_paths(self):
+        folder = 'it\'s a "café", $(true) 100%'
+        self.write(f"{folder}/factor.h", 'extern "C" int factor(void);')
+        self.write(f"{folder}/factor.c", "int factor(void) { int class = 3; return class; }")
+        self.write("a.cu", '#include "factor.h"\n' + PROGRAM.replace("= 7", "= factor()"))
+        self.call(NVCC, "-I", folder, "a.cu", f"{folder}/factor.c", "-o", f"{folder}/a")
+        self.assert_prints("30", f"{folder}/a")
+
+    def test_dependency_files_name_the_users_files(self):
+        self.write("my kernel.cuh", KERNEL)
+        self.write("a.cu", '#include "my kernel.cuh"\n')
+        self.call(NVCC, "-c", "a.cu", "-MMD", "-MP")
+        self.assertEqual(self.files(), ["a.cu", "a.d", "a.o", "my kernel.cuh"])
+        self.assertRegex(self.read("a.d"), r"(?s)^a\.o: .*a\.cu.*my\\ kernel\.cuh.*kernel\.cuh:\n$")
+        self.assertRegex(self.call(NVCC, "-M", "a.cu", "-MT", "x").stdout, "(?s)^x:.*cuda_runtime")
+
+    def test_device_code_links_across_objects_and_archives(self):
+        self.write("a.cu", CALLS_TWICE)
+        self.write("twice.cu", TWICE)
+        self.call(NVCC, "-dc", "a.cu", "twice.cu")
+        self.call(NVCC, "-lib", "twice.o", "-o", "libtwice.a")
+        self.assert_prints("14", NVCC, "-ltwice", "-L.", "a.o", "-run")
+        self.call(NVCC, "-dlink", "a.o", "libtwice.a", "-o", "link.o")
+        self.assert_prints("14", NVCC, "-nodlink", "a.o", "link.o", "libtwice.a", "-run")
+        self.assert_fails(1, "twice", NVCC, "a.o")
+
+    def test_shared_library(self):
+        self.write("a.cu", PROGRAM.replace("int main()", 'extern "C" void show()'))
+        self.write("main.c", "void show(void);\nint main(void) { show(); }")
+        self.call(NVCC, "-shared", "-Xcompiler", "-fPIC", "a.cu", "-o", "libshow.so")
+        self.assert_prints("70", NVCC, "main.c", self.folder / "libshow.so", "-run")
+
+    def test_another_toolkit_is_never_used(self):
+        for header in "cuda_runtime.h", "cuda_runtime_api.h", "driver_types.h":
+            self.write(f"cuda/include/{header}", "#error the other toolkit")
+        for library in "libcudart.so", "libcudart_static.a", "libnvToolsExt.so":
+            self.write(f"cuda/lib64/{library}", "not a library")
+        self.write("a.cpp", "#include <cuda_runtime.h>\nint main() { return cudaGetLastError(); }")
+        flags = "-Icuda/include", "-Lcuda/lib64", "-lcudart_static", "-lnvToolsExt"
+        self.call(NVCC, "a.cpp", *flags, "cuda/lib64/libcudart.so", env={"CPATH": "cuda/include"})
+        self.call("./a.out")
+
+    def test_faults_in_the_input_leave_no_output(self):
+        self.write("a.cu", RECURSIVE)
+        self.assert_fails(1, "[recursion]", NVCC, "-c", "a.cu")
+        self.assert_fails(1, "cannot read 'absent.cu'", NVCC, "-c", "absent.cu")
+        self.assertEqual(self.files(), ["a.cu"])

@@ -1,0 +1,74 @@
+"""cutocl translate -o DIR, and the builds of what it writes."""
+
+import json
+import shutil
+
+from harness import CUTOCL
+from workspace import CALLS_TWICE, KERNEL, PROGRAM, RECURSIVE, TWICE, Workspace
+
+
+class Ports(Workspace):
+    def test_the_cl_file_is_the_source_of_the_kernels(self):
+        self.write("cuda/my café.cu", PROGRAM)
+        translate = CUTOCL, "translate", "cuda/my café.cu", "-o", "a port"
+        self.call(*translate)
+        self.cmake_build("a port")
+        (program,) = (self.folder / "built").glob("my_caf*")
+        self.assert_prints("70", program)
+
+        edited = self.read("a port/my café.cl").replace("*= 10", "*= 11")
+        self.write("a port/my café.cl", edited)
+        self.call("cmake", "--build", "built")
+        self.assert_prints("77", program)
+
+        self.assert_fails(1, "changes that would be lost", *translate)
+        self.assertEqual(self.read("a port/my café.cl"), edited)
+        self.call(*translate, "--force")
+        self.write("cuda/my café.cu", PROGRAM.replace("10", "12"))
+        self.call(*translate)
+        self.assertIn("*= 12", self.read("a port/my café.cl"))
+
+    def test_a_project_from_its_compilation_database(self):
+        self.write("cuda/include/start.h", "int start(void);")
+        self.write("cuda/start.c", '#include "start.h"\nint start(void) { return START; }')
+        header = 'extern "C" {\n#include "start.h"\n}\n'
+        self.write("cuda/apps/first.cu", header + CALLS_TWICE.replace("= 7", "= start() + MORE"))
+        self.write("cuda/apps/second.cu", PROGRAM)
+        self.write("cuda/twice.cu", TWICE)
+        commands = {
+            "start.c": "cc -Wall -Werror -m64 -std=gnu11 -Iinclude -DSTART=20 -c",
+            "apps/first.cu": "/opt/cuda/bin/nvcc -Iinclude -DMORE=1 -dc",
+            "apps/second.cu": "nvcc -c",
+            "twice.cu": "nvcc -dc",
+        }
+        folder = str(self.folder / "cuda")
+        entries = [
+            {"directory": folder, "file": file, "command": f"{command} {file} -o {file}.o"}
+            for file, command in commands.items()
+        ]
+        self.write("compile_commands.json", json.dumps(entries))
+        self.call(CUTOCL, "translate", "-p", "compile_commands.json", "-o", "port")
+        shutil.rmtree(folder)
+        self.cmake_build("port")
+        self.assert_prints("42", "built/first")
+        self.assert_prints("70", "built/second")
+
+    def test_failing_sources_do_not_stop_the_rest(self):
+        self.write("cuda/crash.cu", "#pragma clang __debug crash\n")
+        self.write("cuda/good.cu", KERNEL)
+        self.write("cuda/recursive.cu", RECURSIVE)
+        errors = self.call(CUTOCL, "translate", "cuda", "-o", "port", status=1).stderr
+        for message in "crash.cu: error: the translator crashed", "[recursion]", "lacks 2 of the 3":
+            self.assertIn(message, errors)
+        self.assertEqual([path.name for path in self.folder.glob("port/*.cl")], ["good.cl"])
+
+    def test_inputs_survive_even_force(self):
+        self.write("kernel.cuh", KERNEL)
+        self.write("a.cu", '#include "kernel.cuh"\n')
+        self.assert_fails(2, "the input", CUTOCL, "translate", "a.cu", "-o", ".", "--force")
+        self.assertEqual(self.files(), ["a.cu", "kernel.cuh"])
+
+    def test_a_damaged_database_is_named(self):
+        for text, cause in ("[{", "is not JSON"), ("{}", "expected a list"), ("[1]", "lacks its"):
+            self.write("db.json", text)
+            self.assert_fails(1, cause, CUTOCL, "translate", "-p", "db.json", "-o", "port")

@@ -1,0 +1,60 @@
+"""Unchanged Makefiles and CMake projects, and an installation that has been moved."""
+
+from harness import BUILD, CUTOCL
+from workspace import CALLS_TWICE, PROGRAM, TWICE, Workspace
+
+COUNTS_DEVICES = """#include <cuda_runtime.h>
+int main(void) { int count = 0; return cudaGetDeviceCount(&count) != cudaSuccess || count == 0; }
+"""
+
+
+class Toolkit(Workspace):
+    def in_environment(self, script, cutocl=CUTOCL):
+        return self.call("sh", "-ec", f'eval "$("$0" env)"; {script}', cutocl).stdout
+
+    def test_makefile(self):
+        self.write("a.cu", PROGRAM)
+        self.write(
+            "Makefile",
+            "a: a.o\n\tg++ a.o -o a -L$(CUDA_HOME)/lib64 -lcudart\n"
+            "a.o: a.cu\n\tnvcc -O3 -arch=sm_20 -I$(CUDA_HOME)/include -c a.cu\n",
+        )
+        self.assertEqual(self.in_environment("make -s; ./a"), "70\n")
+
+    def test_cmake_project(self):
+        self.write("a.cu", CALLS_TWICE)
+        self.write("twice.cu", TWICE)
+        self.write("count.cpp", COUNTS_DEVICES)
+        self.write(
+            "CMakeLists.txt",
+            """cmake_minimum_required(VERSION 3.20)
+            project(x CXX CUDA)
+            find_package(CUDAToolkit 13 REQUIRED)
+            set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+            add_library(twice STATIC twice.cu)
+            add_executable(a a.cu)
+            target_link_libraries(a twice)
+            add_executable(count count.cpp)
+            target_link_libraries(count CUDA::cudart)""",
+        )
+        self.in_environment("cmake -G Ninja -B built; cmake --build built")
+        self.assertEqual(self.in_environment("built/count; built/a"), "14\n")
+
+    def test_moved_installation(self):
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
+        prefix = (self.folder / "first").rename(self.folder / "moved here")
+        for link in (path for path in prefix.rglob("*") if path.is_symlink()):
+            self.assertTrue(link.resolve(strict=True).is_relative_to(prefix), link)
+        self.assertTrue((prefix / "share/man/man1/cutocl.1").exists())
+
+        self.write("a.cu", PROGRAM)
+        self.call(prefix / "bin/cutocl", "devices")
+        self.call(prefix / "bin/cutocl", "translate", "a.cu", "-o", "port")
+        self.cmake_build("port")
+        self.assert_prints("70", "built/a")
+        self.assertIn(str(prefix), self.call("ldd", "built/a").stdout)
+
+        self.write("count.c", COUNTS_DEVICES)
+        script = 'eval "cc count.c -o count $(pkg-config --cflags --libs cutocl)"'
+        self.in_environment(script, prefix / "bin/cutocl")
+        self.call("./count")
