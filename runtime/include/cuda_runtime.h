@@ -16,6 +16,9 @@ extern "C++" {
 #ifdef __CUDACC__
 #include "cutocl/device.h"
 #include "cutocl/launch.h"
+extern "C++" {
+#include "cutocl/texture/functions.h"
+}
 #endif
 
 #endif

@@ -233,6 +233,18 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object,
                                     const struct cudaResourceDesc *resource);
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t object);
 
+// Texture references
+cudaError_t cudaBindTexture(size_t *offset, const struct textureReference *reference,
+                            const void *devPtr, const struct cudaChannelFormatDesc *desc,
+                            size_t size __CUTOCL_OR(UINT_MAX));
+cudaError_t cudaBindTexture2D(size_t *offset, const struct textureReference *reference,
+                              const void *devPtr, const struct cudaChannelFormatDesc *desc,
+                              size_t width, size_t height, size_t pitch);
+cudaError_t cudaBindTextureToArray(const struct textureReference *reference,
+                                   cudaArray_const_t array,
+                                   const struct cudaChannelFormatDesc *desc);
+cudaError_t cudaUnbindTexture(const struct textureReference *reference);
+
 // Graphs
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);

@@ -2,6 +2,7 @@
 #ifndef __TEXTURE_TYPES_H__
 #define __TEXTURE_TYPES_H__
 
+#include "cutocl/texture/descriptor.h"
 #include "driver_types.h"
 
 #define cudaTextureType1D 0x01
@@ -37,5 +38,17 @@ struct cudaTextureDesc {
 };
 
 typedef unsigned long long cudaTextureObject_t;
+
+/// The host sets the fields at any time, and the runtime brings `descriptor` up to date in the
+/// device's copy before each launch.
+struct textureReference {
+  int normalized;
+  enum cudaTextureFilterMode filterMode;
+  enum cudaTextureAddressMode addressMode[3];
+  struct cudaChannelFormatDesc channelDesc;
+  int sRGB;
+  enum cudaTextureReadMode readMode;
+  struct cutoclTexture descriptor;
+};
 
 #endif

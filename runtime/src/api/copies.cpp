@@ -39,7 +39,9 @@ Copy pitched_copy(void *to, size_t to_pitch, const void *from, size_t from_pitch
 }
 
 Allocation &symbol_memory(const void *symbol) {
-  return current_context().variables.memory_of(runtime().modules.variable_of(symbol));
+  Variable *variable = runtime().modules.find_shadow(symbol);
+  require(variable != nullptr, cudaErrorInvalidSymbol);
+  return current_context().variables.memory_of(*variable);
 }
 
 /// `natural` is the direction that the call has when the other end is on the host.

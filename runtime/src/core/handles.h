@@ -13,9 +13,9 @@ class HandleTable {
 public:
   CudaHandle add(Object object) {
     auto owned = std::make_unique<Object>(std::move(object));
-    const auto handle = reinterpret_cast<CudaHandle>(owned.get());
-    objects_.emplace(handle, std::move(owned));
-    return handle;
+    std::unique_ptr<Object> &slot = objects_[owned.get()];
+    slot = std::move(owned);
+    return reinterpret_cast<CudaHandle>(slot.get());
   }
 
   Object *find(const void *handle) const {

@@ -244,7 +244,7 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
   Context &context = stream.context;
   for (const Argument &argument : kernel.description.arguments)
     if (argument.kind == ArgumentKind::Variable &&
-        kernel.module.variables[argument.variable].tracked_shadow)
+        kernel.module.variables[argument.variable].reference)
       context.variables.update(kernel.module.variables[argument.variable], stream);
 
   // From here on the mutex is held throughout, so all launches can share this list.

@@ -60,10 +60,9 @@ Kernel &Modules::kernel_of(const void *stub) const {
   return *found->second;
 }
 
-Variable &Modules::variable_of(const void *shadow) const {
+Variable *Modules::find_shadow(const void *shadow) const {
   const auto found = shadows_.find(shadow);
-  require(found != shadows_.end(), cudaErrorInvalidSymbol);
-  return *found->second;
+  return found == shadows_.end() ? nullptr : found->second;
 }
 
 Variable &Modules::definition_of(Variable &variable) {

@@ -1,6 +1,8 @@
 // The registered modules, and the host addresses that stand for their kernels and variables.
 #pragma once
 
+#include <texture_types.h>
+
 #include <list>
 #include <optional>
 #include <unordered_map>
@@ -24,7 +26,7 @@ struct Variable {
   const module::Variable &description;
   bool is_fault_record = false;
   /// Set for a bound texture reference, whose host copy the device must follow.
-  const void *tracked_shadow = nullptr;
+  const textureReference *reference = nullptr;
 };
 
 struct Module {
@@ -56,7 +58,7 @@ public:
   void bind_stub(const void *stub, Kernel &kernel) { stubs_[stub] = &kernel; }
   void bind_shadow(const void *shadow, Variable &variable) { shadows_[shadow] = &variable; }
   Kernel &kernel_of(const void *stub) const;
-  Variable &variable_of(const void *shadow) const;
+  Variable *find_shadow(const void *shadow) const;
   /// Of the variables that are one object with this one, the one that has its initial value.
   Variable &definition_of(Variable &variable);
 

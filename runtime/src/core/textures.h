@@ -1,5 +1,5 @@
 // A device's arrays, and its texture and surface objects. All are plain device memory, which the
-// code in cutocl/texture.h samples.
+// code in cutocl/texture samples.
 #pragma once
 
 #include <texture_types.h>
@@ -30,5 +30,8 @@ struct Textures {
   HandleTable<Array, cudaArray_t> arrays;
   std::unordered_map<cudaTextureObject_t, TextureObject> objects;  // surfaces too
 };
+
+/// Sets how a descriptor that already has its format is sampled.
+void apply_sampling(cutoclTexture &texture, const cudaTextureDesc &sampling);
 
 }  // namespace cutocl::runtime

@@ -251,4 +251,13 @@ void enqueue(Stream &stream, const Fill &fill, bool is_synchronous) {
   }
 }
 
+void write_now(const Allocation &allocation, const void *bytes) {
+  cl_command_queue queue = allocation.owner->service_queue;
+  allocation.owner->printing
+      .release();  // the driver may wait for a held kernel that uses the block
+  CUTOCL_CALL(clEnqueueWriteBuffer, queue, allocation.piece.block->buffer, CL_TRUE,
+              allocation.offset_in_block(), allocation.size, bytes, 0, nullptr, nullptr);
+  CUTOCL_CALL(clFinish, queue);
+}
+
 }  // namespace cutocl::runtime

@@ -5,6 +5,8 @@
 
 namespace cutocl::runtime {
 
+struct Allocation;
+
 /// Where a box of bytes lies. A pitch is needed only for a dimension that is larger than 1.
 struct Strided {
   char *start = nullptr;
@@ -35,5 +37,8 @@ void validate(const Fill &fill);
 /// the host is complete, as for cudaMemcpy.
 void enqueue(Stream &stream, const Copy &copy, bool is_synchronous = false);
 void enqueue(Stream &stream, const Fill &fill, bool is_synchronous = false);
+
+/// Sets all of a new device allocation, without waiting for any stream.
+void write_now(const Allocation &allocation, const void *bytes);
 
 }  // namespace cutocl::runtime

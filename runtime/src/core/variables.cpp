@@ -68,26 +68,28 @@ void Variables::initialize(const Allocation &allocation, Variable &definition) {
     std::memcpy(allocation.address, bytes.data(), bytes.size());
     return;
   }
-  CUTOCL_CALL(clEnqueueWriteBuffer, context_.service_queue, allocation.piece.block->buffer, CL_TRUE,
-              0, bytes.size(), bytes.data(), 0, nullptr, nullptr);
-  CUTOCL_CALL(clFinish, context_.service_queue);
+  write_now(allocation, bytes.data());
 }
 
 void Variables::update(Variable &variable, Stream &stream) {
-  const std::string_view current(static_cast<const char *>(variable.tracked_shadow),
-                                 variable.description.size);
-  if (uploaded_[&variable] == current)
+  const textureReference &reference = *variable.reference;
+  const cudaTextureAddressMode *modes = reference.addressMode;
+  cutoclTexture texture = bindings_[&variable].wanted;
+  apply_sampling(texture, {.addressMode = {modes[0], modes[1], modes[2]},
+                           .filterMode = reference.filterMode,
+                           .readMode = reference.readMode,
+                           .normalizedCoords = reference.normalized});
+  if (std::memcmp(&texture, &bindings_[&variable].uploaded, sizeof texture) == 0)
     return;
-  const Copy copy = {
-      strided(memory_of(variable).address), strided(current.data()), {current.size(), 1, 1}};
-  enqueue(stream, copy);
-  uploaded_[&variable] = current;
+  const char *target = memory_of(variable).address + offsetof(textureReference, descriptor);
+  enqueue(stream, Copy{strided(target), strided(&texture), {sizeof texture, 1, 1}});
+  bindings_[&variable].uploaded = texture;
 }
 
 void Variables::forget(const Module &module) {
   for (const Variable &variable : module.variables) {
     const auto known = known_.extract(&variable);
-    uploaded_.erase(&variable);
+    bindings_.erase(&variable);
     // The host may still hold the address of a managed one, and other modules a linked one.
     if (known && !variable.description.is_linked && !variable.description.is_managed)
       runtime().memory.free(*known.mapped());

@@ -1,0 +1,179 @@
+// CUDA's calls for texture and surface objects, and for the texture references that it has removed.
+#include <cuda_runtime_api.h>
+
+#include <algorithm>
+
+#include "api/copies.h"
+#include "core/runtime.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+cutoclTexture describe(const void *data, const cudaChannelFormatDesc &format, size_t row_pitch,
+                       cudaExtent size) {
+  require(std::max({size.width, size.height, size.depth}) <= INT_MAX);
+  return {.data = static_cast<char *>(const_cast<void *>(data)),
+          .row_pitch = static_cast<long long>(row_pitch),
+          .slice_pitch = static_cast<long long>(row_pitch * size.height),
+          .size = {static_cast<int>(size.width), static_cast<int>(size.height),
+                   static_cast<int>(size.depth)},
+          .channels = count_channels(format),
+          .channel_bytes = format.x / 8,
+          .kind = format.f};
+}
+
+cutoclTexture describe(const Array &array) {
+  return describe(array.address, array.format, array.row_bytes(),
+                  {array.extent.width, array.rows(), array.slices()});
+}
+
+/// Old programs give a size that runs past the allocation, or none at all.
+cutoclTexture describe_linear(const void *data, const cudaChannelFormatDesc &format, size_t size) {
+  const Allocation &memory = deref(runtime().memory.find(data));
+  size = std::min<size_t>(size, memory.address + memory.size - static_cast<const char *>(data));
+  const size_t texel_bytes = count_channels(format) * format.x / 8;
+  return describe(data, format, 0, {std::min<size_t>(size / texel_bytes, INT_MAX), 1, 1});
+}
+
+cutoclTexture describe_pitched(const void *data, const cudaChannelFormatDesc &format, size_t width,
+                               size_t height, size_t pitch) {
+  require(runtime().memory.find(data) && width * count_channels(format) * format.x / 8 <= pitch);
+  return describe(data, format, pitch, {width, height, 1});
+}
+
+cutoclTexture describe(const cudaResourceDesc &resource) {
+  const auto &linear = resource.res.linear;
+  const auto &pitched = resource.res.pitch2D;
+  switch (resource.resType) {
+  case cudaResourceTypeArray:
+    return describe(find_array(resource.res.array.array));
+  case cudaResourceTypeLinear:
+    return describe_linear(linear.devPtr, linear.desc, linear.sizeInBytes);
+  case cudaResourceTypePitch2D:
+    return describe_pitched(pitched.devPtr, pitched.desc, pitched.width, pitched.height,
+                            pitched.pitchInBytes);
+  default:
+    fail(cudaErrorInvalidValue);
+  }
+}
+
+void check_sampling(const cutoclTexture &texture, const cudaTextureDesc &sampling,
+                    cudaResourceType type) {
+  if (sampling.sRGB)
+    fail(cudaErrorNotSupported, "textures cannot convert from sRGB");
+  const bool is_integer = texture.kind != cudaChannelFormatKindFloat;
+  require(!is_integer || sampling.readMode == cudaReadModeElementType || texture.channel_bytes < 4,
+          cudaErrorInvalidNormSetting);
+  require(!is_integer || sampling.filterMode == cudaFilterModePoint || texture.has_unit_values ||
+              type == cudaResourceTypeLinear,
+          cudaErrorInvalidFilterSetting);
+}
+
+cudaTextureObject_t make_object(const cutoclTexture &texture, const TextureObject &origin) {
+  Context &context = current_context();
+  Allocation &memory = runtime().memory.allocate(context, MemoryKind::Device, sizeof texture);
+  memory.is_internal = true;
+  try {
+    write_now(memory, &texture);
+  } catch (...) {
+    runtime().memory.free(memory);
+    throw;
+  }
+  const auto handle = reinterpret_cast<cudaTextureObject_t>(memory.address);
+  context.textures.objects[handle] = origin;
+  return handle;
+}
+
+Allocation &descriptor_memory(cudaTextureObject_t object) {
+  Allocation &memory = deref(runtime().memory.find(reinterpret_cast<void *>(object)));
+  require(memory.owner && memory.owner->textures.objects.contains(object));
+  return memory;
+}
+
+const TextureObject &find_object(cudaTextureObject_t object) {
+  return descriptor_memory(object).owner->textures.objects.at(object);
+}
+
+void bind(const textureReference *reference, const cutoclTexture &texture,
+          size_t *offset = nullptr) {
+  require(reference != nullptr, cudaErrorInvalidTexture);
+  if (offset)
+    *offset = 0;
+  // A reference that no kernel reads may have no device variable.
+  if (Variable *variable = runtime().modules.find_shadow(reference)) {
+    variable->reference = reference;
+    current_context().variables.bind(*variable, texture);
+  }
+}
+
+}  // namespace
+
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResourceDesc *resource,
+                                    const cudaTextureDesc *texture,
+                                    const cudaResourceViewDesc *view) {
+  return api([&] {
+    require(object && resource && texture);
+    if (view)
+      fail(cudaErrorNotSupported, "textures have no resource views");
+    cutoclTexture descriptor = describe(*resource);
+    apply_sampling(descriptor, *texture);
+    check_sampling(descriptor, *texture, resource->resType);
+    *object = make_object(descriptor, {*resource, *texture});
+  });
+}
+
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResourceDesc *resource) {
+  return api([&] {
+    require(object && deref(resource).resType == cudaResourceTypeArray);
+    *object = make_object(describe(*resource), {*resource});
+  });
+}
+
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
+  return releasing_api([&] {
+    if (!object)
+      return;
+    descriptor_memory(object).owner->synchronize();
+    Allocation &memory = descriptor_memory(object);
+    memory.owner->textures.objects.erase(object);
+    runtime().memory.free(memory);
+  });
+}
+
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t object) {
+  return cudaDestroyTextureObject(object);
+}
+
+cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc *resource,
+                                             cudaTextureObject_t object) {
+  return api([&] { deref(resource) = find_object(object).resource; });
+}
+
+cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc *texture, cudaTextureObject_t object) {
+  return api([&] { deref(texture) = find_object(object).texture; });
+}
+
+cudaError_t cudaBindTexture(size_t *offset, const textureReference *reference, const void *devPtr,
+                            const cudaChannelFormatDesc *desc, size_t size) {
+  return api([&] {
+    bind(reference, size ? describe_linear(devPtr, deref(desc), size) : cutoclTexture{}, offset);
+  });
+}
+
+cudaError_t cudaBindTexture2D(size_t *offset, const textureReference *reference, const void *devPtr,
+                              const cudaChannelFormatDesc *desc, size_t width, size_t height,
+                              size_t pitch) {
+  return api([&] {
+    bind(reference, describe_pitched(devPtr, deref(desc), width, height, pitch), offset);
+  });
+}
+
+cudaError_t cudaBindTextureToArray(const textureReference *reference, cudaArray_const_t array,
+                                   const cudaChannelFormatDesc *) {
+  return api([&] { bind(reference, describe(find_array(array))); });
+}
+
+cudaError_t cudaUnbindTexture(const textureReference *reference) {
+  return releasing_api([&] { bind(reference, {}); });
+}

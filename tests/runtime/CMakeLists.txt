@@ -1,0 +1,21 @@
+# Tests of libcutocl on hand-written OpenCL C, so that they need no translator.
+find_package(OpenCL REQUIRED)
+
+cutocl_sources(sources .)
+add_executable(cutocl_runtime_tests ${sources})
+target_link_libraries(cutocl_runtime_tests PRIVATE cutocl_runtime cutocl_module GTest::gtest
+                                                   OpenCL::OpenCL ${CMAKE_DL_LIBS})
+target_compile_definitions(cutocl_runtime_tests PRIVATE CUTOCL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(cutocl_runtime_tests PRIVATE -O0)
+# The library's OpenCL calls must find those of driver_shim.cpp.
+set_target_properties(cutocl_runtime_tests PROPERTIES ENABLE_EXPORTS ON)
+
+# The allocator is chosen once for a process, so the behaviour tests run once for each.
+function(add_runtime_test name filter)
+  add_test(NAME runtime.${name} COMMAND cutocl_runtime_tests --gtest_filter=${filter})
+  set_tests_properties(runtime.${name} PROPERTIES ENVIRONMENT "${ARGN}" TIMEOUT 600)
+endfunction()
+add_runtime_test(default "-*DeathTest*")
+add_runtime_test(buffers "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers CUTOCL_TEST_DISCRETE=1)
+add_runtime_test(coarse_svm "-*DeathTest*:Flat*" CUTOCL_TEST_DISCRETE=1)
+add_runtime_test(processes "*DeathTest*")
