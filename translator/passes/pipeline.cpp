@@ -6,6 +6,7 @@
 #include "passes/kernel/hoist_variables.h"
 #include "passes/kernel/kernel_arguments.h"
 #include "passes/printf/rewrite_printf.h"
+#include "passes/ptx/lower_ptx.h"
 #include "passes/saturate_conversions.h"
 #include "passes/spaces/infer_address_spaces.h"
 #include "passes/spaces/place_variables.h"
@@ -35,6 +36,7 @@ const std::initializer_list<Pass> kPasses = {
     {"fold_branches", fold_branches},
 
     // Give each operation NVIDIA's meaning.
+    {"lower_ptx", lower_ptx},
     {"saturate_conversions", saturate_conversions},
     {"clamp_shifts", clamp_shifts},
 
