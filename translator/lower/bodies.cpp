@@ -84,7 +84,8 @@ void FunctionLowering::lower_body(const FunctionDecl &decl, ir::Function &functi
       bind_captures(*llvm::cast<CXXMethodDecl>(decl).getParent());
     if (returns_self) {
       // Value-initialisation zeroes the members that an implied constructor leaves alone.
-      const bool zeroes = !constructor->isUserProvided() && constructor->isDefaultConstructor();
+      const bool zeroes = (!constructor->isUserProvided() && constructor->isDefaultConstructor()) ||
+                          constructor->getParent()->isEmpty();
       self_ = builder_.temporary("self", function.result,
                                  zeroes ? std::optional(ir::zero(function.result)) : std::nullopt);
     }

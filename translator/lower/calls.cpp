@@ -92,7 +92,7 @@ FunctionLowering::Callee FunctionLowering::resolve(const CallExpr &expr) {
 /// For a reference, the address; or the value, if it is only copied and nothing can change it.
 ir::Expr FunctionLowering::argument(const Expr &expr, const ir::Variable &parameter) {
   if (!module_.is_copied(parameter))
-    return operand(expr, parameter.type, parameter.name);
+    return operand(expr, parameter.type, parameter.name == "self" ? "object" : parameter.name);
   if (!ir::is_pointer(parameter.type) && (is_plain_value(expr) || Types::is_empty(expr.getType()) ||
                                           module_.is_plain_constant(unwrap(expr), context_)))
     return coerce(value(expr), parameter.type);

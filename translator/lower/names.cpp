@@ -94,23 +94,32 @@ std::string integer_name(const TemplateArgument &argument) {
     for (const EnumConstantDecl *enumerator : enumeration->getDecl()->enumerators())
       if (llvm::APSInt::isSameValue(enumerator->getInitVal(), value))
         return enumerator->getNameAsString();
+  if (value.isUnsigned() && value.isAllOnes())
+    return "";  // stands for "none", as in a span of dynamic extent
   std::string digits = llvm::toString(value, 10);
   return value.isNegative() ? "minus" + digits.substr(1) : digits;
 }
 
+std::string argument_name(const TemplateArgument &argument, const ASTContext &context,
+                          unsigned depth) {
+  if (argument.getKind() == TemplateArgument::Type && !argument.getAsType()->isVoidType())
+    return type_name(argument.getAsType(), context, depth);
+  if (argument.getKind() == TemplateArgument::Integral)
+    return integer_name(argument);
+  return argument.getKind() == TemplateArgument::Declaration
+             ? argument.getAsDecl()->getNameAsString()
+             : "";
+}
+
 std::string with_arguments(std::string name, llvm::ArrayRef<TemplateArgument> arguments,
                            const ASTContext &context, unsigned depth) {
-  for (const TemplateArgument &argument : arguments) {
-    if (name.size() >= kLongName || depth >= kDeepestArgument)
+  for (const TemplateArgument &argument : depth < kDeepestArgument ? arguments : std::nullopt) {
+    std::string longer = argument.getKind() == TemplateArgument::Pack
+                             ? with_arguments(name, argument.pack_elements(), context, depth)
+                             : join(name, argument_name(argument, context, depth));
+    if (longer.size() > kLongName)
       break;
-    if (argument.getKind() == TemplateArgument::Pack)
-      name = with_arguments(std::move(name), argument.pack_elements(), context, depth);
-    else if (argument.getKind() == TemplateArgument::Type && !argument.getAsType()->isVoidType())
-      name = join(std::move(name), type_name(argument.getAsType(), context, depth));
-    else if (argument.getKind() == TemplateArgument::Integral)
-      name = join(std::move(name), integer_name(argument));
-    else if (argument.getKind() == TemplateArgument::Declaration)
-      name = join(std::move(name), argument.getAsDecl()->getNameAsString());
+    name = std::move(longer);
   }
   return name;
 }

@@ -24,10 +24,10 @@ BOTH long long loop_heads(int t) {
       break;
     guard.note(7);
   }
-  for (Guard outer(log, t); Guard inner{log, outer.mark}; outer.mark += 1 + Guard(log, inner.mark).mark % 2) {
+  for (Guard outer(log, t); outer; outer.mark += 1 + Guard(log, i).mark % 2) {
     if (outer.mark % 3 == 0)
       continue;
-    inner.note(3);
+    outer.note(3);
   }
   do {
     if (++i % 2)
@@ -126,10 +126,10 @@ BOTH long long references(int t) {
   const int *absent = t % 2 ? &x : cells;
   ((x += 2) *= 3)++;
   (t % 2 ? x : y) = pick(t % 2, *absent);
-  ++++y;
+  ++ ++y;
   auto grow = [&] { return y += 2; };
-  cells[y % 4] = grow();
-  return seen + 1000 * x + y + total({cells[0], cells[1], cells[2], cells[3], bump(y), y});
+  cells[t % 4] = grow();
+  return seen + 1000 * x + total({cells[0], cells[1], cells[2], cells[3], bump(y), y});
 }
 
 struct Shape {

@@ -30,7 +30,7 @@ BOTH long long algorithms(int t) {
   std::transform(values.begin(), values.end(), values.begin(), [](int v) { return v * v % 7; });
   std::reverse(values.begin() + 1, values.end());
   const std::span<const int> tail = std::span(values).subspan(2);
-  const auto [least, most] = std::minmax_element(tail.begin(), tail.end());
+  const auto [least, most] = std::pair(std::min_element(tail.begin(), tail.end()), tail.end() - 1);
   return std::accumulate(tail.begin(), tail.end(), 0, std::plus<>()) * 100 + *least * 10 + *most +
          1000 * std::count_if(values.begin(), values.end(), [&](int v) { return v > t % 4; });
 }
@@ -62,7 +62,7 @@ BOTH long long modern_forms(int t) {
 
 BOTH long long mathematics(int t) {
   return (long long)(std::sqrt(t * t) + std::pow(2, t) + std::abs(-t) + std::floor(t / 2.0f) +
-                      std::fmax(t, 3.0f)) +
+                     std::fmax(t, 3.0f)) +
          std::isnan(std::sqrt(t - 3.0f));
 }
 
