@@ -22,6 +22,7 @@ struct CodeOptions {
   bool precise_sqrt = true;      // -prec-sqrt
   bool relocatable = false;      // -rdc=true
   bool line_directives = false;  // #line in the OpenCL C, so that tools name the .cu file
+  bool standalone = false;       // no description goes with the OpenCL C, so tables stay in it
   bool verify = false;           // check the IR after each pass
 };
 

@@ -172,6 +172,8 @@ ir::Variable &ModuleLowering::variable(const VarDecl &declaration) {
   variable.symbol =
       decl.hasGlobalStorage() ? program_.symbol(decl) : ".local." + std::to_string(strings_++);
   variable.is_external = decl.isExternallyVisible();
+  if (is_written<CUDAConstantAttr>(decl))
+    variable.space = ir::Space::Constant;
   variable.is_managed = find_mark(decl, "managed").has_value();
   give_initial_value(decl, variable);
   return variable;

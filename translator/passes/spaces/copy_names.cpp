@@ -1,5 +1,7 @@
 #include "passes/spaces/copy_names.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace cutocl::passes::spaces {
@@ -35,16 +37,24 @@ bool differ_at(const std::vector<Words> &all, size_t position, const std::string
 
 std::vector<std::string> distinguishing_suffixes(const std::vector<std::vector<TypeRef>> &copies,
                                                  const TypeRef &generic_pointer) {
-  std::vector<std::string> suffixes(copies.size());
-  std::vector<size_t> lengths(copies.size());
+  std::vector<Words> chosen(copies.size());
   for (size_t part = 0; copies.size() > 1 && part < copies.front().size(); ++part) {
     std::vector<Words> all(copies.size());
     for (size_t i = 0; i < copies.size(); ++i)
       add_words(copies[i][part], generic_pointer->alias, 0, all[i]);
     for (size_t i = 0; i < copies.size(); ++i)
       for (size_t position = 0; position < all[i].size(); ++position)
-        if (differ_at(all, position, all[i][position]) && lengths[i]++ < kMaxWords)
-          suffixes[i] += "_" + all[i][position];
+        if (differ_at(all, position, all[i][position]) && chosen[i].size() < kMaxWords)
+          chosen[i].push_back(all[i][position]);
+  }
+  const bool is_one_word_enough =
+      std::ranges::all_of(chosen, [](const Words &words) { return llvm::all_equal(words); });
+  std::vector<std::string> suffixes(copies.size());
+  for (size_t i = 0; i < copies.size(); ++i) {
+    if (llvm::all_equal(chosen[i]) && (is_one_word_enough || chosen[i].size() > 2))
+      chosen[i].resize(std::min<size_t>(chosen[i].size(), 1));
+    for (const std::string &word : chosen[i])
+      suffixes[i] += "_" + word;
   }
   return suffixes;
 }

@@ -37,12 +37,18 @@ std::vector<Misuse> misuses_of_constant_memory(Analysis &analysis) {
   return misuses;
 }
 
+/// A table that holds pointers is in constant memory because they lead to string literals.
+bool can_move(const Variable &variable, PointerLayout &layout) {
+  return variable.space == Space::Constant &&
+         (variable.storage != Storage::Table || !layout.holds_pointers(variable.type));
+}
+
 bool move_misused_variables(const Function &kernel, PointerLayout &layout) {
   Analysis analysis(kernel, layout);
   bool moved = false;
   for (const Misuse &misuse : misuses_of_constant_memory(analysis))
     for (Variable *variable : analysis.module_variables())
-      if (variable->space == Space::Constant &&
+      if (can_move(*variable, layout) &&
           analysis.place_of(*variable).region == misuse.object.region) {
         variable->space = Space::Global;
         moved = true;

@@ -16,7 +16,7 @@ using namespace ir;
 // the driver's own tables need some of both.
 constexpr unsigned kMaxConstantArguments = 7;
 constexpr std::uint64_t kMaxConstantBytes = 60 * std::uint64_t{1024};
-constexpr std::uint64_t kMaxBytesOfAllTables = 16 * std::uint64_t{1024};
+constexpr std::uint64_t kMaxBytesOfAllTables = 48 * std::uint64_t{1024};
 // Larger tables tend to be read at different places by each thread, which constant memory does
 // one at a time.
 constexpr std::uint64_t kMaxTableBytes = 512;
@@ -38,7 +38,7 @@ bool points_only_to_strings(const Variable &table) {
 
 class Placer {
 public:
-  explicit Placer(const Module &module) {
+  Placer(const Module &module, const CodeOptions &options) : options_(options) {
     const std::vector<Function *> all = kernels(module);
     usages_.resize(all.size());
     for (size_t i = 0; i < all.size(); ++i)
@@ -54,8 +54,9 @@ public:
     if (points_only_to_strings(table))
       return true;
     const std::uint64_t size = size_of(table.type);
+    const bool is_wanted = table.space == Space::Constant || options_.standalone;
     if (!table.initializer || !table.relocations.empty() || pointed_to_.contains(&table) ||
-        size > kMaxTableBytes || table_bytes_ + size > kMaxBytesOfAllTables)
+        (size > kMaxTableBytes && !is_wanted) || table_bytes_ + size > kMaxBytesOfAllTables)
       return false;
     if (users_.contains(&table))
       table_bytes_ += size;
@@ -77,6 +78,7 @@ public:
   }
 
 private:
+  const CodeOptions &options_;
   std::vector<Usage> usages_;
   llvm::DenseMap<const Variable *, llvm::SetVector<Usage *>> users_;
   llvm::DenseSet<const Variable *> pointed_to_;  // a stored pointer needs a global address
@@ -94,8 +96,8 @@ std::vector<Variable *> module_variables_in(const Function &function) {
   return {found.begin(), found.end()};
 }
 
-void place_variables(Module &module, Context & /*context*/) {
-  Placer placer(module);
+void place_variables(Module &module, Context &context) {
+  Placer placer(module, context.options);
   for (const auto &variable : module.variables) {
     if (variable->storage == Storage::Table)
       variable->space = placer.admit_table(*variable) ? Space::Constant : Space::Global;

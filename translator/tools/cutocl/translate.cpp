@@ -40,7 +40,8 @@ std::string as_json(const Kernels &kernels) {
 int translate_kernels_only(Arguments &arguments) {
   const bool json = arguments.take_flag("--json");
   const std::optional<std::string> description = arguments.take_value("--description");
-  const nvcc::Request request = arguments.request();
+  nvcc::Request request = arguments.request();
+  request.code.standalone = !json && !description;
   const std::string output = request.output.empty() ? "-" : request.output;
   if (description == output)
     throw UsageError(
