@@ -1,0 +1,121 @@
+// Tests where variables are placed and which spaces pointers get.
+#include "placed_module.h"
+
+namespace cutocl::test {
+namespace {
+
+using ir::Space;
+using Stage = PlacedModule::Stage;
+
+TEST(PlaceVariables, KeepsWithinWhatEveryDeviceHas) {
+  const PlacedModule m(R"(
+    __device__ const int small[4] = {1}, large[1000] = {1}, pointed_to[2] = {1};
+    __constant__ const int wanted[1000] = {1};
+    __device__ const int *link = pointed_to;
+    __constant__ int a, b, c, d, e, f, g, h, huge[16000];
+    __global__ void k(int *o) { *o = small[*o] + large[*o] + a + b + c + d + e + f + g + h; }
+    __global__ void other(int *o) { *o = huge[*o]; })",
+                       Stage::Placed);
+  for (const char *name : {"small", "wanted", "a", "g"})
+    EXPECT_EQ(m.variable(name).space, Space::Constant) << name;
+  for (const char *name : {"large", "pointed_to", "link", "h", "huge"})
+    EXPECT_EQ(m.variable(name).space, Space::Global) << name;
+}
+
+TEST(InferAddressSpaces, CopiesOnceForEachCombinationInUse) {
+  const PlacedModule m(R"(
+    __constant__ int c[2];
+    struct Span { int *p; };
+    __device__ int dot(const int *a, const int *b, int *same) { return *a * *b * *same; }
+    __device__ int only(int *p) { return *p; }
+    __global__ void k(int *g) {
+      __shared__ int s[2];
+      Span near{s}, far{g};
+      *g = dot(g, c, g) + dot(near.p, g, g) + dot(far.p + 1, c + 1, g) + only(s);
+    }
+    __global__ void other(int *g) { *g = dot(g, c, g); })",
+                       Stage::Inferred);
+  EXPECT_EQ(m.helpers(), (Names{"dot_global_constant", "dot_local_global", "only"}));
+  EXPECT_EQ(m.local("k", "near"), "Span_local");
+  EXPECT_EQ(m.local("k", "far"), "Span_global");
+  EXPECT_FALSE(m.follows_stored_pointers("k"));
+}
+
+TEST(InferAddressSpaces, MakesOnlyTheMixedPointerGeneric) {
+  const PlacedModule m(R"(
+    __global__ void k(int *g, int n) {
+      __shared__ int s[2];
+      int *near = s, *none = nullptr, *maybe = n ? near : none, *mixed = n ? near : g;
+      int **twice = &near;
+      *mixed = *maybe + **twice;
+    })",
+                       Stage::Inferred);
+  EXPECT_EQ(m.local("k", "near"), "local int*");
+  EXPECT_EQ(m.local("k", "maybe"), "local int*");
+  EXPECT_EQ(m.local("k", "twice"), "private local int**");
+  EXPECT_EQ(m.local("k", "mixed"), "generic_ptr");
+  EXPECT_EQ(m.helpers(), (Names{"generic_store_int"}));
+}
+
+TEST(InferAddressSpaces, FollowsPointersThroughIntegersAndBytes) {
+  const PlacedModule m(R"(
+    struct Holder { int *p; int bits; };
+    __global__ void idioms(int *g) {
+      __shared__ int s[8];
+      size_t address = (size_t)s + 4;
+      address = (address + 15) & ~15;
+      int *aligned = (int *)address;
+      Holder from{s, 1}, to;
+      memcpy(&to, &from, sizeof to);
+      memcpy(g, &to.bits, sizeof(int));
+      int *copied = to.p;
+      *g = *aligned + *copied;
+    }
+    __global__ void foreign(size_t address) { int *p = (int *)address; *p = 1; }
+    __global__ void either(size_t address) {
+      __shared__ int s[8];
+      int *p = (int *)(address + ((size_t)s & 12));
+      *p = 1;
+    })",
+                       Stage::Inferred);
+  EXPECT_EQ(m.local("idioms", "aligned"), "local int*");
+  EXPECT_EQ(m.local("idioms", "copied"), "local int*");
+  EXPECT_FALSE(m.follows_stored_pointers("idioms"));
+  EXPECT_EQ(m.local("foreign", "p"), "global int*");
+  EXPECT_TRUE(m.follows_stored_pointers("foreign"));
+  EXPECT_EQ(m.local("either", "p"), "generic_ptr");
+}
+
+TEST(InferAddressSpaces, NoticesStoredPointers) {
+  const PlacedModule m(R"(
+    struct Node { int value; Node *next; };
+    __constant__ int weights[2];
+    __global__ void loads(Node *n) { n->value = n->next->value; }
+    __global__ void ignores(Node *n) { n->value = 1; }
+    __global__ void stores(const int **out) { *out = weights; })",
+                       Stage::Inferred);
+  EXPECT_TRUE(m.follows_stored_pointers("loads"));
+  EXPECT_FALSE(m.follows_stored_pointers("ignores"));
+  EXPECT_TRUE(m.follows_stored_pointers("stores"));
+  EXPECT_EQ(m.variable("weights").space, Space::Global);
+}
+
+TEST(InferAddressSpaces, RefusesToStoreAStringsAddress) {
+  const PlacedModule m("__global__ void k(const char **out) {\n *out = \"text\"; }");
+  ASSERT_EQ(m.diagnostics.all().size(), 1U);
+  EXPECT_EQ(m.diagnostics.all()[0].name, "string-address");
+  EXPECT_EQ(m.diagnostics.all()[0].location.line, 2U);
+}
+
+TEST(InferAddressSpaces, SurvivesExponentiallyManyCallPaths) {
+  const PlacedModule m(R"(
+    template <int N> __device__ int walk(int *p) {
+      if constexpr (N == 0) return *p; else return walk<N - 1>(p) + walk<N - 1>(p + 1);
+    }
+    __global__ void k(int *g) { *g = walk<40>(g); })",
+                       Stage::Inferred);
+  EXPECT_EQ(m.helpers().size(), 41U);
+}
+
+}  // namespace
+}  // namespace cutocl::test
