@@ -94,6 +94,7 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return;
   }
   errors_.push_back({.location = location, .message = text.str().str()});
+  places_.push_back(info.getLocation());
   explain(info, errors_.back());
   takes_notes_ = errors_.back().name.empty();
 }

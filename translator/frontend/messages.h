@@ -19,6 +19,8 @@ public:
   void add(Diagnostic diagnostic);
 
   [[nodiscard]] const std::vector<Diagnostic> &errors() const { return errors_; }
+  /// Where Clang's own errors are.
+  [[nodiscard]] const std::vector<clang::SourceLocation> &places() const { return places_; }
   /// Whether there are so many errors that the parse should end.
   [[nodiscard]] bool is_full() const;
   Locator &locator() { return locator_; }
@@ -29,6 +31,7 @@ private:
   Side side_;
   Locator locator_;
   std::vector<Diagnostic> errors_;
+  std::vector<clang::SourceLocation> places_;
   bool takes_notes_ = false;
 };
 

@@ -73,6 +73,11 @@ public:
     return true;
   }
 
+  /// Returns whether the repaired sources need another parse.
+  bool repair(bool is_relocatable, Files &files) const {
+    return repair_sources(sema(), entities_, messages_.places(), is_relocatable, files);
+  }
+
   /// Returns whether the unit is free of errors.
   bool report(Diagnostics &diagnostics) const {
     // Errors that follow from an unreadable file, or from a parse cut short, would only mislead.
@@ -198,7 +203,7 @@ std::unique_ptr<ParsedUnit> parse(const std::string &path, const ParseOptions &o
     auto unit = std::make_unique<ClangUnit>(options.runtime_headers, side);
     const bool has_ast = unit->run(path, options, side, files);
     if (has_ast && round < kMostRepairRounds &&
-        repair_sources(unit->sema(), unit->entities(), options.relocatable, files))
+        unit->repair(options.relocatable, files))
       continue;
     if (!unit->report(diagnostics))
       return nullptr;

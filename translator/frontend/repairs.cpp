@@ -6,6 +6,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace cutocl::frontend {
 namespace {
@@ -31,6 +32,22 @@ public:
         }
       earlier.push_back(function);
     }
+  }
+
+  /// nvcc needs no `template` before the name of a dependent type's member template. The keyword
+  /// is allowed before any member template, so all those near an error get it.
+  void announce_templates(const std::vector<clang::FunctionDecl *> &functions,
+                          const std::vector<clang::SourceLocation> &errors) {
+    if (errors.empty())
+      return;
+    llvm::StringSet<> names;
+    for (const clang::FunctionDecl *function : functions)
+      if (function->isCXXClassMember() && function->getDescribedFunctionTemplate() != nullptr &&
+          function->getIdentifier() != nullptr)
+        names.insert(function->getName());
+    for (const clang::SourceLocation error : errors)
+      if (error.isValid() && !sources_.isInSystemHeader(error))
+        announce_templates_near(sources_.getSpellingLoc(error), names);
   }
 
   void disguise_constructed(const clang::VarDecl &shared) {
@@ -62,6 +79,18 @@ public:
   }
 
 private:
+  void announce_templates_near(clang::SourceLocation error, const llvm::StringSet<> &names) {
+    const auto [id, offset] = sources_.getDecomposedLoc(error);
+    const llvm::StringRef file = sources_.getBufferData(id);
+    const size_t begin = file.substr(0, offset).find_last_of(";{}") + 1;
+    const std::string statement = file.slice(begin, file.find_first_of(";{}", offset)).str();
+    const std::vector<RawToken> tokens = raw_tokens(statement);
+    for (size_t i = 1; i + 1 < tokens.size(); ++i)
+      if (llvm::is_contained({".", "->", "::"}, tokens[i - 1].text) &&
+          names.contains(tokens[i].text) && tokens[i + 1].text == "<")
+        replace_word(sources_.getComposedLoc(id, begin + tokens[i].begin), "", "template ");
+  }
+
   bool are_one_function(const clang::FunctionDecl &a, const clang::FunctionDecl &b) {
     if (a.getCanonicalDecl() == b.getCanonicalDecl() || (a.hasBody() && b.hasBody()) ||
         a.getTemplatedKind() != b.getTemplatedKind() || a.isFunctionTemplateSpecialization())
@@ -113,9 +142,11 @@ private:
 
 }  // namespace
 
-bool repair_sources(clang::Sema &sema, const Entities &entities, bool is_relocatable,
+bool repair_sources(clang::Sema &sema, const Entities &entities,
+                    const std::vector<clang::SourceLocation> &errors, bool is_relocatable,
                     Files &files) {
   Repairer repairer(sema);
+  repairer.announce_templates(entities.functions, errors);
   repairer.unite_execution_spaces(entities.functions);
   for (const clang::VarDecl *shared : entities.shared_variables)
     repairer.disguise_constructed(*shared);

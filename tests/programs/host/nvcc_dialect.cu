@@ -30,6 +30,17 @@ template <class T> __device__ int through_shared(int i) {
   return cells[3 - threadIdx.x].doubled();
 }
 
+template <class T> struct Scale {
+  template <int by> static __device__ T up(T x) { return x * by; }
+  template <class U> __device__ U as(T x) const { return x; }
+};
+
+template <class T> __device__ int without_template_keyword(T x) {
+  const Scale<T> scale;
+  const int once = scale.as<int>(x);
+  return Scale<T>::up<2>(x) - once;
+}
+
 extern __constant__ int offset;
 
 void compute(int *out) {
@@ -38,7 +49,7 @@ void compute(int *out) {
   const float narrowed[] = {i};
 #pragma unroll
   sized[i] = declared_for_both(declared_for_device(narrowed[0]));
-  out[i] = through_shared<Cell>(sized[i]) + offset;
+  out[i] = through_shared<Cell>(sized[i]) + without_template_keyword(offset);
 #define DEFINED_IN_A_KERNEL 4
 #pragma unroll
 }

@@ -109,14 +109,34 @@ private:
     return *parameter;
   }
 
+  /// Counts every address that is taken, since a cast or a mutable field gets past `const`.
+  [[nodiscard]] bool may_change(const Variable &parameter) const {
+    bool is_output = false;
+    for_each_stmt(kernel_->body, [&](const Stmt &stmt) {
+      for (const AsmOperand &operand : stmt.asm_operands)
+        is_output |= operand.constraint.find_first_of("=+") != std::string::npos &&
+                     root_variable(operand.value) == &parameter;
+    });
+    return is_output || any_expr(kernel_->body, [&](const Expr &expr) {
+             const bool exposes = expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay;
+             return (exposes || modifies_operand(expr)) &&
+                    root_variable(expr.operands[0]) == &parameter;
+           });
+  }
+
   Block legalise(unsigned position) {
     Variable &parameter = *kernel_->parameters[position];
     if (is_bool(parameter.type))
       return legalise_bool(position);
-    if (!is_record(parameter.type) ||
-        (!needs_twin(parameter.type) && count_addresses(parameter.type) == 0))
+    if (!is_record(parameter.type))
       return {};
     const TypeRef type = parameter.type;
+    if (is_copied_whole(type)) {
+      // PoCL gives all the threads of a block one copy of a struct argument.
+      if (!may_change(parameter))
+        return {};
+      return list(declare(parameter, use(displace(position, type))));
+    }
     const Expr bytes = use(displace(position, twin(type)));
     parameter.type = without_const(type);
     const std::vector<Embedded> embedded = embedded_pointers(parameter);
@@ -134,11 +154,7 @@ private:
   Block legalise_bool(unsigned position) {
     Variable &flag = *kernel_->parameters[position];
     const TypeRef type = flag.type;
-    const bool is_only_read = !any_expr(kernel_->body, [&](const Expr &expr) {
-      return (modifies_operand(expr) || expr.kind == ExprKind::AddressOf) &&
-             root_variable(expr.operands[0]) == &flag;
-    });
-    if (!is_only_read)
+    if (may_change(flag))
       return list(declare(flag, implicit_cast(use(displace(position, twin(type))), type)));
     flag.type = twin(type);
     // The host passes 0 or 1, which reads the same in either type.
