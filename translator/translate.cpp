@@ -43,6 +43,8 @@ void compile(const Source &source, Compilation &result) {
   // For an #include in a branch that only the host compiler takes.
   result.compiler_arguments = {
       "-idirafter", llvm::sys::path::parent_path(code->files.front().absolute_path).str()};
+  // nvcc lets a member change the meaning of a name, as in `typedef Scan<T> Scan;`.
+  result.compiler_arguments.emplace_back("-fpermissive");
   if (code->has_template_kernels)
     result.compiler_arguments.emplace_back("-frtti");
 }

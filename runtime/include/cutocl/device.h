@@ -21,6 +21,7 @@
 #include "device/integer_intrinsics.h"
 #include "device/math_extensions.h"
 #include "device/memory.h"
+#include "device/nested_launches.h"
 #include "device/ordered_atomics.h"
 #include "device/packed_intrinsics.h"
 #include "device/system.h"
