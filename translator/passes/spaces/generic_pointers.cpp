@@ -12,6 +12,7 @@ using namespace ir;
 namespace {
 
 // Oclgrind numbers its buffers in the top 16 bits, so tags take as few of those as they can.
+// __isShared and its kin, in cutocl/device/memory.h, know this shift and the values of Space.
 constexpr unsigned kTagShift = 60;
 
 TypeRef ulong_type() { return scalar_type(TypeKind::ULong); }

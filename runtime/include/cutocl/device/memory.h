@@ -50,19 +50,27 @@ load_afresh(const T *address) {
 template <class T> __CUTOCL_FORWARD T __ldcg(const T *p) { return __cutocl::load_afresh(p); }
 template <class T> __CUTOCL_FORWARD T __ldcv(const T *p) { return __cutocl::load_afresh(p); }
 
-#ifdef __CUTOCL_TRANSLATOR__
-#define __CUTOCL_ADDRESS_QUERY(...)                                                                \
-  __CUTOCL_REFUSE("address-space-query", "use the pointer itself; its address space is inferred")  \
-  __device__ __VA_ARGS__;
-#else
-#define __CUTOCL_ADDRESS_QUERY(...) __CUTOCL_ROW(PURE, "", __VA_ARGS__)
-#endif
+// As an integer, a pointer carries its space in its top bits; see docs/pointers.md.
+#define __CUTOCL_SPACE_SHIFT 60
+#define __CUTOCL_ADDRESS_SPACE(Name, name, tag)                                                    \
+  static __CUTOCL_FORWARD unsigned __is##Name(const void *pointer) {                               \
+    return (size_t)pointer >> __CUTOCL_SPACE_SHIFT == tag;                                         \
+  }                                                                                                \
+  static __CUTOCL_FORWARD size_t __cvta_generic_to_##name(const void *pointer) {                   \
+    return (size_t)pointer ^ tag##UL << __CUTOCL_SPACE_SHIFT;                                      \
+  }
 
-__CUTOCL_ADDRESS_QUERY(unsigned __isGlobal(const void *))
-__CUTOCL_ADDRESS_QUERY(unsigned __isShared(const void *))
-__CUTOCL_ADDRESS_QUERY(unsigned __isConstant(const void *))
-__CUTOCL_ADDRESS_QUERY(unsigned __isLocal(const void *))
-__CUTOCL_ADDRESS_QUERY(size_t __cvta_generic_to_global(const void *))
-__CUTOCL_ADDRESS_QUERY(size_t __cvta_generic_to_shared(const void *))
-__CUTOCL_ADDRESS_QUERY(void *__cvta_global_to_generic(size_t))
-__CUTOCL_ADDRESS_QUERY(void *__cvta_shared_to_generic(size_t))
+__CUTOCL_ADDRESS_SPACE(Global, global, 0)
+__CUTOCL_ADDRESS_SPACE(Local, local, 1)
+__CUTOCL_ADDRESS_SPACE(Shared, shared, 3)
+__CUTOCL_ADDRESS_SPACE(Constant, constant, 4)
+
+static __CUTOCL_FORWARD void *__cvta_global_to_generic(size_t address) { return (void *)address; }
+
+#ifdef __CUTOCL_TRANSLATOR__
+// Programs keep these addresses in 32 bits, which are too few on a CPU.
+__CUTOCL_REFUSE("address-space-query", "keep the pointer itself; its address space is inferred")
+__device__ void *__cvta_shared_to_generic(size_t);
+#else
+__CUTOCL_ROW(PURE, "", void *__cvta_shared_to_generic(size_t))
+#endif

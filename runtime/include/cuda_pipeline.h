@@ -1,0 +1,4 @@
+// CUDA's other name for the pipeline primitives.
+#pragma once
+
+#include "cuda_pipeline_primitives.h"
