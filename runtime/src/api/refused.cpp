@@ -1,4 +1,5 @@
 // CUDA's calls that OpenCL cannot honour. They exist so that programs that only may call them link.
+#include <cuda_gl_interop.h>
 #include <cuda_runtime_api.h>
 
 #include "core/runtime.h"
@@ -43,3 +44,17 @@ cudaError_t cudaGraphicsResourceGetMappedPointer(void **, size_t *, cudaGraphics
   return refuse(kGraphics);
 }
 cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t) { return refuse(kGraphics); }
+cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *, cudaGraphicsResource_t, unsigned,
+                                                  unsigned) {
+  return refuse(kGraphics);
+}
+cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource_t *, unsigned, unsigned) {
+  return refuse(kGraphics);
+}
+cudaError_t cudaGraphicsGLRegisterImage(cudaGraphicsResource_t *, unsigned, unsigned, unsigned) {
+  return refuse(kGraphics);
+}
+cudaError_t cudaGLRegisterBufferObject(unsigned) { return refuse(kGraphics); }
+cudaError_t cudaGLUnregisterBufferObject(unsigned) { return refuse(kGraphics); }
+cudaError_t cudaGLMapBufferObject(void **, unsigned) { return refuse(kGraphics); }
+cudaError_t cudaGLUnmapBufferObject(unsigned) { return refuse(kGraphics); }
