@@ -10,7 +10,7 @@ include(cmake/toolkit.cmake)
 
 add_subdirectory(module)
 add_subdirectory(runtime)
-cutocl_add_to_toolkit(cutocl_runtime cudart)
+cutocl_add_to_toolkit(cutocl_runtime)
 add_subdirectory(runtime/libraries/curand)
 add_subdirectory(translator/tools/devices)
 if(CUTOCL_BUILD_TRANSLATOR)

@@ -13,13 +13,14 @@ function(_cutocl_import target library)
   add_library(${target} SHARED IMPORTED)
   set_target_properties(${target} PROPERTIES
     IMPORTED_LOCATION "${library}"
-    INTERFACE_INCLUDE_DIRECTORIES "${cutocl_TOOLKIT}/include"
+    INTERFACE_INCLUDE_DIRECTORIES "${cutocl_TOOLKIT}/include;${cutocl_TOOLKIT}/absent"
     INTERFACE_LINK_LIBRARIES "${ARGN}")
 endfunction()
 
 function(_cutocl_import_all)
-  _cutocl_import(cutocl::runtime "${cutocl_TOOLKIT}/lib64/libcudart.so")
+  _cutocl_import(cutocl::runtime "${cutocl_TOOLKIT}/../libcutocl.so")
   file(GLOB libraries "${cutocl_TOOLKIT}/lib64/lib*.so")
+  list(FILTER libraries EXCLUDE REGEX "/libcudart\\.so$")
   foreach(library IN LISTS libraries)
     get_filename_component(name "${library}" NAME_WE)
     string(SUBSTRING ${name} 3 -1 name)

@@ -35,16 +35,28 @@ function(cutocl_add_to_toolkit target)
   install(TARGETS ${target} DESTINATION lib COMPONENT runtime)
 endfunction()
 
-# CMake's CUDA support links the first, and takes the second as the mark of a toolkit.
-file(CONFIGURE OUTPUT ${CUTOCL_BUILT_TOOLKIT}/lib64/libcudadevrt.a CONTENT "!<arch>\n")
-file(CONFIGURE OUTPUT ${CUTOCL_BUILT_TOOLKIT}/nvvm/libdevice/README
-     CONTENT "CMake recognises a CUDA toolkit by this folder.\n")
-install(FILES ${CUTOCL_BUILT_TOOLKIT}/lib64/libcudadevrt.a DESTINATION ${CUTOCL_TOOLKIT}/lib64
-        COMPONENT runtime)
-install(DIRECTORY ${CUTOCL_BUILT_TOOLKIT}/nvvm DESTINATION ${CUTOCL_TOOLKIT} COMPONENT runtime)
+# Makes `path`, in the toolkit, a file that holds `text`.
+function(cutocl_add_file path text)
+  file(REMOVE ${CUTOCL_BUILT_TOOLKIT}/${path})  # a link would be written through
+  file(CONFIGURE OUTPUT ${CUTOCL_BUILT_TOOLKIT}/${path} CONTENT "${text}\n")
+  get_filename_component(folder ${path} DIRECTORY)
+  install(FILES ${CUTOCL_BUILT_TOOLKIT}/${path} DESTINATION ${CUTOCL_TOOLKIT}/${folder}
+          COMPONENT runtime)
+endfunction()
+
+# Linker scripts. Translated code is C++, but old Makefiles link it with the C compiler.
+foreach(file libcudart.so libcudart_static.a)
+  cutocl_add_file(lib64/${file}
+                  "INPUT(libcutocl.so.${PROJECT_VERSION_MAJOR} AS_NEEDED(-l:libstdc++.so.6))")
+endforeach()
+# CMake's CUDA support links this empty archive.
+cutocl_add_file(lib64/libcudadevrt.a "!<arch>")
+cutocl_add_file(nvvm/libdevice/README "CMake recognises a CUDA toolkit by this folder.")
 
 file(REAL_PATH ${PROJECT_SOURCE_DIR}/runtime/include headers)
 file(REAL_PATH ${CUTOCL_BUILT_TOOLKIT} toolkit)
 file(RELATIVE_PATH headers ${toolkit} ${headers})
 file(CREATE_LINK ${headers} ${CUTOCL_BUILT_TOOLKIT}/include SYMBOLIC)
 install(DIRECTORY runtime/include DESTINATION ${CUTOCL_TOOLKIT} COMPONENT runtime)
+
+include(${CMAKE_CURRENT_LIST_DIR}/absent_libraries.cmake)

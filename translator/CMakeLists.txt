@@ -30,4 +30,6 @@ set_property(SOURCE frontend/invocation.cpp frontend/parse.cpp APPEND PROPERTY C
   CUTOCL_CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang"
   CUTOCL_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 
+set_property(SOURCE frontend/toolkit.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
 add_subdirectory(tools)

@@ -91,14 +91,31 @@ class Builds(Workspace):
         self.assert_prints("70", NVCC, "main.c", self.folder / "libshow.so", "-run")
 
     def test_another_toolkit_is_never_used(self):
-        for header in "cuda_runtime.h", "cuda_runtime_api.h", "driver_types.h":
-            self.write(f"cuda/include/{header}", "#error the other toolkit")
-        for library in "libcudart.so", "libcudart_static.a", "libnvToolsExt.so":
-            self.write(f"cuda/lib64/{library}", "not a library")
+        self.write_other_toolkit("cuda")
         self.write("a.cpp", "#include <cuda_runtime.h>\nint main() { return cudaGetLastError(); }")
         flags = "-Icuda/include", "-Lcuda/lib64", "-lcudart_static", "-lnvToolsExt"
         self.call(NVCC, "a.cpp", *flags, "cuda/lib64/libcudart.so", env={"CPATH": "cuda/include"})
         self.call("./a.out")
+
+    def test_an_absent_library_is_named_with_its_alternative(self):
+        self.write_other_toolkit("cuda")
+        for source in "a.cu", "a.cpp", "a.c":
+            self.write(source, "#include <cusparse.h>\n")
+            said = self.call(NVCC, "-Icuda/include", "-c", source, status=1).stderr
+            self.assertRegex(said, "(?s)cuSPARSE, and cutocl does not provide it.*ViennaCL")
+            self.assertNotRegex(said, "not found|No such file")
+        self.write("a.c", "int cudnnCreate(void);\nint main(void) { return cudnnCreate(); }")
+        self.assert_fails(1, "does not provide it; oneDNN", NVCC, "a.c", "-lcudnn")
+
+    def test_headers_that_programs_include_in_passing(self):
+        headers = "cuda_gl_interop.h", "nvToolsExt.h", "nvtx3/nvToolsExt.h", "sm_30_intrinsics.h"
+        main = """int main() {
+          nvtxRangePushA("all");
+          cudaGraphicsResource_t shared;
+          return cudaGraphicsGLRegisterBuffer(&shared, 1, 0) != cudaErrorNotSupported;
+        }"""
+        self.write("a.cu", "".join(f"#include <{name}>\n" for name in headers) + main)
+        self.call(NVCC, "a.cu", "-lnvToolsExt", "-run")
 
     def test_faults_in_the_input_leave_no_output(self):
         self.write("a.cu", RECURSIVE)

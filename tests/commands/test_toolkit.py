@@ -12,14 +12,23 @@ class Toolkit(Workspace):
     def in_environment(self, script, cutocl=CUTOCL):
         return self.call("sh", "-ec", f'eval "$("$0" env)"; {script}', cutocl).stdout
 
-    def test_makefile(self):
+    def test_makefile_that_names_another_toolkit(self):
+        self.write_other_toolkit("cuda")
         self.write("a.cu", PROGRAM)
+        self.write("count.c", COUNTS_DEVICES)
         self.write(
             "Makefile",
-            "a: a.o\n\tg++ a.o -o a -L$(CUDA_HOME)/lib64 -lcudart\n"
-            "a.o: a.cu\n\tnvcc -O3 -arch=sm_20 -I$(CUDA_HOME)/include -c a.cu\n",
+            "CUDA_DIR = cuda\nNVCC := $(CUDA_DIR)/bin/nvcc\nall: a count\n"
+            "a: a.o\n\tgcc a.o -o a -Lcuda/lib64 -lcudart -lcusparse\n"
+            "a.o: a.cu\n\t$(NVCC) -O3 -arch=sm_20 -I$(CUDA_DIR)/include -c a.cu\n"
+            "count:\n\tgcc -Icuda/include count.c -o count -L$(CUDA_HOME)/lib64 -lcudart\n",
         )
-        self.assertEqual(self.in_environment("make -s; ./a"), "70\n")
+        self.assertEqual(self.in_environment("make -s; ./count; ./a"), "70\n")
+
+    def test_the_host_compiler_names_an_absent_library(self):
+        self.write("a.cpp", "#include <nccl.h>\n")
+        said = self.in_environment("! g++ -c a.cpp 2>&1")
+        self.assertIn("NCCL, and cutocl does not provide it; use MPI", said)
 
     def test_cmake_project(self):
         self.write("a.cu", CALLS_TWICE)
@@ -35,10 +44,11 @@ class Toolkit(Workspace):
             add_executable(a a.cu)
             target_link_libraries(a twice)
             add_executable(count count.cpp)
-            target_link_libraries(count CUDA::cudart)""",
+            target_link_libraries(count CUDA::cudart CUDA::cusolver)""",
         )
         self.in_environment("cmake -G Ninja -B built; cmake --build built")
         self.assertEqual(self.in_environment("built/count; built/a"), "14\n")
+        self.assertNotRegex(self.read("built/build.ninja"), r"(?<!absent)/libcu(solver|sparse)")
 
     def test_moved_installation(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")

@@ -43,6 +43,14 @@ class Workspace(unittest.TestCase):
         path.write_text(text)
         return path
 
+    def write_other_toolkit(self, folder: str) -> None:
+        """What looks like NVIDIA's toolkit, and fails any build that uses it."""
+        marks = "cuda_runtime_api.h", "driver_types.h", "crt/device_functions.hpp"
+        for header in *marks, "cuda_runtime.h", "cusparse.h":
+            self.write(f"{folder}/include/{header}", "#error the other toolkit")
+        for library in "cudart.so", "cudart_static.a", "cusparse.so", "nvToolsExt.so":
+            self.write(f"{folder}/lib64/lib{library}", "not a library")
+
     def read(self, name: str) -> str:
         return (self.folder / name).read_text()
 

@@ -70,7 +70,7 @@ std::vector<std::string> arguments(const std::string &path, const ParseOptions &
 void adjust_search_path(clang::HeaderSearchOptions &search) {
   // A distribution may put the toolkit among the system's headers, which must stay.
   std::erase_if(search.UserEntries, [](const clang::HeaderSearchOptions::Entry &entry) {
-    return entry.Path != "/usr/include" && is_toolkit_folder(entry.Path);
+    return !is_shared_folder(entry.Path) && is_toolkit_folder(entry.Path);
   });
   // Headers such as <omp.h> are in GCC's own folder, through which Clang names libstdc++'s.
   for (const clang::HeaderSearchOptions::Entry &entry : search.UserEntries) {

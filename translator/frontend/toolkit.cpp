@@ -1,6 +1,8 @@
 #include "frontend/toolkit.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <array>
@@ -8,33 +10,8 @@
 namespace cutocl::frontend {
 namespace {
 
-constexpr std::string_view kNoCounterpart = "OpenCL has no counterpart; leave this code out";
-
 constexpr auto kLibraries = std::to_array<Library>({
-    {"cusparse", "cuSPARSE", "ViennaCL and clSPARSE offer sparse algebra on OpenCL"},
-    {"cusolver", "cuSOLVER", "clMAGMA and ViennaCL offer solvers on OpenCL"},
-    {"cudnn", "cuDNN", "oneDNN offers neural-network primitives on OpenCL"},
-    {"nccl", "NCCL", "use MPI, or oneCCL, on host copies of the data"},
-    {"npp", "NPP", "OpenCV's UMat functions process images on OpenCL"},
-    {"cublas", "cuBLAS", "CLBlast offers BLAS on OpenCL"},
-    {"cutlass/", "CUTLASS", "CLBlast offers matrix products on OpenCL"},
-    {"cutensor", "cuTENSOR", "CLBlast's batched matrix products cover many contractions"},
-    {"cufft", "cuFFT", "VkFFT offers Fourier transforms on OpenCL"},
-    {"curand", "cuRAND", "Random123 offers random numbers in plain C"},
-    {"nvjpeg", "nvJPEG", "decode on the host with libjpeg-turbo"},
-    {"nvrtc", "NVRTC", "translate the kernels beforehand with 'cutocl translate --kernels-only'"},
-    {"nvgraph", "nvGRAPH", "Spla offers graph algorithms on OpenCL"},
-    {"nvshmem", "NVSHMEM", "use MPI on host copies of the data"},
-    {"nvml.h", "NVML", "clGetDeviceInfo describes an OpenCL device"},
-    {"NvInfer", "TensorRT", "OpenVINO runs inference on OpenCL"},
-    {"cufile", "cuFile", "read into host memory, and copy from there"},
-    {"cupti", "CUPTI", "OpenCL's event profiling times commands"},
-    {"optix", "OptiX", kNoCounterpart},
-    {"mma.h", "WMMA", "write the product with loops, or use CLBlast"},
-    {"cuda_gl_interop", "OpenGL interoperation", "copy through host memory"},
-    {"thrust/", "Thrust", "install Thrust (Debian: libthrust-dev), or add its folder with -I"},
-    {"cub/", "CUB", "install CUB (Debian: libcub-dev), or add its folder with -I"},
-    {"cuda/", "libcu++", "use the std:: header of the same name, or CUDA's own functions"},
+#include "absent_libraries.inc"
 });
 
 bool has_toolkit_mark(llvm::StringRef folder) {
@@ -49,9 +26,31 @@ bool is_toolkit_folder(const std::string &folder) {
                                        has_toolkit_mark(llvm::sys::path::parent_path(trimmed)));
 }
 
+bool is_shared_folder(std::string_view folder) {
+  return folder == "/usr/include" || folder == "/usr/local/include";
+}
+
+bool is_toolkit_header(const std::string &folder, std::string_view name) {
+  // These two are free software, which is translated like the user's own code.
+  if (name.starts_with("thrust/") || name.starts_with("cub/") || !is_toolkit_folder(folder))
+    return false;
+  constexpr size_t kNoticeBytes = 1024;
+  const auto file = llvm::MemoryBuffer::getFile(folder + "/" + std::string(name));
+  return library_of_header(name) ||
+         (file && (*file)->getBuffer().take_front(kNoticeBytes).contains("NVIDIA"));
+}
+
 std::optional<Library> library_of_header(std::string_view header) {
   for (const Library &library : kLibraries)
     if (header.starts_with(library.header_prefix))
+      return library;
+  return std::nullopt;
+}
+
+std::optional<Library> library_of_link_name(std::string_view name) {
+  for (const Library &library : kLibraries)
+    if (!name.empty() &&
+        llvm::is_contained(llvm::split(library.link_names, ' '), llvm::StringRef(name)))
       return library;
   return std::nullopt;
 }

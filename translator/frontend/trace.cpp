@@ -5,7 +5,6 @@
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Lex/Preprocessor.h>
-#include <llvm/Support/Path.h>
 
 namespace cutocl::frontend {
 namespace {
@@ -30,11 +29,7 @@ public:
                           bool /*imported*/, clang::SrcMgr::CharacteristicKind /*kind*/) override {
     if (!file)
       return;
-    const bool is_toolkit_name =
-        library_of_header(name) || llvm::sys::path::filename(name).starts_with("cuda");
-    const bool is_open_library = name.starts_with("thrust/") || name.starts_with("cub/");
-    if (is_toolkit_name && !is_open_library &&
-        (is_toolkit_folder(folder.str()) || is_toolkit_folder(file->getDir().getName().str())))
+    if (is_toolkit_header(folder.str(), name))
       preprocessor_.Diag(range.getBegin(), clang::diag::err_pp_file_not_found) << name;
     trace_.inclusions.push_back({range, name.str(), !is_angled, *file, {}});
   }

@@ -18,3 +18,9 @@ set_target_properties(cutocl_tools cutocl PROPERTIES UNITY_BUILD ON UNITY_BUILD_
 
 install(TARGETS cutocl cutocl-nvcc DESTINATION bin COMPONENT translator)
 cutocl_add_link(bin/nvcc ../../../bin/cutocl-nvcc translator)
+
+configure_file(nvcc/host_tool.sh ${CUTOCL_BUILT_TOOLKIT}/libexec/ld COPYONLY)
+install(PROGRAMS ${CUTOCL_BUILT_TOOLKIT}/libexec/ld DESTINATION ${CUTOCL_TOOLKIT}/libexec
+        COMPONENT translator)
+cutocl_add_link(libexec/cc1 ld translator)
+cutocl_add_link(libexec/cc1plus ld translator)

@@ -4,8 +4,15 @@
 #include "tools/support/files.h"
 #include "tools/support/installation.h"
 
+#include <llvm/ADT/StringExtras.h>
+
+#include <array>
+
 namespace cutocl::tools {
 namespace {
+
+constexpr std::array kToolkitVariables = {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR",
+                                          "CUDA_INSTALL_PATH"};
 
 void expect_none(const Command &arguments) {
   if (!arguments.empty())
@@ -16,9 +23,28 @@ std::string assign(const std::string &name, const std::string &value) {
   return "export " + name + "=" + shell_quote(value) + "\n";
 }
 
-/// An empty last entry would stand for the current folder.
-std::string prepend(const std::string &name, const std::string &folder) {
-  return "export " + name + "=" + shell_quote(folder) + "\"${" + name + ":+:$" + name + "}\"\n";
+/// An empty entry would stand for the current folder.
+std::string prepend(const std::string &name, const std::string &folders) {
+  return "export " + name + "=" + shell_quote(folders) + "\"${" + name + ":+:$" + name + "}\"\n";
+}
+
+std::string add_last(const std::string &name, const std::string &entry, char separator) {
+  return "export " + name + "=\"${" + name + ":+$" + name + separator + "}\"" + shell_quote(entry) +
+         "\n";
+}
+
+/// make reads MAKEFLAGS as its command line, which overrides what a Makefile assigns.
+std::string override_in_makefiles(const std::string &toolkit) {
+  std::string value;
+  for (const char c : toolkit) {
+    if (c == ' ' || c == '\t' || c == '\\')
+      value += '\\';
+    value.append(c == '$' ? 4 : 1, c);  // it is expanded as it is read, and again as it is used
+  }
+  Command assignments;
+  for (const char *name : kToolkitVariables)
+    assignments.push_back(name + ("=" + value));
+  return add_last("MAKEFLAGS", llvm::join(assignments, " "), ' ');
 }
 
 }  // namespace
@@ -33,15 +59,22 @@ int env_command(const Command &arguments) {
   expect_none(arguments);
   const Installation installation = find_installation();
   std::string lines;
-  for (const char *name : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR", "CUDAToolkit_ROOT"})
+  for (const char *name : kToolkitVariables)
     lines += assign(name, installation.toolkit);
-  lines += assign("CUDACXX", join(installation.toolkit, "bin/nvcc"));
+  lines += override_in_makefiles(installation.toolkit);
   lines += prepend("PATH", join(installation.toolkit, "bin"));
-  lines += prepend("CMAKE_PREFIX_PATH", installation.prefix);
   lines += prepend("PKG_CONFIG_PATH", join(installation.libraries, "pkgconfig"));
+
+  const std::string libraries = installation.aliases + ":" + installation.absent;
+  lines += assign("CUDACXX", join(installation.toolkit, "bin/nvcc"));
+  lines += assign("CUDAToolkit_ROOT", installation.toolkit);
+  lines += prepend("CMAKE_PREFIX_PATH", installation.prefix);
+  lines += prepend("CMAKE_LIBRARY_PATH", libraries);
+
   // For builds that call the host's compiler and linker themselves.
-  lines += prepend("CPATH", installation.headers);
-  lines += prepend("LIBRARY_PATH", installation.aliases);
+  lines += prepend("CPATH", installation.headers + ":" + installation.absent);
+  lines += prepend("LIBRARY_PATH", libraries);
+  lines += add_last("COMPILER_PATH", join(installation.toolkit, "libexec"), ':');
   if (installation.prefix != "/usr") {
     lines += prepend("LD_RUN_PATH", installation.libraries);
     lines += prepend("LD_LIBRARY_PATH", installation.libraries);

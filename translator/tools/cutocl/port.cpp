@@ -150,8 +150,8 @@ private:
     const std::vector<PortSource> sources = sources_of(port);
     const Installation installation = find_installation();
     nvcc::Request linking = request_.options;
-    for (const std::string &name : nvcc::use_our_libraries(linking, installation))
-      llvm::errs() << "cutocl: warning: -l" << name << " is left out: cutocl has no such library\n";
+    for (const std::string &note : nvcc::use_our_libraries(linking, installation))
+      llvm::errs() << "cutocl: warning: " << note << '\n';
     port.files.push_back({"CMakeLists.txt", port_build_file(sources, linking, installation)});
     write_port(request_.options.output, port.files, port.files_read, request_.overwrites);
     const std::size_t missing = request_.files.size() - sources.size();

@@ -25,7 +25,7 @@ class Driver {
 public:
   explicit Driver(Request request) : request_(std::move(request)) {
     use_our_headers(request_, installation_);
-    missing_libraries_ = use_our_libraries(request_, installation_);
+    library_notes_ = use_our_libraries(request_, installation_);
   }
 
   int run() {
@@ -245,8 +245,8 @@ private:
     try {
       call(host_.link(objects, program));
     } catch (const Failure &) {
-      for (const std::string &name : missing_libraries_)
-        llvm::errs() << "note: -l" << name << " was left out: cutocl has no such library\n";
+      for (const std::string &note : library_notes_)
+        llvm::errs() << "note: " << note << '\n';
       throw;
     }
   }
@@ -280,7 +280,7 @@ private:
   ScratchFolder scratch_;
   unsigned folders_ = 0;
   Command sources_;  // what must not be overwritten
-  std::vector<std::string> missing_libraries_;
+  std::vector<std::string> library_notes_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Recognises the folders and libraries of a CUDA toolkit.
 #include "tools/nvcc/foreign_toolkit.h"
 
+#include "frontend/toolkit.h"
 #include "tools/support/files.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -13,25 +14,18 @@
 namespace cutocl::tools::nvcc {
 namespace {
 
-constexpr llvm::StringLiteral kLibraries[] = {
-    "cublas",    "cublasLt", "cuda",       "cudadevrt", "cudart",         "cudnn",    "cufft",
-    "cufftw",    "cufile",   "culibos",    "cupti",     "curand",         "cusolver", "cusolverMg",
-    "cusparse",  "nccl",     "nppc",       "nppial",    "nppicc",         "nppidei",  "nppif",
-    "nppig",     "nppim",    "nppist",     "nppisu",    "nppitc",         "npps",     "nvJitLink",
-    "nvidia-ml", "nvjpeg",   "nvToolsExt", "nvrtc",     "nvrtc-builtins", "nvvm"};
-
 /// A shared folder such as /usr/local/include may hold a toolkit too, but is searched in any case.
 bool holds_toolkit_headers(const std::string &folder) {
   return exists(join(folder, "cuda_runtime_api.h")) && exists(join(folder, "driver_types.h"));
 }
 
-void filter_path_variable(const char *name) {
+void filter_path_variable(const char *name, const Installation &installation) {
   const char *const value = std::getenv(name);
   if (!value)
     return;
   Command folders;
   for (const llvm::StringRef folder : llvm::split(value, ':'))
-    if (!holds_toolkit_headers(folder.str()))
+    if (!holds_toolkit_headers(folder.str()) && folder != installation.absent)
       folders.push_back(folder.str());
   setenv(name, llvm::join(folders, ":").c_str(), /*overwrite=*/1);
 }
@@ -41,7 +35,8 @@ std::string toolkit_library(llvm::StringRef name) {
   if (name.consume_front(":lib"))
     name = name.split('.').first;
   name = name.split("_static").first;
-  return llvm::is_contained(kLibraries, name) ? name.str() : "";
+  const bool is_core = name == "cuda" || name == "cudart" || name == "cudadevrt";
+  return is_core || frontend::library_of_link_name(name) ? name.str() : "";
 }
 
 }  // namespace
@@ -53,7 +48,8 @@ void use_our_headers(Request &request, const Installation &installation) {
     const bool is_folder = (*flag == "-I" || *flag == "-isystem") && flag + 1 != flags.end();
     flag = is_folder && holds_toolkit_headers(flag[1]) ? flags.erase(flag, flag + 2) : flag + 1;
   }
-  filter_path_variable("CPATH");
+  for (const char *name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    filter_path_variable(name, installation);
 }
 
 std::vector<std::string> use_our_libraries(Request &request, const Installation &installation) {
@@ -64,17 +60,19 @@ std::vector<std::string> use_our_libraries(Request &request, const Installation 
       request.libraries.push_back(name);
     return !name.empty();
   });
-  std::vector<std::string> missing;
+  std::vector<std::string> notes;
   for (const std::string &library : std::exchange(request.libraries, {})) {
     const std::string name = toolkit_library(library);
     if (name.empty())
       request.libraries.push_back(library);
     else if (exists(join(installation.aliases, "lib" + name + ".so")))
       request.libraries.push_back(name);
-    else if (name != "cudadevrt" && name != "culibos")
-      missing.push_back(name);
+    else if (const auto absent = frontend::library_of_link_name(name);
+             absent && absent->name != "CUDA")
+      notes.push_back("-l" + name + " is left out, since cutocl does not provide it; " +
+                      std::string(absent->advice));
   }
-  return missing;
+  return notes;
 }
 
 }  // namespace cutocl::tools::nvcc

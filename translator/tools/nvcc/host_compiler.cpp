@@ -30,6 +30,8 @@ Command HostCompiler::compile(Language language) const {
   else if (language == Language::Cuda)
     command.emplace_back("-std=gnu++17");
   append(command, {"-isystem", installation_.headers});
+  if (language != Language::Cuda)  // whose includes the translator has judged
+    append(command, {"-isystem", installation_.absent});
   const Command &flags = request_.parse.preprocessor;
   for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
     if (language == Language::Cuda && *flag == "-include")

@@ -16,6 +16,7 @@ Installation find_installation() {
   found.toolkit = join(found.libraries, "cutocl");
   found.headers = join(found.toolkit, "include");
   found.aliases = join(found.toolkit, "lib64");
+  found.absent = join(found.toolkit, "absent");
   if (!is_folder(found.headers))
     throw Failure("cutocl's headers are not in '" + found.headers +
                   "'; move the whole installation, or link to the program, rather than copy it");

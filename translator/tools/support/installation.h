@@ -12,6 +12,7 @@ struct Installation {
   std::string toolkit;    // laid out as a CUDA toolkit is
   std::string headers;    // the toolkit's include
   std::string aliases;    // the toolkit's lib64: the libraries under CUDA's names
+  std::string absent;     // stand-ins for the headers and libraries that cutocl lacks
 };
 
 /// Found from the running program's path, so that the tree can be moved.
