@@ -22,6 +22,8 @@ void fields(Parameter &parameter, auto &&visit) {
   visit("type", parameter.type);
   visit("size", parameter.size);
   visit("alignment", parameter.alignment);
+  visit("pointee", parameter.pointee);
+  visit("pointee_size", parameter.pointee_size);
 }
 
 void fields(Argument &argument, auto &&visit) {

@@ -18,6 +18,9 @@ struct Parameter {
   std::string type;  // an OpenCL scalar or vector type, "bool", "pointer" or "struct"
   std::uint64_t size = 0;
   std::uint64_t alignment = 1;
+  /// What a pointer points to, named as `type` is, or "void". For hosts that check their arrays.
+  std::string pointee;
+  std::uint64_t pointee_size = 0;
 };
 
 enum class ArgumentKind : std::uint8_t {

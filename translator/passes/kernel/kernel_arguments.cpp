@@ -24,6 +24,18 @@ std::string type_word(const TypeRef &type) {
   return is_record(type) ? "struct" : builtin_type_name(type);
 }
 
+module::Parameter describe_parameter(const Variable &parameter) {
+  const TypeRef &type = parameter.type;
+  module::Parameter described = {parameter.name, type_word(type), size_of(type),
+                                 alignment_of(type)};
+  if (is_pointer(type)) {
+    const TypeRef &pointee = innermost_element(type->element);
+    described.pointee = type_word(pointee);
+    described.pointee_size = is_void(pointee) ? 0 : size_of(pointee);
+  }
+  return described;
+}
+
 /// A pointer within a parameter.
 struct Embedded {
   Expr place;
@@ -45,8 +57,7 @@ public:
     for (unsigned i = 0; i < count; ++i) {
       const Variable &parameter = *kernel.parameters[i];
       const TypeRef type = parameter.type;
-      interface.parameters.push_back(
-          {parameter.name, type_word(type), size_of(type), alignment_of(type)});
+      interface.parameters.push_back(describe_parameter(parameter));
       interface.arguments[i] = {is_pointer(type) ? ArgumentKind::Pointer : ArgumentKind::Value, i};
       append(conversions, legalise(i));
     }
