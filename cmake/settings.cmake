@@ -16,9 +16,29 @@ endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<BOOL:${CUTOCL_WERROR}>:-Werror>)
 
+# A source takes far less time to compile than the headers it includes, so each folder is compiled
+# as one unit. Private names must therefore differ within a folder.
+option(CMAKE_UNITY_BUILD "Compile the sources of each folder together" ON)
+
+function(cutocl_unite_by_group)
+  get_directory_property(targets BUILDSYSTEM_TARGETS)
+  foreach(target ${targets})
+    set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
+  endforeach()
+endfunction()
+
 # Sets `result` to the C++ sources of the given folders.
 function(cutocl_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+  endforeach()
+  if(CMAKE_UNITY_BUILD)
+    cmake_language(DEFER CALL cutocl_unite_by_group)
+  endif()
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()

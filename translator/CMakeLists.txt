@@ -26,7 +26,7 @@ target_link_libraries(cutocl_clang PUBLIC cutocl_core ${CUTOCL_CLANG_LIBRARY})
 # GCC 12 sees a null `this` in Clang's lazy pointers, which check it elsewhere.
 target_compile_options(cutocl_clang PRIVATE -Wno-nonnull)
 # Clang's driver finds the standard library from where the program would be.
-set_property(SOURCE frontend/invocation.cpp frontend/parse.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE frontend/invocation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
   CUTOCL_CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang"
   CUTOCL_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 

@@ -80,7 +80,7 @@ void add_all(llvm::StringSet<> &set, StringRef prefixes, StringRef stems, String
 }
 
 // A list that starts with a space holds the empty word.
-constexpr std::string_view kLanes = " 2 3 4 8 16";
+constexpr std::string_view kVectorWidths = " 2 3 4 8 16";
 
 }  // namespace
 
@@ -89,7 +89,7 @@ bool is_reserved_word(std::string_view name) {
     llvm::StringSet<> set;
     for (const StringRef list : {kKeywords, kOpaqueTypes, kMacros})
       add_all(set, "", list, "");
-    add_all(set, " as_", kScalarTypes, kLanes);
+    add_all(set, " as_", kScalarTypes, kVectorWidths);
     add_all(set, "M_", kMathConstants, " _F _H");
     add_all(set, "FLT_ DBL_ HALF_", kRealLimits, "");
     return set;
@@ -104,7 +104,7 @@ bool is_builtin_function(std::string_view name) {
     llvm::StringSet<> set;
     add_all(set, "", kFunctions, "");
     add_all(set, "half_", kHalfFunctions, "");
-    add_all(set, "convert_", kScalarTypes, kLanes);
+    add_all(set, "convert_", kScalarTypes, kVectorWidths);
     return set;
   }();
   StringRef stem = name;

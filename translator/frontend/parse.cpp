@@ -11,6 +11,7 @@
 #include <clang/AST/Mangle.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
 
@@ -147,7 +148,7 @@ public:
     const clang::SourceManager &sources = compiler_.getSourceManager();
     const auto file =
         sources.getFileEntryRefForID(sources.getFileID(sources.getExpansionLoc(location)));
-    if (!file || file->getName().starts_with(CUTOCL_CLANG_RESOURCES))
+    if (!file || file->getName().starts_with(compiler_.getHeaderSearchOpts().ResourceDir))
       return true;
     clang::FileManager &manager = compiler_.getFileManager();
     const auto ours = manager.getOptionalDirectoryRef(runtime_headers_);
@@ -202,8 +203,7 @@ std::unique_ptr<ParsedUnit> parse(const std::string &path, const ParseOptions &o
   for (int round = 0;; ++round) {
     auto unit = std::make_unique<ClangUnit>(options.runtime_headers, side);
     const bool has_ast = unit->run(path, options, side, files);
-    if (has_ast && round < kMostRepairRounds &&
-        unit->repair(options.relocatable, files))
+    if (has_ast && round < kMostRepairRounds && unit->repair(options.relocatable, files))
       continue;
     if (!unit->report(diagnostics))
       return nullptr;

@@ -9,7 +9,7 @@
 namespace cutocl::host {
 namespace {
 
-using Tokens = std::span<const clang::Token>;
+using ExpandedTokens = std::span<const clang::Token>;
 
 /// Tokens that the host compiler must see otherwise than Clang did.
 struct Respelling {
@@ -18,7 +18,7 @@ struct Respelling {
 };
 
 /// Folds `__attribute__((device))` and its like back into CUDA's word.
-Respelling fold_specifier(Tokens tokens) {
+Respelling fold_specifier(ExpandedTokens tokens) {
   constexpr size_t kName = 3;
   if (tokens.size() <= kName || tokens[0].isNot(clang::tok::kw___attribute) ||
       tokens[kName].isNot(clang::tok::identifier))
@@ -41,15 +41,15 @@ Expansion Expander::expand(clang::SourceLocation use) {
   const clang::SourceManager &sources = preprocessor.getSourceManager();
   if (uses_.empty())
     for (const clang::Token &token : unit_.trace().macro_tokens) {
-      Tokens &run = uses_[sources.getExpansionLoc(token.getLocation())];
-      run = Tokens(run.empty() ? &token : run.data(), &token + 1);
+      ExpandedTokens &run = uses_[sources.getExpansionLoc(token.getLocation())];
+      run = ExpandedTokens(run.empty() ? &token : run.data(), &token + 1);
     }
 
   Expansion result{.begin = sources.getFileOffset(use)};
   const clang::TokenConcatenation concatenation(preprocessor);
   clang::Token previous{};
   clang::Token before_previous{};
-  for (Tokens rest = uses_[use]; !rest.empty();) {
+  for (ExpandedTokens rest = uses_[use]; !rest.empty();) {
     Respelling part = fold_specifier(rest);
     if (part.count == 0) {
       if (!result.text.empty() && (rest[0].hasLeadingSpace() || rest[0].isAtStartOfLine() ||

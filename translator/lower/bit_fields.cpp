@@ -5,7 +5,6 @@
 namespace cutocl::lower {
 namespace {
 
-using ir::Expr;
 using ir::Op;
 
 /// The part of a bit-field that lies in one integer of the struct.
@@ -37,29 +36,29 @@ ir::TypeRef working_type(const BitField &field) {
   return ir::integer_type(bytes, false);
 }
 
-Expr shifted(Op op, Expr value, unsigned count) {
+ir::Expr shifted(Op op, ir::Expr value, unsigned count) {
   return count == 0 ? value : ir::binary(op, std::move(value), ir::integer(count));
 }
 
-Expr mask(unsigned width, unsigned position, const ir::TypeRef &type) {
+ir::Expr mask(unsigned width, unsigned position, const ir::TypeRef &type) {
   return ir::integer(static_cast<std::int64_t>(~std::uint64_t{0} >> (64 - width) << position),
                      type);
 }
 
 }  // namespace
 
-Expr read_bits(const BitField &field) {
+ir::Expr read_bits(const BitField &field) {
   const ir::TypeRef type = working_type(field);
-  std::optional<Expr> bits;
+  std::optional<ir::Expr> bits;
   for (const Piece &piece : pieces(field)) {
-    Expr part = shifted(Op::ShiftRight, ir::cast(ir::member(field.object, piece.unit), type),
-                        piece.in_unit);
+    ir::Expr part = shifted(Op::ShiftRight, ir::cast(ir::member(field.object, piece.unit), type),
+                            piece.in_unit);
     part =
         shifted(Op::ShiftLeft, ir::binary(Op::BitAnd, std::move(part), mask(piece.width, 0, type)),
                 piece.in_value);
     bits = bits ? ir::binary(Op::BitOr, std::move(*bits), std::move(part)) : std::move(part);
   }
-  Expr value = std::move(bits).value_or(ir::zero(type));
+  ir::Expr value = std::move(bits).value_or(ir::zero(type));
   if (field.is_signed) {
     const auto spare = static_cast<unsigned>(8 * ir::size_of(type)) - field.width;
     value = ir::cast(shifted(Op::ShiftLeft, std::move(value), spare),
@@ -69,17 +68,17 @@ Expr read_bits(const BitField &field) {
   return ir::cast(std::move(value), field.type);
 }
 
-void write_bits(const BitField &field, Expr value, Builder &builder) {
+void write_bits(const BitField &field, ir::Expr value, Builder &builder) {
   const ir::TypeRef type = working_type(field);
   const std::vector<Piece> all = pieces(field);
   value = pin(ir::cast(pin(std::move(value)), type));
   if (all.size() > 1 || builder.writes(value))
     value = builder.freeze(std::move(value));
   for (const Piece &piece : all) {
-    const Expr unit = ir::member(field.object, piece.unit);
-    const Expr own = mask(piece.width, piece.in_unit, type);
-    Expr kept = ir::binary(Op::BitAnd, ir::cast(unit, type), ir::unary(Op::BitNot, own));
-    Expr placed =
+    const ir::Expr unit = ir::member(field.object, piece.unit);
+    const ir::Expr own = mask(piece.width, piece.in_unit, type);
+    ir::Expr kept = ir::binary(Op::BitAnd, ir::cast(unit, type), ir::unary(Op::BitNot, own));
+    ir::Expr placed =
         shifted(Op::ShiftLeft, shifted(Op::ShiftRight, value, piece.in_value), piece.in_unit);
     builder.store(unit, ir::binary(Op::BitOr, std::move(kept),
                                    ir::binary(Op::BitAnd, std::move(placed), own)));

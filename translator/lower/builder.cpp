@@ -7,19 +7,18 @@
 namespace cutocl::lower {
 namespace {
 
-using ir::Expr;
 using ir::ExprKind;
 
 bool is_private(const ir::Variable *variable) {
   return variable != nullptr && variable->storage == ir::Storage::Private;
 }
 
-bool takes_address(const Expr &expr) {
+bool takes_address(const ir::Expr &expr) {
   return expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay;
 }
 
 /// Whether this node may write something that it does not name.
-bool writes_unseen(const Expr &expr, const PureFunctions &pure) {
+bool writes_unseen(const ir::Expr &expr, const PureFunctions &pure) {
   if (expr.kind == ExprKind::Call)
     return !pure.contains(expr.function);
   if (expr.kind == ExprKind::Builtin)
@@ -28,7 +27,7 @@ bool writes_unseen(const Expr &expr, const PureFunctions &pure) {
 }
 
 /// Whether this node may read something other than a local by its name.
-bool reads_unseen(const Expr &expr) {
+bool reads_unseen(const ir::Expr &expr) {
   switch (expr.kind) {
   case ExprKind::Call:
   case ExprKind::Deref:
@@ -43,8 +42,8 @@ bool reads_unseen(const Expr &expr) {
 }
 
 /// The values from which the place's address is computed.
-void collect_address_inputs(const Expr &place, std::vector<const Expr *> &inputs) {
-  for (const Expr &operand : place.operands) {
+void collect_address_inputs(const ir::Expr &place, std::vector<const ir::Expr *> &inputs) {
+  for (const ir::Expr &operand : place.operands) {
     const bool is_container = &operand == place.operands.data() && !ir::is_pointer(operand.type);
     if (is_container)
       collect_address_inputs(operand, inputs);
@@ -54,15 +53,15 @@ void collect_address_inputs(const Expr &place, std::vector<const Expr *> &inputs
 }
 
 /// The values that `expr` reads: for an address, not the object itself.
-std::vector<const Expr *> inputs_of(const Expr &expr) {
+std::vector<const ir::Expr *> inputs_of(const ir::Expr &expr) {
   if (!takes_address(expr))
     return {&expr};
-  std::vector<const Expr *> inputs;
+  std::vector<const ir::Expr *> inputs;
   collect_address_inputs(expr.operands[0], inputs);
   return inputs;
 }
 
-std::optional<Expr> converted_literal(const Expr &value, const ir::TypeRef &type) {
+std::optional<ir::Expr> converted_literal(const ir::Expr &value, const ir::TypeRef &type) {
   if (value.kind == ExprKind::Unary && value.op == ir::Op::Negate && ir::is_real(value.type)) {
     auto magnitude = converted_literal(value.operands[0], type);
     return magnitude ? std::optional(ir::unary(ir::Op::Negate, *magnitude)) : std::nullopt;
@@ -94,14 +93,14 @@ bool is_pure(const ir::Function &function, const PureFunctions &pure) {
   bool has_asm = false;
   ir::for_each_stmt(function.body,
                     [&](const ir::Stmt &stmt) { has_asm |= stmt.kind == ir::StmtKind::Asm; });
-  return !has_asm && !ir::any_expr(function.body, [&](const Expr &expr) {
+  return !has_asm && !ir::any_expr(function.body, [&](const ir::Expr &expr) {
     return writes_unseen(expr, pure) || expr.type->is_volatile;
   });
 }
 
-Expr nothing() { return ir::cast(ir::integer(0), ir::scalar_type(ir::TypeKind::Void)); }
+ir::Expr nothing() { return ir::cast(ir::integer(0), ir::scalar_type(ir::TypeKind::Void)); }
 
-Expr pin(Expr value) {
+ir::Expr pin(ir::Expr value) {
   if (value.kind != ExprKind::Cast)
     return value;
   if (auto literal = converted_literal(value.operands[0], value.type))
@@ -110,7 +109,7 @@ Expr pin(Expr value) {
   return value;
 }
 
-Expr coerce(Expr value, const ir::TypeRef &type) {
+ir::Expr coerce(ir::Expr value, const ir::TypeRef &type) {
   if (ir::same_type(value.type, type))
     return value;
   if (!ir::is_pointer(type) || !ir::is_pointer(value.type)) {
@@ -128,15 +127,16 @@ Expr coerce(Expr value, const ir::TypeRef &type) {
   return ir::cast(std::move(value), type);
 }
 
-Expr address(Expr place) {
+ir::Expr address(ir::Expr place) {
   if (place.kind != ExprKind::Component)
     return ir::address_of(std::move(place));
-  Expr lanes = ir::cast(ir::address_of(std::move(place.operands[0])), ir::pointer_to(place.type));
+  ir::Expr lanes =
+      ir::cast(ir::address_of(std::move(place.operands[0])), ir::pointer_to(place.type));
   return ir::address_of(ir::index(std::move(lanes), ir::integer(place.index)));
 }
 
-Expr overlay(Expr place, Expr offset, const ir::TypeRef &type) {
-  Expr pointer = address(std::move(place));
+ir::Expr overlay(ir::Expr place, ir::Expr offset, const ir::TypeRef &type) {
+  ir::Expr pointer = address(std::move(place));
   if (ir::constant_value(offset) != 0) {
     const ir::Type &inner = *ir::innermost_element(type);
     const ir::TypeRef byte =
@@ -147,13 +147,13 @@ Expr overlay(Expr place, Expr offset, const ir::TypeRef &type) {
   return ir::deref(ir::cast(std::move(pointer), ir::pointer_to(type)));
 }
 
-Expr writable(Expr place) {
+ir::Expr writable(ir::Expr place) {
   if (place.kind == ExprKind::Component && !is_private(ir::root_variable(place)))
     return ir::deref(address(std::move(place)));
   return place;
 }
 
-void Builder::perform(Expr expr) {
+void Builder::perform(ir::Expr expr) {
   if (!ir::has_side_effects(expr))
     return;
   const bool acts = ir::modifies_operand(expr) || expr.kind == ExprKind::Call ||
@@ -165,37 +165,37 @@ void Builder::perform(Expr expr) {
              expr.op == ir::Op::Or) {
     emit(ir::evaluate(ir::cast(std::move(expr), ir::scalar_type(ir::TypeKind::Void))));
   } else {
-    for (Expr &operand : expr.operands)
+    for (ir::Expr &operand : expr.operands)
       perform(std::move(operand));
   }
 }
 
-bool Builder::writes(const Expr &expr) const {
-  return ir::any_expr(expr, [&](const Expr &node) {
+bool Builder::writes(const ir::Expr &expr) const {
+  return ir::any_expr(expr, [&](const ir::Expr &node) {
     return ir::modifies_operand(node) || writes_unseen(node, pure_);
   });
 }
 
-bool Builder::disturbs(const Expr &writer, const Expr &reader) const {
+bool Builder::disturbs(const ir::Expr &writer, const ir::Expr &reader) const {
   if (!writes(writer))
     return false;
   const bool is_blind =
-      ir::any_expr(writer, [&](const Expr &node) { return writes_unseen(node, pure_); });
+      ir::any_expr(writer, [&](const ir::Expr &node) { return writes_unseen(node, pure_); });
   // A call can reach a local through a pointer that was taken earlier, as a closure's is.
-  const bool reaches_locals = ir::any_expr(writer, [&](const Expr &node) {
+  const bool reaches_locals = ir::any_expr(writer, [&](const ir::Expr &node) {
     return node.kind == ExprKind::Call && writes_unseen(node, pure_) &&
-           std::ranges::any_of(node.operands, [](const Expr &argument) {
+           std::ranges::any_of(node.operands, [](const ir::Expr &argument) {
              return ir::is_pointer(argument.type) &&
                     ir::contains(argument.type->element, ir::TypeKind::Pointer);
            });
   });
   std::unordered_set<const ir::Variable *> written;
-  ir::for_each_expr(writer, [&](const Expr &node) {
+  ir::for_each_expr(writer, [&](const ir::Expr &node) {
     if (ir::modifies_operand(node) || (is_blind && takes_address(node)))
       written.insert(ir::root_variable(node.operands[0]));
   });
-  return std::ranges::any_of(inputs_of(reader), [&](const Expr *input) {
-    return ir::any_expr(*input, [&](const Expr &node) {
+  return std::ranges::any_of(inputs_of(reader), [&](const ir::Expr *input) {
+    return ir::any_expr(*input, [&](const ir::Expr &node) {
       if (node.kind == ExprKind::Variable &&
           (written.contains(node.variable) || (reaches_locals && !is_fixed(node))))
         return true;
@@ -204,20 +204,20 @@ bool Builder::disturbs(const Expr &writer, const Expr &reader) const {
   });
 }
 
-bool Builder::interfere(const Expr &a, const Expr &b) const {
+bool Builder::interfere(const ir::Expr &a, const ir::Expr &b) const {
   return disturbs(a, b) || disturbs(b, a);
 }
 
-bool Builder::is_fixed(const Expr &value) const {
+bool Builder::is_fixed(const ir::Expr &value) const {
   if (value.kind == ExprKind::Variable)
     return frozen_.contains(value.variable) || (is_private(value.variable) && value.type->is_const);
   if (takes_address(value))
-    return std::ranges::all_of(inputs_of(value), [&](const Expr *in) { return is_fixed(*in); });
+    return std::ranges::all_of(inputs_of(value), [&](const ir::Expr *in) { return is_fixed(*in); });
   return !reads_unseen(value) && !ir::modifies_operand(value) &&
-         std::ranges::all_of(value.operands, [&](const Expr &part) { return is_fixed(part); });
+         std::ranges::all_of(value.operands, [&](const ir::Expr &part) { return is_fixed(part); });
 }
 
-std::vector<Expr> Builder::sequence(std::vector<Fragment> fragments, Order order) {
+std::vector<ir::Expr> Builder::sequence(std::vector<Fragment> fragments, Order order) {
   std::vector<size_t> active;  // so that a long list of constants stays linear
   for (size_t i = 0; i < fragments.size(); ++i)
     if (!fragments[i].before.empty() || !is_fixed(fragments[i].expr))
@@ -228,7 +228,7 @@ std::vector<Expr> Builder::sequence(std::vector<Fragment> fragments, Order order
   // Saving a value moves it ahead of the expressions before it, so decide from the right.
   std::vector<bool> saved(fragments.size());
   for (size_t a = anything_happens ? active.size() : 0; a-- > 0;) {
-    const Expr &early = fragments[active[a]].expr;
+    const ir::Expr &early = fragments[active[a]].expr;
     for (size_t b = a + 1; b < active.size() && !saved[active[a]]; ++b) {
       const Fragment &late = fragments[active[b]];
       const bool overtakes = order == Order::LeftToRight || saved[active[b]];
@@ -237,10 +237,10 @@ std::vector<Expr> Builder::sequence(std::vector<Fragment> fragments, Order order
           (matters && !late.before.empty()) || (overtakes && interfere(early, late.expr));
     }
   }
-  std::vector<Expr> values;
+  std::vector<ir::Expr> values;
   for (size_t i = 0; i < fragments.size(); ++i) {
     emit(std::move(fragments[i].before));
-    Expr &value = fragments[i].expr;
+    ir::Expr &value = fragments[i].expr;
     values.push_back(saved[i] ? freeze(std::move(value)) : std::move(value));
   }
   return values;
@@ -250,30 +250,32 @@ ir::Variable &Builder::local(std::string name, ir::TypeRef type) {
   return module_.add(ir::Variable{.name = std::move(name), .type = std::move(type)});
 }
 
-Expr Builder::temporary(std::string name, const ir::TypeRef &type, std::optional<Expr> value) {
+ir::Expr Builder::temporary(std::string name, const ir::TypeRef &type,
+                            std::optional<ir::Expr> value) {
   ir::Variable &variable = local(std::move(name), ir::unqualified(type));
   emit(ir::declare(variable, std::move(value)));
   return ir::use(variable);
 }
 
-Expr Builder::freeze(Expr value, std::string name) {
+ir::Expr Builder::freeze(ir::Expr value, std::string name) {
   if (is_fixed(value))
     return value;
   if (value.kind == ExprKind::Aggregate) {
-    for (Expr &part : value.operands)
+    for (ir::Expr &part : value.operands)
       part = freeze(std::move(part), name);
     return value;
   }
   const ir::TypeRef type = value.type;
-  Expr saved = temporary(std::move(name), type, std::move(value));
+  ir::Expr saved = temporary(std::move(name), type, std::move(value));
   frozen_.insert(saved.variable);
   return saved;
 }
 
-Expr Builder::stabilize(Expr place) {
-  std::vector<const Expr *> inputs;
+ir::Expr Builder::stabilize(ir::Expr place) {
+  std::vector<const ir::Expr *> inputs;
   collect_address_inputs(place, inputs);
-  if (std::ranges::none_of(inputs, [](const Expr *input) { return ir::has_side_effects(*input); }))
+  if (std::ranges::none_of(inputs,
+                           [](const ir::Expr *input) { return ir::has_side_effects(*input); }))
     return place;
   return ir::deref(freeze(address(std::move(place)), "target"));
 }
@@ -282,7 +284,7 @@ void Builder::emit_loop(ir::Variable &counter, std::uint64_t first, std::uint64_
                         ir::Block body) {
   if (body.empty())
     return;
-  Expr more =
+  ir::Expr more =
       ir::binary(ir::Op::Less, ir::use(counter), ir::integer(static_cast<std::int64_t>(end)));
   ir::Stmt loop = ir::statement(ir::StmtKind::For, std::move(more), std::move(body));
   loop.init.push_back(ir::declare(counter, ir::integer(static_cast<std::int64_t>(first))));
@@ -290,24 +292,24 @@ void Builder::emit_loop(ir::Variable &counter, std::uint64_t first, std::uint64_
   emit(std::move(loop));
 }
 
-void Builder::store(Expr place, Expr value) {
+void Builder::store(ir::Expr place, ir::Expr value) {
   if (!ir::is_array(place.type)) {
     const ir::TypeRef type = place.type;
     emit(ir::evaluate(ir::assign(writable(std::move(place)), coerce(std::move(value), type))));
     return;
   }
-  const Expr array = stabilize(std::move(place));
+  const ir::Expr array = stabilize(std::move(place));
   if (value.kind != ExprKind::Aggregate) {
-    const Expr source = stabilize(std::move(value));
+    const ir::Expr source = stabilize(std::move(value));
     repeat(0, array.type->count,
-           [&](const Expr &i) { store(ir::index(array, i), ir::index(source, i)); });
+           [&](const ir::Expr &i) { store(ir::index(array, i), ir::index(source, i)); });
     return;
   }
   std::int64_t position = 0;
-  for (Expr &element : value.operands)
+  for (ir::Expr &element : value.operands)
     store(ir::index(array, ir::integer(position++)), std::move(element));
   repeat(value.operands.size(), array.type->count,
-         [&](const Expr &i) { store(ir::index(array, i), ir::zero(array.type->element)); });
+         [&](const ir::Expr &i) { store(ir::index(array, i), ir::zero(array.type->element)); });
 }
 
 }  // namespace cutocl::lower

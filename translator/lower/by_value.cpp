@@ -8,16 +8,15 @@
 namespace cutocl::lower {
 namespace {
 
-using ir::Expr;
 using ir::ExprKind;
 
 constexpr std::uint64_t kLargestCopy = 32;
 
-bool is_object(const Expr &expr, const ir::Variable &pointer) {
+bool is_object(const ir::Expr &expr, const ir::Variable &pointer) {
   return expr.kind == ExprKind::Deref && expr.operands[0].variable == &pointer;
 }
 
-bool is_part_of_object(const Expr &expr, const ir::Variable &pointer) {
+bool is_part_of_object(const ir::Expr &expr, const ir::Variable &pointer) {
   if (is_object(expr, pointer))
     return true;
   const bool is_part = expr.kind == ExprKind::Member || expr.kind == ExprKind::Component ||
@@ -28,7 +27,7 @@ bool is_part_of_object(const Expr &expr, const ir::Variable &pointer) {
 bool address_matters(const ir::Block &body, const ir::Variable &pointer) {
   int bare_uses = 0;
   bool escapes = false;
-  ir::for_each_expr(body, [&](const Expr &expr) {
+  ir::for_each_expr(body, [&](const ir::Expr &expr) {
     bare_uses += (expr.variable == &pointer ? 1 : 0) - (is_object(expr, pointer) ? 1 : 0);
     escapes |= (expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay) &&
                is_part_of_object(expr.operands[0], pointer);
@@ -36,10 +35,11 @@ bool address_matters(const ir::Block &body, const ir::Variable &pointer) {
   return escapes || bare_uses != 0;
 }
 
-bool always_reads(const Expr &expr, const ir::Variable &pointer) {
+bool always_reads(const ir::Expr &expr, const ir::Variable &pointer) {
   if (expr.kind == ExprKind::Conditional || expr.op == ir::Op::And || expr.op == ir::Op::Or)
     return always_reads(expr.operands[0], pointer);
-  return is_object(expr, pointer) || std::ranges::any_of(expr.operands, [&](const Expr &operand) {
+  return is_object(expr, pointer) ||
+         std::ranges::any_of(expr.operands, [&](const ir::Expr &operand) {
            return always_reads(operand, pointer);
          });
 }
@@ -66,7 +66,7 @@ bool pass_by_value(ir::Function &function, ir::Variable &parameter, bool is_empt
       !(is_empty_class || always_reads(function.body, parameter)))
     return false;
   parameter.type = object;
-  ir::for_each_expr(function.body, [&](Expr &expr) {
+  ir::for_each_expr(function.body, [&](ir::Expr &expr) {
     if (is_object(expr, parameter)) {
       const Location location = expr.location;
       expr = ir::use(parameter);

@@ -14,7 +14,7 @@ bool is_written(const CastExpr &expr) {
   return implied == nullptr || implied->isPartOfExplicitCast();
 }
 
-const CXXRecordDecl &class_of(QualType type) {
+const CXXRecordDecl &object_class(QualType type) {
   return *(type->isPointerType() ? type->getPointeeType() : type)->getAsCXXRecordDecl();
 }
 
@@ -39,10 +39,10 @@ std::int64_t base_offset(const CastExpr &expr, const CXXRecordDecl *derived) {
 ir::Expr FunctionLowering::cast_class(ir::Expr object, const CastExpr &expr) {
   if (expr.getCastKind() == CK_BaseToDerived) {
     const QualType derived = expr.isGLValue() ? expr.getType() : expr.getType()->getPointeeType();
-    return overlay(std::move(object), ir::integer(-base_offset(expr, &class_of(derived))),
+    return overlay(std::move(object), ir::integer(-base_offset(expr, &object_class(derived))),
                    types_.lower(derived));
   }
-  const CXXRecordDecl *derived = &class_of(expr.getSubExpr()->getType());
+  const CXXRecordDecl *derived = &object_class(expr.getSubExpr()->getType());
   for (const CXXBaseSpecifier *step : expr.path()) {
     object = base_place(std::move(object), *derived, step->getType());
     derived = step->getType()->getAsCXXRecordDecl();
@@ -55,7 +55,7 @@ ir::Expr FunctionLowering::cast_class_pointer(const CastExpr &expr) {
   const ir::TypeRef type = type_of(expr);
   ir::Expr pointer = pin(value(source));
   const CXXRecordDecl &derived =
-      class_of(expr.getCastKind() == CK_BaseToDerived ? expr.getType() : source.getType());
+      object_class(expr.getCastKind() == CK_BaseToDerived ? expr.getType() : source.getType());
   const bool keeps_null = expr.getCastKind() != CK_UncheckedDerivedToBase &&
                           !llvm::isa<CXXThisExpr>(source.IgnoreParenImpCasts()) &&
                           pointer.kind != ir::ExprKind::AddressOf &&

@@ -13,8 +13,6 @@ foreach(program cutocl cutocl-nvcc)
   target_link_libraries(${program} PRIVATE cutocl_tools)
   add_dependencies(${program} cutocl_runtime cutocl-devices)
 endforeach()
-# These files are small, and spend their time on the same headers.
-set_target_properties(cutocl_tools cutocl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 install(TARGETS cutocl cutocl-nvcc DESTINATION bin COMPONENT translator)
 cutocl_add_link(bin/nvcc ../../../bin/cutocl-nvcc translator)

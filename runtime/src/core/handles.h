@@ -13,9 +13,9 @@ class HandleTable {
 public:
   CudaHandle add(Object object) {
     auto owned = std::make_unique<Object>(std::move(object));
-    std::unique_ptr<Object> &slot = objects_[owned.get()];
-    slot = std::move(owned);
-    return reinterpret_cast<CudaHandle>(slot.get());
+    Object *address = owned.get();
+    objects_.emplace(address, std::move(owned));
+    return reinterpret_cast<CudaHandle>(address);
   }
 
   Object *find(const void *handle) const {

@@ -196,13 +196,13 @@ void exit_thread(Instruction &in, const Row & /*row*/) {
   in.machine.emit(statement(StmtKind::Return));
 }
 
-constexpr Row kRows[] = {
+constexpr Row kDataRows[] = {
     {"mov", move},    {"cvt", convert},         {"setp", set_predicate}, {"set", set},
     {"selp", select}, {"slct", select_by_sign}, {"bra", branch_to},      {"exit", exit_thread},
 };
 
 }  // namespace
 
-std::span<const Row> data_instructions() { return kRows; }
+std::span<const Row> data_instructions() { return kDataRows; }
 
 }  // namespace cutocl::passes::ptx

@@ -140,7 +140,7 @@ void video(Instruction &in, const Row &row) {
     in.write(binary(Op::Add, binary(row.op, in.read(1), in.read(2)), in.read(3)));
 }
 
-constexpr Row kRows[] = {
+constexpr Row kIntegerRows[] = {
     {"add", add, Op::Add, "add_sat"},
     {"sub", add, Op::Subtract, "sub_sat"},
     {"addc", add, Op::Add},
@@ -182,7 +182,7 @@ constexpr Row kRows[] = {
 
 }  // namespace
 
-std::span<const Row> integer_instructions() { return kRows; }
+std::span<const Row> integer_instructions() { return kIntegerRows; }
 
 Expr promoted_binary(Op op, Expr left, Expr right) {
   const TypeRef type = unqualified(left.type);

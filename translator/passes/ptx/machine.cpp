@@ -12,8 +12,6 @@ namespace {
 using namespace ir;
 using llvm::StringRef;
 
-constexpr int kWarpSize = 32;
-
 Expr bit_cast(Expr value, const TypeRef &type) {
   const bool undoes = value.kind == ExprKind::Builtin && value.text.starts_with("as_") &&
                       same_type(value.operands[0].type, type);

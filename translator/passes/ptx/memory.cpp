@@ -146,7 +146,7 @@ void sleep(Instruction &in, const Row & /*row*/) {
       builtin("cutocl_nanosleep", scalar_type(TypeKind::Void), {in.read(0)}, Effect::Memory)));
 }
 
-constexpr Row kRows[] = {
+constexpr Row kMemoryRows[] = {
     {"ld", load},         {"ldu", load},          {"st", store},
     {"atom", atomic},     {"red", atomic},        {"membar", fence},
     {"fence", fence},     {"prefetch", prefetch}, {"prefetchu", prefetch},
@@ -155,6 +155,6 @@ constexpr Row kRows[] = {
 
 }  // namespace
 
-std::span<const Row> memory_instructions() { return kRows; }
+std::span<const Row> memory_instructions() { return kMemoryRows; }
 
 }  // namespace cutocl::passes::ptx

@@ -48,11 +48,11 @@ void approximation(Instruction &in, const Row &row) {
   in.write(builtin(row.function, in.type(), {in.read(1)}));
 }
 
-void function(Instruction &in, const Row &row) {
+void real_function(Instruction &in, const Row &row) {
   in.write(builtin(row.function, in.type(), inputs(in, row.inputs, in.take("ftz"))));
 }
 
-void negate(Instruction &in, const Row & /*row*/) {
+void negate_real(Instruction &in, const Row & /*row*/) {
   in.write(unary(Op::Negate, flushed(in.read(1), in.take("ftz"))));
 }
 
@@ -61,7 +61,7 @@ void copy_sign(Instruction &in, const Row & /*row*/) {
   in.write(builtin("copysign", in.type(), {in.read(2), in.read(1)}));
 }
 
-constexpr Row kRows[] = {
+constexpr Row kRealRows[] = {
     {"add", arithmetic, Op::Add, "add", 2},
     {"sub", arithmetic, Op::Subtract, "add", 2},
     {"mul", arithmetic, Op::Multiply, "mul", 2},
@@ -76,16 +76,16 @@ constexpr Row kRows[] = {
     {"lg2", approximation, Op::None, "cutocl_fast_log2"},
     {"ex2", approximation, Op::None, "exp2"},
     {"tanh", approximation, Op::None, "cutocl_fast_tanh"},
-    {"abs", function, Op::None, "fabs", 1},
-    {"min", function, Op::None, "fmin", 2},
-    {"max", function, Op::None, "fmax", 2},
-    {"neg", negate},
+    {"abs", real_function, Op::None, "fabs", 1},
+    {"min", real_function, Op::None, "fmin", 2},
+    {"max", real_function, Op::None, "fmax", 2},
+    {"neg", negate_real},
     {"copysign", copy_sign},
 };
 
 }  // namespace
 
-std::span<const Row> real_instructions() { return kRows; }
+std::span<const Row> real_instructions() { return kRealRows; }
 
 Expr character(char letter) {
   Expr literal = integer(letter);

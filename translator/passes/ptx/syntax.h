@@ -9,6 +9,8 @@
 
 namespace cutocl::passes::ptx {
 
+constexpr int kWarpSize = 32;
+
 /// Thrown for PTX that has no translation, valid or not.
 struct Unsupported {
   std::string what;  // such as "the register %smid"

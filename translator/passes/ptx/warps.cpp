@@ -7,8 +7,6 @@ namespace {
 
 using namespace ir;
 
-constexpr int kWarpSize = 32;
-
 TypeRef int_type() { return scalar_type(TypeKind::Int); }
 
 /// The mask at `position`, which the instructions without .sync lack.
@@ -90,13 +88,13 @@ void active_mask(Instruction &in, const Row & /*row*/) {
   in.write(warp_call("activemask", uint_type(), {}));
 }
 
-constexpr Row kRows[] = {
+constexpr Row kWarpRows[] = {
     {"bar", barrier}, {"barrier", barrier}, {"shfl", shuffle},           {"vote", vote},
     {"match", match}, {"redux", reduce},    {"activemask", active_mask},
 };
 
 }  // namespace
 
-std::span<const Row> warp_instructions() { return kRows; }
+std::span<const Row> warp_instructions() { return kWarpRows; }
 
 }  // namespace cutocl::passes::ptx
