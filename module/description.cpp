@@ -32,6 +32,8 @@ void fields(Argument &argument, auto &&visit) {
   visit("offset", argument.offset);
   visit("variable", argument.variable);
   visit("bytes_per_thread", argument.bytes_per_thread);
+  visit("is_read_only", argument.is_read_only);
+  visit("is_fixable", argument.is_fixable);
 }
 
 void fields(Kernel &kernel, auto &&visit) {
@@ -44,6 +46,7 @@ void fields(Kernel &kernel, auto &&visit) {
   visit("max_block_size", kernel.max_block_size);
   visit("follows_stored_pointers", kernel.follows_stored_pointers);
   visit("prints", kernel.prints);
+  visit("has_fixable_block", kernel.has_fixable_block);
   visit("extensions", kernel.extensions);
 }
 
@@ -67,6 +70,7 @@ void fields(Variable &variable, auto &&visit) {
 void fields(Description &description, auto &&visit) {
   visit("name", description.name);
   visit("build_options", description.build_options);
+  visit("source_checksum", description.source_checksum);
   visit("kernels", description.kernels);
   visit("variables", description.variables);
 }
@@ -196,6 +200,13 @@ void check_references(const Description &module) {
 }
 
 }  // namespace
+
+std::string checksum_of(std::string_view source) {
+  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
+  for (const unsigned char byte : source)
+    hash = (hash ^ byte) * 0x100000001b3;
+  return std::to_string(hash);
+}
 
 std::string to_json(const Description &description) {
   Description copy = description;  // `fields` hands out mutable references

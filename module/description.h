@@ -39,6 +39,8 @@ struct Argument {
   std::uint64_t offset = 0;
   unsigned variable = 0;
   unsigned bytes_per_thread = 0;
+  bool is_read_only = false;  // a Pointer that the kernel never writes through
+  bool is_fixable = false;    // an integer Value that gives the same results as a constant
 };
 
 struct Kernel {
@@ -51,6 +53,7 @@ struct Kernel {
   unsigned max_block_size = 0;           // from __launch_bounds__, or 0
   bool follows_stored_pointers = false;  // so it needs real addresses
   bool prints = false;
+  bool has_fixable_block = false;       // its block size gives the same results as a constant
   std::vector<std::string> extensions;  // that a device must have, such as "cl_khr_fp64"
 };
 
@@ -76,7 +79,12 @@ struct Description {
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;
   std::vector<std::string> build_options;  // for clBuildProgram, such as "-cl-denorms-are-zero"
+  /// Of the OpenCL C as translated. Once that is edited, what is read-only or fixable is unknown.
+  std::string source_checksum;
 };
+
+/// The same on every platform, unlike std::hash.
+std::string checksum_of(std::string_view source);
 
 /// The text is damaged, or of a newer version; the message says which.
 class FormatError : public std::runtime_error {
