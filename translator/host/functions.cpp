@@ -21,7 +21,10 @@ public:
       const std::string name = name_of(*parameter, "argument", arguments.size());
       const char *const expansion = parameter->isParameterPack() ? "..." : "";
       arguments.push_back(name + expansion);
-      types_.push_back("decltype(" + name + ")" + expansion);
+      const clang::QualType type = parameter->getType().getNonPackExpansionType();
+      const bool is_restricted = type->isPointerType() && type.isRestrictQualified();
+      types_.push_back((is_restricted ? "CUTOCL_UNRESTRICTED(" : "decltype(") + name + ")" +
+                       expansion);
     }
     const std::string self = own_name();
     const bool has_commas = self.find(',') != std::string::npos;

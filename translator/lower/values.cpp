@@ -132,6 +132,11 @@ ir::Expr FunctionLowering::lower_value(const Expr &expr) {
     return statement_expression(*block);
   if (const auto known = values_.find(&expr); known != values_.end())
     return known->second;
+  // __builtin_FILE() and its kin, which newer C libraries use in assert.
+  if (const auto *where = dyn_cast<SourceLocExpr>(&expr); where && expr.getType()->isPointerType())
+    if (const auto *text = dyn_cast_if_present<StringLiteral>(
+            where->EvaluateInContext(context_, nullptr).getLValueBase().dyn_cast<const Expr *>()))
+      return ir::decay(place(*text));
   if (expr.getType()->isVoidType() && isa<CXXScalarValueInitExpr>(expr))
     return nothing();
   if (expr.getType()->isVoidType())

@@ -55,6 +55,9 @@ extern "C++" {
 /// Initialises the reference that stands for a __managed__ variable.
 #define CUTOCL_MANAGED(symbol) ::cutocl::detail::Managed(cutocl_module(), symbol)
 
+/// The type of a __restrict__ parameter, as its function's type has it.
+#define CUTOCL_UNRESTRICTED(parameter) decltype(::cutocl::detail::unrestricted(parameter))
+
 /// The type of a lambda's copy of a variable.
 #define CUTOCL_CAPTURED(...) typename ::cutocl::detail::Captured<decltype(__VA_ARGS__)>::type
 
@@ -113,10 +116,17 @@ template <class T> struct Argument {
   void *bytes() { return const_cast<void *>(address); }
   const volatile void *address;
 };
-template <class T> struct Argument<T &> : Argument<T> {
-  Argument(const volatile T &value) : Argument<T>(value) {}
-  void *bytes() { return &this->address; }
+// A pointer is copied, because g++ binds no plain reference to one that is __restrict__.
+template <class T> struct Argument<T *> {
+  Argument(T *value) : pointer(value) {}
+  void *bytes() { return const_cast<void *>(static_cast<const volatile void *>(&pointer)); }
+  T *pointer;
 };
+template <class T> struct Argument<T &> : Argument<const volatile T *> {
+  Argument(const volatile T &value) : Argument<const volatile T *>(__builtin_addressof(value)) {}
+};
+
+template <class T> T *unrestricted(T *pointer);
 
 template <class Stub, class... Parameters> struct Launcher {
   void operator()(Argument<Parameters>... arguments) const {
