@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Compares random kernels with divergent barriers and shuffles with a reference interpreter."""
+
+from __future__ import annotations
+
+import argparse
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from fuzz import CommandError, run
+from warp_programs import Kernel, program_text
+
+
+def faults(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> list[str]:
+    program = source.with_suffix("")
+    # The kernels are correctly synchronised, so a warning is a fault too.
+    run(options.nvcc, "-Werror", "all-warnings", source, "-o", program)
+    found = []
+    for settings in options.on or [""]:
+        lines = run("env", *shlex.split(settings), program)
+        wrong = [kernel for kernel in kernels if f"{kernel.name} {kernel.checksum}" not in lines]
+        found += [f"{kernel.name} differs {settings}" for kernel in wrong]
+    return found
+
+
+def check(seeds: range, options: argparse.Namespace) -> bool:
+    kernels = [Kernel(seed) for seed in seeds]
+    source = Path(tempfile.mkdtemp(prefix=f"cutocl-fuzz-warps-{seeds[0]}-")) / "program.cu"
+    source.write_text(program_text(kernels))
+    try:
+        found = faults(kernels, source, options)
+    except (CommandError, subprocess.TimeoutExpired) as error:
+        found = [str(error)]
+    if found:
+        print(f"seeds {seeds[0]} to {seeds[-1]}, kept as {source}:", *found, sep="\n", flush=True)
+    else:
+        shutil.rmtree(source.parent)
+    return not found
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--nvcc", default="build/bin/cutocl-nvcc", help="the compiler under test")
+    parser.add_argument("--seed", type=int, default=1, help="the first kernel's seed")
+    parser.add_argument("--programs", type=int, default=1)
+    parser.add_argument("--kernels", type=int, default=12, help="in each program")
+    parser.add_argument(
+        "--on",
+        action="append",
+        metavar="'NAME=VALUE...'",
+        help="the environment that selects an OpenCL implementation; may be repeated",
+    )
+    options = parser.parse_args()
+    firsts = [options.seed + i * options.kernels for i in range(options.programs)]
+    passed = sum(check(range(first, first + options.kernels), options) for first in firsts)
+    print(f"{passed} of {options.programs} programs of {options.kernels} kernels agree")
+    return 0 if passed == options.programs else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

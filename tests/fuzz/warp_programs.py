@@ -1,0 +1,238 @@
+"""Makes random kernels whose threads part and meet, and works out what CUDA must give for them."""
+
+from __future__ import annotations
+
+import math
+import random
+from dataclasses import dataclass, replace
+
+import warp_expressions as e
+import warp_statements as s
+from warp_machine import WARP, WORD, Machine, UndefinedError
+
+BLOCKS = 2
+ARGUMENT = 3
+SHAPES = [(32,), (64,), (96,), (48,), (8, 8), (16, 3), (32, 2), (5, 3, 3)]
+MEETINGS = 5  # in one kernel; CPU compilers take long over more
+
+HEADER = f"""#include <cstdio>
+#define SURROUNDINGS unsigned t, unsigned size, unsigned n, unsigned *shared, unsigned *trace
+#define PASSED_ON t, size, n, shared, trace
+#define warp (t / 32u)
+#define block blockIdx.x
+// The same in all threads, though no compiler can tell.
+#define opaque (t / 1024u + n)
+#define START \\
+  __shared__ unsigned shared[96]; \\
+  const unsigned size = blockDim.x * blockDim.y * blockDim.z; \\
+  const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; \\
+  trace += block * size + t; \\
+  shared[t] = t; \\
+  __syncthreads();
+
+void run(const char *name, void (*kernel)(unsigned *, unsigned), dim3 shape) {{
+  unsigned *trace, host[{BLOCKS} * 96], count = {BLOCKS} * shape.x * shape.y * shape.z, sum = 0;
+  cudaMalloc(&trace, sizeof host);
+  cudaMemset(trace, 0, sizeof host);
+  kernel<<<{BLOCKS}, shape>>>(trace, {ARGUMENT});
+  cudaMemcpy(host, trace, sizeof host, cudaMemcpyDeviceToHost);
+  cudaFree(trace);
+  for (unsigned i = 0; i < count; ++i) sum = sum * 1000003u + host[i];
+  printf("%s %u\\n", name, sum);
+  fflush(stdout);
+}}
+"""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a statement may use."""
+
+    variables: tuple[str, ...]
+    counters: tuple[str, ...] = ()
+    jumps: tuple[s.Jump, ...] = ()
+    function: str | None = None
+    depth: int = 0
+
+    def inside(self, *jumps: s.Jump) -> Scope:
+        kept = [j for j in self.jumps if all(j.text != new.text for new in jumps)]
+        return replace(self, jumps=(*kept, *jumps), depth=self.depth + 1)
+
+
+class Kernel:
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.name = f"k{seed}"
+        self.shape = self.random.choice(SHAPES)
+        # Kernels that seldom diverge keep their barriers, and try the analysis of uniformity.
+        self.divergence = self.random.choice([0.15, 0.4, 0.7])
+        self.held: set[int] = set()
+        # Code that never runs costs as much to compile as any other.
+        while len(self.held) < MEETINGS - 1:
+            self.compose()
+            self.checksum = self.settle()
+
+    def compose(self) -> None:
+        self.names = 0
+        self.meetings = MEETINGS
+        self.functions: list[s.Function] = []
+        starts = {"a": "t", "b": "block", "c": "n"}
+        scope = Scope(tuple(starts), jumps=(s.Jump("return", None),))
+        parts: list[s.Statement] = [s.Assign(v, e.Leaf(starts[v]), declares=True) for v in starts]
+        while self.meetings > 0:
+            parts += [self.compound(scope), self.trace(scope)]
+        self.body = s.Block(parts + [s.Trace(e.Leaf(name)) for name in starts])
+
+    def settle(self) -> int:
+        """Retracts operations until the whole run is defined, and returns its checksum."""
+        while True:
+            try:
+                checksum = 0
+                self.held.clear()
+                for value in [value for block in range(BLOCKS) for value in self.interpret(block)]:
+                    checksum = (checksum * 1000003 + value) & WORD
+            except UndefinedError as error:
+                error.culprit.retract()
+            else:
+                return checksum
+
+    def interpret(self, block: int) -> list[int]:
+        threads = list(range(math.prod(self.shape)))
+        same = {"block": block, "n": ARGUMENT, "opaque": ARGUMENT}
+        variables = {name: dict.fromkeys(threads, value) for name, value in same.items()}
+        variables |= {"t": {t: t for t in threads}, "warp": {t: t // WARP for t in threads}}
+        shared, trace = dict(variables["t"]), dict.fromkeys(threads, 0)
+        machine = Machine(variables, set(threads), shared, trace, self.held)
+        self.body.run(machine, threads)
+        return list(machine.trace.values())
+
+    def __str__(self) -> str:
+        head = f"__global__ void {self.name}(unsigned *trace, unsigned n) {{\n  START"
+        return "\n".join([*map(str, self.functions), head + str(self.body)[1:]])
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def fresh(self, stem: str) -> str:
+        self.names += 1
+        return f"{self.name}_{stem}{self.names}" if stem == "f" else f"{stem}{self.names}"
+
+    def leaf(self, scope: Scope) -> e.Expression:
+        if self.chance(self.divergence):
+            return e.Leaf(self.random.choice(["t", "warp", *scope.variables]))
+        calm: list[int | str] = ["n", "block", "opaque", self.random.randrange(9)]
+        return e.Leaf(self.random.choice([*calm, *scope.variables[1:], *scope.counters]))
+
+    def value(self, scope: Scope) -> e.Expression:
+        if self.meetings > 0 and self.chance(0.07):
+            return self.meeting(scope)
+        if self.chance(0.08):
+            return e.Choice(self.condition(scope), self.value(scope), self.value(scope))
+        if self.chance(0.6):
+            return self.leaf(scope)
+        return e.Binary(self.leaf(scope), self.random.choice([*e.ARITHMETIC]), self.value(scope))
+
+    def small(self, scope: Scope, limit: int) -> e.Expression:
+        return e.Binary(self.value(scope), "%", e.Leaf(limit))
+
+    def condition(self, scope: Scope) -> e.Expression:
+        if self.chance(0.15):
+            symbol = self.random.choice(["&&", "||"])
+            return e.Binary(self.condition(scope), symbol, self.condition(scope))
+        small = self.small(scope, self.random.choice([2, 3, 5, 64]))
+        return e.Binary(small, self.random.choice(["<", "!=", "=="]), e.Leaf(1))
+
+    def meeting(self, scope: Scope) -> e.Expression:
+        self.meetings -= 1
+        choose = self.random.choice
+        offered = e.Binary(e.Leaf(scope.variables[0]), "+", self.value(scope))
+        match self.random.randrange(8):
+            case 0:
+                return e.BlockVote(choose(["count", "and", "or"]), self.condition(scope))
+            case 1 | 2:
+                return e.Collective(choose(["ballot", "any", "all"]), self.condition(scope))
+            case 3:
+                names = ["match_any", *(f"reduce_{fold}" for fold in e.FOLDS)]
+                return e.Collective(choose(names), e.Binary(offered, "%", e.Leaf(7)))
+        form = choose(["", "_up", "_down", "_xor"])
+        return e.Shuffle(form, offered, choose([1, 2, 3, 4, 16]), choose([4, 16, WARP, WARP]))
+
+    def trace(self, scope: Scope) -> s.Statement:
+        return s.Trace(e.Leaf(self.random.choice(scope.variables)))
+
+    def block(self, scope: Scope) -> s.Block:
+        parts: list[s.Statement] = []
+        if self.chance(0.3):
+            name = self.fresh("v")
+            parts.append(s.Assign(name, self.value(scope), declares=True))
+            scope = replace(scope, variables=(*scope.variables, name))
+        for _ in range(self.random.randint(1, 3)):
+            before, name = self.meetings, self.random.choice(scope.variables)
+            parts.append(self.statement(scope, name))
+            if self.meetings < before:
+                parts.append(s.Trace(e.Leaf(name)))
+        return s.Block(parts)
+
+    def statement(self, scope: Scope, name: str) -> s.Statement:
+        if scope.depth < 3 and self.meetings > 0 and self.chance(0.3):
+            return self.compound(scope)
+        if self.chance(0.25):
+            return s.If(self.condition(scope), s.Block([self.trace(scope), self.jump(scope)]))
+        if self.meetings <= 0 or self.chance(0.45):
+            return self.trace(scope) if self.chance(0.3) else s.Assign(name, self.value(scope))
+        if self.chance(0.5):
+            return s.Assign(name, self.meeting(scope))
+        self.meetings -= 1
+        if self.chance(0.2):
+            return s.Reduction(name, self.random.choice(["_down", "_xor"]))
+        return s.Exchange(name, self.random.choice([1, 7, 33]))
+
+    def jump(self, scope: Scope) -> s.Statement:
+        if scope.function and (not scope.jumps or self.chance(0.3)):
+            return s.Return(scope.function, self.value(scope))
+        return self.random.choice(scope.jumps)
+
+    def compound(self, scope: Scope) -> s.Statement:
+        makers = [self.branch] * 4 + [self.loop] * 5 + [self.call] * 2 + [self.switch, self.goto]
+        return self.random.choice(makers)(scope)
+
+    def branch(self, scope: Scope) -> s.Statement:
+        arms = [self.block(scope.inside()) for _ in range(self.random.randint(1, 2))]
+        return s.If(self.condition(scope), *arms)
+
+    def loop(self, scope: Scope) -> s.Statement:
+        name = self.fresh("i")
+        bound = e.Leaf(self.random.randint(2, 3)) if self.chance(0.3) else self.small(scope, 4)
+        inner = scope.inside(s.Jump("break", f"after {name}"), s.Jump("continue", f"next {name}"))
+        body = self.block(replace(inner, counters=(*scope.counters, name)))
+        keyword = self.random.choice(["for", "for", "while", "do"])
+        return s.Block([s.Loop(keyword, name, e.Binary(e.Leaf(name), "<", bound), body)])
+
+    def switch(self, scope: Scope) -> s.Statement:
+        name = self.fresh("s")
+        leave = s.Jump("break", f"after {name}")
+        cases = [self.block(scope.inside(leave)) for _ in range(self.random.randint(2, 3))]
+        for case in cases:
+            case.statements += [leave] * self.chance(0.7)
+        return s.Switch(name, self.small(scope, 4), cases)
+
+    def goto(self, scope: Scope) -> s.Statement:
+        name = self.fresh("skip")
+        return s.Block([self.block(scope.inside(s.Jump(f"goto {name}", name))), s.Label(name, name)])
+
+    def call(self, scope: Scope) -> s.Statement:
+        # A function is listed once it is complete, so none can call itself.
+        if not self.functions or self.chance(0.7):
+            name = self.fresh("f")
+            inner = Scope((f"{name}_a", f"{name}_b"), function=name, depth=scope.depth + 1)
+            body = s.Block([self.block(inner), s.Return(name, self.value(inner))])
+            self.functions.append(s.Function(name, body))
+        else:
+            self.meetings -= 1
+        result, referred = self.random.sample(scope.variables, 2)
+        return s.Call(result, self.functions[-1], referred, self.value(scope))
+
+
+def program_text(kernels: list[Kernel]) -> str:
+    runs = [f'  run("{k.name}", {k.name}, dim3({", ".join(map(str, k.shape))}));' for k in kernels]
+    return "\n".join([HEADER, *map(str, kernels), "int main() {", *runs, "}\n"])
