@@ -49,8 +49,13 @@ void Extractor::add_declaration(const Stmt &stmt, Variable *flag, GuardedBlock &
 
 Expr Extractor::meeting_for_all(const Expr &expr, Variable *flag, GuardedBlock &out) const {
   Expr meeting = expr;
-  for (size_t i = 0; i < expr.operands.size(); ++i)
-    meeting.operands[i] = rest_of(expr.operands[i], flag, out);
+  for (size_t i = 0; i < expr.operands.size(); ++i) {
+    // The others abstain, so the mask need not leave them out.
+    const bool is_mask = i == 0 && expr.effect == Effect::Warp;
+    meeting.operands[i] = is_mask && names_all_present(expr.operands[i])
+                              ? all_lanes()
+                              : rest_of(expr.operands[i], flag, out);
+  }
   if (expr.kind == ExprKind::Builtin)
     return flag == nullptr ? meeting : abstain(std::move(meeting), *flag, out);
   for (Expr &operand : meeting.operands)
@@ -98,10 +103,13 @@ Expr Extractor::abstain(Expr operation, Variable &flag, GuardedBlock &out) const
       operand =
           implicit_cast(binary(Op::Or, logical_not(use(flag)), truth(std::move(operand))), type);
       break;
-    case Abstention::LeaveMask:
-      operand = binary(Op::BitAnd, masked(&flag, std::move(operand)),
-                       use(keep("active_lanes", lanes_where(use(flag)), out)));
+    case Abstention::LeaveMask: {
+      const Expr lanes = use(keep("active_lanes", lanes_where(use(flag)), out));
+      operand = names_all_present(operand)
+                    ? lanes
+                    : binary(Op::BitAnd, masked(&flag, std::move(operand)), lanes);
       break;
+    }
     default:
       operand = masked(&flag, std::move(operand));
     }

@@ -2,6 +2,7 @@
 
 #include "diagnostics/diagnostics.h"
 #include "ir/build.h"
+#include "ir/walk.h"
 
 #include <array>
 
@@ -17,7 +18,6 @@ constexpr std::array kOperations = {
     Operation{"cutocl_syncthreads_and", Abstention::VoteYes, 0, true},
     Operation{"cutocl_syncthreads_", Abstention::VoteNo, 0, true},
     Operation{"cutocl_sync", Abstention::Nothing, 0, false},
-    Operation{"cutocl_regroup", Abstention::Nothing, 0, false},
     Operation{"cutocl_anyone", Abstention::VoteNo, 0, true},
     Operation{"cutocl_activemask", Abstention::Absent, 0, false},
     Operation{"cutocl_shfl", Abstention::Zero, 1, true},
@@ -38,12 +38,22 @@ const Operation &operation_of(const Expr &builtin) {
   throw InternalError(builtin.location, "unknown warp operation '" + builtin.text + "'");
 }
 
-Expr lanes_where(Expr condition) {
-  const TypeRef mask = scalar_type(TypeKind::UInt);
-  Expr all = integer(-1, mask);
+Expr all_lanes() {
+  Expr all = integer(-1, scalar_type(TypeKind::UInt));
   all.text = "0xffffffffu";
+  return all;
+}
+
+bool names_all_present(const Expr &mask) {
+  return same_expr(mask, all_lanes()) ||
+         (mask.kind == ExprKind::Builtin &&
+          (mask.text == "cutocl_activemask" || mask.text == "cutocl_present_lanes"));
+}
+
+Expr lanes_where(Expr condition) {
   Expr vote = implicit_cast(std::move(condition), scalar_type(TypeKind::Int));
-  return builtin("cutocl_ballot", mask, list(std::move(all), std::move(vote)), Effect::Warp);
+  return builtin("cutocl_ballot", scalar_type(TypeKind::UInt), list(all_lanes(), std::move(vote)),
+                 Effect::Warp);
 }
 
 Expr anyone(Expr condition, bool whole_block) {
@@ -52,9 +62,8 @@ Expr anyone(Expr condition, bool whole_block) {
                  whole_block ? Effect::Barrier : Effect::Warp);
 }
 
-Stmt regroup(bool whole_block) {
-  return evaluate(builtin(whole_block ? "barrier" : "cutocl_regroup", scalar_type(TypeKind::Void),
-                          {}, whole_block ? Effect::Barrier : Effect::Warp));
+Expr block_barrier() {
+  return builtin("barrier", scalar_type(TypeKind::Void), {}, Effect::Barrier);
 }
 
 Stmt sync_present_lanes() {

@@ -30,13 +30,15 @@ struct Operation {
 /// The row for a Builtin whose effect is Barrier or Warp.
 const Operation &operation_of(const ir::Expr &builtin);
 
+ir::Expr all_lanes();
+/// Whether the mask leaves out no lane that reaches the operation.
+bool names_all_present(const ir::Expr &mask);
 /// The mask of the lanes of this warp for which `condition` holds.
 ir::Expr lanes_where(ir::Expr condition);
 /// Whether `condition` holds for a thread of the block; without `whole_block`, a device may
 /// answer for each warp apart.
 ir::Expr anyone(ir::Expr condition, bool whole_block);
-/// The barrier that goes with `anyone`.
-ir::Stmt regroup(bool whole_block);
+ir::Expr block_barrier();
 /// A __syncwarp() of the lanes that are there.
 ir::Stmt sync_present_lanes();
 

@@ -199,6 +199,8 @@ void Predicator::add(const Stmt &stmt, GuardedBlock &out) {
     extractor_.add_declaration(stmt, flag_for(stmt), out);
   else if (stmt.kind == StmtKind::Return)
     add_return(stmt, out);
+  else if (is_loop(stmt) && facts_.divergent.contains(&stmt))
+    add_divergent_loop(stmt, out);
   else if (is_loop(stmt))
     add_loop(stmt, out);
   else if (!facts_.divergent.contains(&stmt))
@@ -307,85 +309,74 @@ void Predicator::add_switch(const Stmt &stmt, GuardedBlock &out) {
   scopes_.pop_back();
 }
 
+/// A loop that the threads in it leave together.
 void Predicator::add_loop(const Stmt &stmt, GuardedBlock &out) {
-  Variable *outer = flag_for(stmt);
-  if (facts_.divergent.contains(&stmt)) {
-    Variable &looping = declare_flag("looping", under(outer, boolean(true)), out);
-    Stmt loop = loop_with_body(stmt, &looping, out);
-    repeat_while_anyone(stmt, looping, loop);
-    out.add(std::move(loop));
-    // Without this barrier and the one that ends each round, PoCL hangs or miscompiles the loop.
-    out.add(regroup(meetings_.reach(stmt) == Reach::Block));
-    return;
-  }
-  std::optional<Expr> condition = stmt.expr;
-  if (outer != nullptr && !has_plain_bounds(stmt, function_)) {
+  Stmt loop{.kind = stmt.kind, .expr = stmt.expr, .unroll = stmt.unroll, .location = stmt.location};
+  if (Variable *outer = flag_for(stmt); outer != nullptr && !has_plain_bounds(stmt, function_)) {
     const bool whole_block = std::ranges::any_of(
         function_.body, [&](const Stmt &part) { return meetings_.reach(part) == Reach::Block; });
     Variable &wanted = declare_flag("wanted", anyone(use(*outer), whole_block), out);
-    condition = under(&wanted, condition.value_or(boolean(true)));
+    loop.expr = under(&wanted, stmt.expr.value_or(boolean(true)));
   }
-  Stmt loop = loop_with_body(stmt, nullptr, out);
-  loop.expr = std::move(condition);
-  loop.unroll = stmt.unroll;
-  out.add(std::move(loop));
-}
-
-/// The loop without its condition. Parts of its head that need a guard move out of the head.
-Stmt Predicator::loop_with_body(const Stmt &stmt, Variable *looping, GuardedBlock &out) {
-  Stmt loop{.kind = stmt.kind, .location = stmt.location};
+  // Parts of the head that need a guard move out of the head.
   loop.init = convert(stmt.init, declared_in(stmt.init));
   if (!std::ranges::equal(loop.init, stmt.init, {}, &Stmt::kind, &Stmt::kind))
     out.add_all(std::exchange(loop.init, {}));
-
-  scopes_.push_back({ScopeKind::Loop, looping});
   GuardedBlock body;
-  Variable *in_round = nullptr;
-  if (std::ranges::any_of(jumps_out_of(stmt.body), [&](const Stmt *jump) {
-        return jump->kind == StmtKind::Continue && facts_.divergent.contains(jump);
-      }))
-    in_round = &declare_flag("in_round", under(innermost_flag(), boolean(true)), body);
-  scopes_.push_back({ScopeKind::Round, in_round});
-  for (const Stmt &inner : stmt.body)
-    add(inner, body);
-  scopes_.pop_back();
+  add_round(stmt, nullptr, body);
   if (stmt.step && std::ranges::any_of(comma_parts(*stmt.step), [&](const Expr *part) {
         return facts_.skipped.contains(part);
       }))
     add_effects(*stmt.step, innermost_flag(), body);
   else
     loop.step = stmt.step;
-  scopes_.pop_back();
   loop.body = std::move(body).finish();
-  return loop;
+  out.add(std::move(loop));
 }
 
-void Predicator::repeat_while_anyone(const Stmt &stmt, Variable &looping, Stmt &loop) {
-  const bool whole_block = meetings_.reach(stmt) == Reach::Block;
-  GuardedBlock test;
-  Expr stays =
-      under(&looping, stmt.expr ? extractor_.rest_of(*stmt.expr, &looping, test) : boolean(true));
-  if (stays.kind != ExprKind::Variable)
-    stays = assign(use(looping), std::move(stays));
-  Block before = std::move(test).finish();
-  if (before.empty() && stmt.kind != StmtKind::DoWhile) {
-    loop.expr = anyone(std::move(stays), whole_block);
-  } else if (stmt.kind == StmtKind::DoWhile) {
-    append(loop.body, std::move(before));
+/// It repeats while any thread has work left. The test comes last, at the price of an idle round
+/// if no thread enters: PoCL copies all that follows a barrier that may be skipped, and
+/// miscompiles such loops when they nest.
+void Predicator::add_divergent_loop(const Stmt &stmt, GuardedBlock &out) {
+  out.add_all(convert(stmt.init, declared_in(stmt.init)));
+  const Expr condition = stmt.expr.value_or(boolean(true));
+  const bool tests_first = stmt.kind != StmtKind::DoWhile;
+  // Such a test is not written twice, so the last round is idle.
+  const bool tests_in_round = tests_first && meetings_.in(condition);
+  Variable &looping = declare_flag(
+      "looping", under(flag_for(stmt), tests_first && !tests_in_round ? condition : boolean(true)),
+      out);
+  GuardedBlock body;
+  const auto add_test = [&] {
+    Expr stays = under(&looping, extractor_.rest_of(condition, &looping, body));
     if (stays.kind != ExprKind::Variable)
-      loop.body.push_back(evaluate(std::move(stays)));
-    loop.expr = anyone(use(looping), whole_block);
-  } else {
-    before.push_back(branch(logical_not(anyone(std::move(stays), whole_block)),
-                            list(statement(StmtKind::Break))));
-    append(before, std::move(loop.body));
-    loop.body = std::move(before);
-    loop.kind = StmtKind::For;
-  }
-  if (loop.kind == StmtKind::For && loop.expr && loop.init.empty() && !loop.step)
-    loop.kind = StmtKind::While;
-  if (loop.body.empty() || !is_barrier(loop.body.back()))
-    loop.body.push_back(regroup(whole_block));
+      body.add(evaluate(assign(use(looping), std::move(stays))));
+  };
+  if (tests_in_round)
+    add_test();
+  add_round(stmt, &looping, body);
+  if (stmt.step)
+    add_effects(*stmt.step, &looping, body);
+  if (!tests_in_round)
+    add_test();
+  Stmt loop =
+      statement(StmtKind::DoWhile, anyone(use(looping), meetings_.reach(stmt) == Reach::Block),
+                std::move(body).finish());
+  loop.location = stmt.location;
+  out.add(std::move(loop));
+}
+
+void Predicator::add_round(const Stmt &loop, Variable *looping, GuardedBlock &out) {
+  scopes_.push_back({ScopeKind::Loop, looping});
+  Variable *in_round = nullptr;
+  if (std::ranges::any_of(jumps_out_of(loop.body), [&](const Stmt *jump) {
+        return jump->kind == StmtKind::Continue && facts_.divergent.contains(jump);
+      }))
+    in_round = &declare_flag("in_round", under(innermost_flag(), boolean(true)), out);
+  scopes_.push_back({ScopeKind::Round, in_round});
+  for (const Stmt &inner : loop.body)
+    add(inner, out);
+  scopes_.resize(scopes_.size() - 2);
 }
 
 }  // namespace cutocl::passes::warp

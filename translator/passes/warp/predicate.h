@@ -43,8 +43,8 @@ private:
   void add_branches(const ir::Stmt &stmt, GuardedBlock &out);
   void add_switch(const ir::Stmt &stmt, GuardedBlock &out);
   void add_loop(const ir::Stmt &stmt, GuardedBlock &out);
-  ir::Stmt loop_with_body(const ir::Stmt &stmt, ir::Variable *looping, GuardedBlock &out);
-  void repeat_while_anyone(const ir::Stmt &stmt, ir::Variable &looping, ir::Stmt &loop);
+  void add_divergent_loop(const ir::Stmt &stmt, GuardedBlock &out);
+  void add_round(const ir::Stmt &loop, ir::Variable *looping, GuardedBlock &out);
   ir::Block leave(const ir::Stmt &jump, std::optional<ir::Expr> value);
 
   ir::Module &module_;

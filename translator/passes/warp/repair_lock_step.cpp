@@ -103,7 +103,7 @@ void Repairer::widen(const Uniformity &uniformity) {
     if (added.is_beside_barrier || std::ranges::none_of(uniformity, [&](const auto &instance) {
           return instance.second.partial.contains(added.sync);
         }))
-      added.sync->expr = regroup(true).expr;
+      added.sync->expr = block_barrier();
 }
 
 }  // namespace
