@@ -13,9 +13,9 @@ class HandleTable {
 public:
   CudaHandle add(Object object) {
     auto owned = std::make_unique<Object>(std::move(object));
-    Object *address = owned.get();
-    objects_.emplace(address, std::move(owned));
-    return reinterpret_cast<CudaHandle>(address);
+    const void *key = owned.get();
+    return reinterpret_cast<CudaHandle>(
+        objects_.emplace(key, std::move(owned)).first->second.get());
   }
 
   Object *find(const void *handle) const {

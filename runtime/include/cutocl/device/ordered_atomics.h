@@ -69,10 +69,9 @@ __device__ void __nv_atomic_store_n(T *address, typename __cutocl::Identity<T>::
 }
 
 template <class T>
-__device__ bool __nv_atomic_compare_exchange_n(T *address, T *expected,
-                                               typename __cutocl::Identity<T>::type value, bool,
-                                               int order, int,
-                                               int scope = __NV_THREAD_SCOPE_SYSTEM) {
+__device__ bool
+__nv_atomic_compare_exchange_n(T *address, T *expected, typename __cutocl::Identity<T>::type value,
+                               bool, int order, int, int scope = __NV_THREAD_SCOPE_SYSTEM) {
   typedef __cutocl::AtomicBits<T> Bits;
   const Bits wanted = __cutocl::same_bits<Bits>(*expected);
   __nv_atomic_thread_fence(order, scope);

@@ -1,0 +1,79 @@
+// Philox-4x64-10 with Box-Muller: 64-bit constants above LLONG_MAX, __umul64hi, an anonymous
+// union in a struct, structs returned by value, and sincosf writing into a vector's fields.
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+// Stops the build unless the type has the size and alignment that it has on the host.
+#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
+  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+
+typedef ulong u64;
+
+typedef struct {
+  u64 w[4];
+} Words;
+CUTOCL_ASSERT_LAYOUT(Words, 32, 8);
+
+typedef union {
+  Words block;
+  uint halves[8];
+} Generator_unnamed;
+
+typedef struct {
+  u64 key[2];
+  Words counter;
+  Generator_unnamed inner;
+  int used;
+} Generator;
+
+static Words philox(Words x, u64 k0, u64 k1) {
+  const u64 m0 = 0xD2E7470EE14C6C93UL;
+  const u64 m1 = 0xca5a826395121157UL;
+#pragma unroll
+  for (int round = 0; round < 10; ++round) {
+    x = (Words){{mul_hi(m1, x.w[2]) ^ x.w[1] ^ k0, m1 * x.w[2], mul_hi(m0, x.w[0]) ^ x.w[3] ^ k1,
+                 m0 * x.w[0]}};
+    k0 += 0x9E3779B97F4A7C15UL;
+    k1 += 0xBB67AE8584CAA73BUL;
+  }
+  return x;
+}
+
+__kernel void known_answer(__global Words *out CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  *out = philox((Words){0}, 0, 0);
+}
+
+static float uniform_(Generator *g) {
+  if (g->used == 8) {
+    g->inner.block = philox(g->counter, g->key[0], g->key[1]);
+    ++g->counter.w[3];
+    g->used = 0;
+  }
+  return ((g->inner.halves[g->used++] >> 8) + 1) / 16777216.0f;
+}
+
+__kernel void normals(__global float *out, int threads, int pairs, float mean, float deviation
+                      CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  int id = (uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
+  if (id >= threads)
+    return;
+  Generator g = {{2026, (u64)id}};
+  g.used = 8;
+  for (int pair = 0; pair < pairs; ++pair) {
+    float radius = deviation * sqrt(-2.f * log(uniform_(&g)));
+    float2 unit;
+    ((float *)&unit)[1] = sincos(6.2831853f * uniform_(&g), &((float *)&unit)[0]);
+    out[2 * pair * threads + id] = mean + radius * unit.x;
+    out[(2 * pair + 1) * threads + id] = mean + radius * unit.y;
+  }
+}

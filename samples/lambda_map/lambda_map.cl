@@ -1,0 +1,45 @@
+// A lambda is passed to a kernel. Its captures, device pointers among them, become a struct.
+// flags: --extended-lambda
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+// Stops the build unless the type has the size and alignment that it has on the host.
+#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
+  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+
+typedef struct {
+  ulong y;
+  float a;
+  ulong x;
+} saxpy_lambda_argument;
+CUTOCL_ASSERT_LAYOUT(saxpy_lambda_argument, 24, 8);
+
+typedef struct {
+  __global float *y;
+  float a;
+  __global float *x;
+} saxpy_lambda;
+
+static void saxpy_lambda_call(const saxpy_lambda *self, int i) {
+  self->y[i] += self->a * self->x[i];
+}
+
+// for_each_index<lambda_24>
+__kernel void for_each_index_saxpy_lambda(int n, saxpy_lambda_argument body_argument,
+                                          __global float *body_y, __global float *body_x
+                                          CUTOCL_OFFSET(body_y) CUTOCL_OFFSET(body_x)) {
+  CUTOCL_ADVANCE(body_y);
+  CUTOCL_ADVANCE(body_x);
+  saxpy_lambda body = {body_y, body_argument.a, body_x};
+  int i = (uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
+  if (i < n)
+    saxpy_lambda_call(&body, i);
+}

@@ -1,0 +1,57 @@
+// Reduces three padded, nested structs with a nested brace initialiser as the neutral element.
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+// Stops the build unless the type has the size and alignment that it has on the host.
+#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
+  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+
+typedef struct {
+  ulong value;
+} Wide;
+CUTOCL_ASSERT_LAYOUT(Wide, 8, 8);
+
+typedef struct {
+  uint head;
+  Wide middle;
+  uint tail;
+} Record;
+CUTOCL_ASSERT_LAYOUT(Record, 24, 8);
+
+static Record combine(Record a, const Record b) {
+  a.head += b.head;
+  a.middle.value += b.middle.value;
+  a.tail += b.tail;
+  return a;
+}
+
+__kernel void total(__global Record *sum, __global const Record *records, uint count,
+                    __global uint *layout
+                    CUTOCL_OFFSET(sum) CUTOCL_OFFSET(records) CUTOCL_OFFSET(layout)) {
+  CUTOCL_ADVANCE(sum);
+  CUTOCL_ADVANCE(records);
+  CUTOCL_ADVANCE(layout);
+  __local Record partial[4] __attribute__((aligned(16)));
+  const Record neutral = {0, {0L}, 0};
+  partial[get_local_id(0)] = (uint)get_local_id(0) < count ? records[get_local_id(0)] : neutral;
+  for (uint gap = 2; gap > 0; gap /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if ((uint)get_local_id(0) < gap)
+      partial[get_local_id(0)] =
+          combine(partial[get_local_id(0)], partial[(uint)get_local_id(0) + gap]);
+  }
+  if ((uint)get_local_id(0) == 0) {
+    *sum = partial[0];
+    layout[0] = 24UL;
+    layout[1] = 8UL;
+    layout[2] = 16UL;
+  }
+}

@@ -1,0 +1,78 @@
+// One kernel template, for any element type, block size and operation. Each instance that the
+// program launches becomes an OpenCL kernel with a readable name.
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+typedef struct {
+  uchar unused[1];
+} Sum;
+
+typedef struct {
+  uchar unused[1];
+} Largest;
+
+// Sum::operator()<int>
+static int Sum_call_int(const Sum self, int a, int b) {
+  return a + b;
+}
+
+// Reduces n values, none of them negative, with one block.
+// reduce<int, 256, Sum>
+__kernel void reduce_int_256_Sum(__global const int *restrict in, __global int *out, int n
+                                 CUTOCL_OFFSET(in) CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(in);
+  CUTOCL_ADVANCE(out);
+  __local int partial[256] __attribute__((aligned(16)));
+  const int t = get_local_id(0);
+  int value = 0;
+  for (int i = t; i < n; i += 256)
+    value = Sum_call_int((Sum){0}, value, in[i]);
+  partial[t] = value;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+
+  // Half of the threads drop out at each step.
+  for (int width = 256 / 2; width > 0; width /= 2) {
+    if (t < width)
+      partial[t] = Sum_call_int((Sum){0}, partial[t], partial[t + width]);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  }
+  if (t == 0)
+    *out = partial[0];
+}
+
+// Largest::operator()<float>
+static float Largest_call_float(const Largest self, float a, float b) {
+  return a > b ? a : b;
+}
+
+// Reduces n values, none of them negative, with one block.
+// reduce<float, 64, Largest>
+__kernel void reduce_float_64_Largest(__global const float *restrict in, __global float *out, int n
+                                      CUTOCL_OFFSET(in) CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(in);
+  CUTOCL_ADVANCE(out);
+  __local float partial[64] __attribute__((aligned(16)));
+  const int t = get_local_id(0);
+  float value = 0;
+  for (int i = t; i < n; i += 64)
+    value = Largest_call_float((Largest){0}, value, in[i]);
+  partial[t] = value;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+
+  // Half of the threads drop out at each step.
+  for (int width = 64 / 2; width > 0; width /= 2) {
+    if (t < width)
+      partial[t] = Largest_call_float((Largest){0}, partial[t], partial[t + width]);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  }
+  if (t == 0)
+    *out = partial[0];
+}
