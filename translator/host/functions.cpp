@@ -21,7 +21,8 @@ public:
       const std::string name = name_of(*parameter, "argument", arguments.size());
       const char *const expansion = parameter->isParameterPack() ? "..." : "";
       arguments.push_back(name + expansion);
-      const clang::QualType type = parameter->getType().getNonPackExpansionType();
+      // g++ keeps __restrict__ in decltype, but in the function's type only for a pack.
+      const clang::QualType type = parameter->getType();
       const bool is_restricted = type->isPointerType() && type.isRestrictQualified();
       types_.push_back((is_restricted ? "CUTOCL_UNRESTRICTED(" : "decltype(") + name + ")" +
                        expansion);

@@ -1,4 +1,5 @@
 // Lifetimes in loop heads and jumps, objects that know their address, and references.
+// needs: stored pointers
 #include "both_sides.h"
 
 #include <initializer_list>
