@@ -21,7 +21,7 @@ public:
       const std::string name = name_of(*parameter, "argument", arguments.size());
       const char *const expansion = parameter->isParameterPack() ? "..." : "";
       arguments.push_back(name + expansion);
-      // g++ keeps __restrict__ in decltype, but in the function's type only for a pack.
+      // g++ keeps __restrict__ in decltype, and then finds no function of that type.
       const clang::QualType type = parameter->getType();
       const bool is_restricted = type->isPointerType() && type.isRestrictQualified();
       types_.push_back((is_restricted ? "CUTOCL_UNRESTRICTED(" : "decltype(") + name + ")" +

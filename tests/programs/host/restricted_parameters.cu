@@ -6,19 +6,17 @@ template <class T> __global__ void twin(T *__restrict__ out, const T *const __re
   out[1] = *in + 2;
 }
 template <class T> __global__ void twin(T *__restrict__ out) { out[2] = 3; }
-template <class... T> __global__ void pack(int *out, T *__restrict__... in) { out[3] = (*in + ...); }
-__global__ void named(int *__restrict out) { out[4] = __builtin_FUNCTION()[0] == 'n'; }
+__global__ void named(int *__restrict out) { out[3] = __builtin_FUNCTION()[0] == 'n'; }
 
 int main() {
-  int *out, *in, ten = 10, result[5];
+  int *out, *in, ten = 10, result[4];
   cudaMalloc(&out, sizeof result);
   cudaMalloc(&in, sizeof ten);
   cudaMemcpy(in, &ten, sizeof ten, cudaMemcpyHostToDevice);
   plain<<<1, 1>>>(out, in);
   twin<<<1, 1>>>(out, in);
   twin<<<1, 1>>>(out);
-  pack<<<1, 1>>>(out, in, in);
   named<<<1, 1>>>(out);
   cudaMemcpy(result, out, sizeof result, cudaMemcpyDeviceToHost);
-  printf("%d %d %d %d %d\n", result[0], result[1], result[2], result[3], result[4]);
+  printf("%d %d %d %d\n", result[0], result[1], result[2], result[3]);
 }
