@@ -191,10 +191,7 @@ void branch_to(Instruction &in, const Row & /*row*/) {
   in.machine.emit({.kind = StmtKind::Goto, .text = in.machine.label(in.operand(0).text)});
 }
 
-void exit_thread(Instruction &in, const Row & /*row*/) {
-  in.require(in.machine.is_in_kernel());
-  in.machine.emit(statement(StmtKind::Return));
-}
+void exit_thread(Instruction &in, const Row & /*row*/) { in.machine.exit_thread(); }
 
 constexpr Row kDataRows[] = {
     {"mov", move},    {"cvt", convert},         {"setp", set_predicate}, {"set", set},

@@ -2,12 +2,11 @@
 
 #include "ir/walk.h"
 #include "passes/ptx/statement.h"
+#include "passes/ptx/thread_state.h"
 #include "passes/rewriting.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
-
-#include <unordered_map>
 
 namespace cutocl::passes {
 namespace {
@@ -19,6 +18,7 @@ struct Translation {
   std::optional<Block> body;  // none if the PTX must stay
   Variable *carry = nullptr;
   bool inherits_carry = false;
+  Variable *has_exited = nullptr;
 };
 
 template <class Test> bool any_asm(const Function &function, const Test &test) {
@@ -63,7 +63,8 @@ Translation translate(Module &module, Function &function, Context &context) {
     return {&function};
   }
   append(machine.declarations, std::move(body));
-  return {&function, std::move(machine.declarations), machine.carry, machine.inherits_carry};
+  return {&function, std::move(machine.declarations), machine.carry, machine.inherits_carry,
+          machine.has_exited};
 }
 
 void pass_through(Function &function) {
@@ -76,38 +77,6 @@ void pass_through(Function &function) {
         operand.value = builtin("cutocl_ptx_address_{space}", scalar_type(TypeKind::ULong),
                                 list(std::move(operand.value)), Effect::Memory);
   });
-}
-
-void declare_first(Function &function, Variable &carry) {
-  function.body.insert(function.body.begin(), declare(carry, zero(carry.type)));
-}
-
-/// Gives each kernel one flag, and every function on the way to a use of it its address.
-void share_carry(Module &module, std::unordered_map<Function *, Variable *> flags) {
-  for (Function *function : call_order(kernels(module))) {
-    const auto shares = [&](const Expr &expr) { return flags.contains(expr.function); };
-    if (!flags.contains(function) && !any_expr(function->body, shares))
-      continue;
-    Variable *&flag = flags[function];
-    if (flag == nullptr)
-      flag = &module.add(Variable{.name = "carry", .type = ptx::uint_type()});
-    Expr place = use(*flag);
-    if (function->is_kernel) {
-      declare_first(*function, *flag);
-    } else {
-      Variable &pointer = module.add(Variable{.name = "carry", .type = pointer_to(flag->type)});
-      function->parameters.push_back(&pointer);
-      place = deref(use(pointer));
-    }
-    for_each_expr(function->body, [&](Expr &expr) {
-      if (expr.variable == flag)
-        expr = place;
-      else if (expr.kind == ExprKind::AddressOf)
-        expr = address_of(std::move(expr.operands[0]));
-      else if (shares(expr))
-        expr.operands.push_back(address_of(place));
-    });
-  }
 }
 
 }  // namespace
@@ -123,20 +92,25 @@ void lower_ptx(Module &module, Context &context) {
     return !translation.body && any_asm(*translation.function, mentions_carry);
   });
   const bool is_shared = llvm::any_of(translations, std::mem_fn(&Translation::inherits_carry));
-  std::unordered_map<Function *, Variable *> shared_flags;
-  for (auto &[function, body, carry, inherits_carry] : translations) {
+  ptx::StateVariables carries;
+  ptx::StateVariables exits;
+  for (auto &[function, body, carry, inherits_carry, has_exited] : translations) {
     if (!body || (carry != nullptr && keeps_hardware_carry)) {
       pass_through(*function);
       continue;
     }
     function->body = std::move(*body);
     if (carry != nullptr && is_shared)
-      shared_flags.emplace(function, carry);
+      carries.emplace(function, carry);
     else if (carry != nullptr)
-      declare_first(*function, *carry);
+      ptx::declare_cleared(*function, *carry);
+    if (has_exited != nullptr)
+      exits.emplace(function, has_exited);
   }
-  if (!shared_flags.empty())
-    share_carry(module, std::move(shared_flags));
+  if (!carries.empty())
+    ptx::share_state(module, std::move(carries));
+  if (!exits.empty())
+    ptx::unwind_exits(module, std::move(exits));
 }
 
 }  // namespace cutocl::passes

@@ -1,6 +1,7 @@
 #include "passes/ptx/machine.h"
 
 #include "ir/walk.h"
+#include "passes/ptx/thread_state.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -207,6 +208,18 @@ Expr Machine::carry_address() {
 Expr Machine::read_carry() {
   inherits_carry = inherits_carry || carry == nullptr;
   return deref(carry_address());
+}
+
+void Machine::exit_thread() {
+  if (!function_.is_kernel) {
+    if (!can_unwind_from(module_, function_))
+      throw Unsupported{"'exit' in a function that is called in the middle of an expression"};
+    if (has_exited == nullptr)
+      has_exited =
+          &module_.add(Variable{.name = "has_exited", .type = scalar_type(TypeKind::Bool)});
+    emit(evaluate(assign(use(*has_exited), boolean(true))));
+  }
+  emit(return_early(function_));
 }
 
 Instruction::Instruction(const Line &line, Machine &machine) : line(line), machine(machine) {

@@ -41,12 +41,13 @@ public:
   ir::Expr read_carry();
   ir::Expr carry_address();
 
-  [[nodiscard]] bool is_in_kernel() const { return function_.is_kernel; }
+  void exit_thread();
 
   ir::Block code;
-  ir::Block declarations;         // of registers, which may outlive their asm statement
-  ir::Variable *carry = nullptr;  // once an instruction has used it; nothing declares it
-  bool inherits_carry = false;    // it is read before it is written
+  ir::Block declarations;              // of registers, which may outlive their asm statement
+  ir::Variable *carry = nullptr;       // once an instruction has used it; nothing declares it
+  bool inherits_carry = false;         // it is read before it is written
+  ir::Variable *has_exited = nullptr;  // like `carry`, outside kernels
 
 private:
   struct Scope {

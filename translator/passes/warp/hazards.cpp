@@ -54,6 +54,9 @@ bool may_overlap(const Access &a, const Access &b) {
          !is_known(a.address.first(a.lanes) - b.address.first(b.lanes));
 }
 
+/// An installed library such as CUB orders its own accesses, and knows the shape of its blocks.
+bool is_in_library(const Location &location) { return location.file && location.file->is_system; }
+
 /// Keeps the accesses since the last meeting.
 class Watcher : public Observer {
 public:
@@ -157,7 +160,8 @@ private:
   void compare(const std::vector<const Past *> &earlier, const Access &access) {
     const Footprint footprint(access);
     for (const Past *past : earlier) {
-      if (past->access.kind == access.kind)
+      if (past->access.kind == access.kind ||
+          (is_in_library(past->access.expr->location) && is_in_library(access.expr->location)))
         continue;
       if (is_evident(past->access, access, footprint)) {
         hazards_[access.address.object] = {past->access, access};
@@ -254,7 +258,8 @@ bool writes_shared_memory(const Function *function) {
 }  // namespace
 
 std::vector<Hazard> find_hazards(Function &kernel, const Meetings &meetings, Cures &cures) {
-  if (std::ranges::none_of(call_order({&kernel}), writes_shared_memory))
+  if (is_in_library(kernel.location) ||
+      std::ranges::none_of(call_order({&kernel}), writes_shared_memory))
     return {};
   const std::vector<Scenario> scenarios = scenarios_for(kernel);
   Hazards hazards;
