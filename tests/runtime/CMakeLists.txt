@@ -5,7 +5,6 @@ cutocl_sources(sources .)
 add_executable(cutocl_runtime_tests ${sources})
 target_link_libraries(cutocl_runtime_tests PRIVATE cutocl_runtime cutocl_module GTest::gtest
                                                    OpenCL::OpenCL ${CMAKE_DL_LIBS})
-target_compile_definitions(cutocl_runtime_tests PRIVATE CUTOCL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(cutocl_runtime_tests PRIVATE -O0)
 # The library's OpenCL calls must find those of driver_shim.cpp.
 set_target_properties(cutocl_runtime_tests PROPERTIES ENABLE_EXPORTS ON)
@@ -19,3 +18,9 @@ add_runtime_test(default "-*DeathTest*")
 add_runtime_test(buffers "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers CUTOCL_TEST_DISCRETE=1)
 add_runtime_test(coarse_svm "-*DeathTest*:Flat*" CUTOCL_TEST_DISCRETE=1)
 add_runtime_test(processes "*DeathTest*")
+
+cutocl_add_python_test(runtime.api_page -m unittest test_api_page)
+if(CUTOCL_BUILD_TRANSLATOR)
+  cutocl_add_python_test(runtime.mpi -m unittest test_mpi)
+  set_tests_properties(runtime.mpi PROPERTIES SKIP_REGULAR_EXPRESSION skipped=)
+endif()

@@ -177,4 +177,18 @@ TEST(CacheDeathTest, IsPrivateAndSurvivesDamage) {
   });
 }
 
+TEST(CacheDeathTest, TakesNoSwitchForAFolder) {
+  const ScratchPath folder;
+  EXPECT_IN_PROCESS("", {
+    fs::create_directory(folder.path);
+    fs::current_path(folder.path);
+    for (const char *setting : {"0", "off", "1", "on"}) {
+      set("CUTOCL_CACHE", setting);
+      EXPECT_OK(cudaDeviceReset());
+      EXPECT_OK(cudaFree(nullptr));
+    }
+    EXPECT_TRUE(fs::is_empty(folder.path));
+  });
+}
+
 }  // namespace

@@ -26,8 +26,11 @@ std::string checksum(std::string_view bytes) {
 }
 
 std::string choose_folder(const Device &device) {
-  if (const std::string_view folder = environment("CUTOCL_CACHE"); !folder.empty())
-    return folder == "off" ? "" : std::string(folder);
+  const std::string_view setting = environment("CUTOCL_CACHE");
+  if (setting == "0" || setting == "off")
+    return "";
+  if (!setting.empty() && setting != "1" && setting != "on")
+    return std::string(setting);
   // PoCL has its own cache, and compiles every kernel a second time when asked for a binary.
   if (device.driver == Driver::Pocl || device.driver == Driver::Oclgrind)
     return "";

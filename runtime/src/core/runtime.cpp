@@ -101,6 +101,11 @@ void Runtime::drain() noexcept {
 
 cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept {
   const std::lock_guard lock(runtime().mutex);
+  return run_nested_call(name, body, closure);
+}
+
+cudaError_t run_nested_call(const char *name, void (*body)(const void *),
+                            const void *closure) noexcept {
   cudaError_t code = cudaSuccess;
   try {
     body(closure);

@@ -61,6 +61,9 @@ struct Unlocked {
 
 /// Runs `body(closure)` under the mutex, and turns what it throws into the thread's last error.
 cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept;
+/// The same, for a call that is made from within another, which holds the mutex.
+cudaError_t run_nested_call(const char *name, void (*body)(const void *),
+                            const void *closure) noexcept;
 
 /// The frame of an API call.
 template <class Body> cudaError_t api(const Body &body, const char *name = __builtin_FUNCTION()) {

@@ -1,0 +1,43 @@
+// The calls through which OpenCL code works on CUDA's streams and allocations.
+#include <cutocl/interop.h>
+
+#include "core/graph.h"
+#include "core/runtime.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+void take_turn(Stream &stream, const cutoclOpenCLWork &work) {
+  stream.context.printing.release();  // the work may wait for its queue
+  const cudaError_t error =
+      work.enqueue(reinterpret_cast<cutoclTurn_t>(&stream), stream.begin(), work.data);
+  stream.begin();  // lending memory to the work may have left the stream counted as idle
+  stream.flush();
+  require(error == cudaSuccess, error);
+}
+
+}  // namespace
+
+cudaError_t cutoclEnqueueOpenCL(cudaStream_t stream, cutoclOpenCLWork work) {
+  return api([&] {
+    const std::shared_ptr<void> hold(work.data, work.release ? work.release : [](void *) {});
+    require(work.enqueue != nullptr);
+    submit(find_stream(stream), cudaGraphNodeTypeKernel,
+           [work, hold](Stream &found) { take_turn(found, work); });
+  });
+}
+
+cudaError_t cutoclLocate(cutoclTurn_t turn, const void *pointer, cutoclLocation *location) {
+  const auto locate = [&] {
+    Stream &stream = deref(reinterpret_cast<Stream *>(turn));
+    Memory &memory = runtime().memory;
+    Allocation &allocation = deref(memory.find(pointer));
+    const Location found = memory.lend(allocation, pointer, stream.context);
+    const char *end = allocation.address + allocation.size;
+    deref(location) = {found.buffer, static_cast<size_t>(found.offset),
+                       static_cast<size_t>(end - static_cast<const char *>(pointer))};
+  };
+  return run_nested_call(
+      __func__, [](const void *body) { (*static_cast<decltype(&locate)>(body))(); }, &locate);
+}
