@@ -1,0 +1,77 @@
+"""The records of a module's description, which docs/formats.md specifies."""
+
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar
+
+VERSION = 1
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A parameter of the CUDA kernel. Its type, and a pointer's `pointee`, have OpenCL's names."""
+
+    type: str
+    size: int
+    name: str = ""
+    alignment: int = 1
+    pointee: str = "void"
+    pointee_size: int = 0
+
+
+@dataclass(frozen=True)
+class Argument:
+    """An argument of the OpenCL kernel. `kind` says which of the other fields apply."""
+
+    kind: str
+    parameter: int = 0
+    offset: int = 0
+    variable: int = 0
+    bytes_per_thread: int = 0
+
+
+@dataclass(frozen=True)
+class KernelDescription:
+    """A kernel: `name` is the one in the OpenCL C, and `source_name` the one in C++."""
+
+    name: str
+    source_name: str
+    parameters: tuple[Parameter, ...]
+    arguments: tuple[Argument, ...]
+    symbol: str = ""
+    static_shared_bytes: int = 0
+    max_block_size: int = 0
+    follows_stored_pointers: bool = False
+    extensions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A `__device__` or `__constant__` variable. What follows `initial_bytes` is zero."""
+
+    name: str = ""
+    symbol: str = ""
+    size: int = 0
+    initial_bytes: bytes = b""
+
+
+def read_record(record: type[Record], values: dict[str, Any], **converted: Any) -> Record:
+    """Ignores unknown fields, as the format requires."""
+    known = {field.name for field in fields(record)}  # type: ignore[arg-type]
+    return record(**{name: values[name] for name in values.keys() & known} | converted)
+
+
+def read_kernel(values: dict[str, Any]) -> KernelDescription:
+    return read_record(
+        KernelDescription,
+        values,
+        parameters=tuple(read_record(Parameter, each) for each in values.get("parameters", ())),
+        arguments=tuple(read_record(Argument, each) for each in values.get("arguments", ())),
+        extensions=tuple(values.get("extensions", ())),
+    )
+
+
+def read_variable(values: dict[str, Any]) -> Variable:
+    initial_bytes = bytes.fromhex(values.get("initial_bytes", ""))
+    return read_record(Variable, values, initial_bytes=initial_bytes)

@@ -1,0 +1,29 @@
+"""Reads the record of cutocl/fault.h, in which a kernel describes a failed assert or a trap."""
+
+import struct
+
+import pyopencl as cl
+import pyopencl.array
+
+from cutocl.errors import KernelError
+
+SYMBOL = "__cutocl_fault"
+LAYOUT = struct.Struct("=iI3I3I256s256s256s")
+ASSERTION_FAILED = 710
+
+
+def check(record: cl.array.Array, kernel: str) -> None:
+    """Waits for the launch, and clears a fault, so that the module can be used again."""
+    data = record.get()
+    error, line, *indices, file, _, text = LAYOUT.unpack_from(data)
+    if not error:
+        return
+    data.fill(0)
+    record.set(data)
+    if error != ASSERTION_FAILED:
+        raise KernelError(f"'{kernel}' trapped")
+    file, text = (part.split(b"\0")[0].decode(errors="replace") for part in (file, text))
+    raise KernelError(
+        f"{file}:{line}: assertion `{text}` failed in '{kernel}', "
+        f"block {tuple(indices[:3])}, thread {tuple(indices[3:])}"
+    )

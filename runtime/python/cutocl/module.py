@@ -1,0 +1,200 @@
+"""A translated module on a PyOpenCL context, and the launches of its kernels."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyopencl as cl
+import pyopencl.array
+from numpy.typing import DTypeLike
+
+from cutocl import devices, faults
+from cutocl.description import KernelDescription
+from cutocl.staging import Staging
+from cutocl.translator import Source, translate
+from cutocl.values import Memory, Value, convert
+
+Sizes = int | tuple[int, ...] | list[int]
+
+MAX_KERNELS_BUILT_TOGETHER = 4
+MIN_LOCAL_BYTES = 4  # OpenCL refuses an empty argument
+
+
+class Module:
+    """The kernels of a CUDA source, as `module.name` or `module["name<float>"]`.
+
+    `source` and `options` are as for `translate`. A kernel is built at its first launch.
+    """
+
+    def __init__(self, context: cl.Context, source: Source, options: Sequence[str] = ()) -> None:
+        if not isinstance(context, cl.Context):
+            raise TypeError(f"Module takes a pyopencl.Context first, not {type(context).__name__}")
+        self.context = context
+        self.translation = translate(source, options)
+        self._queue = cl.CommandQueue(context, context.devices[0])
+        self._kernels = [Kernel(self, kernel) for kernel in self.translation.kernels.values()]
+        self._programs: dict[tuple[cl.Device, tuple[str, ...]], cl.Program] = {}
+        self._variables: dict[int, cl.array.Array] = {}
+        self._lock = threading.RLock()  # an OpenCL kernel holds one set of arguments
+
+    def __getitem__(self, name: str) -> "Kernel":
+        """The kernel with this C++ name, or else with this OpenCL name or symbol."""
+        found = [k for k in self._kernels if k.description.source_name == name] or [
+            k for k in self._kernels if name in (k.description.name, k.description.symbol)
+        ]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            symbols = ", ".join(kernel.description.symbol for kernel in found)
+            raise KeyError(f"'{name}' is overloaded; ask for one of {symbols}")
+        names = ", ".join(kernel.description.source_name for kernel in self._kernels)
+        raise KeyError(f"the module has no kernel '{name}'; it has {names or 'none'}")
+
+    def __getattr__(self, name: str) -> "Kernel":
+        if name == "_kernels":  # on an object that is not made yet
+            raise AttributeError(name)
+        try:
+            return self[name]
+        except KeyError as error:
+            raise AttributeError(*error.args) from None
+
+    def variable(self, name: str, dtype: DTypeLike) -> cl.array.Array:
+        """A `__device__` or `__constant__` variable, as a flat array to `set` and `get`."""
+        variables = self.translation.variables
+        found = [i for i, variable in enumerate(variables) if variable.symbol == name] or [
+            i for i, variable in enumerate(variables) if variable.name == name
+        ]
+        if len(found) != 1:
+            raise KeyError(f"the module has {len(found) or 'no'} variables named '{name}'")
+        return self._memory_of(found[0]).view(dtype)
+
+    def _memory_of(self, index: int) -> cl.array.Array:
+        with self._lock:
+            if index not in self._variables:
+                variable = self.translation.variables[index]
+                data = variable.initial_bytes.ljust(max(variable.size, 1), b"\0")
+                self._variables[index] = cl.array.to_device(self._queue, np.frombuffer(data, "B"))
+            return self._variables[index]
+
+    def _build(self, name: str, device: cl.Device, has_offsets: bool) -> cl.Kernel:
+        options = devices.prepare_build(device, self.translation.build_options)
+        if has_offsets:
+            options.append("-DCUTOCL_OFFSETS")
+        if len(self._kernels) > MAX_KERNELS_BUILT_TOGETHER:
+            options.append(f"-DCUTOCL_ONLY={list(self.translation.kernels).index(name)}")
+        key = device, tuple(options)
+        if key not in self._programs:
+            program = cl.Program(self.context, self.translation.source)
+            self._programs[key] = program.build(options, [device])
+        return cl.Kernel(self._programs[key], name)
+
+
+class Kernel:
+    """A kernel of a `Module`. Calling it is a launch."""
+
+    def __init__(self, module: Module, description: KernelDescription) -> None:
+        self.description = description
+        self._module = module
+        self._built: dict[tuple[cl.Device, bool], cl.Kernel] = {}
+
+    def __call__(
+        self,
+        *args: Any,
+        grid: Sizes,
+        block: Sizes,
+        shared: int = 0,
+        queue: cl.CommandQueue | None = None,
+    ) -> cl.Event:
+        """Launches as `kernel<<<grid, block, shared>>>(args...)` does.
+
+        It runs on `queue`, or else on that of the first PyOpenCL array. It waits for the kernel
+        only if there is no such queue, an argument is a NumPy array, or the kernel can assert.
+        """
+        module, kernel = self._module, self.description
+        shape = devices.read_shape(grid, block, shared)
+        values = self._convert(args)
+        memories = [memory for value in values for memory in value.pointers.values()]
+        arrays = [memory for memory in memories if isinstance(memory, cl.array.Array)]
+        queues = [queue, *(array.queue for array in arrays), module._queue]
+        queue = next(each for each in queues if each is not None)
+        if not isinstance(queue, cl.CommandQueue) or queue.context != module.context:
+            raise ValueError("queue= takes a command queue of the module's context")
+        devices.require_features(kernel, queue.device)
+        shape.check(kernel, queue.device)
+
+        host_arrays = [memory for memory in memories if isinstance(memory, np.ndarray)]
+        staging = Staging(queue, host_arrays)
+        variables = [each.variable for each in kernel.arguments if each.kind == "variable"]
+        arrays += map(module._memory_of, variables)
+        earlier = [event for array in arrays for event in array.events]
+        with module._lock:
+            built = self._bind(values, staging, shape, queue.device)
+            event = cl.enqueue_nd_range_kernel(
+                queue, built, shape.global_size, shape.block, wait_for=earlier
+            )
+        queue.flush()  # other queues may wait for the event
+        for array in arrays:
+            array.add_event(event)
+        if host_arrays or queue is module._queue:
+            event.wait()
+        for index in variables:
+            if module.translation.variables[index].symbol == faults.SYMBOL:
+                faults.check(module._memory_of(index), kernel.source_name)
+        staging.copy_back(event)
+        return event
+
+    def _convert(self, args: tuple[Any, ...]) -> list[Value]:
+        kernel = self.description
+        names = [parameter.name or f"#{i + 1}" for i, parameter in enumerate(kernel.parameters)]
+        signature = f"{kernel.source_name}({', '.join(names)})"
+        if len(args) < len(names):
+            raise TypeError(f"{signature}: no value for '{names[len(args)]}'")
+        if len(args) > len(names):
+            raise TypeError(f"{signature}: {len(args)} arguments for {len(names)} parameters")
+        pointers = [argument for argument in kernel.arguments if argument.kind == "pointer"]
+        values = []
+        for index, parameter in enumerate(kernel.parameters):
+            offsets = {pointer.offset for pointer in pointers if pointer.parameter == index}
+            try:
+                values.append(convert(args[index], parameter, offsets))
+                for memory in values[-1].pointers.values():
+                    if getattr(memory, "context", self._module.context) != self._module.context:
+                        raise ValueError("is memory of another context than the module's")
+            except (TypeError, ValueError) as error:
+                raise type(error)(f"{signature}: '{names[index]}' {error}") from None
+        return values
+
+    def _bind(
+        self, values: list[Value], staging: Staging, shape: devices.Shape, device: cl.Device
+    ) -> cl.Kernel:
+        """The OpenCL kernel, with all its arguments set."""
+        arguments: list[Any] = []
+        offsets = []
+        for argument in self.description.arguments:
+            if argument.kind == "value":
+                arguments.append(values[argument.parameter].data)
+            elif argument.kind == "pointer":
+                data, offset = locate(values[argument.parameter].pointers[argument.offset], staging)
+                arguments.append(data)
+                offsets.append(np.int64(offset))
+            elif argument.kind == "variable":
+                arguments.append(self._module._memory_of(argument.variable).data)
+            else:
+                size = max(shape.local_bytes(argument, device), MIN_LOCAL_BYTES)
+                arguments.append(cl.LocalMemory(size))
+        key = device, any(offsets)
+        if key not in self._built:
+            self._built[key] = self._module._build(self.description.name, *key)
+        for index, value in enumerate(arguments + offsets if any(offsets) else arguments):
+            self._built[key].set_arg(index, value)
+        return self._built[key]
+
+
+def locate(memory: Memory, staging: Staging) -> tuple[Any, int]:
+    """The buffer to pass, and the offset in it."""
+    if isinstance(memory, np.ndarray):
+        return staging.locate(memory)
+    if isinstance(memory, cl.array.Array):
+        return memory.base_data, memory.offset
+    return memory, 0

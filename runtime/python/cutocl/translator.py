@@ -1,0 +1,110 @@
+"""Runs the translator. It is a process apart, as OpenCL drivers load an LLVM of their own."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cutocl import cache, description
+from cutocl.description import KernelDescription, Variable
+from cutocl.errors import Diagnostic, TranslationError, TranslationWarning, TranslatorError
+
+Source = str | os.PathLike[str]
+
+ANSWER_VERSION = 1
+INCLUDE_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH")
+
+
+@dataclass(frozen=True)
+class Translation:
+    """OpenCL C, and what a host must know to call it. `kernels` goes by OpenCL name."""
+
+    source: str
+    kernels: dict[str, KernelDescription]
+    variables: tuple[Variable, ...]
+    build_options: tuple[str, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def find_translator() -> str:
+    if chosen := os.environ.get("CUTOCL_TRANSLATOR"):
+        if found := shutil.which(chosen):
+            return found
+        raise TranslatorError(f"CUTOCL_TRANSLATOR is '{chosen}', which is not a program")
+    # `cutocl env` names the toolkit, PREFIX/lib/cutocl. A checkout has its own build.
+    folders = [os.environ.get("PATH", os.defpath)]
+    if toolkit := os.environ.get("CUDA_HOME"):
+        folders.append(os.path.join(toolkit, "../../bin"))
+    if Path(__file__).parent.with_name("pyproject.toml").exists():
+        folders.append(os.path.join(os.path.dirname(__file__), "../../../build/bin"))
+    if found := shutil.which("cutocl", path=os.pathsep.join(folders)):
+        return found
+    raise TranslatorError(
+        "the program 'cutocl' is not on PATH; install it, or set CUTOCL_TRANSLATOR to its path"
+    )
+
+
+def run_translator(command: list[str], text: str) -> dict[str, Any]:
+    try:
+        done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
+    except OSError as error:
+        raise TranslatorError(f"cannot run '{command[0]}': {error.strerror}") from None
+    try:
+        answer = dict(json.loads(done.stdout))
+    except (TypeError, ValueError):
+        said = done.stderr.decode(errors="replace").strip()
+        raise TranslatorError(
+            said or f"'{command[0]}' gave no answer, and ended with status {done.returncode}"
+        ) from None
+    versions = answer.get("version"), answer.get("description", {}).get("version", 0)
+    if versions[0] != ANSWER_VERSION or versions[1] > description.VERSION:
+        raise TranslatorError(f"'{command[0]}' is newer than this Python package; upgrade it")
+    return answer
+
+
+def ask(source: Source, options: Sequence[str]) -> dict[str, Any]:
+    program = os.path.realpath(find_translator())
+    text, path = (source, "-") if isinstance(source, str) else ("", os.path.abspath(source))
+    command = [program, "translate", "--kernels-only", "--json", *options, path]
+    build = os.stat(program)
+    folders = [os.getcwd(), *map(os.environ.get, INCLUDE_VARIABLES)]
+    entry = cache.Entry([command, text, build.st_size, build.st_mtime_ns, folders])
+    if answer := entry.load():
+        return answer
+    started = time.time()
+    answer = run_translator(command, text)
+    if "source" in answer:
+        entry.store(answer, [file for file in answer["files"] if file != "<stdin>"], started)
+    return answer
+
+
+def translate(source: Source, options: Sequence[str] = ()) -> Translation:
+    """Translates CUDA kernels, given as text or as the `Path` of a file.
+
+    `options` are nvcc's, such as "-DN=4". Raises `TranslationError` for a fault in the source.
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"the source must be a str or a Path, not {type(source).__name__}")
+    if isinstance(options, str):
+        raise TypeError(f"options must be a list of words, such as {options.split()}")
+    answer = ask(source, options)
+    diagnostics = tuple(description.read_record(Diagnostic, each) for each in answer["diagnostics"])
+    if "source" not in answer:
+        raise TranslationError(diagnostics)
+    for diagnostic in diagnostics:
+        warnings.warn(diagnostic.rendered.rstrip(), TranslationWarning, stacklevel=2)
+    module = answer["description"]
+    kernels = map(description.read_kernel, module.get("kernels", ()))
+    return Translation(
+        source=answer["source"],
+        kernels={kernel.name: kernel for kernel in kernels},
+        variables=tuple(map(description.read_variable, module.get("variables", ()))),
+        build_options=tuple(module.get("build_options", ())),
+        diagnostics=diagnostics,
+    )
