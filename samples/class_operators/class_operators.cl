@@ -32,16 +32,14 @@ static Vec2 Vec2_mul(const Vec2 self, float factor) {
   return Vec2_make(self.x * factor, self.y * factor);
 }
 
-static Vec2 *Vec2_add_assign_private(Vec2 *self, const Vec2 *other) {
+static void Vec2_add_assign_private(Vec2 *self, const Vec2 *other) {
   self->x += other->x;
   self->y += other->y;
-  return self;
 }
 
-static __global Vec2 *Vec2_add_assign_global(__global Vec2 *self, const Vec2 *other) {
+static void Vec2_add_assign_global(__global Vec2 *self, const Vec2 *other) {
   self->x += other->x;
   self->y += other->y;
-  return self;
 }
 
 // Mirrors the vector in the floor.

@@ -36,7 +36,7 @@ typedef struct {
 
 static Words philox(Words x, u64 k0, u64 k1) {
   const u64 m0 = 0xD2E7470EE14C6C93UL;
-  const u64 m1 = 0xca5a826395121157UL;
+  const u64 m1 = 14581110107779764567UL;
 #pragma unroll
   for (int round = 0; round < 10; ++round) {
     x = (Words){{mul_hi(m1, x.w[2]) ^ x.w[1] ^ k0, m1 * x.w[2], mul_hi(m0, x.w[0]) ^ x.w[3] ^ k1,

@@ -40,7 +40,7 @@ __kernel void total(__global Record *sum, __global const Record *records, uint c
   CUTOCL_ADVANCE(records);
   CUTOCL_ADVANCE(layout);
   __local Record partial[4] __attribute__((aligned(16)));
-  const Record neutral = {0, {0L}, 0};
+  const Record neutral = {0, {0}, 0};
   partial[get_local_id(0)] = (uint)get_local_id(0) < count ? records[get_local_id(0)] : neutral;
   for (uint gap = 2; gap > 0; gap /= 2) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -48,10 +48,10 @@ __kernel void total(__global Record *sum, __global const Record *records, uint c
       partial[get_local_id(0)] =
           combine(partial[get_local_id(0)], partial[(uint)get_local_id(0) + gap]);
   }
-  if ((uint)get_local_id(0) == 0) {
+  if (get_local_id(0) == 0) {
     *sum = partial[0];
-    layout[0] = 24UL;
-    layout[1] = 8UL;
-    layout[2] = 16UL;
+    layout[0] = 24;
+    layout[1] = 8;
+    layout[2] = 16;
   }
 }

@@ -18,14 +18,14 @@ __kernel void eliminate(int step, __global const float *before, __global float *
                         CUTOCL_OFFSET(before) CUTOCL_OFFSET(after)) {
   CUTOCL_ADVANCE(before);
   CUTOCL_ADVANCE(after);
+  __local float pivot;
   __local float pivot_row[TILE] __attribute__((aligned(16)));
   __local float pivot_col[TILE] __attribute__((aligned(16)));
-  __local float pivot;
   int col = (uint)get_group_id(0) * TILE + (uint)get_local_id(0);
   int row = (uint)get_group_id(1) * TILE + (uint)get_local_id(1);
-  if ((uint)get_local_id(1) == 0)
+  if (get_local_id(1) == 0)
     pivot_row[get_local_id(0)] = before[step * N + col];
-  if ((uint)get_local_id(0) == 0)
+  if (get_local_id(0) == 0)
     pivot_col[get_local_id(1)] = before[row * N + step];
   if ((uint)get_local_id(0) + (uint)get_local_id(1) == 0)
     pivot = before[step * N + step];

@@ -11,16 +11,8 @@
 #define CUTOCL_ADVANCE(p)
 #endif
 
-typedef struct {
-  uchar unused[1];
-} Sum;
-
-typedef struct {
-  uchar unused[1];
-} Largest;
-
 // Sum::operator()<int>
-static int Sum_call_int(const Sum self, int a, int b) {
+static int Sum_call_int(int a, int b) {
   return a + b;
 }
 
@@ -34,14 +26,14 @@ __kernel void reduce_int_256_Sum(__global const int *restrict in, __global int *
   const int t = get_local_id(0);
   int value = 0;
   for (int i = t; i < n; i += 256)
-    value = Sum_call_int((Sum){0}, value, in[i]);
+    value = Sum_call_int(value, in[i]);
   partial[t] = value;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   // Half of the threads drop out at each step.
   for (int width = 256 / 2; width > 0; width /= 2) {
     if (t < width)
-      partial[t] = Sum_call_int((Sum){0}, partial[t], partial[t + width]);
+      partial[t] = Sum_call_int(partial[t], partial[t + width]);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   }
   if (t == 0)
@@ -49,7 +41,7 @@ __kernel void reduce_int_256_Sum(__global const int *restrict in, __global int *
 }
 
 // Largest::operator()<float>
-static float Largest_call_float(const Largest self, float a, float b) {
+static float Largest_call_float(float a, float b) {
   return a > b ? a : b;
 }
 
@@ -63,14 +55,14 @@ __kernel void reduce_float_64_Largest(__global const float *restrict in, __globa
   const int t = get_local_id(0);
   float value = 0;
   for (int i = t; i < n; i += 64)
-    value = Largest_call_float((Largest){0}, value, in[i]);
+    value = Largest_call_float(value, in[i]);
   partial[t] = value;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   // Half of the threads drop out at each step.
   for (int width = 64 / 2; width > 0; width /= 2) {
     if (t < width)
-      partial[t] = Largest_call_float((Largest){0}, partial[t], partial[t + width]);
+      partial[t] = Largest_call_float(partial[t], partial[t + width]);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   }
   if (t == 0)

@@ -9,7 +9,7 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSet.h>
 
-#include <unordered_map>
+#include <map>
 #include <unordered_set>
 
 namespace cutocl::emit {
@@ -82,40 +82,45 @@ private:
   std::vector<Claim> claims_;
 };
 
+/// A pointer to a record mostly stands for a reference, so it goes by the record's name alone.
 std::string type_word(const ir::TypeRef &type) {
   if (is_record(type))
-    return type->record->name;
-  return is_pointer(type) || is_array(type) ? type_word(type->element) : builtin_type_name(type);
+    return StringRef(type->record->name).rtrim('_').str();
+  if (!is_pointer(type) && !is_array(type))
+    return builtin_type_name(type);
+  return type_word(type->element) + (is_pointer(type) && !is_record(type->element) ? "_ptr" : "");
 }
 
 std::string space_word(const ir::TypeRef &type) {
   return is_pointer(type) ? space_name(type->space) : "";
 }
 
-/// For each function, the spaces and types of the parameters in which the functions differ.
-std::vector<std::string> overload_suffixes(const std::vector<ir::Function *> &overloads) {
-  std::vector<std::string> suffixes(overloads.size());
+std::string const_word(const ir::TypeRef &type) {
+  return is_pointer(type) && innermost_element(type->element)->is_const ? "const" : "";
+}
+
+/// Extends the names of like-named functions by the first words that tell their parameters apart.
+void tell_apart(const std::vector<ir::Function *> &overloads,
+                size_t words_left = kMostSuffixWords) {
   size_t longest = 0;
   for (const ir::Function *function : overloads)
     longest = std::max(longest, function->parameters.size());
-  const auto are_distinct = [&] {
-    return std::unordered_set(suffixes.begin(), suffixes.end()).size() == suffixes.size();
-  };
-  size_t used = 0;
-  for (size_t i = 0; i < longest && used < kMostSuffixWords && !are_distinct(); ++i)
-    for (const auto describe : {space_word, type_word}) {
-      std::vector<std::string> words;
-      for (const ir::Function *function : overloads) {
+  for (const auto describe : {type_word, space_word, const_word})
+    for (size_t i = 0; i < longest && words_left > 0; ++i) {
+      std::map<std::string, std::vector<ir::Function *>> groups;
+      for (ir::Function *function : overloads) {
         const auto &parameters = function->parameters;
-        words.push_back(i < parameters.size() ? describe(parameters[i]->type) : "");
+        groups[i < parameters.size() ? describe(parameters[i]->type) : ""].push_back(function);
       }
-      if (llvm::all_equal(words))
+      if (groups.size() == 1)
         continue;
-      ++used;
-      for (auto [suffix, word] : llvm::zip(suffixes, words))
-        suffix += word.empty() ? "" : "_" + word;
+      for (const auto &[word, group] : groups) {
+        for (ir::Function *function : group)
+          function->name += word.empty() ? "" : "_" + word;
+        tell_apart(group, words_left - 1);
+      }
+      return;
     }
-  return suffixes;
 }
 
 /// Names the parameters, locals and labels of one function.
@@ -251,8 +256,10 @@ private:
       return everywhere_.contains(name) || (is_macro && fields_.contains(name));
     };
     const std::string base = legal(wish);
-    return globals_.claim(is_builtin_function(base) || is_blocked(base) ? base + "_" : base,
-                          is_blocked);
+    // A clash with OpenCL earns an underscore, and one with the author's own names a number.
+    const bool is_foreign =
+        is_builtin_function(base) || (is_blocked(base) && !globals_.contains(base));
+    return globals_.claim(is_foreign ? base + "_" : base, is_blocked);
   }
 
   void name(ir::Record &record) {
@@ -293,9 +300,11 @@ private:
       if (overloads.size() == 1)
         overloads.front()->name = claim(wish);
     for (const auto &[wish, overloads] : groups)
-      if (overloads.size() > 1)
-        for (const auto &[function, suffix] : llvm::zip(overloads, overload_suffixes(overloads)))
-          function->name = claim(wish + suffix);
+      if (overloads.size() > 1) {
+        tell_apart(overloads);
+        for (ir::Function *function : overloads)
+          function->name = claim(function->name);
+      }
   }
 
   const Outline &outline_;

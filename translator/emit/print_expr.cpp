@@ -6,6 +6,7 @@
 #include "emit/print_literal.h"
 #include "emit/print_type.h"
 #include "ir/build.h"
+#include "ir/walk.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -90,10 +91,17 @@ Text work_item_call(const Expr &expr) {
   return {function + "(" + std::to_string(expr.index) + ")"};
 }
 
+/// Whether it is a literal that every type from int upwards holds exactly.
+bool is_small_literal(const Expr &expr) {
+  return expr.kind == ExprKind::Integer && expr.integer <= 0xffff;
+}
+
 /// Text with the expression's value, for a place that converts it to `target` in any case.
 Text value_for(const ir::TypeRef &target, const Expr &expr) {
   if (expr.kind == ExprKind::WorkItem && is_integer(target))
     return work_item_call(expr);
+  if (is_small_literal(expr) && expr.text.empty() && !is_narrow(expr.type))
+    return {std::to_string(expr.integer)};
   return expr.kind == ExprKind::Null ? Text{"0"} : exact(expr);
 }
 
@@ -160,6 +168,10 @@ std::pair<Text, Text> binary_operands(const Expr &expr) {
     return {exact(left), subscript(right)};
   if (expr.op == Op::Comma || operator_of(expr.op).level == Level::Shift)
     return {exact(left), exact(right)};
+  // An id compares with a count alike in 32 and in 64 bits.
+  if (left.kind == ExprKind::WorkItem && is_comparison(operator_of(expr.op).level) &&
+      ir::constant_value(without_conversion(right)).value_or(-1) >= 0)
+    return {work_item_call(left), exact(without_conversion(right))};
   return balanced(left, right);
 }
 
@@ -172,8 +184,13 @@ Text binary(const Expr &expr) {
   else  // a chain of one level shares a group, and so its alignment
     text.marked = left.level == op.level ? std::move(left.marked) : at_least(op.level, left);
   text.marked += std::string(expr.op == Op::Comma ? "" : " ") + op.spelling + kBreak;
-  const bool wraps = is_unclear(op.level, right) || right.level == op.level;
-  text.marked += wraps ? parenthesized(right) : at_least(op.level, right);
+  const bool continues_chain = right.level == op.level;
+  if (continues_chain && (expr.op == Op::And || expr.op == Op::Or))
+    text.marked += right.marked;
+  else if (continues_chain || is_unclear(op.level, right))
+    text.marked += parenthesized(right);
+  else
+    text.marked += at_least(op.level, right);
   return text;
 }
 
@@ -215,8 +232,8 @@ Text number(const Expr &expr) {
 
 Text cast(const Expr &expr) {
   const Expr &operand = expr.operands[0];
-  const bool is_small_literal = operand.kind == ExprKind::Integer && operand.integer <= 0xffff;
-  if (expr.is_implicit && is_small_literal && is_arithmetic(expr.type) && !is_narrow(expr.type))
+  if (expr.is_implicit && is_small_literal(operand) && is_arithmetic(expr.type) &&
+      !is_narrow(expr.type))
     return number(is_real(expr.type)
                       ? ir::real(static_cast<double>(operand.integer), expr.type)
                       : ir::integer(static_cast<std::int64_t>(operand.integer), expr.type));

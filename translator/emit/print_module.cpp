@@ -31,20 +31,24 @@ std::string specifiers(const ir::Function &function) {
   return function.is_forceinline ? "static __attribute__((always_inline)) " : "static ";
 }
 
-std::string signature(const ir::Function &function) {
-  std::vector<std::string> parameters;
+std::string parameter_declaration(const ir::Variable &parameter) {
+  return print_declaration(parameter.takes_offset ? without_const(parameter.type) : parameter.type,
+                           parameter.name);
+}
+
+/// The macros that follow a kernel's parameters; empty if it has no pointers.
+std::string offset_parameters(const ir::Function &function) {
   std::string offsets;
-  for (const ir::Variable *parameter : function.parameters) {
-    const bool moves = parameter->takes_offset;
-    parameters.push_back(print_declaration(moves ? without_const(parameter->type) : parameter->type,
-                                           parameter->name));
-    if (moves)
+  for (const ir::Variable *parameter : function.parameters)
+    if (parameter->takes_offset)
       offsets += kBreak + ("CUTOCL_OFFSET(" + parameter->name + ")");
-  }
-  const std::string list = parameters.empty() ? "void" : comma_list(parameters);
-  const std::string all = offsets.empty() ? list : list + kBreak + group(offsets.substr(1));
+  return offsets.empty() ? "" : group(offsets.substr(1));
+}
+
+/// `parameters` includes its parentheses.
+std::string signature(const ir::Function &function, const std::string &parameters) {
   return specifiers(function) +
-         print_declaration(unqualified(function.result), function.name + bracketed("(", all, ")"));
+         print_declaration(unqualified(function.result), function.name + parameters);
 }
 
 /// Whether the item is a line that can stand next to others of its kind.
@@ -169,18 +173,54 @@ private:
     out_.line(print_declaration(*table) + print_initializer(value) + ";", table->comments.trailing);
   }
 
+  static bool has_comment(const ir::Variable *parameter) {
+    return !parameter->comments.trailing.empty();
+  }
+
+  void print_head(const ir::Function &function) {
+    std::vector<std::string> parameters;
+    for (const ir::Variable *parameter : function.parameters)
+      parameters.push_back(parameter_declaration(*parameter));
+    std::string list = parameters.empty() ? "void" : comma_list(parameters);
+    if (const std::string offsets = offset_parameters(function); !offsets.empty())
+      list += kBreak + offsets;
+    out_.line(signature(function, bracketed("(", list, ")")) + " {", function.comments.trailing);
+  }
+
+  /// Gives each parameter a line, which its comment ends.
+  void print_commented_head(const ir::Function &function) {
+    const std::string whole = signature(function, "(\n)");
+    const auto [opening, closing] = llvm::StringRef(whole).split('\n');
+    out_.line(opening);
+    out_.indent();
+    out_.indent();
+    for (const ir::Variable *parameter : function.parameters)
+      out_.line(parameter_declaration(*parameter) +
+                    (parameter == function.parameters.back() ? "" : ","),
+                parameter->comments.trailing);
+    if (const std::string offsets = offset_parameters(function); !offsets.empty())
+      out_.line(offsets);
+    out_.outdent();
+    out_.outdent();
+    out_.line(closing.str() + " {", function.comments.trailing);
+  }
+
   void print(const ir::Function *function) {
     const bool is_selectable =
         function->is_kernel && outline_.kernel_extensions.size() > kMostKernelsBuiltTogether;
     if (is_selectable)
       out_.directive("#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == " + std::to_string(kernels_++));
     out_.leading({function->comments.leading});
-    if (function->is_instance && function->source_name.size() < kLineWidth)
+    if (function->is_instance && function->source_name.size() < kLineWidth &&
+        llvm::StringRef(function->source_name).contains('<'))
       out_.leading({{"// " + function->source_name}});
     out_.locate(function->location);
     if (!function->attributes.empty())
       out_.line(llvm::join(function->attributes, " "));
-    out_.line(signature(*function) + " {", function->comments.trailing);
+    if (llvm::any_of(function->parameters, has_comment))
+      print_commented_head(*function);
+    else
+      print_head(*function);
     out_.indent();
     for (const ir::Variable *parameter : function->parameters)
       if (parameter->takes_offset)

@@ -6,6 +6,8 @@
 #include "emit/print_literal.h"
 #include "emit/print_type.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace cutocl::emit {
@@ -83,6 +85,21 @@ bool starts_with_statement(Block::const_iterator first, Block::const_iterator la
   return next != last && next->kind != StmtKind::Declare && next->kind != StmtKind::Variant;
 }
 
+/// Whether the author declared the two numbers on one line, as in `float x, y;`.
+bool share_declaration(const Stmt &first, const Stmt &second) {
+  const auto is_bare = [](const Stmt &stmt) {
+    return stmt.kind == StmtKind::Declare && !stmt.expr && is_arithmetic(stmt.variable->type) &&
+           stmt.variable->alignment == 0 && stmt.variable->location.file;
+  };
+  if (!is_bare(first) || !is_bare(second) || !first.comments.trailing.empty() ||
+      !second.comments.leading.empty())
+    return false;
+  const ir::Variable &a = *first.variable;
+  const ir::Variable &b = *second.variable;
+  return a.location.line == b.location.line && a.space == b.space &&
+         print_declaration(a.type, "") == print_declaration(b.type, "");
+}
+
 class StatementPrinter {
 public:
   explicit StatementPrinter(Writer &out) : out_(out) {}
@@ -93,17 +110,28 @@ public:
       out_.locate(stmt->location);
       if (stmt->kind == StmtKind::Case || stmt->kind == StmtKind::Label)
         print_label(*stmt, starts_with_statement(stmt + 1, block.end()));
+      else if (stmt->kind == StmtKind::Declare)
+        stmt = print_declarations(stmt, block.end());
       else
         print(*stmt);
     }
   }
 
 private:
+  /// Prints the first, with those that share its line, and returns the last of them.
+  Block::const_iterator print_declarations(Block::const_iterator stmt, Block::const_iterator end) {
+    std::vector<std::string> declarators = {simple_statement(*stmt)};
+    for (; stmt + 1 != end && share_declaration(stmt[0], stmt[1]); ++stmt)
+      declarators.push_back(stmt[1].variable->name);
+    out_.line(llvm::join(declarators, std::string{',', kHangingBreak}) + ";",
+              stmt->comments.trailing);
+    return stmt;
+  }
+
   void print(const Stmt &stmt) {
     const std::string &comment = stmt.comments.trailing;
     switch (stmt.kind) {
     case StmtKind::Evaluate:
-    case StmtKind::Declare:
       return out_.line(simple_statement(stmt) + ";", comment);
     case StmtKind::Block:
       return print_braced("{", stmt, "}");

@@ -66,8 +66,12 @@ void Writer::verbatim(std::string_view text) {
 void Writer::leading(const ir::Comments &comments) {
   if (comments.blank_line_before)
     blank_line();
-  for (const std::string &text : comments.leading)
-    comment(text);
+  for (const std::string &text : comments.leading) {
+    if (text.empty())
+      blank_line();
+    else
+      comment(text);
+  }
 }
 
 void Writer::comment(std::string_view text) {

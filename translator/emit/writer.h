@@ -20,7 +20,7 @@ public:
   void directive(std::string_view marked, std::string_view comment = {});
   /// Whole lines, as they are.
   void verbatim(std::string_view text);
-  /// The blank line and the comments before something.
+  /// The blank line and the comments before something. An empty comment is a blank line too.
   void leading(const ir::Comments &comments);
   /// Asks for a blank line before whatever comes next, unless that opens or closes a block.
   void blank_line() { wants_blank_line_ = true; }

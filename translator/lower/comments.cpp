@@ -86,6 +86,8 @@ ir::Comments CommentIndex::around(clang::SourceRange range, bool is_declaration)
     if (above->end > start || !is_blank(gap) || trails(text, above->begin) ||
         (is_declaration && gap.count('\n') > 1))
       break;
+    if (gap.count('\n') > 1)
+      result.leading.insert(result.leading.begin(), "");
     result.leading.insert(result.leading.begin(), clean(text, above->begin, above->end));
     start = above->begin;
   }

@@ -132,8 +132,14 @@ void ModuleLowering::declare_signature(const FunctionDecl &decl, ir::Function &f
   for (const ParmVarDecl *parameter : decl.parameters()) {
     const ir::TypeRef type = types_.lower(parameter->getType());
     const bool is_indirect = !function.is_kernel && !Types::is_value(parameter->getType());
-    add(parameter->getIdentifier() != nullptr ? parameter->getNameAsString() : "unnamed",
+    const bool is_named = parameter->getIdentifier() != nullptr;
+    add(is_named             ? parameter->getNameAsString()
+        : decl.isDefaulted() ? "other"
+                             : "unused",
         is_indirect ? ir::pointer_to(ir::unqualified(type)) : type, program_.locate(*parameter));
+    // A block comment between two parameters may speak of either.
+    if (std::string comment = program_.comments(*parameter).trailing; comment.starts_with("//"))
+      function.parameters.back()->comments.trailing = std::move(comment);
   }
 }
 

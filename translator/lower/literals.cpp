@@ -31,9 +31,13 @@ ir::Expr integer(const IntegerLiteral &literal, const ir::TypeRef &type,
   const std::string written = spelling(literal, context);
   const StringRef digits = StringRef(written).rtrim("uUlL");
   std::uint64_t meaning = 0;
+  // The printer would choose hexadecimal for a large number, and decimal for a small one.
+  const bool keeps_digits =
+      digits.starts_with_insensitive("0x") ||
+      (!ir::is_signed(type) && !digits.starts_with("0") && result.integer > 0xffff);
   // A literal that Clang made up, as for a template argument, stands at some other token.
-  if (!digits.starts_with_insensitive("0x") || digits.getAsInteger(0, meaning) ||
-      meaning != result.integer || ir::size_of(type) < 4)
+  if (!keeps_digits || digits.getAsInteger(0, meaning) || meaning != result.integer ||
+      ir::size_of(type) < 4)
     return result;
   const bool is_long = ir::size_of(type) == 8;
   result.text = digits.str();

@@ -106,6 +106,9 @@ std::string argument_name(const TemplateArgument &argument, const ASTContext &co
     return type_name(argument.getAsType(), context, depth);
   if (argument.getKind() == TemplateArgument::Integral)
     return integer_name(argument);
+  if (argument.getKind() == TemplateArgument::Template)
+    if (const TemplateDecl *pattern = argument.getAsTemplate().getAsTemplateDecl())
+      return pattern->getNameAsString();
   return argument.getKind() == TemplateArgument::Declaration
              ? argument.getAsDecl()->getNameAsString()
              : "";
@@ -146,14 +149,28 @@ std::string closure_name(const CXXRecordDecl &closure) {
     if (const auto *variable = dyn_cast<VarDecl>(sibling))
       if (variable->getType()->getAsCXXRecordDecl() == &closure && variable->getIdentifier())
         return variable->getNameAsString() + "_lambda";
+  // Any other is known by its function, and by its place among the lambdas there.
+  unsigned number = 1;
+  for (const Decl *sibling : closure.getDeclContext()->decls()) {
+    if (sibling == &closure)
+      break;
+    if (const auto *record = dyn_cast<CXXRecordDecl>(sibling); record && record->isLambda())
+      ++number;
+  }
   const auto *owner = dyn_cast<FunctionDecl>(closure.getDeclContext());
-  return owner != nullptr && owner->getIdentifier() ? owner->getNameAsString() + "_lambda"
-                                                    : "lambda";
+  const std::string name = owner != nullptr && owner->getIdentifier() ? name_at(*owner, 1) : "";
+  return join(join(name, "lambda"), number > 1 ? std::to_string(number) : "");
 }
 
 std::string own_name(const NamedDecl &decl) {
-  if (llvm::isa<CXXConstructorDecl>(decl))
+  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&decl)) {
+    if (constructor->isCopyOrMoveConstructor())
+      return constructor->isCopyConstructor() ? "copy" : "move";
     return "init";
+  }
+  if (const auto *method = dyn_cast<CXXMethodDecl>(&decl);
+      method && method->isMoveAssignmentOperator())
+    return "move_assign";
   if (llvm::isa<CXXDestructorDecl>(decl))
     return "destroy";
   if (const auto *conversion = dyn_cast<CXXConversionDecl>(&decl))

@@ -11,6 +11,7 @@
 #include "passes/spaces/infer_address_spaces.h"
 #include "passes/spaces/place_variables.h"
 #include "passes/tidy.h"
+#include "passes/trim_signatures.h"
 #include "passes/verify.h"
 #include "passes/warp/check_progress.h"
 #include "passes/warp/converge.h"
@@ -63,6 +64,7 @@ const std::initializer_list<Pass> kPasses = {
     {"kernel_arguments", kernel_arguments, Stage::Hoisted},
 
     // Clear away what the others left.
+    {"trim_signatures", trim_signatures},
     {"tidy", tidy},
 };
 // clang-format on

@@ -67,25 +67,39 @@ Expr *first_use(Expr &root, const Variable &variable) {
   return found;
 }
 
+/// Drops each `return;` after which the function would end anyway.
+void drop_final_returns(Block &block) {
+  const auto is_comment = [](const Stmt &stmt) { return stmt.kind == StmtKind::Comment; };
+  const auto last = std::find_if_not(block.rbegin(), block.rend(), is_comment);
+  if (last == block.rend())
+    return;
+  if (last->kind == StmtKind::Return && !last->expr) {
+    last->kind = StmtKind::Comment;
+  } else if (last->kind == StmtKind::If || last->kind == StmtKind::Block ||
+             last->kind == StmtKind::Variant) {
+    drop_final_returns(last->body);
+    drop_final_returns(last->otherwise);
+  }
+}
+
 class Tidier {
 public:
   explicit Tidier(Function &function) : function_(function) {}
 
   void run() {
     do {
+      drop_final_returns(function_.body);
       count_uses();
       has_changed_ = false;
       tidy(function_.body);
     } while (has_changed_);
-    Block &body = function_.body;
-    if (!body.empty() && body.back().kind == StmtKind::Return && !body.back().expr)
-      body.back().kind = StmtKind::Comment;
   }
 
 private:
   struct Uses {
     int reads = 0;  // every mention but the target of a statement that only stores
     int declarations = 0;
+    bool is_addressed = false;
   };
 
   void count_uses() {
@@ -95,6 +109,8 @@ private:
     for_each_expr(function_.body, [&](const Expr &expr) {
       if (expr.kind == ExprKind::Variable)
         ++uses_[expr.variable].reads;
+      else if (expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay)
+        uses_[root_variable(expr.operands[0])].is_addressed = true;
     });
     for_each_stmt(function_.body, [&](const Stmt &stmt) {
       if (const Variable *stored = stored_variable(stmt))
@@ -146,6 +162,39 @@ private:
            stmt.expr->operands[1].variable == stored;
   }
 
+  /// Whether no call can change the expression's value or, if it is not read, its address.
+  bool is_beyond_calls(const Expr &expr, bool is_read = true) {
+    if (is_read && is_lvalue(expr)) {
+      const Variable *root = root_variable(expr);
+      if (root == nullptr || !is_plain_local(*root) || uses_[root].is_addressed)
+        return false;
+    }
+    if (expr.kind == ExprKind::Builtin && expr.effect != Effect::Pure)
+      return false;
+    const bool names_place =
+        (expr.kind == ExprKind::Assign && expr.op == Op::None) ||
+        expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay ||
+        (is_lvalue(expr) && !expr.operands.empty() && !is_pointer(expr.operands[0].type));
+    return std::ranges::all_of(expr.operands, [&](const Expr &operand) {
+      return is_beyond_calls(operand, !names_place || &operand != expr.operands.data());
+    });
+  }
+
+  /// Turns `T t; t = value;` into one statement, if `t` is a temporary.
+  bool initialise(const Stmt &previous, Stmt &stmt) {
+    Variable *temporary = previous.variable;
+    if (previous.kind != StmtKind::Declare || previous.expr || temporary->location.file ||
+        !is_plain_local(*temporary) || stored_variable(stmt) != temporary ||
+        stmt.expr->op != Op::None ||
+        any_expr(stmt.expr->operands[1], [&](const Expr &e) { return e.variable == temporary; }))
+      return false;
+    replace_with_operand(*stmt.expr, 1);
+    stmt.kind = StmtKind::Declare;
+    stmt.variable = temporary;
+    has_changed_ = true;
+    return true;
+  }
+
   /// Moves the value of `previous` into `stmt`, if that alone uses the temporary that it declares.
   bool absorb(Stmt &previous, Stmt &stmt) {
     const bool runs_once = stmt.kind == StmtKind::Evaluate || stmt.kind == StmtKind::Declare ||
@@ -158,10 +207,13 @@ private:
         uses.reads != 1 || uses.declarations != 1 || changed_.contains(&temporary))
       return false;
     Expr *use = first_use(*stmt.expr, temporary);
-    // A value with effects must not mingle with other operands, whose order C leaves open.
-    const bool stands_alone = use == &*stmt.expr && stmt.kind != StmtKind::If;
-    if (use == nullptr || (has_side_effects(*previous.expr) && !stands_alone) ||
-        (previous.expr->kind == ExprKind::Aggregate && stmt.kind == StmtKind::If))
+    const bool has_effects = has_side_effects(*previous.expr);
+    if (use == nullptr ||
+        (stmt.kind == StmtKind::If && (has_effects || previous.expr->kind == ExprKind::Aggregate)))
+      return false;
+    // C leaves the order of operands open, so the others must not notice the value's effects.
+    if (has_effects && use != &*stmt.expr &&
+        (any_expr(*previous.expr, modifies_operand) || !is_beyond_calls(*stmt.expr)))
       return false;
     *use = std::move(*previous.expr);
     return true;
@@ -184,7 +236,8 @@ private:
         continue;
       }
       Block current = list(std::move(stmt));
-      while (!kept.empty() && absorb(kept.back(), current.front())) {
+      while (!kept.empty() &&
+             (absorb(kept.back(), current.front()) || initialise(kept.back(), current.front()))) {
         append_in_place_of(kept.back(), std::exchange(current, {}), current);
         kept.pop_back();
       }

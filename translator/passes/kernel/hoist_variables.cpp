@@ -112,6 +112,10 @@ private:
         interface.variables.push_back(variable);
       }
     }
+    // They were found in the order of their uses, and read better in the author's.
+    std::ranges::stable_sort(prologue, {}, [](const Stmt &declaration) {
+      return std::pair(declaration.variable->location.line, declaration.variable->location.column);
+    });
     if (!dynamic.empty())
       append(prologue, provide_dynamic_shared(kernel, dynamic));
     return prologue;
