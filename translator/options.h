@@ -1,6 +1,7 @@
 // The choices that change what the translator makes of a source file.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct ParseOptions {
   std::string runtime_headers;            // the folder of our CUDA headers
   bool fast_math = false;                 // --use_fast_math
   bool relocatable = false;               // -rdc=true
+  /// The numbers that the host compiler predefines; an empty one is a name that it leaves
+  /// undefined.
+  std::map<std::string, std::string> host_macros;
 };
 
 struct CodeOptions {

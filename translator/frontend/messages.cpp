@@ -65,6 +65,8 @@ bool Messages::is_tolerated(const clang::Diagnostic &info) const {
     return info.getSourceManager().isInSystemHeader(info.getLocation());
   case diag::err_asm_invalid_escape:  // %laneid
   case diag::err_capture_bad_target:
+  case diag::err_goto_into_protected_scope:
+  case diag::err_switch_into_protected_scope:
   case diag::err_pragma_loop_compatibility:
   case diag::err_pragma_loop_invalid_argument_type:
   case diag::err_pragma_loop_precedes_nonloop:
@@ -95,6 +97,8 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   }
   errors_.push_back({.location = location, .message = text.str().str()});
   places_.push_back(info.getLocation());
+  if (std::optional<Mend> mend = language_ != nullptr ? mend_for(info, *language_) : std::nullopt)
+    mends_.push_back(std::move(*mend));
   explain(info, errors_.back());
   takes_notes_ = errors_.back().name.empty();
 }
@@ -104,6 +108,6 @@ void Messages::add(Diagnostic diagnostic) {
   takes_notes_ = false;
 }
 
-bool Messages::is_full() const { return errors_.size() >= kMostErrors; }
+bool Messages::is_full() const { return errors_.size() >= kMostErrors + mends_.size(); }
 
 }  // namespace cutocl::frontend

@@ -3,6 +3,7 @@
 
 #include "diagnostics/diagnostics.h"
 #include "frontend/invocation.h"
+#include "frontend/leniency.h"
 #include "frontend/locator.h"
 
 #include <clang/Basic/Diagnostic.h>
@@ -13,6 +14,10 @@ class Messages final : public clang::DiagnosticConsumer {
 public:
   explicit Messages(Side side) : side_(side) {}
 
+  void BeginSourceFile(const clang::LangOptions &language,
+                       const clang::Preprocessor * /*preprocessor*/) override {
+    language_ = &language;
+  }
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic &info) override;
   /// Adds one of our own.
@@ -21,6 +26,8 @@ public:
   [[nodiscard]] const std::vector<Diagnostic> &errors() const { return errors_; }
   /// Where Clang's own errors are.
   [[nodiscard]] const std::vector<clang::SourceLocation> &places() const { return places_; }
+  /// What would cure some of them.
+  [[nodiscard]] const std::vector<Mend> &mends() const { return mends_; }
   /// Whether there are so many errors that the parse should end.
   [[nodiscard]] bool is_full() const;
   Locator &locator() { return locator_; }
@@ -29,9 +36,11 @@ private:
   [[nodiscard]] bool is_tolerated(const clang::Diagnostic &info) const;
 
   Side side_;
+  const clang::LangOptions *language_ = nullptr;
   Locator locator_;
   std::vector<Diagnostic> errors_;
   std::vector<clang::SourceLocation> places_;
+  std::vector<Mend> mends_;
   bool takes_notes_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "frontend/parse.h"
 
 #include "frontend/entities.h"
+#include "frontend/host_macros.h"
 #include "frontend/messages.h"
 #include "frontend/repairs.h"
 #include "frontend/trace.h"
@@ -9,6 +10,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/GlobalDecl.h>
 #include <clang/AST/Mangle.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/HeaderSearchOptions.h>
@@ -20,6 +22,12 @@ namespace {
 
 /// One repair can uncover the need for another, in code that the first fault made Clang drop.
 constexpr int kMostRepairRounds = 4;
+
+/// Clang shrinks it to a double for the device. Under nvcc every layout is the host's.
+void share_long_double(const clang::TargetInfo &host, clang::TargetInfo &device) {
+  device.LongDoubleWidth = host.LongDoubleWidth;
+  device.LongDoubleAlign = host.LongDoubleAlign;
+}
 
 class InstanceCollector final : public clang::ASTConsumer {
 public:
@@ -64,9 +72,13 @@ public:
     compiler_.setInvocation(std::move(invocation));
     compiler_.createDiagnostics(&messages_, /*ShouldOwnClient=*/false);
     compiler_.createFileManager(file_system);
-    if (!compiler_.createTarget() ||
-        !action_.BeginSourceFile(compiler_, compiler_.getFrontendOpts().Inputs.front()))
+    if (!compiler_.createTarget())
       return false;
+    if (const clang::TargetInfo *host = compiler_.getAuxTarget(); side == Side::Device)
+      share_long_double(*host, compiler_.getTarget());
+    if (!action_.BeginSourceFile(compiler_, compiler_.getFrontendOpts().Inputs.front()))
+      return false;
+    adopt_host_macros(compiler_.getPreprocessor(), options.host_macros);
     watch(compiler_.getPreprocessor(), trace_, messages_);
     // The action is never ended, because that would free Sema.
     llvm::consumeError(action_.Execute());
@@ -76,7 +88,7 @@ public:
 
   /// Returns whether the repaired sources need another parse.
   bool repair(bool is_relocatable, Files &files) const {
-    return repair_sources(sema(), entities_, messages_.places(), is_relocatable, files);
+    return repair_sources(sema(), entities_, messages_, is_relocatable, files);
   }
 
   /// Returns whether the unit is free of errors.

@@ -15,6 +15,8 @@ class Repairer {
 public:
   explicit Repairer(clang::Sema &sema) : sema_(sema), sources_(sema.getSourceManager()) {}
 
+  void apply(const Mend &mend) { llvm::append_range(replacements_[mend.file], mend.replacements); }
+
   /// nvcc gives a function the execution spaces of all its declarations together.
   void unite_execution_spaces(const std::vector<clang::FunctionDecl *> &functions) {
     using Key = std::pair<const clang::DeclContext *, void *>;
@@ -28,6 +30,8 @@ public:
       for (const clang::FunctionDecl *other : earlier)
         if (are_one_function(*other, *function)) {
           add_spaces(*other, *function);
+          add_spaces(*function, *other);
+        } else if (is_unmatched_specialization(*function) && other->isTemplated()) {
           add_spaces(*function, *other);
         }
       earlier.push_back(function);
@@ -91,6 +95,11 @@ private:
         replace_word(sources_.getComposedLoc(id, begin + tokens[i].begin), "", "template ");
   }
 
+  /// Clang finds no template for a specialization that leaves out the template's spaces.
+  static bool is_unmatched_specialization(const clang::FunctionDecl &function) {
+    return function.isInvalidDecl() && function.getNumTemplateParameterLists() > 0;
+  }
+
   bool are_one_function(const clang::FunctionDecl &a, const clang::FunctionDecl &b) {
     if (a.getCanonicalDecl() == b.getCanonicalDecl() || (a.hasBody() && b.hasBody()) ||
         a.getTemplatedKind() != b.getTemplatedKind() || a.isFunctionTemplateSpecialization())
@@ -142,11 +151,12 @@ private:
 
 }  // namespace
 
-bool repair_sources(clang::Sema &sema, const Entities &entities,
-                    const std::vector<clang::SourceLocation> &errors, bool is_relocatable,
-                    Files &files) {
+bool repair_sources(clang::Sema &sema, const Entities &entities, const Messages &messages,
+                    bool is_relocatable, Files &files) {
   Repairer repairer(sema);
-  repairer.announce_templates(entities.functions, errors);
+  for (const Mend &mend : messages.mends())
+    repairer.apply(mend);
+  repairer.announce_templates(entities.functions, messages.places());
   repairer.unite_execution_spaces(entities.functions);
   for (const clang::VarDecl *shared : entities.shared_variables)
     repairer.disguise_constructed(*shared);

@@ -130,12 +130,23 @@ void Editor::expand_incomplete_launches() {
   }
 }
 
+/// A macro that prints its argument with # must print the launch as the author wrote it.
+void Editor::expand_quoted_launches() {
+  const clang::SourceManager &sources = unit_.sema().getSourceManager();
+  for (const clang::Token &token : unit_.trace().macro_tokens)
+    if (token.is(clang::tok::string_literal) &&
+        llvm::StringRef(token.getLiteralData(), token.getLength()).contains("<<<") &&
+        sources.isWrittenInScratchSpace(sources.getSpellingLoc(token.getLocation())))
+      expanded_uses_.insert(sources.getExpansionLoc(token.getLocation()));
+}
+
 void Editor::finish(const frontend::Files &files, Code &code) {
   const clang::SourceManager &sources = unit_.sema().getSourceManager();
   const auto file_of = [&](clang::SourceLocation place) {
     return sources.getFileID(sources.getExpansionLoc(place));
   };
   expand_incomplete_launches();
+  expand_quoted_launches();
 
   std::map<clang::FileID, size_t> indices;
   std::map<const clang::FileEntry *, size_t> first_readings;

@@ -43,6 +43,7 @@ private:
 
   void require_reachable(Gap gap);
   void expand_incomplete_launches();
+  void expand_quoted_launches();
 
   const frontend::ParsedUnit &unit_;
   bool keeps_lines_;

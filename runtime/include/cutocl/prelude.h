@@ -33,5 +33,11 @@
 
 // Stands for __shared__ on an object with a constructor, which Clang refuses and nvcc never runs.
 #define __CUTOCL_RAW_SHARED __CUTOCL_MARK("raw_shared=")
+// Stands for alignas after a specifier such as __shared__, where only nvcc takes it.
+#ifdef __CUTOCL_TRANSLATOR__
+#define __CUTOCL_ALIGNAS _Alignas
+#else
+#define __CUTOCL_ALIGNAS(...)
+#endif
 // Stands for extern on a device variable that nvcc defines, as it does without relocatable code.
 #define __CUTOCL_WAS_EXTERN __CUTOCL_MARK("was_extern=")

@@ -3,6 +3,7 @@
 
 #include "tools/cutocl/json.h"
 #include "tools/nvcc/foreign_toolkit.h"
+#include "tools/nvcc/host_compiler.h"
 #include "tools/support/failure.h"
 #include "tools/support/files.h"
 
@@ -109,6 +110,10 @@ std::vector<ProjectFile> recorded_files(std::string database, const Arguments &a
 }
 
 }  // namespace
+
+Source ProjectFile::source() const {
+  return nvcc::HostCompiler(options, find_installation()).source(input.path);
+}
 
 std::vector<ProjectFile> read_project(const Arguments &arguments,
                                       const std::optional<std::string> &database) {

@@ -11,9 +11,7 @@ struct ProjectFile {
   nvcc::Request options;
 
   [[nodiscard]] bool is_cuda() const { return input.language == nvcc::Language::Cuda; }
-  [[nodiscard]] Source source() const {
-    return {.path = input.path, .parse = options.parse, .code = options.code};
-  }
+  [[nodiscard]] Source source() const;
 };
 
 /// The files that `arguments` name, and the .cu files under the folders that they name. With a

@@ -108,8 +108,7 @@ private:
     if (!announce({"translate", "-arch", architecture, path}))
       return {{}, {{stem(path) + ".cpp", ""}}};
     const CrashNotice notice(path);
-    Compilation result =
-        translate_for_compiler({.path = path, .parse = request_.parse, .code = request_.code});
+    Compilation result = translate_for_compiler(host_.source(path));
     check(result);
     append(sources_, result.files_read);
     refuse_to_overwrite(request_.output, sources_);

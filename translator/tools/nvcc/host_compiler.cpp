@@ -3,8 +3,11 @@
 
 #include "tools/support/files.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+
+#include <array>
 
 namespace cutocl::tools::nvcc {
 namespace {
@@ -15,6 +18,26 @@ std::string choose_program(std::string given) {
   if (given.empty())
     return llvm::sys::findProgramByName("g++") ? "g++" : "c++";
   return is_folder(given) ? join(given, "g++") : given;
+}
+
+// Beside these, flags such as -mavx2 and -O2 each define a name like __AVX2__ to be 1.
+constexpr std::array kIdentityMacros = {
+    "__GNUC__",        "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__",  "__GNUG__", "__clang__",
+    "__clang_major__", "__clang_minor__", "__clang_patchlevel__", "__llvm__"};
+
+/// Reads the output of -dM.
+std::map<std::string, std::string> telling_macros(llvm::StringRef definitions) {
+  std::map<std::string, std::string> macros;
+  for (const char *name : kIdentityMacros)
+    macros[name];
+  for (llvm::StringRef line : llvm::split(definitions, '\n')) {
+    line.consume_front("#define ");
+    const auto [name, value] = line.split(' ');
+    const bool is_switch = name.starts_with("__") && name.ends_with("__") && value == "1";
+    if (is_switch || name == "_OPENMP" || macros.contains(name.str()))
+      macros[name.str()] = value;
+  }
+  return macros;
 }
 
 }  // namespace
@@ -45,6 +68,22 @@ Command HostCompiler::compile(Language language) const {
   if (!request_.warnings)
     command.emplace_back("-w");
   return command;
+}
+
+Source HostCompiler::source(const std::string &path) const {
+  Source source = {.path = path, .parse = request_.parse, .code = request_.code};
+  // Without a host compiler, or with a wrong flag, the step that needs it will say so.
+  if (!llvm::sys::findProgramByName(program_))
+    return source;
+  const ScratchFolder scratch;
+  const std::string macros = join(scratch.path(), "macros");
+  Command command = {program_, "-x", "c++", "-dM", "-E", "/dev/null"};
+  llvm::copy_if(request_.host_flags, std::back_inserter(command), [](llvm::StringRef flag) {
+    return flag.starts_with("-f") || flag.starts_with("-m") || flag.starts_with("-O");
+  });
+  if (execute(command, {.output = macros, .errors = "/dev/null"}) == 0)
+    source.parse.host_macros = telling_macros(read_file(macros));
+  return source;
 }
 
 Command HostCompiler::runtime_libraries() const {

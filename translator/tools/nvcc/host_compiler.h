@@ -3,6 +3,7 @@
 
 #include "tools/nvcc/request.h"
 #include "tools/support/installation.h"
+#include "translate.h"
 
 namespace cutocl::tools::nvcc {
 
@@ -16,6 +17,8 @@ public:
   [[nodiscard]] Command link(const Command &objects, const std::string &output) const;
   /// Our libraries, as they stand in the link command.
   [[nodiscard]] Command runtime_libraries() const;
+  /// A CUDA source, to be read as this compiler will read its host code.
+  [[nodiscard]] Source source(const std::string &path) const;
   /// The static archives that the -l options name.
   [[nodiscard]] std::vector<std::string> archives() const;
 

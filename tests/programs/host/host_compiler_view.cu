@@ -1,0 +1,32 @@
+// Kernels see the macros and layouts that the host compiler sees.
+// flags: -Xcompiler -fopenmp
+#include <cstdio>
+
+#if defined(__clang__) || __GNUC__ < 5
+#define COMPILER 1
+#else
+#define COMPILER 2
+#endif
+
+#define SHOWN(...) __VA_ARGS__; puts(#__VA_ARGS__)
+
+struct Wide {
+  long double unused;
+  int value;
+};
+
+template <int threads> __global__ void fill(int *out, Wide wide) {
+  out[0] = COMPILER == wide.value;
+  out[1] = threads;
+  out[2] = sizeof wide;
+}
+
+int main() {
+  int *out, result[3];
+  cudaMalloc(&out, sizeof result);
+#ifdef _OPENMP
+  SHOWN(fill<8><<<1, 1>>>(out, {0, COMPILER}));
+#endif
+  cudaMemcpy(result, out, sizeof result, cudaMemcpyDeviceToHost);
+  printf("%d %d %d\n", result[0], result[1], result[2] == sizeof(Wide));
+}

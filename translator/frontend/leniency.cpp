@@ -1,0 +1,131 @@
+#include "frontend/leniency.h"
+
+#include <clang/AST/Type.h>
+#include <clang/Basic/DiagnosticParse.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
+
+namespace cutocl::frontend {
+namespace {
+
+class Mender {
+public:
+  Mender(const clang::Diagnostic &error, const clang::LangOptions &language)
+      : error_(error), sources_(error.getSourceManager()), language_(language) {}
+
+  std::optional<Mend> find() {
+    switch (error_.getID()) {
+    case clang::diag::err_typecheck_pointer_arith_void_type:
+      step_in_bytes();
+      break;
+    case clang::diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+      wrap(error_.getRange(is_integer(0) ? 0 : 1), "(void *)(");
+      break;
+    case clang::diag::err_bad_reinterpret_cast_small_int:
+      truncate_pointer();
+      break;
+    case clang::diag::err_attributes_not_allowed:
+      replace("alignas", "__CUTOCL_ALIGNAS");
+      break;
+    case clang::diag::err_missing_type_specifier:
+      replace("main", "int main");
+      break;
+    default:
+      break;
+    }
+    return mend_.replacements.empty() ? std::nullopt : std::optional(std::move(mend_));
+  }
+
+private:
+  /// The text that spells `range`: in a file, in a macro's argument or in a macro's body.
+  struct Span {
+    clang::FileID file;
+    unsigned begin = 0;
+    llvm::StringRef text;
+  };
+
+  [[nodiscard]] Span span(clang::CharSourceRange range) const {
+    clang::CharSourceRange spelled = clang::Lexer::makeFileCharRange(range, sources_, language_);
+    clang::SourceLocation begin = range.getBegin();
+    clang::SourceLocation end = range.getEnd();
+    if (spelled.isInvalid() && begin.isMacroID() && end.isMacroID()) {
+      for (clang::SourceLocation *edge : {&begin, &end})
+        while (sources_.isMacroArgExpansion(*edge))
+          *edge = sources_.getImmediateExpansionRange(*edge).getBegin();
+      if (sources_.getFileID(begin) == sources_.getFileID(end))
+        spelled = clang::CharSourceRange::getTokenRange(sources_.getSpellingLoc(begin),
+                                                        sources_.getSpellingLoc(end));
+    }
+    if (spelled.isInvalid() || sources_.isInSystemHeader(spelled.getBegin()))
+      return {};
+    const auto [file, offset] = sources_.getDecomposedLoc(spelled.getBegin());
+    if (!sources_.getFileEntryRefForID(file))
+      return {};
+    return {file, offset, clang::Lexer::getSourceText(spelled, sources_, language_)};
+  }
+
+  [[nodiscard]] Span token_at_error() const {
+    return span(
+        clang::CharSourceRange::getTokenRange(sources_.getSpellingLoc(error_.getLocation())));
+  }
+
+  [[nodiscard]] bool is_integer(unsigned argument) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how a diagnostic holds a type
+    const auto *type = reinterpret_cast<void *>(error_.getRawArg(argument));
+    return clang::QualType::getFromOpaquePtr(type)->isIntegerType();
+  }
+
+  void edit(const Span &where, size_t from, size_t to, std::string text) {
+    if (where.text.empty() || (mend_.file.isValid() && mend_.file != where.file))
+      return;
+    mend_.file = where.file;
+    mend_.replacements.push_back({where.begin + static_cast<unsigned>(from),
+                                  where.begin + static_cast<unsigned>(to), std::move(text)});
+  }
+
+  void replace(llvm::StringRef word, std::string text) {
+    if (const Span token = token_at_error(); token.text == word)
+      edit(token, 0, word.size(), std::move(text));
+  }
+
+  void wrap(clang::CharSourceRange range, std::string opening) {
+    const Span operand = span(range);
+    edit(operand, 0, 0, std::move(opening));
+    edit(operand, operand.text.size(), operand.text.size(), ")");
+  }
+
+  void step_in_bytes() {
+    const bool assigns = token_at_error().text.size() > 1;  // += or ++
+    for (const clang::CharSourceRange &operand : error_.getRanges())
+      wrap(operand, assigns ? "((char *&)" : "((char *)");
+  }
+
+  /// `(int)pointer`, `int(pointer)` or `reinterpret_cast<int>(pointer)`.
+  void truncate_pointer() {
+    const Span cast = error_.getNumRanges() > 0 ? span(error_.getRange(0)) : Span();
+    const size_t closer = cast.text.find(')');
+    if (cast.text.starts_with("(") && closer != llvm::StringRef::npos) {
+      edit(cast, closer + 1, closer + 1, "(unsigned long)");
+    } else if (const size_t opener = cast.text.find('('); opener != llvm::StringRef::npos) {
+      replace("reinterpret_cast", "static_cast");
+      edit(cast, opener, opener, "((unsigned long)");
+      edit(cast, cast.text.size(), cast.text.size(), ")");
+    }
+  }
+
+  const clang::Diagnostic &error_;
+  const clang::SourceManager &sources_;
+  const clang::LangOptions &language_;
+  Mend mend_;
+};
+
+}  // namespace
+
+std::optional<Mend> mend_for(const clang::Diagnostic &error, const clang::LangOptions &language) {
+  if (!error.hasSourceManager() || error.getLocation().isInvalid())
+    return std::nullopt;
+  return Mender(error, language).find();
+}
+
+}  // namespace cutocl::frontend
