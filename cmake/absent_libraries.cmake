@@ -68,7 +68,6 @@ cutocl_absent(CUPTI "CUTOCL_PROFILE writes a trace of kernels and copies"
 cutocl_absent(OptiX "OpenCL has no counterpart, so leave this code out" PREFIX optix HEADERS optix.h)
 cutocl_absent("EGL interoperation" "copy through host memory"
   PREFIX cuda_egl_interop HEADERS cuda_egl_interop.h)
-cutocl_absent(WMMA "write the product with loops, or use CLBlast" PREFIX mma.h)
 cutocl_absent(Thrust "install Thrust (Debian: libthrust-dev), or add its folder with -I"
   PREFIX thrust/)
 cutocl_absent(CUB "install CUB (Debian: libcub-dev), or add its folder with -I" PREFIX cub/)

@@ -19,6 +19,7 @@
 #include "device/error_functions.h"
 #include "device/float_intrinsics.h"
 #include "device/integer_intrinsics.h"
+#include "device/legacy.h"
 #include "device/math_extensions.h"
 #include "device/memory.h"
 #include "device/nested_launches.h"
