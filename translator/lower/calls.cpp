@@ -23,6 +23,22 @@ Order order_of(const CallExpr &expr) {
              : Order::Unspecified;
 }
 
+/// Whether some chain of calls from the function runs in a circle. `is_open` marks those on the
+/// way.
+bool reaches_recursion(const FunctionDecl &function,
+                       llvm::DenseMap<const FunctionDecl *, bool> &is_open) {
+  const auto [known, is_new] = is_open.try_emplace(function.getCanonicalDecl(), true);
+  if (!is_new)
+    return known->second;
+  const bool found = any_node(function.getBody(), [&](const Stmt &node) {
+    const auto *call = dyn_cast<CallExpr>(&node);
+    return call != nullptr && call->getDirectCallee() != nullptr &&
+           reaches_recursion(*call->getDirectCallee(), is_open);
+  });
+  is_open[function.getCanonicalDecl()] = false;
+  return found;
+}
+
 }  // namespace
 
 /// The function that a pointer is known to hold at compile time.
@@ -148,6 +164,11 @@ std::optional<ir::Expr> FunctionLowering::call_unlowered(const CallExpr &expr, C
     return copied;
   if (std::optional<ir::Expr> marked = call_marked(callee))
     return marked;
+  // C++11's constexpr functions can only loop by recursion, and mostly get constant arguments.
+  if (llvm::DenseMap<const FunctionDecl *, bool> is_open;
+      function.isConstexpr() && expr.isPRValue() && !expr.getType()->isVoidType() &&
+      !is_library(function) && reaches_recursion(function, is_open))
+    return folded(expr);
   const unsigned id = function.getBuiltinID();
   if (!is_library(function) && (id == 0 || function.hasBody()))
     return std::nullopt;

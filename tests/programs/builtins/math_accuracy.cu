@@ -28,13 +28,14 @@ Exact exact_bessel_i(int order, Exact x) {
 
 // X(device, exact, lowest x, highest x, bound in ulp, magnitude below which the error is absolute).
 // F(name) is the function's spelling for the type.
+// erfc is the device's own, for which OpenCL allows 16 ulp; NVIDIA's reaches 6.6.
 // clang-format off
 #define SAME(X, name, low, high, bound) X(F(name)(x), name##l(x), low, high, bound, 0)
 #define FUNCTIONS(X) \
   SAME(X, acos, -1, 1, 2) SAME(X, acosh, 1, 99, 4) SAME(X, asin, -1, 1, 3) \
   SAME(X, asinh, -99, 99, 3) SAME(X, atan, -99, 99, 2) SAME(X, atanh, -0.99, 0.99, 3) \
   SAME(X, cbrt, -99, 99, 2) SAME(X, cos, -999, 999, 2) SAME(X, cosh, -80, 80, 3) \
-  SAME(X, erf, -5, 5, 2) SAME(X, erfc, -5, 9, 5) SAME(X, exp, -80, 80, 2) \
+  SAME(X, erf, -5, 5, 2) SAME(X, erfc, -5, 9, 7) SAME(X, exp, -80, 80, 2) \
   SAME(X, exp2, -99, 99, 2) SAME(X, exp10, -30, 30, 2) SAME(X, expm1, -5, 5, 2) \
   SAME(X, log, 0, 99, 2) SAME(X, log2, 0, 99, 2) SAME(X, log10, 0, 99, 2) \
   SAME(X, log1p, -1, 9, 2) SAME(X, sin, -999, 999, 2) SAME(X, sinh, -80, 80, 3) \

@@ -13,6 +13,7 @@
 #include <span>
 #include <string_view>
 #include <tuple>
+#include <variant>
 
 BOTH long long tuples(int t) {
   std::tuple<int, char, double> mixed{t, 'a', 0.5 * t};
@@ -66,9 +67,25 @@ BOTH long long mathematics(int t) {
          std::isnan(std::sqrt(t - 3.0f));
 }
 
+BOTH long long checked_access(int t) {
+  std::array<int, 4> cells{1, 2, 3, 4};
+  std::variant<int, float> either = t;
+  if (t % 2)
+    either = 0.5f * t;
+  const int held = either.index() == 0 ? std::get<int>(either) : 4 * std::get<float>(either);
+  return cells.at(t % 4) + 10 * half_of(2 * t).value() + 1000 * held +
+         std::string_view("translate").substr(t % 5).at(1);
+}
+
+BOTH constexpr int log_two(int n) { return n < 2 ? 0 : 1 + log_two(n / 2); }
+BOTH constexpr int levels(int n) { return log_two(n) + 1; }
+BOTH long long constant_recursion(int t) { return (t << log_two(256)) + levels(32); }
+
 int main() {
   COMPARE(tuples);
   COMPARE(algorithms);
   COMPARE(modern_forms);
   COMPARE(mathematics);
+  COMPARE(checked_access);
+  COMPARE(constant_recursion);
 }

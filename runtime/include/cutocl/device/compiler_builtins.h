@@ -1,4 +1,5 @@
-// What the translator calls for a Clang builtin __builtin_X that has no device function ::X.
+// What the translator calls for a Clang builtin __builtin_X that has no device function ::X, and
+// for the C++ library's own host functions.
 #pragma once
 
 #include "integer_intrinsics.h"
@@ -26,6 +27,15 @@ __CUTOCL_FORWARD unsigned long bswap64(unsigned long x) { return __nv_bswap64(x)
 
 __CUTOCL_FORWARD void trap() { __trap(); }
 __CUTOCL_FORWARD void abort() { __trap(); }
+
+// Where at(), value(), std::get and the like would throw, a kernel traps.
+__CUTOCL_FORWARD void __throw_out_of_range_fmt(const char *, size_t, size_t) { __trap(); }
+__CUTOCL_FORWARD void __throw_out_of_range_fmt(const char *, const char *, size_t, size_t) {
+  __trap();
+}
+__CUTOCL_FORWARD void __throw_bad_optional_access() { __trap(); }
+__CUTOCL_FORWARD void __throw_bad_variant_access(bool) { __trap(); }
+__CUTOCL_FORWARD void __throw_bad_variant_access(const char *) { __trap(); }
 
 __CUTOCL_ROW(PURE, "pown", float powif(float, int))
 __CUTOCL_ROW(PURE, "pown", double powi(double, int))
