@@ -10,6 +10,7 @@ CUTOCL_TEST_SECOND_OPENCL names that one's folder of .icd files. Comments at the
     // needs: stored pointers            with buffers, an error at run time is as good
     // needs: library cublas             skipped unless this optional library was built
     // needs: header thrust/version.h    skipped unless this optional header is found
+    // needs: minutes                    skipped unless CUTOCL_TEST_SLOW is set
 """
 
 import os
@@ -40,6 +41,8 @@ class Case:
 
 
 def missing_requirement(case: Case, scratch: Path) -> str | None:
+    if "minutes" in case.says("needs:") and not os.environ.get("CUTOCL_TEST_SLOW"):
+        return "it is slow to build; set CUTOCL_TEST_SLOW=1"
     for name in case.says("needs: library"):
         if not (TOOLKIT / f"lib64/lib{name}.so").exists():
             return f"the library {name} was not built"

@@ -4,15 +4,13 @@
 #include "emit/print_expr.h"
 #include "emit/print_stmt.h"
 #include "emit/print_type.h"
+#include "emit/selection.h"
 #include "emit/writer.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace cutocl::emit {
 namespace {
-
-/// Above this, a host that wants one kernel gains by not compiling the others.
-constexpr size_t kMostKernelsBuiltTogether = 4;
 
 std::string record_attributes(const ir::Record &record) {
   std::uint64_t natural = 1;
@@ -61,7 +59,7 @@ bool is_compact(const Definition &definition) {
 class ModulePrinter {
 public:
   ModulePrinter(const Outline &outline, const CodeOptions &options)
-      : outline_(outline), options_(options), out_(options.line_directives) {}
+      : outline_(outline), options_(options), out_(options.line_directives), selections_(selection_conditions(outline)) {}
 
   std::string run(const ir::Comments &comments) {
     out_.leading(comments);
@@ -206,10 +204,9 @@ private:
   }
 
   void print(const ir::Function *function) {
-    const bool is_selectable =
-        function->is_kernel && outline_.kernel_extensions.size() > kMostKernelsBuiltTogether;
+    const bool is_selectable = selections_.contains(function);
     if (is_selectable)
-      out_.directive("#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == " + std::to_string(kernels_++));
+      out_.directive("#if " + selections_.at(function));
     out_.leading({function->comments.leading});
     if (function->is_instance && function->source_name.size() < kLineWidth &&
         llvm::StringRef(function->source_name).contains('<'))
@@ -235,7 +232,7 @@ private:
   const Outline &outline_;
   const CodeOptions &options_;
   Writer out_;
-  unsigned kernels_ = 0;
+  Selections selections_;
 };
 
 }  // namespace

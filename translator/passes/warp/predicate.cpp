@@ -57,6 +57,11 @@ bool has_plain_bounds(const Stmt &loop, const Function &function) {
     counters.insert(changed.begin(), changed.end());
     counters.insert(start.variable);
   }
+  for_each_stmt(function.body, [&](const Stmt &stmt) {
+    if (stmt.kind == StmtKind::Declare && stmt.variable->type->is_const && stmt.expr &&
+        constant_value(*stmt.expr))
+      counters.insert(stmt.variable);
+  });
   const auto is_plain = [&](const Expr &expr) {
     return !any_expr(expr, [&](const Expr &node) {
       return (node.kind == ExprKind::Variable && !counters.contains(node.variable)) ||
