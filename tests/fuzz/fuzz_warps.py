@@ -28,7 +28,7 @@ def faults(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> 
 
 
 def check(seeds: range, options: argparse.Namespace) -> bool:
-    kernels = [Kernel(seed) for seed in seeds]
+    kernels = [Kernel(seed, options.meetings) for seed in seeds]
     source = Path(tempfile.mkdtemp(prefix=f"cutocl-fuzz-warps-{seeds[0]}-")) / "program.cu"
     source.write_text(program_text(kernels))
     try:
@@ -49,10 +49,13 @@ def main() -> int:
     parser.add_argument("--programs", type=int, default=1)
     parser.add_argument("--kernels", type=int, default=12, help="in each program")
     parser.add_argument(
+        "--meetings", type=int, default=2, help="the least barriers and warp operations in a kernel"
+    )
+    parser.add_argument(
         "--on",
         action="append",
-        metavar="'NAME=VALUE...'",
-        help="the environment that selects an OpenCL implementation; may be repeated",
+        metavar="PREFIX",
+        help="variables or a command that select an OpenCL implementation; may be repeated",
     )
     options = parser.parse_args()
     firsts = [options.seed + i * options.kernels for i in range(options.programs)]

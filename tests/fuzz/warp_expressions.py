@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from warp_machine import WARP, WORD, Machine, Threads, UndefinedError, Values, mask_of, split, warps
+from warp_machine import WORD, Machine, Threads, UndefinedError, Values, mask_of, split, warps
 
 Operator = Callable[[int, int], int]
 

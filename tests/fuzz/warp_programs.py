@@ -12,8 +12,7 @@ from warp_machine import WARP, WORD, Machine, UndefinedError
 
 BLOCKS = 2
 ARGUMENT = 3
-SHAPES = [(32,), (64,), (96,), (48,), (8, 8), (16, 3), (32, 2), (5, 3, 3)]
-MEETINGS = 5  # in one kernel; CPU compilers take long over more
+SHAPES = [(64,), (96,), (48,), (77,)] * 4 + [(32,), (8, 8), (32, 2), (5, 3, 3)]
 
 HEADER = f"""#include <cstdio>
 #define SURROUNDINGS unsigned t, unsigned size, unsigned n, unsigned *shared, unsigned *trace
@@ -60,7 +59,7 @@ class Scope:
 
 
 class Kernel:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, meetings: int) -> None:
         self.random = random.Random(seed)
         self.name = f"k{seed}"
         self.shape = self.random.choice(SHAPES)
@@ -68,13 +67,13 @@ class Kernel:
         self.divergence = self.random.choice([0.15, 0.4, 0.7])
         self.held: set[int] = set()
         # Code that never runs costs as much to compile as any other.
-        while len(self.held) < MEETINGS - 1:
-            self.compose()
+        while len(self.held) < meetings:
+            self.compose(meetings)
             self.checksum = self.settle()
 
-    def compose(self) -> None:
+    def compose(self, meetings: int) -> None:
         self.names = 0
-        self.meetings = MEETINGS
+        self.meetings = meetings
         self.functions: list[s.Function] = []
         starts = {"a": "t", "b": "block", "c": "n"}
         scope = Scope(tuple(starts), jumps=(s.Jump("return", None),))
@@ -218,7 +217,9 @@ class Kernel:
 
     def goto(self, scope: Scope) -> s.Statement:
         name = self.fresh("skip")
-        return s.Block([self.block(scope.inside(s.Jump(f"goto {name}", name))), s.Label(name, name)])
+        return s.Block(
+            [self.block(scope.inside(s.Jump(f"goto {name}", name))), s.Label(name, name)]
+        )
 
     def call(self, scope: Scope) -> s.Statement:
         # A function is listed once it is complete, so none can call itself.
