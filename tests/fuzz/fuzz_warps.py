@@ -14,6 +14,22 @@ from pathlib import Path
 from fuzz import CommandError, run
 from warp_programs import Kernel, program_text
 
+CPU_SECONDS_A_KERNEL = 5
+
+
+def outputs(command: list[str], count: int) -> list[str]:
+    """One line for each kernel; the program starts again after one that crashes or hangs."""
+    lines: list[str] = []
+    while len(lines) < count:
+        limited = ["prlimit", f"--cpu={CPU_SECONDS_A_KERNEL * (count - len(lines) + 1)}", *command]
+        done = subprocess.run(
+            [*limited, str(len(lines))], capture_output=True, text=True, check=False
+        )
+        lines += done.stdout.splitlines()
+        if done.returncode != 0 or len(lines) < count:
+            lines.append(f"exit status {done.returncode} {done.stderr[-500:]}")
+    return lines
+
 
 def faults(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> list[str]:
     program = source.with_suffix("")
@@ -21,9 +37,10 @@ def faults(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> 
     run(options.nvcc, "-Werror", "all-warnings", source, "-o", program)
     found = []
     for settings in options.on or [""]:
-        lines = run("env", *shlex.split(settings), program)
-        wrong = [kernel for kernel in kernels if f"{kernel.name} {kernel.checksum}" not in lines]
-        found += [f"{kernel.name} differs {settings}" for kernel in wrong]
+        lines = outputs(["env", *shlex.split(settings), str(program)], len(kernels))
+        for kernel, line in zip(kernels, lines, strict=False):
+            if line != f"{kernel.name} {kernel.checksum}":
+                found.append(f"{kernel.name} on '{settings}': {line}, expected {kernel.checksum}")
     return found
 
 

@@ -15,6 +15,7 @@ ARGUMENT = 3
 SHAPES = [(64,), (96,), (48,), (77,)] * 4 + [(32,), (8, 8), (32, 2), (5, 3, 3)]
 
 HEADER = f"""#include <cstdio>
+#include <cstdlib>
 #define SURROUNDINGS unsigned t, unsigned size, unsigned n, unsigned *shared, unsigned *trace
 #define PASSED_ON t, size, n, shared, trace
 #define warp (t / 32u)
@@ -235,5 +236,10 @@ class Kernel:
 
 
 def program_text(kernels: list[Kernel]) -> str:
-    runs = [f'  run("{k.name}", {k.name}, dim3({", ".join(map(str, k.shape))}));' for k in kernels]
-    return "\n".join([HEADER, *map(str, kernels), "int main() {", *runs, "}\n"])
+    """The program's argument is the number of kernels to skip."""
+    runs = [
+        f'  if (skipped <= {i}) run("{k.name}", {k.name}, dim3({", ".join(map(str, k.shape))}));'
+        for i, k in enumerate(kernels)
+    ]
+    start = "int main(int argc, char **argv) {\n  const int skipped = argc > 1 ? atoi(argv[1]) : 0;"
+    return "\n".join([HEADER, *map(str, kernels), start, *runs, "}\n"])

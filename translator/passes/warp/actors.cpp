@@ -1,5 +1,7 @@
 #include "passes/warp/actors.h"
 
+#include "passes/warp/operations.h"
+
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -9,8 +11,6 @@ namespace cutocl::passes::warp {
 using namespace ir;
 
 namespace {
-
-constexpr unsigned kSquareSide = 8;
 
 TypeRef offset_type() { return scalar_type(TypeKind::Long); }
 
@@ -26,6 +26,37 @@ std::uint64_t offset_of_part(const TypeRef &whole, unsigned index) {
 Values select(Lanes lanes, Values chosen, const Values &others) {
   for_each_lane(~lanes, [&](unsigned lane) { chosen.lanes[lane] = others.lanes[lane]; });
   return chosen;
+}
+
+/// A test such as `threadIdx.x == k` holds for one value: the one known to match, else the first.
+Values settle_equality(Values equal, Lanes active) {
+  if (equal.agree(active))
+    return equal;
+  Number chosen = equal.first(active);
+  for_each_lane(active, [&](unsigned lane) { chosen = equal.lanes[lane] == 1 ? 1 : chosen; });
+  if (chosen != 0)
+    for (Number &number : equal.lanes)
+      number = number == chosen;
+  return equal;
+}
+
+/// Unknown, but alike in the lanes to which the operation gives the same result.
+Values exchanged(const Expr &operation, const std::vector<Values> &operands, Number seed) {
+  return Values::from([&](unsigned lane) {
+    switch (operation_of(operation).result) {
+    case Outcome::SameInBlock:
+      return seed;
+    case Outcome::SameInMask:
+      return unknown(unknown(seed, lane / kWarpSize),
+                     operands.empty() ? 0 : operands[0].lanes[lane]);
+    case Outcome::FromLane:
+      return unknown(
+          unknown(seed, lane / std::clamp<Number>(operands[3].lanes[lane], 1, kWarpSize)),
+          operands[2].lanes[lane]);
+    default:
+      return unknown(seed, lane);
+    }
+  });
 }
 
 }  // namespace
@@ -134,11 +165,9 @@ Values Actors::binary(Op op, const Expr &left, const Values &a, const Expr &righ
   Values result = apply(op, a, b, type);
   if (is_pointer(right.type) && op == Op::Subtract)
     return apply(Op::Divide, result, Values::all(size_of(right.type->element)), type);
-  // A test such as `threadIdx.x == k` holds for one thread.
-  if ((op == Op::Equal || op == Op::NotEqual) && !is_known(result.first(active_)) &&
-      !result.agree(active_))
-    return select(active_ & -active_, Values::all(op == Op::Equal), Values::all(op != Op::Equal));
-  return result;
+  if (op == Op::Equal)
+    return settle_equality(std::move(result), active_);
+  return op == Op::NotEqual ? negation(settle_equality(negation(result), active_)) : result;
 }
 
 Values Actors::choice(const Expr &expr) {
@@ -228,7 +257,7 @@ Values Actors::builtin(const Expr &expr) {
   if (meetings_.at(expr) != Reach::None) {
     observer_.meet();
     ++meetings_passed_;
-    return expr.effect == Effect::Barrier ? Values::all(fresh_seed()) : unknown_in_each_thread();
+    return exchanged(expr, operands, fresh_seed());
   }
   if (scenario_.is_row_only && (expr.text == "cutocl_thread_rank" || expr.text == "cutocl_lane"))
     return Values::from([&](unsigned t) { return expr.text == "cutocl_lane" ? t % kWarpSize : t; });
@@ -286,7 +315,7 @@ Values Actors::load(const Expr &lvalue, const Values &address) {
 void Actors::store(const Expr &lvalue, const Values &address, const Values &values) {
   const Space space = space_of(lvalue);
   if (space == Space::Local)
-    report(AccessKind::Write, lvalue, lvalue.type, address);
+    report(AccessKind::Write, lvalue, lvalue.type, address, !values.agree(active_ & kFirstWarp));
   if (space != Space::Private || address.object == nullptr)
     return;
   if (address.agree(active_) && is_known(address.first(active_)))
@@ -295,10 +324,11 @@ void Actors::store(const Expr &lvalue, const Values &address, const Values &valu
     forget(*address.object);
 }
 
-void Actors::report(AccessKind kind, const Expr &expr, const TypeRef &type, const Values &address) {
+void Actors::report(AccessKind kind, const Expr &expr, const TypeRef &type, const Values &address,
+                    bool values_differ) {
   if (address.object != nullptr && active_ != 0)
-    observer_.access(
-        {kind, &expr, address, size_of(type), active_, type->is_volatile, is_doubtful_});
+    observer_.access({kind, &expr, address, size_of(type), active_, type->is_volatile, is_doubtful_,
+                      values_differ});
 }
 
 }  // namespace cutocl::passes::warp

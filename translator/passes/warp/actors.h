@@ -56,8 +56,8 @@ private:
   Values address(const ir::Expr &lvalue);
   Values load(const ir::Expr &lvalue, const Values &address);
   void store(const ir::Expr &lvalue, const Values &address, const Values &values);
-  void report(AccessKind kind, const ir::Expr &expr, const ir::TypeRef &type,
-              const Values &address);
+  void report(AccessKind kind, const ir::Expr &expr, const ir::TypeRef &type, const Values &address,
+              bool values_differ = false);
   Values unknown_in_each_thread();
 
   std::unordered_map<const ir::Variable *, Contents> variables_;

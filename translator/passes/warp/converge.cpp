@@ -95,8 +95,8 @@ bool Converger::may_leave(const Stmt &stmt, StmtKind jump) const {
 bool Converger::meets_after(Statements statements, StmtKind jump, bool &left) const {
   for (const Stmt &stmt : statements) {
     const bool leaves = may_leave(stmt, jump);
-    const bool is_flagged = leaves && facts_.divergent.contains(&stmt);
-    if ((left || is_flagged) && meetings_.in(stmt))
+    const bool is_flagged = leaves && facts_.divergent.contains(&stmt) && meetings_.depend_on(stmt);
+    if (is_flagged || (left && meetings_.in(stmt)))
       return true;
     if (leaves && (meets_after(stmt.body, jump, left) || meets_after(stmt.otherwise, jump, left)))
       return true;
@@ -111,7 +111,7 @@ bool Converger::meets_after(Statements statements, StmtKind jump) const {
 }
 
 bool Converger::needs_flags(const Stmt &stmt) const {
-  bool needed = facts_.divergent.contains(&stmt) ||
+  bool needed = (facts_.divergent.contains(&stmt) && meetings_.depend_on(stmt)) ||
                 (is_loop(stmt) && meets_after(stmt.body, StmtKind::Continue)) ||
                 std::ranges::any_of(stmt.init, [&](const Stmt &s) { return needs_flags(s); });
   for_each_root(stmt, [&](const Expr &root) { needed |= meetings_.in_skippable_operand(root); });

@@ -1,6 +1,7 @@
 #include "passes/warp/fuse_reductions.h"
 
 #include "ir/build.h"
+#include "passes/warp/lanes.h"
 #include "passes/warp/syntax.h"
 
 #include <bit>
@@ -11,7 +12,6 @@ using namespace ir;
 
 namespace {
 
-constexpr std::int64_t kWarpSize = 32;
 constexpr std::int64_t kLeastFirstOffset = 4;  // shorter reductions gain nothing
 
 /// `value = combine(value, shuffle(mask, value, offset, width))`

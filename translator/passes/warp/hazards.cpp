@@ -14,6 +14,7 @@ constexpr size_t kMostPending = 160;      // accesses to one variable; older one
 constexpr Lanes kSmallestRow = 0xffff;    // threads that a 1-D block surely has
 constexpr Lanes kSmallestPatch = 0x0f0f;  // and a 2-D block, in the square scenario
 constexpr Lanes kFirstFour = 0xf;
+constexpr Lanes kFirstRow = only(kSquareSide) - 1;
 
 using Hazards = llvm::MapVector<const Variable *, Hazard>;
 
@@ -60,7 +61,7 @@ bool is_in_library(const Location &location) { return location.file && location.
 /// Keeps the accesses since the last meeting.
 class Watcher : public Observer {
 public:
-  void enter(const Stmt &stmt) override { running_.push_back({&stmt, ++clock_}); }
+  void enter(const Stmt &stmt, Lanes /*active*/) override { running_.push_back({&stmt, ++clock_}); }
   void leave() override { running_.pop_back(); }
   void meet() override { forget_before(++clock_); }
 
@@ -132,10 +133,13 @@ public:
     if ((known != hazards_.end() && known->second.is_certain) ||
         !trim(access, !scenario_.is_square))
       return;
-    // Under an unknown condition, this is how a single chosen thread looks.
-    if (access.kind == AccessKind::Write && access.is_doubtful &&
-        access.address.agree(access.lanes) && !std::has_single_bit(access.lanes))
+    if (access.kind == AccessKind::Write && is_for_one_thread(access))
+      lone_writes_.insert(access.expr);
+    if (access.kind == AccessKind::Write && lone_writes_.contains(access.expr))
       return;
+    if (access.kind == AccessKind::Write && scenario_.is_square && is_for_one_row(access))
+      existing_ &= kFirstRow;
+    access.lanes &= existing_;
     const std::vector<const Past *> earlier = opponents(access);
     if (access.kind == AccessKind::Read)
       for (const Past *past : earlier)
@@ -148,6 +152,20 @@ public:
   }
 
 private:
+  /// This is how a thread looks that an unknown condition chose, or that is alone in its block.
+  static bool is_for_one_thread(const Access &write) {
+    return (write.is_doubtful || write.values_differ) && write.address.agree(write.lanes) &&
+           !std::has_single_bit(write.lanes);
+  }
+
+  /// Whether the write tells columns apart but not rows, which suits a block of one row.
+  static bool is_for_one_row(const Access &write) {
+    const Lanes neighbours = only(0) | only(1);
+    const Lanes column = only(0) | only(kSquareSide);
+    return (write.lanes & (neighbours | column)) == (neighbours | column) &&
+           write.address.agree(column) && !write.address.agree(neighbours);
+  }
+
   /// The threads that read what they wrote themselves. They expect nothing of the others.
   static Lanes rereading(const Access &write, const Access &read) {
     Lanes lanes = 0;
@@ -194,6 +212,7 @@ private:
 
   const Scenario &scenario_;
   Hazards &hazards_;
+  llvm::DenseSet<const Expr *> lone_writes_;
 };
 
 /// Places a meeting in the way of each hazard on a suspect variable.
@@ -202,10 +221,10 @@ public:
   Healer(const Scenario &scenario, const Hazards &hazards, Cures &cures)
       : scenario_(scenario), hazards_(hazards), cures_(cures) {}
 
-  void enter(const Stmt &stmt) override {
+  void enter(const Stmt &stmt, Lanes active) override {
     if (cures_.lookup(&stmt).before)
       meet();
-    Watcher::enter(stmt);
+    Watcher::enter(stmt, active);
   }
 
   void access(Access access) override {

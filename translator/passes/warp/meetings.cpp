@@ -42,6 +42,12 @@ bool Meetings::in(const Function &function) const {
   return functions_.lookup(&function) != Reach::None;
 }
 
+bool Meetings::depend_on(const Stmt &stmt) const {
+  if (is_loop(stmt))
+    return in(stmt);
+  return in(stmt.body) || in(stmt.otherwise) || (stmt.expr && in_skippable_operand(*stmt.expr));
+}
+
 bool Meetings::in_skippable_operand(const Expr &expr) const {
   return any_expr(expr, [&](const Expr &node) {
     return is_short_circuit(node) && std::any_of(node.operands.begin() + 1, node.operands.end(),

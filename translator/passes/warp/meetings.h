@@ -22,6 +22,8 @@ public:
   [[nodiscard]] bool in(const ir::Stmt &stmt) const { return reach(stmt) != Reach::None; }
   [[nodiscard]] bool in(Statements statements) const;
   [[nodiscard]] bool in(const ir::Function &function) const;
+  /// Whether the statement's conditions decide if, or how often, threads meet in it.
+  [[nodiscard]] bool depend_on(const ir::Stmt &stmt) const;
   /// Whether threads meet in an operand that &&, || or ?: may skip.
   [[nodiscard]] bool in_skippable_operand(const ir::Expr &expr) const;
 

@@ -14,19 +14,23 @@ namespace {
 
 // The first row that matches counts.
 constexpr std::array kOperations = {
-    Operation{"barrier", Abstention::Nothing, 0, false},
-    Operation{"cutocl_syncthreads_and", Abstention::VoteYes, 0, true},
-    Operation{"cutocl_syncthreads_", Abstention::VoteNo, 0, true},
-    Operation{"cutocl_sync", Abstention::Nothing, 0, false},
-    Operation{"cutocl_anyone", Abstention::VoteNo, 0, true},
-    Operation{"cutocl_activemask", Abstention::Absent, 0, false},
-    Operation{"cutocl_shfl", Abstention::Zero, 1, true},
-    Operation{"cutocl_ballot", Abstention::VoteNo, 1, true},
-    Operation{"cutocl_any", Abstention::VoteNo, 1, true},
-    Operation{"cutocl_all", Abstention::VoteYes, 1, true},
-    Operation{"cutocl_uni", Abstention::LeaveMask, 0, true},
-    Operation{"cutocl_match_", Abstention::LeaveMask, 0, true},
-    Operation{"cutocl_reduce_", Abstention::LeaveMask, 0, true},
+    Operation{"barrier", Abstention::Nothing, 0, false, Outcome::SameInBlock},
+    Operation{"cutocl_syncthreads_and", Abstention::VoteYes, 0, true, Outcome::SameInBlock},
+    Operation{"cutocl_syncthreads_", Abstention::VoteNo, 0, true, Outcome::SameInBlock},
+    Operation{"cutocl_sync", Abstention::Nothing, 0, false, Outcome::SameInMask},
+    Operation{"cutocl_anyone", Abstention::VoteNo, 0, true, Outcome::SameInBlock},
+    Operation{"cutocl_activemask", Abstention::Absent, 0, false, Outcome::SameInMask},
+    Operation{"cutocl_shfl_up_", Abstention::Zero, 1, true, Outcome::OwnInEachLane},
+    Operation{"cutocl_shfl_down_", Abstention::Zero, 1, true, Outcome::OwnInEachLane},
+    Operation{"cutocl_shfl_xor_", Abstention::Zero, 1, true, Outcome::OwnInEachLane},
+    Operation{"cutocl_shfl_reduce_", Abstention::Zero, 1, true, Outcome::OwnInEachLane},
+    Operation{"cutocl_shfl_", Abstention::Zero, 1, true, Outcome::FromLane},
+    Operation{"cutocl_ballot", Abstention::VoteNo, 1, true, Outcome::SameInMask},
+    Operation{"cutocl_any", Abstention::VoteNo, 1, true, Outcome::SameInMask},
+    Operation{"cutocl_all", Abstention::VoteYes, 1, true, Outcome::SameInMask},
+    Operation{"cutocl_uni", Abstention::LeaveMask, 0, true, Outcome::SameInMask},
+    Operation{"cutocl_match_", Abstention::LeaveMask, 0, true, Outcome::OwnInEachLane},
+    Operation{"cutocl_reduce_", Abstention::LeaveMask, 0, true, Outcome::SameInMask},
 };
 
 }  // namespace

@@ -20,11 +20,20 @@ enum class Abstention : std::uint8_t {
   Absent,     // the result is the mask of the others
 };
 
+/// Which threads get the same result.
+enum class Outcome : std::uint8_t {
+  OwnInEachLane,
+  FromLane,  // those that name the same source
+  SameInMask,
+  SameInBlock,
+};
+
 struct Operation {
   std::string_view prefix;  // of its name, which may end in a type
   Abstention abstention;
   unsigned operand;
   bool uses_scratch;
+  Outcome result;
 };
 
 /// The row for a Builtin whose effect is Barrier or Warp.

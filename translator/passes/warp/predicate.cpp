@@ -3,6 +3,7 @@
 #include "ir/build.h"
 #include "passes/warp/exits.h"
 #include "passes/warp/operations.h"
+#include "passes/warp/workarounds.h"
 
 #include <algorithm>
 #include <ranges>
@@ -224,13 +225,18 @@ void Predicator::add_plain(const Stmt &stmt, GuardedBlock &out) {
     out.lead_with(stmt.comments);
     return add_effects(*stmt.expr, flag, out);
   }
+  for (Stmt &part : with_flags_for_jumps(stmt))
+    out.add(std::move(part), flag);
+  if (!flagged_jumps(stmt).empty())
+    out.end_group();
+}
+
+Block Predicator::with_flags_for_jumps(const Stmt &stmt) {
   const std::vector<const Stmt *> jumps = flagged_jumps(stmt);
   if (jumps.empty())
-    return out.add(stmt, flag);
+    return {stmt};
   const auto replace = [&](const Stmt &jump) { return leave(jump, jump.expr); };
-  for (Stmt &part : replace_exits({&stmt, 1}, jumps, *innermost_flag(), replace))
-    out.add(std::move(part), flag);
-  out.end_group();
+  return replace_exits({&stmt, 1}, jumps, *innermost_flag(), replace);
 }
 
 void Predicator::add_effects(const Expr &expr, Variable *flag, GuardedBlock &out) {
@@ -282,6 +288,13 @@ void Predicator::add_nested(const Stmt &stmt, GuardedBlock &out) {
 void Predicator::add_branches(const Stmt &stmt, GuardedBlock &out) {
   Variable *outer = flag_for(stmt);
   Expr condition = extractor_.rest_of(*stmt.expr, outer, out);
+  if (!meetings_.in(stmt.body) && !meetings_.in(stmt.otherwise)) {
+    Stmt plain = with_flags_for_jumps(stmt).front();
+    plain.expr = std::move(condition);
+    plain.comments = {};
+    out.add(std::move(plain), outer);
+    return out.end_group();
+  }
   Variable &taken = declare_flag("taken", under(outer, std::move(condition)), out);
   Block otherwise;
   if (!stmt.otherwise.empty()) {
@@ -339,9 +352,6 @@ void Predicator::add_loop(const Stmt &stmt, GuardedBlock &out) {
   out.add(std::move(loop));
 }
 
-/// It repeats while any thread has work left. The test comes last, at the price of an idle round
-/// if no thread enters: PoCL copies all that follows a barrier that may be skipped, and
-/// miscompiles such loops when they nest.
 void Predicator::add_divergent_loop(const Stmt &stmt, GuardedBlock &out) {
   out.add_all(convert(stmt.init, declared_in(stmt.init)));
   const Expr condition = stmt.expr.value_or(boolean(true));
@@ -364,9 +374,7 @@ void Predicator::add_divergent_loop(const Stmt &stmt, GuardedBlock &out) {
     add_effects(*stmt.step, &looping, body);
   if (!tests_in_round)
     add_test();
-  Stmt loop =
-      statement(StmtKind::DoWhile, anyone(use(looping), meetings_.reach(stmt) == Reach::Block),
-                std::move(body).finish());
+  Stmt loop = repeat_while_anyone(std::move(body).finish(), looping, meetings_.reach(stmt));
   loop.location = stmt.location;
   out.add(std::move(loop));
 }

@@ -37,6 +37,7 @@ private:
   ir::Block convert_in(Scope scope, Statements statements);
   void add(const ir::Stmt &stmt, GuardedBlock &out);
   void add_plain(const ir::Stmt &stmt, GuardedBlock &out);
+  ir::Block with_flags_for_jumps(const ir::Stmt &stmt);
   void add_effects(const ir::Expr &expr, ir::Variable *flag, GuardedBlock &out);
   void add_return(const ir::Stmt &stmt, GuardedBlock &out);
   void add_nested(const ir::Stmt &stmt, GuardedBlock &out);

@@ -55,7 +55,7 @@ void Rehearsal::block(Statements statements) {
   for (const Stmt &stmt : statements) {
     if (active_ == 0 || is_exhausted())
       return;
-    observer_.enter(stmt);
+    observer_.enter(stmt, active_);
     statement(stmt);
     observer_.leave();
   }

@@ -10,6 +10,8 @@
 
 namespace cutocl::passes::warp {
 
+inline constexpr unsigned kSquareSide = 8;
+
 /// The assumptions behind one run.
 struct Scenario {
   bool is_square = false;       // the threads are 8 by 8, not a row of 64
@@ -31,13 +33,14 @@ struct Access {
   std::uint64_t size = 0;
   Lanes lanes = 0;
   bool is_volatile = false;
-  bool is_doubtful = false;  // which threads get here depends on unknown values
+  bool is_doubtful = false;    // which threads get here depends on unknown values
+  bool values_differ = false;  // the lanes of a warp write different values
 };
 
 class Observer {
 public:
   virtual ~Observer() = default;
-  virtual void enter(const ir::Stmt & /*stmt*/) {}
+  virtual void enter(const ir::Stmt & /*stmt*/, Lanes /*active*/) {}
   virtual void leave() {}
   virtual void access(Access /*access*/) {}
   virtual void meet() {}

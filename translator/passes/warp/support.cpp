@@ -3,6 +3,7 @@
 #include "ir/build.h"
 #include "passes/warp/meetings.h"
 #include "passes/warp/operations.h"
+#include "passes/warp/workarounds.h"
 
 #include <algorithm>
 
@@ -11,23 +12,6 @@ namespace cutocl::passes::warp {
 using namespace ir;
 
 namespace {
-
-/// CUDA code often shuffles a variable that only the source lane has set. LLVM takes an
-/// uninitialised argument as proof that the other lanes never get there.
-void initialize_operands(Function &function, const Meetings &meetings) {
-  VariableSet operands;
-  for_each_expr(function.body, [&](const Expr &expr) {
-    if (meetings.at(expr) != Reach::None)
-      for (const Expr &operand : expr.operands)
-        if (without_casts(operand).kind == ExprKind::Variable)
-          operands.insert(without_casts(operand).variable);
-  });
-  for_each_stmt(function.body, [&](Stmt &stmt) {
-    if (stmt.kind == StmtKind::Declare && !stmt.expr && operands.contains(stmt.variable) &&
-        is_arithmetic(stmt.variable->type))
-      stmt.expr = zero(stmt.variable->type);
-  });
-}
 
 bool has_warp_operation(const Function *function) {
   return any_expr(function->body, [](const Expr &expr) {
@@ -40,9 +24,7 @@ bool has_warp_operation(const Function *function) {
 void supply_operations(Module &module, Context & /*context*/) {
   const Meetings meetings(module);
   Variable &scratch = module.add(
-      Variable{.name = "scratch",
-               .type = array_of(with_qualifiers(scalar_type(TypeKind::ULong), false, true), 0),
-               .storage = Storage::WarpScratch});
+      Variable{.name = "scratch", .type = scratch_type(), .storage = Storage::WarpScratch});
   for (Function *function : call_order(kernels(module))) {
     if (!meetings.in(*function))
       continue;

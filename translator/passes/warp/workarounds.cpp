@@ -1,0 +1,62 @@
+#include "passes/warp/workarounds.h"
+
+#include "ir/build.h"
+#include "passes/warp/operations.h"
+
+#include <algorithm>
+
+namespace cutocl::passes::warp {
+
+using namespace ir;
+
+bool flattens_branches(Function &kernel, const Uniformity &unflattened, const Meetings &meetings) {
+  for (const auto &[instance, facts] : unflattened)
+    if (!facts.partial_calls.empty() ||
+        std::ranges::any_of(facts.partial, [&](const Stmt *stmt) { return meetings.in(*stmt); }) ||
+        std::ranges::any_of(facts.divergent,
+                            [&](const Stmt *stmt) { return meetings.depend_on(*stmt); }))
+      return true;
+  constexpr unsigned kMostBranches = 8;
+  llvm::DenseMap<const Function *, unsigned> counts;  // once calls are inlined
+  for (const Function *function : call_order({&kernel})) {
+    unsigned count = 0;
+    for_each_stmt(function->body, [&](const Stmt &stmt) {
+      if (stmt.kind == StmtKind::If && !constant_value(*stmt.expr) && meetings.depend_on(stmt))
+        ++count;
+    });
+    for_each_expr(function->body, [&](const Expr &expr) { count += counts.lookup(expr.function); });
+    counts[function] = std::min(count, kMostBranches + 1);
+  }
+  return counts[&kernel] > kMostBranches;
+}
+
+bool must_flatten(const Stmt &stmt, bool kernel_flattens, const Meetings &meetings) {
+  return (kernel_flattens || stmt.kind == StmtKind::Switch) && stmt.expr &&
+         !constant_value(*stmt.expr) && meetings.depend_on(stmt);
+}
+
+Stmt repeat_while_anyone(Block round, Variable &looping, Reach reach) {
+  return statement(StmtKind::DoWhile, anyone(use(looping), reach == Reach::Block),
+                   std::move(round));
+}
+
+TypeRef scratch_type() {
+  return array_of(with_qualifiers(scalar_type(TypeKind::ULong), false, true), 0);
+}
+
+void initialize_operands(Function &function, const Meetings &meetings) {
+  VariableSet operands;
+  for_each_expr(function.body, [&](const Expr &expr) {
+    if (meetings.at(expr) != Reach::None)
+      for (const Expr &operand : expr.operands)
+        if (without_casts(operand).kind == ExprKind::Variable)
+          operands.insert(without_casts(operand).variable);
+  });
+  for_each_stmt(function.body, [&](Stmt &stmt) {
+    if (stmt.kind == StmtKind::Declare && !stmt.expr && operands.contains(stmt.variable) &&
+        is_arithmetic(stmt.variable->type))
+      stmt.expr = zero(stmt.variable->type);
+  });
+}
+
+}  // namespace cutocl::passes::warp

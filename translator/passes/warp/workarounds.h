@@ -1,0 +1,30 @@
+// The choices that faults in OpenCL compilers force on code with barriers, each with its reason.
+// Faults that a build option cures are in runtime/src/core/build_options.cpp.
+#pragma once
+
+#include "passes/warp/uniformity.h"
+
+namespace cutocl::passes::warp {
+
+/// Whether all branches around the kernel's meetings get flags, even where its threads agree.
+/// PoCL copies all that follows a barrier that may be skipped. Its compile time doubles with each,
+/// and where the copies test flags it may send all threads the way of the first.
+bool flattens_branches(ir::Function &kernel, const Uniformity &unflattened,
+                       const Meetings &meetings);
+
+/// Whether a branch or switch gets flags although its threads agree. PoCL 7 crashes on some
+/// barriers in a switch.
+bool must_flatten(const ir::Stmt &stmt, bool kernel_flattens, const Meetings &meetings);
+
+/// A loop that runs `round` until no thread is `looping`. It tests last, at the price of an idle
+/// round if no thread enters, because PoCL 3.1 miscompiles nested loops that test first.
+ir::Stmt repeat_while_anyone(ir::Block round, ir::Variable &looping, Reach reach);
+
+/// It is volatile, because PoCL 7 moves other loads from local memory past barriers.
+ir::TypeRef scratch_type();
+
+/// CUDA code often shuffles a variable that only the source lane has set. LLVM takes an
+/// uninitialised argument as proof that the other lanes never get there.
+void initialize_operands(ir::Function &function, const Meetings &meetings);
+
+}  // namespace cutocl::passes::warp
