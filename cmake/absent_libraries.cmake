@@ -47,7 +47,7 @@ cutocl_absent(cuFFT "VkFFT offers Fourier transforms on OpenCL"
 cutocl_absent(cuRAND "Random123 offers random numbers in plain C" PREFIX curand BUNDLED curand)
 cutocl_absent(nvJPEG "decode on the host with libjpeg-turbo"
   PREFIX nvjpeg HEADERS nvjpeg.h BUNDLED nvjpeg)
-cutocl_absent(NVRTC "translate the kernels beforehand with 'cutocl translate --kernels-only'"
+cutocl_absent(NVRTC "cutocl's nvrtc.h and -lnvrtc are all that a program needs"
   PREFIX nvrtc BUNDLED nvrtc nvrtc-builtins)
 cutocl_absent(nvJitLink "clLinkProgram links OpenCL programs at run time"
   PREFIX nvJitLink HEADERS nvJitLink.h BUNDLED nvJitLink)

@@ -45,10 +45,13 @@ function(cutocl_add_file path text)
 endfunction()
 
 # Linker scripts. Translated code is C++, but old Makefiles link it with the C compiler.
-foreach(file libcudart.so libcudart_static.a)
-  cutocl_add_file(lib64/${file}
-                  "INPUT(libcutocl.so.${PROJECT_VERSION_MAJOR} AS_NEEDED(-l:libstdc++.so.6))")
+# libcuda.so stays out of lib64, which users put on LD_LIBRARY_PATH, so that a program that opens
+# the library of that name still gets NVIDIA's.
+set(soname libcutocl.so.${PROJECT_VERSION_MAJOR})
+foreach(file libcudart.so libcudart_static.a stubs/libcuda.so)
+  cutocl_add_file(lib64/${file} "INPUT(${soname} AS_NEEDED(-l:libstdc++.so.6))")
 endforeach()
+cutocl_add_link(lib64/stubs/${soname} ../${soname} runtime)
 # CMake's CUDA support links this empty archive.
 cutocl_add_file(lib64/libcudadevrt.a "!<arch>")
 cutocl_add_file(nvvm/libdevice/README "CMake recognises a CUDA toolkit by this folder.")

@@ -1,9 +1,9 @@
-# libcutocl: the CUDA runtime API over OpenCL. src/core does the work, and src/api gives it CUDA's
-# names and checks.
+# libcutocl: CUDA's runtime and driver APIs over OpenCL. src/core does the work, src/api gives it
+# the runtime's names and checks, and src/driver builds the driver's calls on those two.
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-cutocl_sources(sources src/core src/api)
+cutocl_sources(sources src/core src/api src/driver)
 add_library(cutocl_runtime SHARED ${sources})
 set_target_properties(cutocl_runtime PROPERTIES OUTPUT_NAME cutocl
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)

@@ -40,215 +40,249 @@ typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void *userDat
 #include "cutocl/driver/memory_types.h"
 #include "cutocl/driver/module_types.h"
 
+// Each call has a symbol of cutocl's own. NVIDIA's OpenCL driver loads NVIDIA's libcuda into the
+// process, and a cuInit exported by us could take the place of the one that it means.
+#define __CUTOCL_DRIVER(name, ...) CUresult name(__VA_ARGS__) __asm__("cutocl_" #name)
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 // Start-up and errors
-CUresult cuInit(unsigned flags);
-CUresult cuDriverGetVersion(int *version);
-CUresult cuGetErrorName(CUresult result, const char **name);
-CUresult cuGetErrorString(CUresult result, const char **text);
+__CUTOCL_DRIVER(cuInit, unsigned flags);
+__CUTOCL_DRIVER(cuDriverGetVersion, int *version);
+__CUTOCL_DRIVER(cuGetErrorName, CUresult result, const char **name);
+__CUTOCL_DRIVER(cuGetErrorString, CUresult result, const char **text);
 
 // Devices
-CUresult cuDeviceGet(CUdevice *device, int ordinal);
-CUresult cuDeviceGetCount(int *count);
-CUresult cuDeviceGetName(char *name, int size, CUdevice device);
-CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device);
-CUresult cuDeviceTotalMem(size_t *bytes, CUdevice device);
-CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device);
-CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice device);
-CUresult cuDeviceGetPCIBusId(char *id, int size, CUdevice device);
-CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *id);
-CUresult cuDeviceCanAccessPeer(int *can, CUdevice device, CUdevice peer);
+__CUTOCL_DRIVER(cuDeviceGet, CUdevice *device, int ordinal);
+__CUTOCL_DRIVER(cuDeviceGetCount, int *count);
+__CUTOCL_DRIVER(cuDeviceGetName, char *name, int size, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceGetUuid, CUuuid *uuid, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceTotalMem, size_t *bytes, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceGetAttribute, int *value, CUdevice_attribute attribute, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceComputeCapability, int *major, int *minor, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceGetPCIBusId, char *id, int size, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceGetByPCIBusId, CUdevice *device, const char *id);
+__CUTOCL_DRIVER(cuDeviceCanAccessPeer, int *can, CUdevice device, CUdevice peer);
 
 // Contexts
-CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device);
-CUresult cuDevicePrimaryCtxRelease(CUdevice device);
-CUresult cuDevicePrimaryCtxReset(CUdevice device);
-CUresult cuDevicePrimaryCtxSetFlags(CUdevice device, unsigned flags);
-CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned *flags, int *active);
-CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *parameters, unsigned flags,
-                     CUdevice device);
-CUresult cuCtxDestroy(CUcontext context);
-CUresult cuCtxAttach(CUcontext *context, unsigned flags);
-CUresult cuCtxDetach(CUcontext context);
-CUresult cuCtxPushCurrent(CUcontext context);
-CUresult cuCtxPopCurrent(CUcontext *context);
-CUresult cuCtxSetCurrent(CUcontext context);
-CUresult cuCtxGetCurrent(CUcontext *context);
-CUresult cuCtxGetDevice(CUdevice *device);
-CUresult cuCtxGetFlags(unsigned *flags);
-CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version);
-CUresult cuCtxSynchronize(void);
-CUresult cuCtxSetLimit(CUlimit limit, size_t value);
-CUresult cuCtxGetLimit(size_t *value, CUlimit limit);
-CUresult cuCtxSetCacheConfig(CUfunc_cache config);
-CUresult cuCtxGetCacheConfig(CUfunc_cache *config);
-CUresult cuCtxSetSharedMemConfig(CUsharedconfig config);
-CUresult cuCtxGetSharedMemConfig(CUsharedconfig *config);
-CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest);
-CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags);
-CUresult cuCtxDisablePeerAccess(CUcontext peer);
+__CUTOCL_DRIVER(cuDevicePrimaryCtxRetain, CUcontext *context, CUdevice device);
+__CUTOCL_DRIVER(cuDevicePrimaryCtxRelease, CUdevice device);
+__CUTOCL_DRIVER(cuDevicePrimaryCtxReset, CUdevice device);
+__CUTOCL_DRIVER(cuDevicePrimaryCtxSetFlags, CUdevice device, unsigned flags);
+__CUTOCL_DRIVER(cuDevicePrimaryCtxGetState, CUdevice device, unsigned *flags, int *active);
+__CUTOCL_DRIVER(cuCtxCreate, CUcontext *context, CUctxCreateParams *parameters, unsigned flags,
+                CUdevice device);
+__CUTOCL_DRIVER(cuCtxDestroy, CUcontext context);
+__CUTOCL_DRIVER(cuCtxAttach, CUcontext *context, unsigned flags);
+__CUTOCL_DRIVER(cuCtxDetach, CUcontext context);
+__CUTOCL_DRIVER(cuCtxPushCurrent, CUcontext context);
+__CUTOCL_DRIVER(cuCtxPopCurrent, CUcontext *context);
+__CUTOCL_DRIVER(cuCtxSetCurrent, CUcontext context);
+__CUTOCL_DRIVER(cuCtxGetCurrent, CUcontext *context);
+__CUTOCL_DRIVER(cuCtxGetDevice, CUdevice *device);
+__CUTOCL_DRIVER(cuCtxGetFlags, unsigned *flags);
+__CUTOCL_DRIVER(cuCtxGetApiVersion, CUcontext context, unsigned *version);
+__CUTOCL_DRIVER(cuCtxSynchronize, void);
+__CUTOCL_DRIVER(cuCtxSetLimit, CUlimit limit, size_t value);
+__CUTOCL_DRIVER(cuCtxGetLimit, size_t *value, CUlimit limit);
+__CUTOCL_DRIVER(cuCtxSetCacheConfig, CUfunc_cache config);
+__CUTOCL_DRIVER(cuCtxGetCacheConfig, CUfunc_cache *config);
+__CUTOCL_DRIVER(cuCtxSetSharedMemConfig, CUsharedconfig config);
+__CUTOCL_DRIVER(cuCtxGetSharedMemConfig, CUsharedconfig *config);
+__CUTOCL_DRIVER(cuCtxGetStreamPriorityRange, int *least, int *greatest);
+__CUTOCL_DRIVER(cuCtxEnablePeerAccess, CUcontext peer, unsigned flags);
+__CUTOCL_DRIVER(cuCtxDisablePeerAccess, CUcontext peer);
 
 // Modules
-CUresult cuModuleLoad(CUmodule *module, const char *path);
-CUresult cuModuleLoadData(CUmodule *module, const void *image);
-CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count,
-                            CUjit_option *options, void **values);
-CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image);
-CUresult cuModuleUnload(CUmodule module);
-CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *symbol);
-CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *bytes, CUmodule module,
-                           const char *symbol);
-CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options,
-                           void **values, unsigned count, CUlibraryOption *libraryOptions,
-                           void **libraryValues, unsigned libraryCount);
-CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *path, CUjit_option *options,
-                               void **values, unsigned count, CUlibraryOption *libraryOptions,
-                               void **libraryValues, unsigned libraryCount);
-CUresult cuLibraryUnload(CUlibrary library);
-CUresult cuLibraryGetKernel(CUkernel *kernel, CUlibrary library, const char *symbol);
-CUresult cuLibraryGetGlobal(CUdeviceptr *address, size_t *bytes, CUlibrary library,
-                            const char *symbol);
-CUresult cuKernelGetFunction(CUfunction *function, CUkernel kernel);
-CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *link);
-CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void *data, size_t size,
-                       const char *name, unsigned count, CUjit_option *options, void **values);
-CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char *path, unsigned count,
-                       CUjit_option *options, void **values);
-CUresult cuLinkComplete(CUlinkState link, void **image, size_t *size);
-CUresult cuLinkDestroy(CUlinkState link);
+__CUTOCL_DRIVER(cuModuleLoad, CUmodule *module, const char *path);
+__CUTOCL_DRIVER(cuModuleLoadData, CUmodule *module, const void *image);
+__CUTOCL_DRIVER(cuModuleLoadDataEx, CUmodule *module, const void *image, unsigned count,
+                CUjit_option *options, void **values);
+__CUTOCL_DRIVER(cuModuleLoadFatBinary, CUmodule *module, const void *image);
+__CUTOCL_DRIVER(cuModuleUnload, CUmodule module);
+__CUTOCL_DRIVER(cuModuleGetFunction, CUfunction *function, CUmodule module, const char *symbol);
+__CUTOCL_DRIVER(cuModuleGetGlobal, CUdeviceptr *address, size_t *bytes, CUmodule module,
+                const char *symbol);
+__CUTOCL_DRIVER(cuLibraryLoadData, CUlibrary *library, const void *image, CUjit_option *options,
+                void **values, unsigned count, CUlibraryOption *libraryOptions,
+                void **libraryValues, unsigned libraryCount);
+__CUTOCL_DRIVER(cuLibraryLoadFromFile, CUlibrary *library, const char *path, CUjit_option *options,
+                void **values, unsigned count, CUlibraryOption *libraryOptions,
+                void **libraryValues, unsigned libraryCount);
+__CUTOCL_DRIVER(cuLibraryUnload, CUlibrary library);
+__CUTOCL_DRIVER(cuLibraryGetKernel, CUkernel *kernel, CUlibrary library, const char *symbol);
+__CUTOCL_DRIVER(cuLibraryGetGlobal, CUdeviceptr *address, size_t *bytes, CUlibrary library,
+                const char *symbol);
+__CUTOCL_DRIVER(cuKernelGetFunction, CUfunction *function, CUkernel kernel);
+__CUTOCL_DRIVER(cuLinkCreate, unsigned count, CUjit_option *options, void **values,
+                CUlinkState *link);
+__CUTOCL_DRIVER(cuLinkAddData, CUlinkState link, CUjitInputType type, void *data, size_t size,
+                const char *name, unsigned count, CUjit_option *options, void **values);
+__CUTOCL_DRIVER(cuLinkAddFile, CUlinkState link, CUjitInputType type, const char *path,
+                unsigned count, CUjit_option *options, void **values);
+__CUTOCL_DRIVER(cuLinkComplete, CUlinkState link, void **image, size_t *size);
+__CUTOCL_DRIVER(cuLinkDestroy, CUlinkState link);
 
 // Kernels
-CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
-                        unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
-                        CUstream stream, void **arguments, void **extra);
-CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function);
-CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value);
-CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config);
-CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config);
-CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function,
-                                                     int blockSize, size_t sharedBytes);
-CUresult cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction function,
-                                          CUoccupancyB2DSize sharedBytesOfBlock, size_t sharedBytes,
-                                          int blockSizeLimit);
-CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z);
-CUresult cuFuncSetSharedSize(CUfunction function, unsigned bytes);
-CUresult cuParamSetSize(CUfunction function, unsigned bytes);
-CUresult cuParamSeti(CUfunction function, int offset, unsigned value);
-CUresult cuParamSetf(CUfunction function, int offset, float value);
-CUresult cuParamSetv(CUfunction function, int offset, void *value, unsigned bytes);
-CUresult cuLaunch(CUfunction function);
-CUresult cuLaunchGrid(CUfunction function, int width, int height);
-CUresult cuLaunchGridAsync(CUfunction function, int width, int height, CUstream stream);
+__CUTOCL_DRIVER(cuLaunchKernel, CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
+                unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
+                CUstream stream, void **arguments, void **extra);
+__CUTOCL_DRIVER(cuFuncGetAttribute, int *value, CUfunction_attribute attribute,
+                CUfunction function);
+__CUTOCL_DRIVER(cuFuncSetAttribute, CUfunction function, CUfunction_attribute attribute, int value);
+__CUTOCL_DRIVER(cuFuncSetCacheConfig, CUfunction function, CUfunc_cache config);
+__CUTOCL_DRIVER(cuFuncSetSharedMemConfig, CUfunction function, CUsharedconfig config);
+__CUTOCL_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, int *blocks, CUfunction function,
+                int blockSize, size_t sharedBytes);
+__CUTOCL_DRIVER(cuOccupancyMaxPotentialBlockSize, int *minGridSize, int *blockSize,
+                CUfunction function, CUoccupancyB2DSize sharedBytesOfBlock, size_t sharedBytes,
+                int blockSizeLimit);
+__CUTOCL_DRIVER(cuFuncSetBlockShape, CUfunction function, int x, int y, int z);
+__CUTOCL_DRIVER(cuFuncSetSharedSize, CUfunction function, unsigned bytes);
+__CUTOCL_DRIVER(cuParamSetSize, CUfunction function, unsigned bytes);
+__CUTOCL_DRIVER(cuParamSeti, CUfunction function, int offset, unsigned value);
+__CUTOCL_DRIVER(cuParamSetf, CUfunction function, int offset, float value);
+__CUTOCL_DRIVER(cuParamSetv, CUfunction function, int offset, void *value, unsigned bytes);
+__CUTOCL_DRIVER(cuLaunch, CUfunction function);
+__CUTOCL_DRIVER(cuLaunchGrid, CUfunction function, int width, int height);
+__CUTOCL_DRIVER(cuLaunchGridAsync, CUfunction function, int width, int height, CUstream stream);
 
 // Allocation
-CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes);
-CUresult cuMemAllocPitch(CUdeviceptr *address, size_t *pitch, size_t width, size_t height,
-                         unsigned elementBytes);
-CUresult cuMemAllocManaged(CUdeviceptr *address, size_t bytes, unsigned flags);
-CUresult cuMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream stream);
-CUresult cuMemFree(CUdeviceptr address);
-CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream);
-CUresult cuMemAllocHost(void **pointer, size_t bytes);
-CUresult cuMemHostAlloc(void **pointer, size_t bytes, unsigned flags);
-CUresult cuMemFreeHost(void *pointer);
-CUresult cuMemHostRegister(void *pointer, size_t bytes, unsigned flags);
-CUresult cuMemHostUnregister(void *pointer);
-CUresult cuMemHostGetDevicePointer(CUdeviceptr *address, void *pointer, unsigned flags);
-CUresult cuMemHostGetFlags(unsigned *flags, void *pointer);
-CUresult cuMemGetInfo(size_t *free, size_t *total);
-CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *bytes, CUdeviceptr address);
-CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address);
-CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t bytes, unsigned flags);
+__CUTOCL_DRIVER(cuMemAlloc, CUdeviceptr *address, size_t bytes);
+__CUTOCL_DRIVER(cuMemAllocPitch, CUdeviceptr *address, size_t *pitch, size_t width, size_t height,
+                unsigned elementBytes);
+__CUTOCL_DRIVER(cuMemAllocManaged, CUdeviceptr *address, size_t bytes, unsigned flags);
+__CUTOCL_DRIVER(cuMemAllocAsync, CUdeviceptr *address, size_t bytes, CUstream stream);
+__CUTOCL_DRIVER(cuMemFree, CUdeviceptr address);
+__CUTOCL_DRIVER(cuMemFreeAsync, CUdeviceptr address, CUstream stream);
+__CUTOCL_DRIVER(cuMemAllocHost, void **pointer, size_t bytes);
+__CUTOCL_DRIVER(cuMemHostAlloc, void **pointer, size_t bytes, unsigned flags);
+__CUTOCL_DRIVER(cuMemFreeHost, void *pointer);
+__CUTOCL_DRIVER(cuMemHostRegister, void *pointer, size_t bytes, unsigned flags);
+__CUTOCL_DRIVER(cuMemHostUnregister, void *pointer);
+__CUTOCL_DRIVER(cuMemHostGetDevicePointer, CUdeviceptr *address, void *pointer, unsigned flags);
+__CUTOCL_DRIVER(cuMemHostGetFlags, unsigned *flags, void *pointer);
+__CUTOCL_DRIVER(cuMemGetInfo, size_t *free, size_t *total);
+__CUTOCL_DRIVER(cuMemGetAddressRange, CUdeviceptr *start, size_t *bytes, CUdeviceptr address);
+__CUTOCL_DRIVER(cuPointerGetAttribute, void *value, CUpointer_attribute attribute,
+                CUdeviceptr address);
+__CUTOCL_DRIVER(cuStreamAttachMemAsync, CUstream stream, CUdeviceptr address, size_t bytes,
+                unsigned flags);
 
 // Copies
-CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes);
-CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
-CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes);
-CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream);
-CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t bytes);
-CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream);
-CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes);
-CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
-CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext toContext, CUdeviceptr from, CUcontext fromContext,
-                      size_t bytes);
-CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
-                           CUcontext fromContext, size_t bytes, CUstream stream);
-CUresult cuMemcpyHtoA(CUarray to, size_t toOffset, const void *from, size_t bytes);
-CUresult cuMemcpyAtoH(void *to, CUarray from, size_t fromOffset, size_t bytes);
-CUresult cuMemcpyDtoA(CUarray to, size_t toOffset, CUdeviceptr from, size_t bytes);
-CUresult cuMemcpyAtoD(CUdeviceptr to, CUarray from, size_t fromOffset, size_t bytes);
-CUresult cuMemcpyAtoA(CUarray to, size_t toOffset, CUarray from, size_t fromOffset, size_t bytes);
-CUresult cuMemcpy2D(const CUDA_MEMCPY2D *copy);
-CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D *copy);
-CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream);
-CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy);
-CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *copy, CUstream stream);
-CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *copy);
-CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpy, CUdeviceptr to, CUdeviceptr from, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyAsync, CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpyHtoD, CUdeviceptr to, const void *from, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyHtoDAsync, CUdeviceptr to, const void *from, size_t bytes, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpyDtoH, void *to, CUdeviceptr from, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyDtoHAsync, void *to, CUdeviceptr from, size_t bytes, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpyDtoD, CUdeviceptr to, CUdeviceptr from, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyDtoDAsync, CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpyPeer, CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
+                CUcontext fromContext, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyPeerAsync, CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
+                CUcontext fromContext, size_t bytes, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpyHtoA, CUarray to, size_t toOffset, const void *from, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyAtoH, void *to, CUarray from, size_t fromOffset, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyDtoA, CUarray to, size_t toOffset, CUdeviceptr from, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyAtoD, CUdeviceptr to, CUarray from, size_t fromOffset, size_t bytes);
+__CUTOCL_DRIVER(cuMemcpyAtoA, CUarray to, size_t toOffset, CUarray from, size_t fromOffset,
+                size_t bytes);
+__CUTOCL_DRIVER(cuMemcpy2D, const CUDA_MEMCPY2D *copy);
+__CUTOCL_DRIVER(cuMemcpy2DUnaligned, const CUDA_MEMCPY2D *copy);
+__CUTOCL_DRIVER(cuMemcpy2DAsync, const CUDA_MEMCPY2D *copy, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpy3D, const CUDA_MEMCPY3D *copy);
+__CUTOCL_DRIVER(cuMemcpy3DAsync, const CUDA_MEMCPY3D *copy, CUstream stream);
+__CUTOCL_DRIVER(cuMemcpy3DPeer, const CUDA_MEMCPY3D_PEER *copy);
+__CUTOCL_DRIVER(cuMemcpy3DPeerAsync, const CUDA_MEMCPY3D_PEER *copy, CUstream stream);
 
 // Fills. Counts and widths are in elements.
-CUresult cuMemsetD8(CUdeviceptr to, unsigned char value, size_t count);
-CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream);
-CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                      size_t height);
-CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                           size_t height, CUstream stream);
-CUresult cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count);
-CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream);
-CUresult cuMemsetD2D16(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
-                       size_t height);
-CUresult cuMemsetD2D16Async(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
-                            size_t height, CUstream stream);
-CUresult cuMemsetD32(CUdeviceptr to, unsigned value, size_t count);
-CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream);
-CUresult cuMemsetD2D32(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height);
-CUresult cuMemsetD2D32Async(CUdeviceptr to, size_t pitch, unsigned value, size_t width,
-                            size_t height, CUstream stream);
+__CUTOCL_DRIVER(cuMemsetD8, CUdeviceptr to, unsigned char value, size_t count);
+__CUTOCL_DRIVER(cuMemsetD8Async, CUdeviceptr to, unsigned char value, size_t count,
+                CUstream stream);
+__CUTOCL_DRIVER(cuMemsetD2D8, CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                size_t height);
+__CUTOCL_DRIVER(cuMemsetD2D8Async, CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                size_t height, CUstream stream);
+__CUTOCL_DRIVER(cuMemsetD16, CUdeviceptr to, unsigned short value, size_t count);
+__CUTOCL_DRIVER(cuMemsetD16Async, CUdeviceptr to, unsigned short value, size_t count,
+                CUstream stream);
+__CUTOCL_DRIVER(cuMemsetD2D16, CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
+                size_t height);
+__CUTOCL_DRIVER(cuMemsetD2D16Async, CUdeviceptr to, size_t pitch, unsigned short value,
+                size_t width, size_t height, CUstream stream);
+__CUTOCL_DRIVER(cuMemsetD32, CUdeviceptr to, unsigned value, size_t count);
+__CUTOCL_DRIVER(cuMemsetD32Async, CUdeviceptr to, unsigned value, size_t count, CUstream stream);
+__CUTOCL_DRIVER(cuMemsetD2D32, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
+                size_t height);
+__CUTOCL_DRIVER(cuMemsetD2D32Async, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
+                size_t height, CUstream stream);
 
 // Streams and graphs
-CUresult cuStreamCreate(CUstream *stream, unsigned flags);
-CUresult cuStreamCreateWithPriority(CUstream *stream, unsigned flags, int priority);
-CUresult cuStreamDestroy(CUstream stream);
-CUresult cuStreamGetFlags(CUstream stream, unsigned *flags);
-CUresult cuStreamGetPriority(CUstream stream, int *priority);
-CUresult cuStreamQuery(CUstream stream);
-CUresult cuStreamSynchronize(CUstream stream);
-CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags);
-CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *userData,
-                             unsigned flags);
-CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *userData);
-CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode);
-CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph);
-CUresult cuGraphInstantiate(CUgraphExec *exec, CUgraph graph, unsigned long long flags);
-CUresult cuGraphLaunch(CUgraphExec exec, CUstream stream);
-CUresult cuGraphExecDestroy(CUgraphExec exec);
-CUresult cuGraphDestroy(CUgraph graph);
+__CUTOCL_DRIVER(cuStreamCreate, CUstream *stream, unsigned flags);
+__CUTOCL_DRIVER(cuStreamCreateWithPriority, CUstream *stream, unsigned flags, int priority);
+__CUTOCL_DRIVER(cuStreamDestroy, CUstream stream);
+__CUTOCL_DRIVER(cuStreamGetFlags, CUstream stream, unsigned *flags);
+__CUTOCL_DRIVER(cuStreamGetPriority, CUstream stream, int *priority);
+__CUTOCL_DRIVER(cuStreamQuery, CUstream stream);
+__CUTOCL_DRIVER(cuStreamSynchronize, CUstream stream);
+__CUTOCL_DRIVER(cuStreamWaitEvent, CUstream stream, CUevent event, unsigned flags);
+__CUTOCL_DRIVER(cuStreamAddCallback, CUstream stream, CUstreamCallback callback, void *userData,
+                unsigned flags);
+__CUTOCL_DRIVER(cuLaunchHostFunc, CUstream stream, CUhostFn function, void *userData);
+__CUTOCL_DRIVER(cuStreamBeginCapture, CUstream stream, CUstreamCaptureMode mode);
+__CUTOCL_DRIVER(cuStreamEndCapture, CUstream stream, CUgraph *graph);
+__CUTOCL_DRIVER(cuGraphInstantiate, CUgraphExec *exec, CUgraph graph, unsigned long long flags);
+__CUTOCL_DRIVER(cuGraphLaunch, CUgraphExec exec, CUstream stream);
+__CUTOCL_DRIVER(cuGraphExecDestroy, CUgraphExec exec);
+__CUTOCL_DRIVER(cuGraphDestroy, CUgraph graph);
 
 // Events
-CUresult cuEventCreate(CUevent *event, unsigned flags);
-CUresult cuEventDestroy(CUevent event);
-CUresult cuEventRecord(CUevent event, CUstream stream);
-CUresult cuEventQuery(CUevent event);
-CUresult cuEventSynchronize(CUevent event);
-CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end);
+__CUTOCL_DRIVER(cuEventCreate, CUevent *event, unsigned flags);
+__CUTOCL_DRIVER(cuEventDestroy, CUevent event);
+__CUTOCL_DRIVER(cuEventRecord, CUevent event, CUstream stream);
+__CUTOCL_DRIVER(cuEventQuery, CUevent event);
+__CUTOCL_DRIVER(cuEventSynchronize, CUevent event);
+__CUTOCL_DRIVER(cuEventElapsedTime, float *milliseconds, CUevent start, CUevent end);
 
 // Arrays, textures and surfaces
-CUresult cuArrayCreate(CUarray *array, const CUDA_ARRAY_DESCRIPTOR *descriptor);
-CUresult cuArray3DCreate(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *descriptor);
-CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *descriptor, CUarray array);
-CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR *descriptor, CUarray array);
-CUresult cuArrayDestroy(CUarray array);
-CUresult cuTexObjectCreate(CUtexObject *object, const CUDA_RESOURCE_DESC *resource,
-                           const CUDA_TEXTURE_DESC *texture, const CUDA_RESOURCE_VIEW_DESC *view);
-CUresult cuTexObjectDestroy(CUtexObject object);
-CUresult cuSurfObjectCreate(CUsurfObject *object, const CUDA_RESOURCE_DESC *resource);
-CUresult cuSurfObjectDestroy(CUsurfObject object);
+__CUTOCL_DRIVER(cuArrayCreate, CUarray *array, const CUDA_ARRAY_DESCRIPTOR *descriptor);
+__CUTOCL_DRIVER(cuArray3DCreate, CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *descriptor);
+__CUTOCL_DRIVER(cuArrayGetDescriptor, CUDA_ARRAY_DESCRIPTOR *descriptor, CUarray array);
+__CUTOCL_DRIVER(cuArray3DGetDescriptor, CUDA_ARRAY3D_DESCRIPTOR *descriptor, CUarray array);
+__CUTOCL_DRIVER(cuArrayDestroy, CUarray array);
+__CUTOCL_DRIVER(cuTexObjectCreate, CUtexObject *object, const CUDA_RESOURCE_DESC *resource,
+                const CUDA_TEXTURE_DESC *texture, const CUDA_RESOURCE_VIEW_DESC *view);
+__CUTOCL_DRIVER(cuTexObjectDestroy, CUtexObject object);
+__CUTOCL_DRIVER(cuSurfObjectCreate, CUsurfObject *object, const CUDA_RESOURCE_DESC *resource);
+__CUTOCL_DRIVER(cuSurfObjectDestroy, CUsurfObject object);
+
+// Texture and surface references, which CUDA 12 removed
+__CUTOCL_DRIVER(cuModuleGetTexRef, CUtexref *reference, CUmodule module, const char *symbol);
+__CUTOCL_DRIVER(cuModuleGetSurfRef, CUsurfref *reference, CUmodule module, const char *symbol);
+__CUTOCL_DRIVER(cuParamSetTexRef, CUfunction function, int unit, CUtexref reference);
+__CUTOCL_DRIVER(cuTexRefSetAddress, size_t *offset, CUtexref reference, CUdeviceptr address,
+                size_t bytes);
+__CUTOCL_DRIVER(cuTexRefSetAddress2D, CUtexref reference, const CUDA_ARRAY_DESCRIPTOR *descriptor,
+                CUdeviceptr address, size_t pitch);
+__CUTOCL_DRIVER(cuTexRefSetArray, CUtexref reference, CUarray array, unsigned flags);
+__CUTOCL_DRIVER(cuTexRefSetFormat, CUtexref reference, CUarray_format format, int channels);
+__CUTOCL_DRIVER(cuTexRefSetAddressMode, CUtexref reference, int axis, CUaddress_mode mode);
+__CUTOCL_DRIVER(cuTexRefSetFilterMode, CUtexref reference, CUfilter_mode mode);
+__CUTOCL_DRIVER(cuTexRefSetFlags, CUtexref reference, unsigned flags);
+__CUTOCL_DRIVER(cuTexRefGetAddress, CUdeviceptr *address, CUtexref reference);
+__CUTOCL_DRIVER(cuTexRefGetArray, CUarray *array, CUtexref reference);
+__CUTOCL_DRIVER(cuTexRefGetFormat, CUarray_format *format, int *channels, CUtexref reference);
+__CUTOCL_DRIVER(cuTexRefGetAddressMode, CUaddress_mode *mode, CUtexref reference, int axis);
+__CUTOCL_DRIVER(cuTexRefGetFilterMode, CUfilter_mode *mode, CUtexref reference);
+__CUTOCL_DRIVER(cuTexRefGetFlags, unsigned *flags, CUtexref reference);
+__CUTOCL_DRIVER(cuSurfRefSetArray, CUsurfref reference, CUarray array, unsigned flags);
+__CUTOCL_DRIVER(cuSurfRefGetArray, CUarray *array, CUsurfref reference);
 
 // Calls that return CUDA_ERROR_NOT_SUPPORTED and say why.
-#define CUTOCL_REFUSED(reason, name, ...) CUresult name(__VA_ARGS__);
+#define CUTOCL_REFUSED(reason, name, ...) __CUTOCL_DRIVER(name, __VA_ARGS__);
 #include "cutocl/driver/refused.def"
 #undef CUTOCL_REFUSED
 

@@ -7,8 +7,8 @@
 extern "C" {
 #endif
 
-CUresult cuProfilerStart(void);
-CUresult cuProfilerStop(void);
+__CUTOCL_DRIVER(cuProfilerStart, void);
+__CUTOCL_DRIVER(cuProfilerStop, void);
 
 #ifdef __cplusplus
 }

@@ -19,10 +19,8 @@ void submit_transfer(const Transfer &transfer, cudaGraphNodeType type, AsyncStre
   });
 }
 
-void submit_fill(const Strided &to, int value, cudaExtent extent, AsyncStream stream) {
-  const Fill fill = {to, extent, static_cast<unsigned char>(value)};
-  validate(fill);
-  submit_transfer(fill, cudaGraphNodeTypeMemset, stream);
+void fill_bytes(const Strided &to, int value, cudaExtent extent, AsyncStream stream) {
+  submit_fill({to, extent, static_cast<unsigned char>(value)}, stream);
 }
 
 Strided box_in(const cudaPitchedPtr &memory, cudaPos position = {}) {
@@ -84,6 +82,11 @@ void submit_copy(const Copy &copy, cudaMemcpyKind kind, AsyncStream stream) {
   current_context();  // a failure to start comes before any complaint about the pointers
   validate(copy, kind);
   submit_transfer(copy, cudaGraphNodeTypeMemcpy, stream);
+}
+
+void submit_fill(const Fill &fill, AsyncStream stream) {
+  validate(fill);
+  submit_transfer(fill, cudaGraphNodeTypeMemset, stream);
 }
 
 Copy to_copy(const cudaMemcpy3DParms &parameters) {
@@ -152,29 +155,29 @@ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *p, cudaStream_t stream) {
 }
 
 cudaError_t cudaMemset(void *devPtr, int value, size_t count) {
-  return api([&] { submit_fill(strided(devPtr), value, {count, 1, 1}, {}); });
+  return api([&] { fill_bytes(strided(devPtr), value, {count, 1, 1}, {}); });
 }
 
 cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream) {
-  return api([&] { submit_fill(strided(devPtr), value, {count, 1, 1}, stream); });
+  return api([&] { fill_bytes(strided(devPtr), value, {count, 1, 1}, stream); });
 }
 
 cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height) {
-  return api([&] { submit_fill(strided(devPtr, pitch), value, {width, height, 1}, {}); });
+  return api([&] { fill_bytes(strided(devPtr, pitch), value, {width, height, 1}, {}); });
 }
 
 cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-  return api([&] { submit_fill(strided(devPtr, pitch), value, {width, height, 1}, stream); });
+  return api([&] { fill_bytes(strided(devPtr, pitch), value, {width, height, 1}, stream); });
 }
 
 cudaError_t cudaMemset3D(cudaPitchedPtr devPtr, int value, cudaExtent extent) {
-  return api([&] { submit_fill(box_in(devPtr), value, extent, {}); });
+  return api([&] { fill_bytes(box_in(devPtr), value, extent, {}); });
 }
 
 cudaError_t cudaMemset3DAsync(cudaPitchedPtr devPtr, int value, cudaExtent extent,
                               cudaStream_t stream) {
-  return api([&] { submit_fill(box_in(devPtr), value, extent, stream); });
+  return api([&] { fill_bytes(box_in(devPtr), value, extent, stream); });
 }
 
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,

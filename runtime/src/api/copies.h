@@ -13,6 +13,7 @@ using AsyncStream = std::optional<cudaStream_t>;
 
 /// Checks the copy, then does or captures it.
 void submit_copy(const Copy &copy, cudaMemcpyKind kind, AsyncStream stream);
+void submit_fill(const Fill &fill, AsyncStream stream);
 
 inline Copy linear_copy(const void *to, const void *from, size_t size) {
   return {strided(to), strided(from), {size, 1, 1}};

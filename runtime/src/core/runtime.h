@@ -17,6 +17,7 @@ namespace cutocl::runtime {
 struct ThreadState {
   cudaError_t last_error = cudaSuccess;
   int device = 0;
+  bool has_used_device = false;  // so the driver API finds its primary context current
 };
 
 ThreadState &this_thread();
@@ -50,7 +51,12 @@ private:
 /// Never destroyed, for the sake of calls from static destructors.
 Runtime &runtime();
 
-inline Context &current_context() { return runtime().context(this_thread().device); }
+inline Context &current_context() {
+  ThreadState &thread = this_thread();
+  Context &context = runtime().context(thread.device);
+  thread.has_used_device = true;
+  return context;
+}
 
 /// Lets other threads call the runtime for as long as it lives.
 struct Unlocked {

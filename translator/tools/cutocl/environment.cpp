@@ -65,7 +65,8 @@ int env_command(const Command &arguments) {
   lines += prepend("PATH", join(installation.toolkit, "bin"));
   lines += prepend("PKG_CONFIG_PATH", join(installation.libraries, "pkgconfig"));
 
-  const std::string libraries = installation.aliases + ":" + installation.absent;
+  const std::string libraries =
+      installation.aliases + ":" + join(installation.aliases, "stubs") + ":" + installation.absent;
   lines += assign("CUDACXX", join(installation.toolkit, "bin/nvcc"));
   lines += assign("CUDAToolkit_ROOT", installation.toolkit);
   lines += prepend("CMAKE_PREFIX_PATH", installation.prefix);

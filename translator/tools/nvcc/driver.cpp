@@ -1,6 +1,7 @@
 // The steps of a build, and which of them each goal needs.
 #include "tools/nvcc/driver.h"
 
+#include "module/image.h"
 #include "tools/nvcc/dependencies.h"
 #include "tools/nvcc/foreign_toolkit.h"
 #include "tools/nvcc/host_compiler.h"
@@ -135,13 +136,18 @@ private:
     return arguments;
   }
 
+  /// Where -MD writes the rule for `target`.
+  [[nodiscard]] std::string rule_file_for(const std::string &target) const {
+    const std::string &named = request_.dependencies.file;
+    const std::string file = named.empty() ? with_extension(target, ".d") : named;
+    refuse_to_overwrite(file, sources_);
+    return file;
+  }
+
   /// Compiles or preprocesses one source, as `action` says.
   void compile(const Input &input, const Command &action, const std::string &object) {
     const DependencyOptions &dependencies = request_.dependencies;
-    const std::string rule_file =
-        dependencies.file.empty() ? with_extension(object, ".d") : dependencies.file;
-    if (dependencies.with_compile)
-      refuse_to_overwrite(rule_file, sources_);
+    const std::string rule_file = dependencies.with_compile ? rule_file_for(object) : "";
     Command command = host_.compile(input.language);
     append(command, action);
     if (input.language != Language::Cuda) {
@@ -169,6 +175,25 @@ private:
     return request_.dry_run ? "" : read_file(file);
   }
 
+  /// Writes the device code alone, for the driver API to load.
+  void make_module(const Input &input, const std::string &extension) {
+    if (input.language != Language::Cuda)
+      throw UsageError("'" + input.path + "' has no device code; if it is CUDA, say so with -x cu");
+    const std::string file = output(stem(input.path) + extension);
+    if (!announce({"translate", "-o", file, input.path}))
+      return;
+    Source source = {.path = input.path, .parse = request_.parse, .code = request_.code};
+    source.code.relocatable = false;  // loaded modules share no variables
+    const CrashNotice notice(input.path);
+    const Kernels kernels = translate_kernels(source);
+    check(kernels);
+    append(sources_, kernels.files_read);
+    refuse_to_overwrite(file, sources_);
+    write_file(file, module::write_image({kernels.source, kernels.description}));
+    if (request_.dependencies.with_compile)
+      write_file(rule_file_for(file), dependency_rule(file, kernels, request_.dependencies));
+  }
+
   /// The goals that make one result of each source.
   void process_each() {
     std::erase_if(request_.inputs,
@@ -180,6 +205,12 @@ private:
       const std::string object = stem(input.path) + ".o";
       if (request_.goal == Goal::Compile)
         compile(input, {"-c", "-o", output(object)}, output(object));
+      else if (request_.goal == Goal::Cubin)
+        make_module(input, ".cubin");
+      else if (request_.goal == Goal::Fatbin)
+        make_module(input, ".fatbin");
+      else if (request_.goal == Goal::Ptx)
+        make_module(input, ".ptx");
       else if (request_.goal == Goal::HostSource)
         compile(input, {"-E", "-o", output(file_name(input.path) + ".cpp.ii")}, object);
       else if (request_.goal == Goal::Preprocess)

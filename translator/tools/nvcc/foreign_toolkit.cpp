@@ -65,6 +65,8 @@ std::vector<std::string> use_our_libraries(Request &request, const Installation 
     const std::string name = toolkit_library(library);
     if (name.empty())
       request.libraries.push_back(library);
+    else if (name == "cuda")  // the driver API is in the runtime's library
+      request.libraries.emplace_back("cudart");
     else if (exists(join(installation.aliases, "lib" + name + ".so")))
       request.libraries.push_back(name);
     else if (const auto absent = frontend::library_of_link_name(name);

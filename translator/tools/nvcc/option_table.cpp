@@ -133,6 +133,9 @@ constexpr Option kOptions[] = {
     {"device-link", "dlink", Nothing, aim<Goal::DeviceLink>},
     {"lib", "lib", Nothing, aim<Goal::Archive>},
     {"shared", "shared", Nothing, set<&Draft::shared>},
+    {"cubin", "cubin", Nothing, aim<Goal::Cubin>},
+    {"fatbin", "fatbin", Nothing, aim<Goal::Fatbin>},
+    {"ptx", "ptx", Nothing, aim<Goal::Ptx>},
     {"cuda", "cuda", Nothing, aim<Goal::HostSource>},
     {"preprocess", "E", Nothing, aim<Goal::Preprocess>},
     {"help", "h", Nothing, aim<Goal::Help>},
@@ -271,9 +274,6 @@ constexpr Option kOptions[] = {
     {"Wno-deprecated-gpu-targets", "Wno-deprecated-gpu-targets"},
 
     // Refused.
-    {"cubin", "cubin", Nothing, nullptr, kNoMachineCode},
-    {"fatbin", "fatbin", Nothing, nullptr, kNoMachineCode},
-    {"ptx", "ptx", Nothing, nullptr, kNoMachineCode},
     {"optix-ir", "optix-ir", Nothing, nullptr, kNoMachineCode},
     {"ltoir", "ltoir", Nothing, nullptr, kNoMachineCode},
     {"relocatable-ptx", "reloc-ptx", Nothing, nullptr, kNoMachineCode},

@@ -18,6 +18,9 @@ enum class Goal : std::uint8_t {
   Archive,
   Compile,
   DeviceLink,
+  Cubin,  // this and the next two make the same module, under different names
+  Fatbin,
+  Ptx,
   HostSource,  // -cuda
   Preprocess,
   Dependencies,

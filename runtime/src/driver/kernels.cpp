@@ -1,0 +1,194 @@
+// The driver's calls that launch and describe kernels.
+#include <cuda_runtime.h>
+
+#include <algorithm>
+
+#include "driver/modules.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+constexpr size_t kMaxArgumentBytes = 32764;
+
+/// The address of each parameter in a buffer that holds them as the members of a struct.
+std::vector<void *> unpack_arguments(const void *function, char *buffer, size_t size) {
+  std::vector<void *> arguments;
+  locked([&] {
+    const cutocl::module::Kernel &kernel = runtime().modules.kernel_of(function).description;
+    const auto round_up = [](size_t bytes, size_t unit) {
+      return (bytes + unit - 1) / unit * unit;
+    };
+    size_t end = 0, alignment = 1;
+    for (const cutocl::module::Parameter &parameter : kernel.parameters) {
+      const size_t start = round_up(end, std::max<size_t>(parameter.alignment, 1));
+      end = start + parameter.size;
+      alignment = std::max<size_t>(alignment, parameter.alignment);
+      if (!buffer || end > size)
+        fail(cudaErrorInvalidValue,
+             concat("cannot launch '", kernel.source_name, "' with ", size,
+                    " bytes of arguments: they end before all of '", parameter.name, "'"));
+      arguments.push_back(buffer + start);
+    }
+    if (size > round_up(end, alignment))
+      fail(cudaErrorLaunchOutOfResources, concat("cannot launch '", kernel.source_name, "' with ",
+                                                 size, " bytes of arguments: it takes ", end));
+  });
+  return arguments;
+}
+
+std::vector<void *> unpack_extra(CUfunction function, void **extra) {
+  char *buffer = nullptr;
+  size_t size = 0;
+  for (; extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
+    require(extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER || extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE);
+    if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
+      buffer = static_cast<char *>(extra[1]);
+    else
+      size = deref(static_cast<size_t *>(extra[1]));
+  }
+  return unpack_arguments(function, buffer, size);
+}
+
+/// For the calls that keep a launch's settings in the function, which must be a module's.
+CUfunc_st &checked_function(CUfunction function) {
+  locked([&] { runtime().modules.kernel_of(function); });
+  return *function;
+}
+
+cudaFuncAttributes function_attributes(CUfunction function) {
+  cudaFuncAttributes attributes;
+  pass(cudaFuncGetAttributes(&attributes, function));
+  return attributes;
+}
+
+size_t function_attribute(const cudaFuncAttributes &all, CUfunction_attribute which) {
+  switch (which) {
+  case CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK:
+    return all.maxThreadsPerBlock;
+  case CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES:
+    return all.sharedSizeBytes;
+  case CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES:
+    return all.constSizeBytes;
+  case CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES:
+    return all.localSizeBytes;
+  case CU_FUNC_ATTRIBUTE_NUM_REGS:
+    return all.numRegs;
+  case CU_FUNC_ATTRIBUTE_PTX_VERSION:
+    return all.ptxVersion;
+  case CU_FUNC_ATTRIBUTE_BINARY_VERSION:
+    return all.binaryVersion;
+  case CU_FUNC_ATTRIBUTE_CACHE_MODE_CA:
+    return all.cacheModeCA;
+  case CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES:
+    return all.maxDynamicSharedSizeBytes;
+  case CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT:
+    return all.preferredShmemCarveout;
+  default:
+    fail(cudaErrorInvalidValue);
+  }
+}
+
+}  // namespace
+
+CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
+                        unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
+                        CUstream stream, void **arguments, void **extra) {
+  return driver_api([&] {
+    require(!arguments || !extra);
+    std::vector<void *> unpacked = extra ? unpack_extra(function, extra) : std::vector<void *>();
+    return cudaLaunchKernel(function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
+                            extra ? unpacked.data() : arguments, sharedBytes, stream);
+  });
+}
+
+CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
+  return driver_api([&] {
+    deref(value) = static_cast<int>(function_attribute(function_attributes(function), attribute));
+  });
+}
+
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
+  return driver_api([&] {
+    return cudaFuncSetAttribute(function, static_cast<cudaFuncAttribute>(attribute), value);
+  });
+}
+
+CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config) {
+  return driver_api(
+      [&] { return cudaFuncSetCacheConfig(function, static_cast<cudaFuncCache>(config)); });
+}
+
+CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config) {
+  return driver_api([&] {
+    return cudaFuncSetSharedMemConfig(function, static_cast<cudaSharedMemConfig>(config));
+  });
+}
+
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function,
+                                                     int blockSize, size_t sharedBytes) {
+  return driver_api([&] {
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, blockSize, sharedBytes);
+  });
+}
+
+CUresult cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction function,
+                                          CUoccupancyB2DSize sharedBytesOfBlock, size_t sharedBytes,
+                                          int blockSizeLimit) {
+  return driver_api([&] {
+    require(minGridSize && blockSize && blockSizeLimit >= 0);
+    const auto bytes = [&](int size) {
+      return sharedBytesOfBlock ? sharedBytesOfBlock(size) : sharedBytes;
+    };
+    return cudaOccupancyMaxPotentialBlockSizeVariableSMem(minGridSize, blockSize, function, bytes,
+                                                          blockSizeLimit);
+  });
+}
+
+CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z) {
+  return driver_api([&] { checked_function(function).block = dim3(x, y, z); });
+}
+
+CUresult cuFuncSetSharedSize(CUfunction function, unsigned bytes) {
+  return driver_api([&] { checked_function(function).shared_bytes = bytes; });
+}
+
+CUresult cuParamSetSize(CUfunction function, unsigned bytes) {
+  return driver_api([&] {
+    require(bytes <= kMaxArgumentBytes);
+    checked_function(function).arguments.resize(bytes);
+  });
+}
+
+CUresult cuParamSetv(CUfunction function, int offset, void *value, unsigned bytes) {
+  return driver_api([&] {
+    const size_t end = static_cast<size_t>(offset) + bytes;
+    require(value && offset >= 0 && end <= kMaxArgumentBytes);
+    std::vector<char> &arguments = checked_function(function).arguments;
+    arguments.resize(std::max(arguments.size(), end));
+    std::copy_n(static_cast<const char *>(value), bytes, arguments.begin() + offset);
+  });
+}
+
+CUresult cuParamSeti(CUfunction function, int offset, unsigned value) {
+  return cuParamSetv(function, offset, &value, sizeof value);
+}
+
+CUresult cuParamSetf(CUfunction function, int offset, float value) {
+  return cuParamSetv(function, offset, &value, sizeof value);
+}
+
+CUresult cuLaunchGridAsync(CUfunction function, int width, int height, CUstream stream) {
+  return driver_api([&] {
+    std::vector<char> &buffer = checked_function(function).arguments;
+    return cudaLaunchKernel(function, dim3(width, height), function->block,
+                            unpack_arguments(function, buffer.data(), buffer.size()).data(),
+                            function->shared_bytes, stream);
+  });
+}
+
+CUresult cuLaunchGrid(CUfunction function, int width, int height) {
+  return cuLaunchGridAsync(function, width, height, nullptr);
+}
+
+CUresult cuLaunch(CUfunction function) { return cuLaunchGrid(function, 1, 1); }
