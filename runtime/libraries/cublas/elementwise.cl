@@ -1,0 +1,35 @@
+// Kernels with a work-item for each element of `size` rows and columns, in each matrix of a batch.
+#define HERE(layout) place(layout, get_global_id(0), get_global_id(1), get_global_id(2))
+#define IS_OUTSIDE(size) ((long)get_global_id(0) >= size.x || (long)get_global_id(1) >= size.y)
+
+__kernel void convert(long2 size, memory to, long4 to_at, memory from, long4 from_at) {
+  if (!IS_OUTSIDE(size))
+    store(to, HERE(to_at), load(from, HERE(from_at)));
+}
+
+// c = alpha a + beta b. A term with a factor of zero is not read.
+__kernel void combine(long2 size, memory c, long4 c_at, memory a, long4 a_at, memory b, long4 b_at,
+                      real2 alpha, real2 beta, int2 conjugates) {
+  if (IS_OUTSIDE(size))
+    return;
+  number sum = 0;
+  if (any(alpha != 0))
+    sum = times(narrow(alpha), conjugate_if(conjugates.x, load(a, HERE(a_at))));
+  if (any(beta != 0))
+    sum += times(narrow(beta), conjugate_if(conjugates.y, load(b, HERE(b_at))));
+  store(c, HERE(c_at), sum);
+}
+
+__kernel void multiply(long2 size, memory c, long4 c_at, memory a, long4 a_at, memory b,
+                       long4 b_at) {
+  if (!IS_OUTSIDE(size))
+    store(c, HERE(c_at), times(load(a, HERE(a_at)), load(b, HERE(b_at))));
+}
+
+__kernel void turn(long2 size, memory x, long4 x_at, memory y, long4 y_at, real2 c, real2 s) {
+  if (IS_OUTSIDE(size))
+    return;
+  number a = load(x, HERE(x_at)), b = load(y, HERE(y_at));
+  store(x, HERE(x_at), c.x * a + times(narrow(s), b));
+  store(y, HERE(y_at), c.x * b - times(conjugate(narrow(s)), a));
+}

@@ -1,0 +1,246 @@
+// The level 3 routines, and cuBLAS's additions to them.
+#include "cublas/backend.h"
+
+namespace cutocl::libraries::blas {
+namespace {
+
+/// The factors and operands of C = alpha A B + beta C, or its like.
+struct Product {
+  Number alpha, beta;
+  View a, b, c;
+};
+
+/// Queues a product that sets all of C. BLAS reads neither A nor B if alpha is zero, and not C if
+/// beta is.
+void submit_matrix_product(const Call &call, Data alpha, const Operand &a, const Operand &b,
+                           Data beta, const Operand &c,
+                           std::function<void(Work &, const Product &)> multiply) {
+  if (c.shape.is_empty())
+    return;
+  call.submit(alpha.type, [=, first = call.factor(alpha), second = call.factor(beta),
+                           multiply = std::move(multiply)](Work &work) {
+    const Number scale = first.value(work.queue), keep = second.value(work.queue);
+    const View result = keep == 0.0 ? work.overwrite(c) : work.update(c);
+    if (scale == 0.0 || a.shape.is_empty())
+      work.combine(result, keep, result, 0, result);
+    else
+      multiply(work, {scale, keep, work.read(a), work.read(b), result});
+  });
+}
+
+void require_product_types(Type factor, Type a, Type b, Type c) {
+  const Type arithmetic = info_of(factor).arithmetic;
+  const bool is_integral = factor == CUDA_R_32I;
+  if (a != b || (is_integral ? a != CUDA_R_8I || c != CUDA_R_32I
+                             : info_of(a).arithmetic != arithmetic || c == CUDA_R_8I ||
+                                   info_of(c).arithmetic != arithmetic))
+    fail(cudaErrorNotSupported,
+         concat("cannot multiply ", info_of(a).name, " by ", info_of(b).name, " into ",
+                info_of(c).name, " with arithmetic in ", info_of(factor).name));
+}
+
+template <class T>
+clblast::StatusCode multiply_one(Work &work, clblast::Transpose on_a, clblast::Transpose on_b,
+                                 Int k, const Product &p) {
+  cl_command_queue *queue = &work.queue.handle;
+  // With a buffer from here, CLBlast does not allocate one for each call.
+  size_t bytes = 0;
+  check_clblast(clblast::GemmTempBufferSize<T>(
+      kColumns, on_a, on_b, p.c.rows, p.c.columns, k, p.a.offset, p.a.column_step, p.b.offset,
+      p.b.column_step, p.c.offset, p.c.column_step, queue, bytes));
+  return clblast::Gemm(kColumns, on_a, on_b, p.c.rows, p.c.columns, k, as<T>(p.alpha),
+                       CUTOCL_MATRIX(p.a), CUTOCL_MATRIX(p.b), as<T>(p.beta), CUTOCL_MATRIX(p.c),
+                       queue, nullptr, bytes > 0 ? work.queue.scratch(bytes) : nullptr);
+}
+
+/// The square matrix on one side of an m by n one.
+Operand square_beside(clblast::Side side, Data a, Int m, Int n, Int lda, Int count = 1) {
+  const Int size = side == clblast::Side::kLeft ? m : n;
+  return matrix("A", a, size, size, lda, count);
+}
+
+}  // namespace
+
+Data factor(const void *pointer, int compute, Type result) {
+  switch (compute) {
+  case CUBLAS_COMPUTE_16F:
+  case CUBLAS_COMPUTE_16F_PEDANTIC:
+    return {pointer, CUDA_R_16F};
+  case CUBLAS_COMPUTE_32F:
+  case CUBLAS_COMPUTE_32F_PEDANTIC:
+  case CUBLAS_COMPUTE_32F_FAST_16F:
+  case CUBLAS_COMPUTE_32F_FAST_16BF:
+  case CUBLAS_COMPUTE_32F_FAST_TF32:
+    return {pointer, is_complex(result) ? CUDA_C_32F : CUDA_R_32F};
+  case CUBLAS_COMPUTE_64F:
+  case CUBLAS_COMPUTE_64F_PEDANTIC:
+    return {pointer, is_complex(result) ? CUDA_C_64F : CUDA_R_64F};
+  case CUBLAS_COMPUTE_32I:
+  case CUBLAS_COMPUTE_32I_PEDANTIC:
+    return {pointer, CUDA_R_32I};
+  default:
+    if (compute < 0 || compute > CUDA_R_8F_E5M2)
+      fail(cudaErrorNotSupported, concat("compute type ", compute, " is not supported"));
+    return {pointer, static_cast<Type>(compute)};
+  }
+}
+
+void gemm(const Call &call, cublasOperation_t on_a, cublasOperation_t on_b, Int m, Int n, Int k,
+          Data alpha, Data a, Int lda, Data b, Int ldb, Data beta, Data c, Int ldc, Int count,
+          Strides strides) {
+  require_product_types(alpha.type, a.type, b.type, c.type);
+  const clblast::Transpose first = to_clblast(on_a, a.type), second = to_clblast(on_b, b.type);
+  submit_matrix_product(
+      call, alpha, matrix("A", on_a, a, m, k, lda, count, strides.a),
+      matrix("B", on_b, b, k, n, ldb, count, strides.b), beta,
+      matrix("C", c, m, n, ldc, count, strides.c), [=](Work &work, const Product &p) {
+        run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+          return count == 1
+                     ? multiply_one<T>(work, first, second, k, p)
+                     : clblast::GemmStridedBatched(
+                           kColumns, first, second, m, n, k, as<T>(p.alpha), CUTOCL_MATRIX(p.a),
+                           p.a.batch_step, CUTOCL_MATRIX(p.b), p.b.batch_step, as<T>(p.beta),
+                           CUTOCL_MATRIX(p.c), p.c.batch_step, count, queue);
+        });
+      });
+}
+
+void symm(const Call &call, bool is_hermitian, cublasSideMode_t side, cublasFillMode_t half, Int m,
+          Int n, Data alpha, Data a, Int lda, Data b, Int ldb, Data beta, Data c, Int ldc) {
+  const clblast::Side where = to_clblast(side);
+  const clblast::Triangle stored = to_clblast(half);
+  submit_matrix_product(call, alpha, square_beside(where, a, m, n, lda), matrix("B", b, m, n, ldb),
+                        beta, matrix("C", c, m, n, ldc), [=](Work &work, const Product &p) {
+                          run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+                            auto *routine = clblast::Symm<T>;
+                            if constexpr (kIsComplex<T>)
+                              routine = is_hermitian ? clblast::Hemm<T> : routine;
+                            return routine(kColumns, where, stored, m, n, as<T>(p.alpha),
+                                           CUTOCL_MATRIX(p.a), CUTOCL_MATRIX(p.b), as<T>(p.beta),
+                                           CUTOCL_MATRIX(p.c), queue, nullptr);
+                          });
+                        });
+}
+
+void syrk(const Call &call, bool is_hermitian, cublasFillMode_t half, cublasOperation_t operation,
+          Int n, Int k, Data alpha, Data a, Int lda, Data b, Int ldb, Data beta, Data c, Int ldc) {
+  const clblast::Triangle stored = to_clblast(half);
+  if (is_complex(a.type) && operation == (is_hermitian ? CUBLAS_OP_T : CUBLAS_OP_C))
+    fail(cudaErrorInvalidValue, "this routine does not take that operation");
+  const clblast::Transpose on_a = to_clblast(operation, a.type);
+  const Operand left = matrix("A", operation, a, n, k, lda), result = matrix("C", c, n, n, ldc);
+  const Operand right = b.is_given ? matrix("B", operation, b, n, k, ldb) : left;
+  if (n == 0)
+    return;
+  call.submit(a.type, [=, first = call.factor(alpha), second = call.factor(beta)](Work &work) {
+    const Number scale = first.value(work.queue), keep = second.value(work.queue);
+    // Only one triangle may change, so where there is nothing to add, a product of zeros is added.
+    const bool is_void = scale == 0.0 || k == 0;
+    const Int depth = is_void ? 1 : k;
+    const View x = is_void ? work.zeros(matrix("A", operation, a, n, 1, n).shape) : work.read(left);
+    const View y = is_void || !b.is_given ? x : work.read(right), to = work.update(result);
+    run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+      const auto apply = [&]<class S>(S kept, auto rank_k, auto rank_2k) {
+        return b.is_given
+                   ? rank_2k(kColumns, stored, on_a, n, depth, as<T>(scale), CUTOCL_MATRIX(x),
+                             CUTOCL_MATRIX(y), kept, CUTOCL_MATRIX(to), queue, nullptr)
+                   : rank_k(kColumns, stored, on_a, n, depth, as<S>(scale), CUTOCL_MATRIX(x), kept,
+                            CUTOCL_MATRIX(to), queue, nullptr);
+      };
+      if constexpr (kIsComplex<T>)
+        if (is_hermitian)
+          return apply(as<RealOf<T>>(keep), clblast::Herk<RealOf<T>>, clblast::Her2k<T, RealOf<T>>);
+      return apply(as<T>(keep), clblast::Syrk<T>, clblast::Syr2k<T>);
+    });
+  });
+}
+
+void trmm(const Call &call, cublasSideMode_t side, Triangle triangle, Int m, Int n, Data alpha,
+          Data a, Int lda, Data b, Int ldb, Data c, Int ldc) {
+  const clblast::Side where = to_clblast(side);
+  const ClblastTriangle form(triangle, a.type);
+  const Operand square = square_beside(where, a, m, n, lda), operand = matrix("B", b, m, n, ldb),
+                result = matrix("C", c, m, n, ldc);
+  if (result.shape.is_empty())
+    return;
+  call.submit(a.type, [=, factor = call.factor(alpha)](Work &work) {
+    const Number scale = factor.value(work.queue);
+    if (scale == 0.0)
+      return work.clear(work.locate(result));
+    const View of = work.read(square), product = work.read(operand, Packing::Always);
+    run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+      return clblast::Trmm(kColumns, where, form.half, form.operation, form.diagonal, m, n,
+                           as<T>(scale), CUTOCL_MATRIX(of), CUTOCL_MATRIX(product), queue);
+    });
+    work.convert(work.locate(result), product);
+  });
+}
+
+void solve_triangular(Work &work, clblast::Side side, const ClblastTriangle &triangle, Number alpha,
+                      const View &a, const View &b) {
+  run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+    return clblast::Trsm(kColumns, side, triangle.half, triangle.operation, triangle.diagonal,
+                         b.rows, b.columns, as<T>(alpha), CUTOCL_MATRIX(a), CUTOCL_MATRIX(b),
+                         queue);
+  });
+}
+
+void trsm(const Call &call, cublasSideMode_t side, Triangle triangle, Int m, Int n, Data alpha,
+          Data a, Int lda, Data b, Int ldb, Int count) {
+  const clblast::Side where = to_clblast(side);
+  const ClblastTriangle form(triangle, a.type);
+  const Operand square = square_beside(where, a, m, n, lda, count),
+                sides = matrix("B", b, m, n, ldb, count);
+  if (sides.shape.is_empty())
+    return;
+  call.submit(a.type, [=, factor = call.factor(alpha)](Work &work) {
+    const Number scale = factor.value(work.queue);
+    const View all = work.update(sides);
+    if (scale == 0.0)
+      return work.clear(all);
+    const View of = work.read(square), one = work.scratch({m, n}, work.type);
+    for (Int i = 0; i < count; ++i) {
+      work.convert(one, all.slice(i, 1));  // CLBlast would write back all of the buffer before it
+      solve_triangular(work, where, form, scale, of.slice(i, 1), one);
+      work.convert(all.slice(i, 1), one);
+    }
+  });
+}
+
+void geam(const Call &call, cublasOperation_t on_a, cublasOperation_t on_b, Int m, Int n,
+          Data alpha, Data a, Int lda, Data beta, Data b, Int ldb, Data c, Int ldc) {
+  const Operand left = matrix("A", on_a, a, m, n, lda), right = matrix("B", on_b, b, m, n, ldb),
+                result = matrix("C", c, m, n, ldc);
+  if (result.shape.is_empty())
+    return;
+  call.submit(a.type, [=, first = call.factor(alpha), second = call.factor(beta)](Work &work) {
+    const View sum = work.locate(result);
+    const auto term = [&](Number by, const Operand &operand, cublasOperation_t operation) {
+      if (by == 0.0)
+        return sum;
+      const bool is_plain = operation == CUBLAS_OP_N;
+      if (operand.data.pointer == c.pointer && (!is_plain || operand.shape.column_step != ldc))
+        fail(cudaErrorInvalidValue, concat("C is ", operand.name, ", but in another layout"));
+      return is_plain ? work.locate(operand) : work.locate(operand).transposed();
+    };
+    const Number x = first.value(work.queue), y = second.value(work.queue);
+    work.combine(sum, x, term(x, left, on_a), y, term(y, right, on_b),
+                 {{on_a == CUBLAS_OP_C, on_b == CUBLAS_OP_C}});
+  });
+}
+
+void dgmm(const Call &call, cublasSideMode_t side, Int m, Int n, Data a, Int lda, Data x, Int incx,
+          Data c, Int ldc) {
+  const bool is_left = to_clblast(side) == clblast::Side::kLeft;
+  const Operand operand = matrix("A", a, m, n, lda), result = matrix("C", c, m, n, ldc);
+  if (result.shape.is_empty())
+    return;
+  call.submit(a.type, [=](Work &work) {
+    View diagonal = work.locate(vector("x", x, is_left ? m : n, incx));
+    diagonal.column_step = 0;
+    work.each_element("multiply", a.type, work.locate(result), work.locate(operand),
+                      is_left ? diagonal : diagonal.transposed());
+  });
+}
+
+}  // namespace cutocl::libraries::blas

@@ -1,0 +1,96 @@
+// Reduces vectors in two launches: each group's part, and then the parts.
+#define GROUP 256
+
+// As Reduction in routines.h.
+enum { DOT, CONJUGATE_DOT, MAGNITUDES, NORM, LARGEST, SMALLEST };
+
+// A norm sums the squares of small, middling and large numbers apart, each scaled to stay in range.
+#define IS_DOUBLE (sizeof(real) == 8)
+#define SMALL ldexp((real)1, IS_DOUBLE ? -480 : -48)
+#define LARGE ldexp((real)1, IS_DOUBLE ? 480 : 44)
+#define SCALE ldexp((real)1, IS_DOUBLE ? 600 : 88)
+
+real4 squares(real x) {
+  x = fabs(x);
+  real4 scaled = x < SMALL   ? (real4)(x * SCALE, 0, 0, 0)
+                 : x > LARGE ? (real4)(0, 0, x / SCALE, 0)
+                             : (real4)(0, x, 0, 0);
+  return scaled * scaled;
+}
+
+real root_of_squares(real4 sums) {
+  return hypot(hypot(sqrt(sums.x) / SCALE, sqrt(sums.y)), sqrt(sums.z) * SCALE);
+}
+
+// `index` counts from 1, and is 0 while there is no element.
+typedef struct {
+  real4 value;
+  long index;
+} part;
+
+part merge(int kind, part a, part b) {
+  if (kind < LARGEST) {
+    a.value += b.value;
+    return a;
+  }
+  bool is_better = kind == LARGEST ? b.value.x > a.value.x : b.value.x < a.value.x;
+  bool is_earlier_tie = b.value.x == a.value.x && b.index < a.index;
+  return b.index != 0 && (a.index == 0 || is_better || is_earlier_tie) ? b : a;
+}
+
+// The result is the first work-item's. `volatile` keeps PoCL 7 from moving a load past a barrier.
+part merge_group(int kind, part own, volatile __local real4 *values,
+                 volatile __local long *indices) {
+  int id = get_local_id(0);
+  for (int width = GROUP; width > 1; width /= 2) {
+    values[id] = own.value;
+    indices[id] = own.index;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    part other = {values[id ^ (width / 2)], indices[id ^ (width / 2)]};
+    own = merge(kind, own, other);
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  return own;
+}
+
+real4 term(int kind, number x, memory y, long y_index) {
+  if (kind == NORM)
+    return squares(widen(x).x) + squares(widen(x).y);
+  if (kind > CONJUGATE_DOT)
+    return (real4)(magnitude(x), 0, 0, 0);
+  return (real4)(widen(times(conjugate_if(kind == CONJUGATE_DOT, x), load(y, y_index))), 0, 0);
+}
+
+__kernel void reduce_parts(int kind, long n, memory x, long4 x_at, memory y, long4 y_at,
+                           __global part *parts) {
+  __local real4 values[GROUP];
+  __local long indices[GROUP];
+  part own = {(real4)0, 0};
+  for (long i = get_global_id(0); i < n; i += get_global_size(0)) {
+    part next = {term(kind, load(x, place(x_at, i, 0, 0)), y, place(y_at, i, 0, 0)), i + 1};
+    own = merge(kind, own, next);
+  }
+  own = merge_group(kind, own, values, indices);
+  if (get_local_id(0) == 0)
+    parts[get_group_id(0)] = own;
+}
+
+// `index_bytes` is the size of the result if it is an index.
+__kernel void reduce_whole(int kind, int count, __global const part *parts, memory result,
+                           long4 result_at, int index_bytes) {
+  __local real4 values[GROUP];
+  __local long indices[GROUP];
+  part own = {(real4)0, 0};
+  for (int i = get_local_id(0); i < count; i += GROUP)
+    own = merge(kind, own, parts[i]);
+  own = merge_group(kind, own, values, indices);
+  if (get_local_id(0) != 0)
+    return;
+  if (kind < LARGEST)
+    store(result, result_at.s0,
+          kind == NORM ? from_real(root_of_squares(own.value)) : narrow(own.value.xy));
+  else if (index_bytes == 4)
+    AT(int, result, result_at.s0) = own.index;
+  else
+    AT(long, result, result_at.s0) = own.index;
+}

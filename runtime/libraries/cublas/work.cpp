@@ -1,0 +1,161 @@
+// Locates, packs and converts a routine's operands.
+#include "cublas/work.h"
+
+#include <climits>
+#include <cstring>
+
+#include "elementwise.cl.h"
+#include "numbers.cl.h"
+
+namespace cutocl::libraries::blas {
+namespace {
+
+/// CLBlast's kernels index with an int.
+bool is_indexable(const View &view) { return view.offset + view.span() <= INT_MAX; }
+
+}  // namespace
+
+View View::transposed() const {
+  View result = *this;
+  std::swap(result.rows, result.columns);
+  std::swap(result.row_step, result.column_step);
+  return result;
+}
+
+View View::slice(Int first, Int matrices) const {
+  View result = *this;
+  result.offset += first * batch_step;
+  result.count = matrices;
+  return result;
+}
+
+Work::Work(Queue &queue, Type type) : queue(queue), type(type) {
+  if (is_double(type))
+    queue.require_doubles();
+}
+
+View Work::locate(const Operand &operand) {
+  const Shape &shape = operand.shape;
+  const size_t size = info_of(operand.data.type).size;
+  const cutoclLocation at =
+      queue.locate(operand.name, operand.data.pointer, shape.span() * size, size);
+  // BLAS walks a vector with a negative step from its far end.
+  const Int first = shape.row_step < 0 ? (1 - shape.rows) * shape.row_step : 0;
+  return {shape, at.buffer, static_cast<Int>(at.offset / size) + first, operand.data.type};
+}
+
+View Work::scratch(const Shape &shape, Type of) {
+  const Shape packed = shape.packed();
+  return {packed, queue.scratch(packed.span() * info_of(of).size), 0, of};
+}
+
+View Work::zeros(const Shape &shape) {
+  const View view = scratch(shape, type);
+  clear(view);
+  return view;
+}
+
+/// A list's matrices, with those that follow each other at one distance joined into a batch.
+std::vector<View> Work::find_runs(const Operand &operand) {
+  if (!operand.data.is_list)
+    return {locate(operand)};
+  std::vector<const void *> pointers(operand.shape.count);
+  queue.read(operand.name, operand.data.pointer, pointers.size() * sizeof(void *), pointers.data());
+  Operand one = operand;
+  one.shape.count = 1;
+  std::vector<View> runs;
+  for (const void *pointer : pointers) {
+    one.data.pointer = pointer;
+    const View next = locate(one);
+    View *last = runs.empty() || runs.back().buffer != next.buffer ? nullptr : &runs.back();
+    if (last && last->count == 1 && next.offset >= last->offset)
+      last->batch_step = next.offset - last->offset;
+    if (last && next.offset == last->offset + last->count * last->batch_step)
+      ++last->count;
+    else
+      runs.push_back(next);
+  }
+  return runs;
+}
+
+View Work::prepare(const Operand &operand, Packing packing, bool is_read, bool is_written) {
+  std::vector<View> runs = find_runs(operand);
+  const View &first = runs.front();
+  if (packing == Packing::IfNeeded && runs.size() == 1 && first.type == type &&
+      first.row_step > 0 && is_indexable(first))
+    return first;
+  if (!is_indexable({operand.shape.packed()}))
+    fail(cudaErrorNotSupported, concat(operand.name, " has more than 2^31 elements"));
+  const View copy = scratch(operand.shape, type);
+  Int done = 0;
+  for (size_t i = 0; is_read && i < runs.size(); done += runs[i++].count)
+    convert(copy.slice(done, runs[i].count), runs[i]);
+  if (is_written)
+    write_backs_.push_back({copy, std::move(runs)});
+  return copy;
+}
+
+View Work::read(const Operand &operand, Packing packing) {
+  return prepare(operand, packing, true, false);
+}
+
+View Work::update(const Operand &operand, Packing packing) {
+  return prepare(operand, packing, true, true);
+}
+
+View Work::overwrite(const Operand &operand) {
+  return prepare(operand, Packing::IfNeeded, false, true);
+}
+
+void Work::finish() {
+  for (const auto &[copy, runs] : write_backs_) {
+    Int done = 0;
+    for (const View &run : runs)
+      convert(run, copy.slice(std::exchange(done, done + run.count), run.count));
+  }
+}
+
+void Work::convert(const View &to, const View &from) {
+  each_element("convert", from.type, to, from);
+}
+
+void Work::combine(const View &c, Number alpha, const View &a, Number beta, const View &b,
+                   cl_int2 conjugates) {
+  each_element("combine", a.type, c, a, b, alpha, beta, conjugates);
+}
+
+Kernel Work::kernel(const char *source, const char *name, Type in, Type out) const {
+  return {numbers_source, source,
+          concat("-DREAL=", is_double(type) ? "double" : "float", " -DCOMPLEX=", +is_complex(type),
+                 " -DIN=", info_of(in).name, " -DOUT=", info_of(out).name),
+          name};
+}
+
+const char *Work::elementwise_kernels() { return elementwise_source; }
+
+Range Work::range_over(const Shape &shape) {
+  using Sizes = std::array<size_t, 3>;
+  // Eight columns at once make a transposed read use whole sectors of memory.
+  return {{static_cast<size_t>(shape.rows), static_cast<size_t>(shape.columns),
+           static_cast<size_t>(shape.count)},
+          shape.columns == 1 ? Sizes{128, 1, 1} : Sizes{32, 8, 1}};
+}
+
+Bytes Work::bytes_of(Number number) const {
+  const std::complex<float> single(number);
+  Bytes bytes = {{}, is_double(type) ? sizeof number : sizeof single};
+  std::memcpy(bytes.data.data(), is_double(type) ? static_cast<const void *>(&number) : &single,
+              bytes.size);
+  return bytes;
+}
+
+void Call::submit(Type type, std::function<void(Work &)> routine) const {
+  libraries::submit(name, handle.stream, handle.workspace,
+                    [type = info_of(type).arithmetic, routine = std::move(routine)](Queue &queue) {
+                      Work work(queue, type);
+                      routine(work);
+                      work.finish();
+                    });
+}
+
+}  // namespace cutocl::libraries::blas

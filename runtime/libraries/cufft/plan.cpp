@@ -1,0 +1,69 @@
+// Runs a plan. Data that are real, strided or inside a buffer pass through a dense complex copy.
+#include "cufft/plan.h"
+
+#include "layouts.cl.h"
+
+namespace cutocl::libraries::fft {
+
+Plan::Plan(Queue &queue, const Description &description) : description_(description) {
+  const cufftType type = description.type;
+  if (description.is_double())
+    queue.require_doubles();
+  if (type == CUFFT_R2C || type == CUFFT_D2Z)
+    std::tie(in_form_, out_form_) = std::pair(Form::RealSignal, Form::HalfSpectrum);
+  if (type == CUFFT_C2R || type == CUFFT_Z2D)
+    std::tie(in_form_, out_form_) = std::pair(Form::HalfSpectrum, Form::RealSignal);
+  if (description.elements() > description.batch)
+    transform_.emplace(queue, description.sizes, description.batch, description.is_double(),
+                       out_form_ != Form::RealSignal, in_form_ != Form::RealSignal);
+}
+
+Plan::Side Plan::locate(Queue &queue, const char *name, const void *pointer, Form form,
+                        const std::optional<Embedding> &embedding, bool is_in_place) const {
+  const auto [width, height, depth] = description_.sizes;
+  const Int half = width / 2 + 1, used = form == Form::HalfSpectrum ? half : width;
+  // In place, a real row leaves room for its spectrum.
+  const Int row = form == Form::RealSignal && is_in_place ? 2 * half : used;
+  const auto [extents, stride, distance] =
+      embedding.value_or(Embedding{{row, height, depth}, 1, row * height * depth});
+  const Int y_step = stride * extents[0], z_step = y_step * extents[1];
+  const Int span = 1 + (used - 1) * stride + (height - 1) * y_step + (depth - 1) * z_step +
+                   (description_.batch - 1) * distance;
+  const size_t size = (description_.is_double() ? 8 : 4) * (form == Form::RealSignal ? 1 : 2);
+  const cutoclLocation at = queue.locate(name, pointer, span * size, size);
+  const bool has_no_gaps = (width == 1 || stride == 1) && (height == 1 || y_step == width) &&
+                           (depth == 1 || z_step == width * height) &&
+                           span == description_.elements();
+  return {form,
+          at.buffer,
+          static_cast<cl_long>(at.offset / size),
+          {{stride, y_step, z_step, distance}},
+          form == Form::ComplexSignal && at.offset == 0 && has_no_gaps};
+}
+
+void Plan::move(Queue &queue, const char *kernel, cl_mem dense, const Side &side) const {
+  const auto narrow = [](Int size) { return static_cast<cl_int>(size); };
+  const auto [width, height, depth] = description_.sizes;
+  queue.run(
+      {"\n", layouts_source, description_.is_double() ? "-DREAL=double" : "-DREAL=float", kernel},
+      {{static_cast<size_t>(description_.elements()), 1, 1}, {256, 1, 1}},
+      cl_int4{{narrow(width), narrow(height), narrow(depth), narrow(description_.batch)}},
+      side.form, dense, side.buffer, side.first, side.steps);
+}
+
+void Plan::run(Queue &queue, const void *in, void *out, bool is_inverse) {
+  const Side from = locate(queue, "the input", in, in_form_, description_.in, in == out);
+  const Side to = locate(queue, "the output", out, out_form_, description_.out, in == out);
+  const bool reads_in_place = from.is_dense && transform_;
+  const bool writes_in_place = to.is_dense && (reads_in_place || to.buffer != from.buffer);
+  const size_t bytes = description_.elements() * (description_.is_double() ? 16 : 8);
+  cl_mem dense = writes_in_place ? to.buffer : queue.scratch(bytes);
+  if (!reads_in_place)
+    move(queue, "gather", dense, from);
+  if (transform_)
+    transform_->run(queue, reads_in_place ? from.buffer : dense, dense, is_inverse);
+  if (!writes_in_place)
+    move(queue, "scatter", dense, to);
+}
+
+}  // namespace cutocl::libraries::fft

@@ -1,0 +1,54 @@
+// A cuFFT plan: a dense complex transform, with the layouts of the data on each side of it.
+#pragma once
+
+#include "cufft/transform.h"
+
+#include <cufft.h>
+
+#include <optional>
+
+namespace cutocl::libraries::fft {
+
+/// The arguments of cufftPlanMany that describe one side.
+struct Embedding {
+  Axes extents;
+  Int stride, distance;
+};
+
+struct Description {
+  cufftType type = CUFFT_C2C;
+  Axes sizes = {1, 1, 1};
+  Int batch = 1;
+  std::optional<Embedding> in, out;  // without them, the data have cuFFT's basic layout
+
+  bool is_double() const { return type == CUFFT_Z2Z || type == CUFFT_D2Z || type == CUFFT_Z2D; }
+  Int elements() const { return sizes[0] * sizes[1] * sizes[2] * batch; }
+};
+
+class Plan {
+public:
+  Plan(Queue &queue, const Description &description);
+  void run(Queue &queue, const void *in, void *out, bool is_inverse);
+
+private:
+  enum class Form : cl_int { ComplexSignal, RealSignal, HalfSpectrum };
+
+  /// The program's data on one side.
+  struct Side {
+    Form form;
+    cl_mem buffer;
+    cl_long first;
+    cl_long4 steps;  // along the three axes and the batch
+    bool is_dense;   // complex, without gaps, and at the start of its buffer
+  };
+
+  Side locate(Queue &queue, const char *name, const void *pointer, Form form,
+              const std::optional<Embedding> &embedding, bool is_in_place) const;
+  void move(Queue &queue, const char *kernel, cl_mem dense, const Side &side) const;
+
+  const Description description_;
+  Form in_form_ = Form::ComplexSignal, out_form_ = Form::ComplexSignal;
+  std::optional<Transform> transform_;  // none for a single point
+};
+
+}  // namespace cutocl::libraries::fft

@@ -1,0 +1,172 @@
+// Runs a library's work through the runtime's OpenCL entry points.
+#include "support/queue.h"
+
+#include <cuda_runtime_api.h>
+
+namespace cutocl::libraries {
+namespace {
+
+/// A larger scratch buffer goes back to the driver after each call.
+constexpr size_t kLargestKeptScratch = 256 << 20;
+
+struct Submission {
+  const char *call;
+  std::shared_ptr<Workspace> workspace;
+  std::function<void(Queue &)> work;
+};
+
+cudaError_t run_submission(cutoclTurn_t turn, cl_command_queue handle, void *data) {
+  const Submission &submission = *static_cast<Submission *>(data);
+  try {
+    Queue queue(turn, handle, *submission.workspace);
+    submission.work(queue);
+    return cudaSuccess;
+  } catch (...) {
+    return report_exception(submission.call);
+  }
+}
+
+/// What has been built for a device. Only turns touch it, and they never overlap.
+struct Builds {
+  cl_context context = nullptr;
+  std::map<std::pair<const char *, std::string>, ClProgram> programs;
+  std::map<std::pair<cl_program, std::string_view>, ClKernel> kernels;
+};
+
+Builds &builds_for(cl_device_id device, cl_context context) {
+  static auto &all = *new std::map<cl_device_id, Builds>;
+  Builds &builds = all[device];
+  if (builds.context != context)  // the device has been reset
+    builds = {context};
+  return builds;
+}
+
+std::string build_log(cl_program program, cl_device_id device) {
+  std::string log(9999, '\0');
+  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, log.size(), log.data(), nullptr);
+  return log.c_str();
+}
+
+ClProgram build_program(const Kernel &kernel, cl_context context, cl_device_id device) {
+  const char *texts[] = {kernel.prelude, kernel.source};
+  ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context, 2U, &texts[0], nullptr));
+  const cl_int status =
+      clBuildProgram(program, 1, &device, kernel.options.c_str(), nullptr, nullptr);
+  if (status == CL_BUILD_PROGRAM_FAILURE)
+    fail(cudaErrorInvalidKernelImage,
+         concat("cannot build '", kernel.name, "':\n", build_log(program, device)));
+  check("clBuildProgram", status);
+  return program;
+}
+
+}  // namespace
+
+Queue::Queue(cutoclTurn_t turn, cl_command_queue queue, Workspace &workspace)
+    : handle(queue), turn_(turn), scratch_(workspace.scratch_[queue]) {
+  CUTOCL_CALL(clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context,
+              nullptr);
+  CUTOCL_CALL(clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device,
+              nullptr);
+}
+
+Queue::~Queue() {
+  for (Workspace::Scratch &scratch : scratch_)
+    if (scratch.size > kLargestKeptScratch)
+      scratch = {};
+}
+
+cutoclLocation Queue::locate(const char *name, const void *pointer, size_t bytes,
+                             size_t alignment) {
+  cutoclLocation at = {};
+  const cudaError_t error = cutoclLocate(turn_, pointer, &at);
+  if (error == cudaErrorInvalidValue)
+    fail(error, concat(name, " is not in memory that the device can use"));
+  check_cuda(error);
+  if (bytes > at.size)
+    fail(cudaErrorInvalidValue,
+         concat(name, " spans ", bytes, " bytes, but its allocation ends after ", at.size));
+  if (at.offset % alignment != 0)
+    fail(cudaErrorInvalidValue, concat(name, " is not aligned to ", alignment, " bytes"));
+  return at;
+}
+
+cl_mem Queue::scratch(size_t bytes) {
+  if (scratch_used_ == scratch_.size())
+    scratch_.emplace_back();
+  Workspace::Scratch &scratch = scratch_[scratch_used_++];
+  if (scratch.size < bytes)
+    scratch = {ClBuffer(CUTOCL_MAKE(clCreateBuffer, context, CL_MEM_READ_WRITE, bytes, nullptr)),
+               bytes};
+  return scratch.buffer;
+}
+
+void Queue::read(const char *name, const void *pointer, size_t bytes, void *into) {
+  const cutoclLocation at = locate(name, pointer, bytes, 1);
+  CUTOCL_CALL(clEnqueueReadBuffer, handle, at.buffer, CL_TRUE, at.offset, bytes, into, 0, nullptr,
+              nullptr);
+}
+
+void Queue::require_doubles() const {
+  cl_device_fp_config features = 0;
+  clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof features, &features, nullptr);
+  if (features == 0)
+    fail(cudaErrorNotSupported, "it needs double precision, which the device lacks");
+}
+
+cl_kernel Queue::build(const Kernel &kernel) {
+  Builds &builds = builds_for(device, context);
+  ClProgram &program = builds.programs[{kernel.source, kernel.options}];
+  if (!program)
+    program = build_program(kernel, context, device);
+  ClKernel &built = builds.kernels[{program, kernel.name}];
+  if (!built)
+    built = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kernel.name));
+  return built;
+}
+
+void Queue::launch(cl_kernel kernel, Range range) const {
+  for (size_t axis = 0; axis < 3; ++axis)
+    range.items[axis] +=
+        (range.group[axis] - range.items[axis] % range.group[axis]) % range.group[axis];
+  CUTOCL_CALL(clEnqueueNDRangeKernel, handle, kernel, 3, nullptr, range.items.data(),
+              range.group.data(), 0, nullptr, nullptr);
+}
+
+void submit(const char *call, cudaStream_t stream, std::shared_ptr<Workspace> workspace,
+            std::function<void(Queue &)> work) {
+  const auto release = [](void *data) { delete static_cast<Submission *>(data); };
+  check_cuda(
+      cutoclEnqueueOpenCL(stream, {run_submission, release,
+                                   new Submission{call, std::move(workspace), std::move(work)}}));
+}
+
+void run_aside(const char *call, std::function<void(Queue &)> work) {
+  cudaStream_t stream = nullptr;
+  check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  const std::shared_ptr<CUstream_st> hold(stream, cudaStreamDestroy);
+  submit(call, stream, std::make_shared<Workspace>(), std::move(work));
+}
+
+void release_unless_unloading(std::shared_ptr<void> owner) {
+  static auto &kept = *new std::vector<std::shared_ptr<void>>;
+  int device = 0;
+  if (cudaGetDevice(&device) == cudaErrorCudartUnloading)
+    kept.push_back(std::move(owner));
+}
+
+cudaError_t report_exception(const char *call) noexcept {
+  try {
+    throw;
+  } catch (const Error &error) {
+    if (!error.message.empty())
+      say(concat(call, ": ", error.message));
+    return error.code;
+  } catch (const std::bad_alloc &) {
+    return cudaErrorMemoryAllocation;
+  } catch (const std::exception &error) {
+    say(concat(call, ": ", error.what()));
+    return cudaErrorUnknown;
+  }
+}
+
+}  // namespace cutocl::libraries

@@ -1,0 +1,106 @@
+// What a library over OpenCL needs from a CUDA stream: its queue, buffers, scratch space, kernels.
+#pragma once
+
+#include "core/opencl.h"
+
+#include <cutocl/interop.h>
+
+#include <array>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace cutocl::libraries {
+
+using namespace runtime;
+
+/// The scratch buffers of a handle or plan. Each queue has its own, and so may use them again at
+/// once.
+class Workspace {
+  friend class Queue;
+  struct Scratch {
+    ClBuffer buffer;
+    size_t size = 0;
+  };
+  std::map<cl_command_queue, std::vector<Scratch>> scratch_;
+};
+
+struct Kernel {
+  const char *prelude, *source;  // the source is known by its address
+  std::string options;
+  const char *name;
+};
+
+/// A kernel argument whose size is known only at run time.
+struct Bytes {
+  std::array<char, 16> data;
+  size_t size;
+};
+
+/// At least `items` work-items, in groups of `group`.
+struct Range {
+  std::array<size_t, 3> items, group;
+};
+
+/// A stream's queue, for the length of one call.
+class Queue {
+public:
+  Queue(cutoclTurn_t turn, cl_command_queue queue, Workspace &workspace);
+  Queue(const Queue &) = delete;
+  ~Queue();
+
+  /// Where `bytes` of elements with this alignment lie. `name` is for messages.
+  cutoclLocation locate(const char *name, const void *pointer, size_t bytes, size_t alignment);
+  /// A buffer that nothing else uses during this call.
+  cl_mem scratch(size_t bytes);
+  /// Waits for the queue, and reads the program's memory.
+  void read(const char *name, const void *pointer, size_t bytes, void *into);
+  void require_doubles() const;
+
+  template <class... Arguments>
+  void run(const Kernel &kernel, Range range, const Arguments &...arguments) {
+    cl_kernel built = build(kernel);
+    cl_uint index = 0;
+    (set(built, index++, arguments), ...);
+    launch(built, range);
+  }
+
+  cl_command_queue handle;
+  cl_context context = nullptr;
+  cl_device_id device = nullptr;
+
+private:
+  template <class T> static void set(cl_kernel kernel, cl_uint index, const T &value) {
+    CUTOCL_CALL(clSetKernelArg, kernel, index, sizeof(T), &value);
+  }
+  static void set(cl_kernel kernel, cl_uint index, const Bytes &value) {
+    CUTOCL_CALL(clSetKernelArg, kernel, index, value.size, value.data.data());
+  }
+  cl_kernel build(const Kernel &kernel);
+  void launch(cl_kernel kernel, Range range) const;
+
+  cutoclTurn_t turn_;
+  std::vector<Workspace::Scratch> &scratch_;
+  size_t scratch_used_ = 0;
+};
+
+/// Does the work in the stream's order, or records it if the stream is being captured. `call` names
+/// the library's function in messages.
+void submit(const char *call, cudaStream_t stream, std::shared_ptr<Workspace> workspace,
+            std::function<void(Queue &)> work);
+
+/// Does the work now, on a queue of the current device that is in no capture.
+void run_aside(const char *call, std::function<void(Queue &)> work);
+
+/// Lets go of something that holds OpenCL objects, unless the process is ending and the driver may
+/// be gone.
+void release_unless_unloading(std::shared_ptr<void> owner);
+
+/// Within a catch block: prints the exception's message, if it has one, and returns its code.
+cudaError_t report_exception(const char *call) noexcept;
+
+/// Fails if a CUDA call did, which has then said why.
+inline void check_cuda(cudaError_t error) { require(error == cudaSuccess, error); }
+
+}  // namespace cutocl::libraries

@@ -1,0 +1,19 @@
+# cuBLAS and cuFFT against their definitions, worked out on the host. The sources use nothing of
+# cutocl's own, so they also run against NVIDIA's libraries.
+foreach(name cublas cufft)
+  if(NOT TARGET cutocl_${name})
+    continue()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${name}_*.cpp)
+  add_executable(cutocl_${name}_tests ${sources})
+  target_link_libraries(cutocl_${name}_tests PRIVATE cutocl_${name} GTest::gtest_main)
+  target_compile_options(cutocl_${name}_tests PRIVATE -O0)
+  # A CPU driver takes minutes to build the kernels of all types and sizes. Run the programs by
+  # hand for those.
+  foreach(memory buffers svm)
+    add_test(NAME libraries.${name}.${memory}
+             COMMAND cutocl_${name}_tests --gtest_filter=-Slow*:*/Slow*)
+    set_tests_properties(libraries.${name}.${memory} PROPERTIES ENVIRONMENT CUTOCL_MEMORY=${memory}
+                         RESOURCE_LOCK ${name}_kernels TIMEOUT 900)
+  endforeach()
+endforeach()
