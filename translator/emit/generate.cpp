@@ -37,6 +37,7 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   DeviceCode code{print_module(outline, module.comments, options),
                   passes::describe(module, options)};
   code.description.name = name;
+  code.description.source_checksum = cutocl::module::checksum_of(code.source);
   code.description.build_options = build_options(options);
   for (auto [kernel, needs] : llvm::zip_equal(code.description.kernels, outline.kernel_extensions))
     kernel.extensions.assign(needs.begin(), needs.end());

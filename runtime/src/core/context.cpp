@@ -94,6 +94,7 @@ void Context::drain() noexcept {
     attempt([&] { streams[i].finish(); });
   if (sticky_error == cudaSuccess)
     attempt([&] { settle(); });
+  programs.specialiser.finish();
 }
 
 }  // namespace cutocl::runtime

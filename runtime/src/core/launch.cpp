@@ -17,6 +17,7 @@ struct Binding {
   cl_mem buffer = nullptr;
   const void *address = nullptr;  // in place of the buffer
   cl_long offset = 0;
+  bool is_unknown = false;  // an address that is in no allocation, and so may lead into any
 };
 
 size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
@@ -46,9 +47,10 @@ Binding bind_pointer(Context &context, const void *pointer) {
   Allocation *allocation = memory.find_near(pointer);
   // CUDA takes any pointer, and faults only if the kernel follows it. Null does the same.
   if (!allocation)
-    return {.address = context.device.is_cpu() && memory.uses_svm() ? pointer : nullptr};
+    return {.address = context.device.is_cpu() && memory.uses_svm() ? pointer : nullptr,
+            .is_unknown = true};
   const Location location = memory.lend(*allocation, pointer, context);
-  return location.is_real_address ? Binding{.address = pointer}
+  return location.is_real_address ? Binding{location.buffer, pointer}
                                   : Binding{location.buffer, nullptr, location.offset};
 }
 
@@ -82,6 +84,31 @@ bool bind(Context &context, Kernel &kernel, void *const *values, std::vector<Bin
     bindings.push_back(binding);
   }
   return has_offsets;
+}
+
+/// Whether the kernel may write to the memory of the argument at `position`, through any argument.
+bool may_be_written(const std::vector<Argument> &arguments, const std::vector<Binding> &bindings,
+                    size_t position) {
+  const Binding &own = bindings[position];
+  for (size_t i = 0; i < arguments.size(); ++i)
+    if (!arguments[i].is_read_only && (bindings[i].buffer || bindings[i].is_unknown) &&
+        (bindings[i].buffer == own.buffer || bindings[i].is_unknown || own.is_unknown))
+      return true;
+  return false;
+}
+
+void find_facts(const module::Kernel &kernel, const Shape &shape, void *const *values,
+                const std::vector<Binding> &bindings, Facts &facts) {
+  facts.block = shape.block;
+  facts.arguments.assign(kernel.arguments.size(), std::nullopt);
+  for (size_t i = 0; i < kernel.arguments.size(); ++i) {
+    const Argument &argument = kernel.arguments[i];
+    if (argument.is_fixable && argument.kind == ArgumentKind::Value)
+      std::memcpy(&facts.arguments[i].emplace(), values[argument.parameter],
+                  std::min(kernel.parameters[argument.parameter].size, sizeof(std::uint64_t)));
+    else if (argument.is_read_only && !may_be_written(kernel.arguments, bindings, i))
+      facts.arguments[i] = 1;
+  }
 }
 
 /// Sets a kernel's arguments in order, skipping those that already have their value.
@@ -158,10 +185,14 @@ void set_arguments(BuiltKernel &built, const Kernel &kernel, const Device &devic
       set.value(&bindings[i].offset, sizeof(cl_long));
 }
 
+bool lacks_resources(cl_int status) {
+  return status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES;
+}
+
 /// A kernel's own limit is checked by trying, because NVIDIA reports a lower one than it keeps to.
 [[noreturn]] void explain(cl_int status, const Kernel &kernel, const Shape &shape,
                           const BuiltKernel &built, const Device &device) {
-  if (status != CL_INVALID_WORK_GROUP_SIZE && status != CL_OUT_OF_RESOURCES)
+  if (!lacks_resources(status))
     fail_call(concat("clEnqueueNDRangeKernel of '", kernel.description.source_name, "'").c_str(),
               status);
   size_t limit = 0;
@@ -176,7 +207,8 @@ void set_arguments(BuiltKernel &built, const Kernel &kernel, const Device &devic
          cudaErrorLaunchOutOfResources);
 }
 
-void dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const BuiltKernel &built) {
+cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape,
+                const BuiltKernel &built) {
   Context &context = stream.context;
   std::array<size_t, 3> global = {}, local = {};
   for (size_t axis = 0; axis < 3; ++axis) {
@@ -192,12 +224,8 @@ void dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const Bu
   context.printing.count_launch();
   if (kernel.description.prints)
     context.printing.hold(context, queue);
-  const cl_int status =
-      clEnqueueNDRangeKernel(queue, built.handle, 3, nullptr, global.data(), local.data(), 0,
-                             nullptr, runtime().profile.track(stream, "kernel", name));
-  if (status != CL_SUCCESS)
-    explain(status, kernel, shape, built, context.device);
-  stream.flush();
+  return clEnqueueNDRangeKernel(queue, built.handle, 3, nullptr, global.data(), local.data(), 0,
+                                nullptr, runtime().profile.track(stream, "kernel", name));
 }
 
 }  // namespace
@@ -247,18 +275,32 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
         kernel.module.variables[argument.variable].reference)
       context.variables.update(kernel.module.variables[argument.variable], stream);
 
-  // From here on the mutex is held throughout, so all launches can share this list.
+  // From here on the mutex is held throughout, so all launches can share these.
   static auto &bindings = *new std::vector<Binding>;
+  static auto &facts = *new Facts;
   const bool has_offsets = bind(context, kernel, arguments, bindings);
   const bool has_warps_in_rows =
       shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
-  BuiltKernel &built = context.programs.get(kernel, {has_offsets, has_warps_in_rows});
+  KernelForm &form = context.programs.get(kernel, {has_offsets, has_warps_in_rows});
   if (kernel.description.follows_stored_pointers)
     runtime().memory.lend_managed(context);
-  if (built.block_epoch != block_epoch())
-    refresh(built, kernel, context);
-  set_arguments(built, kernel, context.device, shape, arguments, bindings, has_offsets);
-  dispatch(stream, kernel, shape, built);
+  const auto attempt = [&](BuiltKernel &built) {
+    if (built.block_epoch != block_epoch())
+      refresh(built, kernel, context);
+    set_arguments(built, kernel, context.device, shape, arguments, bindings, has_offsets);
+    return dispatch(stream, kernel, shape, built);
+  };
+
+  Specialiser &specialiser = context.programs.specialiser;
+  find_facts(kernel.description, shape, arguments, bindings, facts);
+  BuiltKernel &chosen = specialiser.choose(kernel, form, facts);
+  cl_int status = attempt(chosen);
+  if (lacks_resources(status))
+    if (BuiltKernel *fitted = specialiser.fit(kernel, form, facts, chosen))
+      status = attempt(*fitted);
+  if (status != CL_SUCCESS)
+    explain(status, kernel, shape, form, context.device);
+  stream.flush();
 }
 
 }  // namespace cutocl::runtime

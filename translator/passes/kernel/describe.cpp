@@ -1,6 +1,8 @@
 #include "passes/kernel/describe.h"
 
 #include "ir/walk.h"
+#include "passes/kernel/fixable.h"
+#include "passes/kernel/read_only.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/Support/MathExtras.h>
@@ -64,6 +66,9 @@ public:
     for (module::Argument &argument : kernel.arguments)
       if (argument.kind == module::ArgumentKind::Variable)
         argument.variable = number(*interface.variables[argument.variable]);
+    const ValueFlow flow(function);
+    mark_read_only(flow, kernel);
+    mark_fixable(flow, kernel);
     description.kernels.push_back(std::move(kernel));
   }
 

@@ -1,0 +1,72 @@
+// Rebuilds a kernel that is launched often, with the facts that its launches share as constants.
+#pragma once
+
+#include <future>
+#include <list>
+#include <unordered_map>
+
+#include "core/compiler.h"
+#include "core/facts.h"
+#include "core/module.h"
+
+namespace cutocl::runtime {
+
+struct BuiltKernel {
+  ClKernel handle;
+  /// The bytes last given to each argument, so that a launch sets only those that changed.
+  std::vector<std::string> arguments;
+  std::uint64_t block_epoch = 0;
+};
+
+/// A kernel for the launches of which `facts` hold. It has no handle until it is built, or ever if
+/// that fails, and those launches then take the general kernel.
+struct Variant : BuiltKernel {
+  Facts facts;
+  std::shared_future<ClKernel> building;
+};
+
+/// A kernel as built with one set of options, and its variants.
+struct KernelForm : BuiltKernel {
+  std::string options;
+  std::list<Variant> variants;
+  // The launches that no variant was meant for, since the last one was started.
+  unsigned other_launches = 0;
+  Facts shared_by_others;
+};
+
+class Specialiser {
+public:
+  /// Fails if CUTOCL_SPECIALISE has an unknown value.
+  Specialiser(const Context &context, const Compiler &compiler);
+  Specialiser(const Specialiser &) = delete;
+  ~Specialiser() { finish(); }
+
+  /// The best kernel that is ready for this launch. May start to build a better one.
+  BuiltKernel &choose(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  /// What to try when `failed` needs more registers than the launch's block leaves it, or null.
+  BuiltKernel *fit(const Kernel &kernel, KernelForm &form, const Facts &launch,
+                   BuiltKernel &failed);
+  /// Adds the variants that earlier runs left in the cache.
+  void preload(const Kernel &kernel, KernelForm &form);
+  /// Waits for the builds in progress.
+  void finish();
+  void forget(const Module &module) { is_unedited_.erase(&module); }
+
+private:
+  enum class Mode : std::uint8_t { Off, Background, Eager };
+
+  static Mode choose_mode(const Device &device);
+  bool is_unedited(const Module &module);
+  bool has_room_to_build();
+  void observe(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  Variant &start(const Kernel &kernel, KernelForm &form, const Facts &facts);
+
+  const Device &device_;
+  const Compiler &compiler_;
+  const Mode mode_;
+  std::unordered_map<const Module *, bool> is_unedited_;
+  std::vector<std::shared_future<ClKernel>> running_;
+  unsigned builds_left_;
+};
+
+}  // namespace cutocl::runtime
