@@ -40,6 +40,7 @@ constexpr auto kFixedArguments = std::to_array<const char *>({
     "-Wno-elaborated-enum-base",
     "-Wno-return-mismatch",
     "-Wno-return-type",
+    "-Wno-invalid-constexpr",
     "-Xclang",
     "-fcuda-allow-variadic-functions",
     "-D__CUTOCL_TRANSLATOR__",

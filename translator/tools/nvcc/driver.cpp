@@ -175,6 +175,18 @@ private:
     return request_.dry_run ? "" : read_file(file);
   }
 
+  /// As under nvcc, a CUDA source comes out as the device sees it, and untranslated. PyCUDA makes
+  /// the key of its cache from this, so it must be cheap and must not depend on the file's folder.
+  void preprocess_source(Input input, const std::string &object) {
+    Command action = {"-E", "-o", request_.output.empty() ? "-" : request_.output};
+    if (input.language == Language::Cuda) {
+      input.language = Language::Cxx;
+      append(action, {"-D__CUDA_ARCH__=" + std::to_string(request_.parse.architecture), "-include",
+                      join(installation_.headers, "cutocl/prelude.h")});
+    }
+    compile(input, action, object);
+  }
+
   /// Writes the device code alone, for the driver API to load.
   void make_module(const Input &input, const std::string &extension) {
     if (input.language != Language::Cuda)
@@ -214,7 +226,7 @@ private:
       else if (request_.goal == Goal::HostSource)
         compile(input, {"-E", "-o", output(file_name(input.path) + ".cpp.ii")}, object);
       else if (request_.goal == Goal::Preprocess)
-        compile(input, {"-E", "-o", request_.output.empty() ? "-" : request_.output}, object);
+        preprocess_source(input, object);
       else
         rules += rule_for(input, join(request_.output_folder, object));
     }
