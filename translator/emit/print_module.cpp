@@ -59,7 +59,8 @@ bool is_compact(const Definition &definition) {
 class ModulePrinter {
 public:
   ModulePrinter(const Outline &outline, const CodeOptions &options)
-      : outline_(outline), options_(options), out_(options.line_directives), selections_(selection_conditions(outline)) {}
+      : outline_(outline), options_(options), out_(options.line_directives),
+        selections_(selection_conditions(outline)) {}
 
   std::string run(const ir::Comments &comments) {
     out_.leading(comments);
