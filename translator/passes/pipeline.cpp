@@ -19,6 +19,7 @@
 #include "passes/warp/gotos.h"
 #include "passes/warp/repair_lock_step.h"
 #include "passes/warp/support.h"
+#include "passes/warp/watch_barriers.h"
 
 #include <algorithm>
 #include <initializer_list>
@@ -53,6 +54,7 @@ const std::initializer_list<Pass> kPasses = {
     {"repair_lock_step", warp::repair_lock_step},
     {"structure_gotos", warp::structure_gotos},
     {"fuse_reductions", warp::fuse_reductions},
+    {"watch_barriers", warp::watch_barriers},
     {"converge", warp::converge},
     {"supply_operations", warp::supply_operations},
 

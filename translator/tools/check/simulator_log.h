@@ -20,16 +20,19 @@ enum class Fault : std::uint8_t {
 struct Party {
   std::string thread;  // such as "(1,0,0)"; empty if the report does not say
   std::string block;
-  std::string file;
+  std::string file;  // empty in cutocl's support functions
   unsigned line = 0;
   bool writes = false;
   bool is_atomic = false;
+  bool is_swap = false;  // a compare-and-swap
 };
 
 struct SimulatorReport {
   Fault fault = Fault::SimulatorFailure;
   std::string heading;
-  std::string memory;          // "global", "local", "private", "constant" or empty
+  std::string memory;        // "global", "local", "private", "constant" or empty
+  std::uint64_t offset = 0;  // of the address, in its buffer
+  std::string kernel;
   std::vector<Party> parties;  // two for a race, else at most one
 };
 

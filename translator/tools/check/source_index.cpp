@@ -49,36 +49,57 @@ void SourceIndex::add(const ir::Module &module) {
   for (ir::Function *kernel : ir::kernels(module)) {
     const std::vector<ir::Function *> functions = ir::call_order({kernel});
     for (const ir::Function *function : functions)
-      add(*function, std::ranges::any_of(functions, has_fence));
+      add(*function, *kernel, std::ranges::any_of(functions, has_fence));
   }
 }
 
-void SourceIndex::add(const ir::Function &function, bool is_fenced) {
+void SourceIndex::add(const ir::Function &function, const ir::Function &kernel, bool is_fenced) {
+  const bool swaps = ir::any_expr(function.body, [](const ir::Expr &expr) {
+    return expr.kind == ir::ExprKind::Builtin && expr.text.find("cmpxchg") != std::string::npos;
+  });
   // The output has a #line for each statement, so that is the line a simulator reports.
   ir::for_each_stmt(function.body, [&](const ir::Stmt &stmt) {
-    const auto note = [&](const ir::Expr &access, bool writes) {
-      if (std::optional<MemoryUse> use = use_of(access, function); use && stmt.location.file) {
-        use->writes = writes;
+    if (!stmt.location.file)
+      return;
+    SourceLine &line =
+        lines_
+            .try_emplace({stmt.location.line, stmt.location.file->path}, SourceLine{stmt.location})
+            .first->second;
+    const auto note = [&](const ir::Expr &access, const ir::Expr *writer) {
+      if (std::optional<MemoryUse> use = use_of(access, function)) {
+        use->writes = writer != nullptr;
+        use->updates = use->writes && writer->op != ir::Op::None;
+        use->precedes_swap = swaps;
         use->is_fenced = is_fenced;
-        uses_[{stmt.location.file->path, stmt.location.line}].push_back(std::move(*use));
+        if (use->writes && writer->text.starts_with("cutocl_"))
+          support_uses_[kernel.name].push_back(*use);
+        line.uses.push_back(std::move(*use));
       }
     };
     const auto visit = [&](const ir::Expr &expr) {
       if (is_in_memory(expr))
-        note(expr, false);
+        note(expr, nullptr);
       else if (ir::modifies_operand(expr) && is_in_memory(expr.operands[0]))
-        note(expr.operands[0], true);
+        note(expr.operands[0], &expr);
       else if (expr.effect == ir::Effect::Memory && !expr.operands.empty() &&
                ir::is_pointer(expr.operands[0].type))
-        note(expr.operands[0], true);
+        note(expr.operands[0], &expr);
     };
     ir::for_each_root(stmt, [&](const ir::Expr &root) { ir::for_each_expr(root, visit); });
   });
 }
 
-std::vector<MemoryUse> SourceIndex::uses_at(const std::string &file, unsigned line) const {
-  const auto found = uses_.find({file, line});
-  return found != uses_.end() ? found->second : std::vector<MemoryUse>();
+std::vector<MemoryUse> SourceIndex::uses_in_support(const std::string &kernel) const {
+  const auto found = support_uses_.find(kernel);
+  return found != support_uses_.end() ? found->second : std::vector<MemoryUse>();
+}
+
+SourceLine SourceIndex::line_at(const std::string &file, unsigned line) const {
+  for (auto it = lines_.lower_bound({line, ""}); it != lines_.end() && it->first.first == line;
+       ++it)
+    if (("/" + it->first.second).ends_with("/" + file))
+      return it->second;
+  return {.location = {std::make_shared<SourceFile>(file), line, 1}};
 }
 
 }  // namespace cutocl::tools

@@ -12,18 +12,29 @@ struct MemoryUse {
   Location location;
   ir::Space space = ir::Space::Unknown;  // if the name alone tells
   bool writes = false;
-  bool is_fenced = false;  // a kernel that gets here also calls __threadfence
+  bool updates = false;        // as in `a[i] += b`
+  bool precedes_swap = false;  // its function has a compare-and-swap
+  bool is_fenced = false;      // a kernel that gets here also calls __threadfence
+};
+
+struct SourceLine {
+  Location location;  // of its first statement
+  std::vector<MemoryUse> uses;
 };
 
 class SourceIndex {
 public:
   void add(const ir::Module &module);
-  [[nodiscard]] std::vector<MemoryUse> uses_at(const std::string &file, unsigned line) const;
+  /// `file` may lack leading folders: debug information drops those of the working folder.
+  [[nodiscard]] SourceLine line_at(const std::string &file, unsigned line) const;
+  /// The addresses that the kernel hands to support functions, which have no CUDA line themselves.
+  [[nodiscard]] std::vector<MemoryUse> uses_in_support(const std::string &kernel) const;
 
 private:
-  void add(const ir::Function &function, bool is_fenced);
+  void add(const ir::Function &function, const ir::Function &kernel, bool is_fenced);
 
-  std::map<std::pair<std::string, unsigned>, std::vector<MemoryUse>> uses_;
+  std::map<std::pair<unsigned, std::string>, SourceLine> lines_;
+  std::map<std::string, std::vector<MemoryUse>> support_uses_;
 };
 
 }  // namespace cutocl::tools

@@ -20,7 +20,8 @@ Command simulator_command(const std::string &log) {
     throw Failure("'cutocl check' needs Oclgrind, and 'oclgrind' is not in PATH; on Debian and "
                   "Ubuntu, install the package 'oclgrind'");
   // Optimisation would merge accesses and lose their lines. The sizes are those of a large GPU,
-  // with room for the warps' scratch memory. One missing barrier yields thousands of reports.
+  // with room for the warps' scratch memory, and must fit 32 bits. One missing barrier yields
+  // thousands of reports.
   return {"oclgrind",
           "--data-races",
           "--log",
@@ -32,7 +33,7 @@ Command simulator_command(const std::string &log) {
           "--local-mem-size",
           "262144",
           "--global-mem-size",
-          "4294967296"};
+          "4294967295"};
 }
 
 SourceIndex index_sources(const nvcc::Request &request) {

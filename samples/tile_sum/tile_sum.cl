@@ -1,0 +1,31 @@
+// Each thread adds up its distance to all points, which pass through shared memory in tiles.
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+#define count 128
+
+__kernel void distance_sums(__global const int *points, __global int *sums,
+                            __local uint4 *dynamic_shared
+                            CUTOCL_OFFSET(points) CUTOCL_OFFSET(sums)) {
+  CUTOCL_ADVANCE(points);
+  CUTOCL_ADVANCE(sums);
+  __local int *tile = (__local int *)dynamic_shared;
+  const int own = (uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
+  int sum = 0;
+  for (int start = 0; start < count; start += (uint)get_local_size(0)) {
+    tile[get_local_id(0)] = points[start + (uint)get_local_id(0)];
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    for (int k = 0; k < (uint)get_local_size(0); ++k)
+      sum += (int)abs(points[own] - tile[k]);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // all have read the tile before any refills it
+  }
+  sums[own] = sum;
+}

@@ -1,0 +1,140 @@
+"""cutocl check: what it finds, at which lines, and what it leaves alone."""
+
+import re
+
+from harness import CUTOCL, ROOT
+from workspace import Workspace
+
+SAMPLES = ROOT / "samples"
+
+# A comment names each finding that its line must get, and the variable.
+FAULTY = """
+__global__ void past_the_end(int *data) {
+  data[blockIdx.x * blockDim.x + threadIdx.x] = 1;  // out-of-bounds 'data'
+}
+__global__ void past_shared(int *out) {
+  __shared__ int row[32];
+  row[threadIdx.x] = 1;
+  __syncthreads();
+  out[threadIdx.x] = row[threadIdx.x + 1];  // out-of-bounds 'row'
+}
+__global__ void past_in_atomic(float *sums) {
+  atomicAdd(sums + 128, 1.f);  // out-of-bounds 'sums'
+}
+__global__ void histogram(const int *in, int *out) {
+  __shared__ int bins[4];
+  if (threadIdx.x < 4) bins[threadIdx.x] = 0;
+  __syncthreads();
+  bins[in[threadIdx.x] & 3] += threadIdx.x;  // race 'bins'
+  __syncthreads();
+  if (threadIdx.x < 4) out[threadIdx.x] = bins[threadIdx.x];
+}
+__global__ void other_warp(int *out) {
+  __shared__ int all[128];
+  all[threadIdx.x] = threadIdx.x;  // race 'all'
+  out[threadIdx.x] = all[(threadIdx.x + 64) % 128];
+}
+__global__ void skips_barrier(int *out) {
+  if (threadIdx.x < 16) __syncthreads();
+  out[threadIdx.x] = 1;
+  __syncthreads();  // divergent-barrier
+}
+__global__ void odd_address(char *bytes) {
+  *(int *)(bytes + 1) = 3;  // misaligned 'bytes'
+}
+int main() {
+  int *data, *out;
+  cudaMalloc(&data, 100 * sizeof(int));
+  cudaMalloc(&out, 128 * sizeof(int));
+  past_the_end<<<2, 64>>>(data);
+  past_shared<<<1, 32>>>(out);
+  past_in_atomic<<<1, 1>>>((float *)out);
+  histogram<<<1, 64>>>(data, out);
+  other_warp<<<1, 128>>>(out);
+  skips_barrier<<<1, 64>>>(out);
+  odd_address<<<1, 1>>>((char *)out);
+  return cudaDeviceSynchronize();
+}
+"""
+
+CORRECT = """
+__device__ unsigned finished;
+__device__ void raise_to(int *highest, int value) {
+  int seen = *highest;
+  while (seen < value) seen = atomicCAS(highest, seen, value);
+}
+__global__ void idioms(int *parts, int *highest, float *sum) {
+  __shared__ int lanes[64];
+  if (threadIdx.x >= 48) return;
+  lanes[threadIdx.x] = __shfl_xor_sync(__activemask(), threadIdx.x, 1);
+  __syncthreads();
+  atomicAdd(sum, lanes[47 - threadIdx.x]);
+  raise_to(highest, blockIdx.x + threadIdx.x);
+  if (threadIdx.x > 0) return;
+  parts[blockIdx.x] = lanes[blockIdx.x];
+  __threadfence();
+  if (atomicInc(&finished, gridDim.x) == gridDim.x - 1) parts[2] = parts[0] + parts[1];
+}
+int main(int argc, char **) {
+  int *memory;
+  cudaMalloc(&memory, 5 * sizeof(int));
+  cudaMemset(memory, 0, 5 * sizeof(int));
+  idioms<<<2, 64>>>(memory, memory + 3, (float *)memory + 4);
+  return cudaDeviceSynchronize() + argc - 1;
+}
+"""
+
+
+def findings(messages: str) -> list[tuple[int, str]]:
+    """The line of each error, with its name and the variable that it quotes."""
+    errors = re.findall(r"^[^:\n]*:(\d+):\d+: error: (.*) \[(.*)\]$", messages, re.MULTILINE)
+    return sorted(
+        (int(line), " ".join([name, *re.findall("'.*'", text)])) for line, text, name in errors
+    )
+
+
+class Check(Workspace):
+    def check_sample(self, name: str, status: int) -> str:
+        source = SAMPLES / name / f"{name}.cu"
+        done = self.call(CUTOCL, "check", source, status=status)
+        if status == 0:
+            self.assertEqual(done.stdout, source.with_suffix(".out").read_text())
+        return done.stderr
+
+    def test_reports_each_fault_once_at_its_line(self) -> None:
+        lines = enumerate(FAULTY.splitlines(), 1)
+        expected = [(number, line.split("// ")[1]) for number, line in lines if "// " in line]
+        messages = self.call(CUTOCL, "check", self.write("a.cu", FAULTY), status=1).stderr
+        self.assertEqual(findings(messages), expected, messages)
+        self.assertIn("use an atomic function", messages)
+
+    def test_accepts_correct_idioms(self) -> None:
+        done = self.call(CUTOCL, "check", self.write("a.cu", CORRECT))
+        self.assertEqual(done.stderr, "cutocl: no races or bad accesses in this run\n")
+
+    def test_passes_arguments_and_reports_a_failing_program(self) -> None:
+        self.assert_fails(
+            1, "status 2", CUTOCL, "check", self.write("a.cu", CORRECT), "--", "a", "b"
+        )
+
+    def test_names_the_race_between_blocks(self) -> None:
+        messages = self.check_sample("elimination_race", status=1)
+        self.assertEqual(findings(messages), [(13, "race-between-blocks 'matrix'")])
+        self.assertIn("elimination_race.cu:11:48: note: thread", messages)
+        self.assertIn("no barrier can fix this", messages)
+        self.assertIn("split the kernel into two launches", messages)
+
+    def test_warns_of_the_missing_barrier_and_repairs_it(self) -> None:
+        messages = self.check_sample("tile_sum_unsynchronised", status=0)
+        self.assertRegex(messages, r":12:5: warning: .* \[lock-step\]")
+        self.assertRegex(messages, r":14:\d+: note: the other thread reads it here")
+
+    def test_corrected_samples_are_clean(self) -> None:
+        for name in "elimination_two_launches", "tile_sum":
+            with self.subTest(name):
+                self.assertNotRegex(self.check_sample(name, status=0), "warning|error")
+
+    def test_says_how_to_get_the_simulator(self) -> None:
+        source = self.write("a.cu", CORRECT)
+        done = self.call(CUTOCL, "check", source, status=1, env={"PATH": str(self.folder)})
+        self.assertIn("install the package 'oclgrind'", done.stderr)
