@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/context.h"
+#include "core/nvidia_math.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -52,8 +53,10 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
 
 Build Compiler::build(std::string_view source, const ProgramCache::Key &key) const {
   const Device &device = context_.device;
-  const char *text = source.data();
-  const size_t size = source.size();
+  const std::string whole =
+      concat(device.driver == Driver::Nvidia ? nvidia_math_for(source) : "", source);
+  const char *text = whole.data();
+  const size_t size = whole.size();
   ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_.handle, 1U, &text, &size));
   const cl_int status =
       clBuildProgram(program, 1, &device.id, std::string(key.options).c_str(), nullptr, nullptr);
