@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "core/block.h"
 
@@ -21,7 +20,7 @@ public:
 
 private:
   const Context &context_;
-  std::vector<std::unique_ptr<Block>> spare_lanes_;  // two chunks for a thread
+  std::unique_ptr<Block> spare_ring_;
 };
 
 }  // namespace cutocl::runtime
