@@ -8,18 +8,9 @@
 #include "core/runtime.h"
 
 namespace cutocl::runtime {
-namespace {
 
-ClContext make_context(const Device &device) {
-  const cl_context_properties properties[] = {
-      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
-  return ClContext(CUTOCL_MAKE(clCreateContext, properties, 1U, &device.id, nullptr, nullptr));
-}
-
-}  // namespace
-
-Context::Context(const Device &device, int ordinal)
-    : device(device), ordinal(ordinal), handle(make_context(device)), service_queue(make_queue()),
+Context::Context(const Device &device, int ordinal, ClContext handle)
+    : device(device), ordinal(ordinal), handle(std::move(handle)), service_queue(make_queue()),
       pool(*this), staging(*this), programs(*this), variables(*this) {
   streams.emplace_back(*this, 0);
   if (is_logging())

@@ -19,7 +19,7 @@ namespace cutocl::runtime {
 
 class Context {
 public:
-  Context(const Device &device, int ordinal);
+  Context(const Device &device, int ordinal, ClContext handle);
   Context(const Context &) = delete;
 
   /// As in CUDA, a failed kernel makes every later call fail, until the device is reset.

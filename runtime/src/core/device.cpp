@@ -114,6 +114,12 @@ std::vector<Device> find_devices() {
   return devices;
 }
 
+ClContext make_context(const Device &device) {
+  const cl_context_properties properties[] = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
+  return ClContext(CUTOCL_MAKE(clCreateContext, properties, 1U, &device.id, nullptr, nullptr));
+}
+
 std::vector<size_t> choose_devices(const std::vector<Device> &all) {
   const std::string wanted(environment("CUTOCL_DEVICE"));
   std::vector<size_t> chosen;

@@ -47,6 +47,8 @@ struct Device {
 /// Every device of every platform. Fails, saying what to install, if there is none.
 std::vector<Device> find_devices();
 
+ClContext make_context(const Device &device);
+
 /// The indices of the devices that CUDA calls number from 0: those that CUTOCL_DEVICE selects, or
 /// else those of the most promising kind, all from one platform.
 std::vector<size_t> choose_devices(const std::vector<Device> &all);

@@ -6,6 +6,8 @@
 
 #include <cstdlib>
 
+#include "core/early_start.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -14,6 +16,7 @@ pid_t opencl_process = 0;
 
 void drain_at_exit() {
   const std::lock_guard lock(runtime().mutex);
+  take_early_start();  // the driver must not be starting while it is unloaded
   if (opencl_process == getpid())
     runtime().drain();
 }
@@ -58,7 +61,9 @@ Runtime &runtime() {
 const std::vector<Device> &Runtime::devices() {
   require(!is_unloading, cudaErrorCudartUnloading);
   if (devices_.empty()) {
-    const std::vector<Device> all = find_devices();
+    EarlyStart early = take_early_start();
+    early_context_ = std::move(early.context);
+    const std::vector<Device> all = early.devices.empty() ? find_devices() : early.devices;
     for (const size_t index : choose_devices(all))
       devices_.push_back(all[index]);
     contexts_.resize(devices_.size());
@@ -77,7 +82,8 @@ Context &Runtime::context(int ordinal) {
   const Device &wanted = device(ordinal);
   std::unique_ptr<Context> &context = contexts_[ordinal];
   if (!context) {
-    context = std::make_unique<Context>(wanted, ordinal);
+    context = std::make_unique<Context>(
+        wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
     context->programs.preload();
   }
   context->require_usable();

@@ -45,6 +45,7 @@ public:
 
 private:
   std::vector<Device> devices_;
+  ClContext early_context_;  // for the only device, until that is first used
   std::vector<std::unique_ptr<Context>> contexts_;
 };
 
