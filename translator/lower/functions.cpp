@@ -40,10 +40,11 @@ unsigned bound(const Expr *written, const ASTContext &context) {
 
 Refused missing_definition(const FunctionDecl &decl) {
   const std::string name = "'" + source_name(decl) + "'";
-  if (!decl.hasAttr<CUDADeviceAttr>() && !decl.hasAttr<CUDAGlobalAttr>())
+  const bool is_compilers = decl.getIdentifier() && decl.getName().starts_with("__builtin_");
+  if (!is_compilers && !decl.hasAttr<CUDADeviceAttr>() && !decl.hasAttr<CUDAGlobalAttr>())
     return {"host-call", name + " is a host function, which device code cannot call",
             "mark it __host__ __device__, or put the call under #ifndef __CUDA_ARCH__"};
-  if (is_library(decl))
+  if (is_compilers || is_library(decl))
     return {"unsupported-builtin", name + " has no OpenCL C counterpart",
             "write it as a __device__ function of your own"};
   return {"undefined-symbol", "the device function " + name + " has no definition",

@@ -74,7 +74,11 @@ void drop_final_returns(Block &block) {
   if (last == block.rend())
     return;
   if (last->kind == StmtKind::Return && !last->expr) {
-    last->kind = StmtKind::Comment;
+    const auto position = std::prev(last.base());
+    position->kind = StmtKind::Comment;
+    if (position->comments.leading.empty() && position->comments.trailing.empty())
+      block.erase(position);
+    drop_final_returns(block);
   } else if (last->kind == StmtKind::If || last->kind == StmtKind::Block ||
              last->kind == StmtKind::Variant) {
     drop_final_returns(last->body);

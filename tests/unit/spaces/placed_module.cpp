@@ -1,12 +1,11 @@
 #include "placed_module.h"
 
-#include "frontend/parse.h"
 #include "ir/walk.h"
-#include "lower/lower.h"
 #include "passes/kernel/hoist_variables.h"
 #include "passes/kernel/kernel_arguments.h"
 #include "passes/spaces/infer_address_spaces.h"
 #include "passes/spaces/place_variables.h"
+#include "support/printed.h"
 
 #include <array>
 
@@ -26,15 +25,7 @@ std::string spell(const ir::TypeRef &type) {
 }  // namespace
 
 PlacedModule::PlacedModule(const std::string &source, Stage last) {
-  frontend::Files files;
-  files.texts["/test.cu"] = source;
-  const ParseOptions options{.runtime_headers = CUTOCL_SOURCE_DIR "/runtime/include"};
-  const auto unit =
-      frontend::parse("/test.cu", options, frontend::Side::Device, files, diagnostics);
-  if (unit)
-    module = lower::lower_unit(*unit, {}, diagnostics);
-  if (diagnostics.has_errors())
-    throw std::runtime_error(render(diagnostics.all().front()));
+  module = lowered(source, diagnostics);
   const CodeOptions code;
   passes::Context context(module, code, diagnostics);
   const std::array stages = {passes::place_variables, passes::infer_address_spaces,

@@ -1,0 +1,1 @@
+#include <cudnn.h>  // error: belongs to NVIDIA's cuDNN

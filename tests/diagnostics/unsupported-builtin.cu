@@ -1,0 +1,3 @@
+__global__ void where(void **out) {
+  *out = __builtin_return_address(0);  // error: '__builtin_return_address' has no OpenCL C
+}

@@ -1,0 +1,43 @@
+// Tests the passes that rewrite barriers, printf and inline PTX.
+#include "passes/choose_fences.h"
+#include "passes/printf/rewrite_printf.h"
+#include "passes/ptx/lower_ptx.h"
+#include "support/printed.h"
+
+namespace cutocl::test {
+namespace {
+
+TEST(ChooseFences, OrdersBothMemories) {
+  const Printed code("__global__ void k() { __syncthreads(); }", {.late = {passes::choose_fences}});
+  EXPECT_EQ(code.body(), "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);");
+}
+
+TEST(RewritePrintf, UsesOnlyWhatOpenCLHas) {
+  const Printed code(R"(
+    __global__ void k(long long a, size_t b) { printf("%lld %zu\n", a, b); }
+    __global__ void star(int n) { printf("%*d\n", 5, n); }
+    __global__ void single(float x) { printf("%.2f\n", x); })",
+                     {.late = {passes::rewrite_printf}});
+  EXPECT_EQ(code.body(), R"(printf("%ld %lu\n", a, b);)");
+  EXPECT_EQ(code.body("star"), R"(printf("%5d\n", n);)");
+  EXPECT_EQ(code.body("single"), R"(printf("%.2f\n", x);)");
+  EXPECT_FALSE(code.has("cl_khr_fp64"));
+}
+
+TEST(LowerPtx, TranslatesAFunctionWhollyOrNotAtAll) {
+  const Printed code(R"(
+    __global__ void k(unsigned *p, unsigned a) { asm("xor.b32 %0, %1, 5;" : "=r"(*p) : "r"(a)); }
+    __global__ void mixed(unsigned *p) {
+      asm("mov.u32 %0, 1;" : "=r"(p[0]));
+      asm("mov.u32 %0, %%pm0;" : "=r"(p[1]));
+    })",
+                     {.early = {passes::lower_ptx}});
+  EXPECT_EQ(code.body().find("asm"), std::string::npos);
+  EXPECT_NE(code.body().find("a ^ 5"), std::string::npos) << code.body();
+  EXPECT_TRUE(code.has(R"(__asm__ volatile("mov.u32 %0, 1;")"));
+  ASSERT_EQ(code.diagnostics.all().size(), 1U);
+  EXPECT_EQ(code.diagnostics.all()[0].location.line, 5U);
+}
+
+}  // namespace
+}  // namespace cutocl::test
