@@ -164,7 +164,7 @@ Rewriter::Place Rewriter::place(Expr &expr) {
     result.type = types_.object(expr.type, target);
   const TypeRef type = expr.type;
   const Location location = expr.location;
-  const auto plus = [](Expr address, Expr bytes) {
+  const auto plus = [](const Expr &address, Expr bytes) {
     return constant_value(bytes) == 0 ? address : binary(Op::Add, address, std::move(bytes));
   };
   switch (expr.kind) {
@@ -181,14 +181,14 @@ Rewriter::Place Rewriter::place(Expr &expr) {
     Expr base =
         is_array(expr.operands[0].type) ? place(expr.operands[0]).expr : take(expr.operands[0]);
     Expr position = take(expr.operands[1]);
-    result.expr = result.is_address ? plus(std::move(base), byte_count(std::move(position), type))
+    result.expr = result.is_address ? plus(base, byte_count(std::move(position), type))
                                     : index(std::move(base), std::move(position));
     break;
   }
   case ExprKind::Member: {
     const std::uint64_t offset = expr.operands[0].type->record->fields[expr.index].offset;
     Expr object = place(expr.operands[0]).expr;
-    result.expr = result.is_address ? plus(std::move(object), size_literal(offset))
+    result.expr = result.is_address ? plus(object, size_literal(offset))
                                     : member(std::move(object), expr.index);
     break;
   }
