@@ -20,7 +20,7 @@ def digest(data: bytes) -> str:
 def find_folder() -> Path | None:
     """Entries are code that will run, so a folder that others can write is not used."""
     chosen = os.environ.get("CUTOCL_CACHE")
-    if chosen == "off":
+    if chosen in ("off", "0"):
         return None
     base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     root = Path(chosen) if chosen else Path(base, "cutocl")

@@ -36,6 +36,7 @@ void Faults::watch(const ClBuffer &record) {
 void Faults::check(Context &context) {
   if (watched_.empty())
     return;
+  context.require_usable();  // a fault is described once
   const bool is_idle = std::ranges::all_of(context.streams, &Stream::is_idle);
   for (cl_mem record : watched_) {
     if (read_record(context, record).error == cudaSuccess)
