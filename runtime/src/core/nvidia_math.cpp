@@ -40,8 +40,8 @@ CUTOCL_KEEP(float) CUTOCL_KEEP_WIDTH(2) CUTOCL_KEEP_WIDTH(3) CUTOCL_KEEP_WIDTH(4
 CUTOCL_KEEP_WIDTH(8) CUTOCL_KEEP_WIDTH(16)
 #undef sin
 #undef cos
-#define sin(...) cutocl_nvidia_sin(__VA_ARGS__)
-#define cos(...) cutocl_nvidia_cos(__VA_ARGS__)
+#define sin cutocl_nvidia_sin
+#define cos cutocl_nvidia_cos
 #line 1
 )";
 
