@@ -6,6 +6,10 @@ from workspace import CALLS_TWICE, PROGRAM, TWICE, Workspace
 COUNTS_DEVICES = """#include <cuda_runtime.h>
 int main(void) { int count = 0; return cudaGetDeviceCount(&count) != cudaSuccess || count == 0; }
 """
+STARTS_DRIVER = """#include <cuda.h>
+#include <nvrtc.h>
+int main() { int major, minor; return cuInit(0) || nvrtcVersion(&major, &minor); }
+"""
 
 
 class Toolkit(Workspace):
@@ -34,6 +38,7 @@ class Toolkit(Workspace):
         self.write("a.cu", CALLS_TWICE)
         self.write("twice.cu", TWICE)
         self.write("count.cpp", COUNTS_DEVICES)
+        self.write("driver.cpp", STARTS_DRIVER)
         self.write(
             "CMakeLists.txt",
             """cmake_minimum_required(VERSION 3.20)
@@ -43,11 +48,13 @@ class Toolkit(Workspace):
             add_library(twice STATIC twice.cu)
             add_executable(a a.cu)
             target_link_libraries(a twice)
+            add_executable(driver driver.cpp)
+            target_link_libraries(driver CUDA::cuda_driver CUDA::nvrtc)
             add_executable(count count.cpp)
             target_link_libraries(count CUDA::cudart CUDA::cusolver)""",
         )
         self.in_environment("cmake -G Ninja -B built; cmake --build built")
-        self.assertEqual(self.in_environment("built/count; built/a"), "14\n")
+        self.assertEqual(self.in_environment("built/count; built/driver; built/a"), "14\n")
         self.assertNotRegex(self.read("built/build.ninja"), r"(?<!absent)/libcu(solver|sparse)")
 
     def test_moved_installation(self):
