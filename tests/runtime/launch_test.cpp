@@ -22,6 +22,22 @@ TEST(Launch, TakesInteriorAndNullPointers) {
   EXPECT_EQ(download(data, 9), (Ints{7, 7, 7, 7, 4, 11, 12, 13, 14}));
 }
 
+TEST(Launch, TakesEachKindOfMemoryInTurnForOneArgument) {
+  int *out = upload(Ints(4)), *device = upload({1, 2, 3, 4}), *pinned = nullptr;
+  ASSERT_OK(cudaMallocHost(&pinned, 16));
+  std::fill_n(pinned, 4, 7);
+  for (const auto &[in, wanted] : {std::pair<int *, int>(device, 1),
+                                   {nullptr, 0},
+                                   {device, 1},
+                                   {pinned, 7},
+                                   {device, 1},
+                                   {pinned, 7}}) {
+    EXPECT_OK(add(out, in, 0));
+    EXPECT_EQ(download(out, 1), Ints{wanted});
+  }
+  EXPECT_OK(cudaFreeHost(pinned));
+}
+
 TEST(Launch, SetsOnlyTheArgumentsThatChanged) {
   int *data = upload({0, 0, 0, 0});
   const auto sets = [] {

@@ -1,4 +1,6 @@
 // Allocation, copies, fills, and memory that host and device share.
+#include <thread>
+
 #include "support.h"
 
 namespace {
@@ -147,6 +149,24 @@ TEST_P(SharedMemory, KeepsWhatTheHostWritesBesideARunningKernel) {
   EXPECT_OK(add(data + 4, data + 4, 1));
   EXPECT_OK(cudaDeviceSynchronize());
   EXPECT_EQ(contents(), (Ints{10, 11, 12, 13, 41, 6, 7, 8}));
+}
+
+TEST(Memory, KeepsWhatTheHostWritesToALargeManagedArray) {
+  const size_t count = 1 << 20;
+  int *data = nullptr;
+  ASSERT_OK(cudaMallocManaged(&data, count * sizeof(int)));
+  std::fill_n(data, count, 1);
+  for (int round = 1; round <= 2; ++round) {
+    EXPECT_OK(add(data, data, 10));
+    std::thread other([&] { data[count / 2] = round; });
+    data[count - 1] = round;
+    other.join();
+    EXPECT_OK(add(data + count - 4, data + count - 4, 100));
+    EXPECT_OK(cudaDeviceSynchronize());
+    EXPECT_EQ((Ints{data[0], data[count / 2], data[count - 1]}),
+              (Ints{1 + 10 * round, round, 100 + round}));
+  }
+  EXPECT_OK(cudaFree(data));
 }
 
 TEST_P(SharedMemory, IsRecognisedByAnInteriorPointer) {

@@ -99,6 +99,31 @@ TEST(FaultDeathTest, AnAssertIsPrintedAndSticksUntilAReset) {
   });
 }
 
+TEST(FaultDeathTest, AClashOverManagedMemoryIsReported) {
+  for (const size_t bytes : {16, 4 << 20})
+    EXPECT_IN_PROCESS("the host and a kernel changed the same bytes", {
+      set("CUTOCL_MEMORY", "buffers");
+      int *data = nullptr;
+      EXPECT_OK(cudaMallocManaged(&data, bytes));
+      std::fill_n(data, 4, 0);
+      EXPECT_OK(add(data, data, 1));
+      ++data[0];
+      EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorNotSupported);
+      EXPECT_OK(cudaDeviceSynchronize());
+    });
+}
+
+TEST(FaultDeathTest, TheProgramsOwnBadWriteStillEndsIt) {
+  const auto write_to_device_memory = [] {
+    set("CUTOCL_MEMORY", "buffers");
+    int *data = nullptr;
+    cudaMallocManaged(&data, 4 << 20);
+    add(data, nullptr, 1);
+    *static_cast<volatile int *>(upload({0})) = 1;
+  };
+  EXPECT_DEATH(write_to_device_memory(), "");
+}
+
 TEST(OutputDeathTest, KernelsPrintAtTheNextWaitOrAtExit) {
   EXPECT_IN_PROCESS("^before\nqueued\ndevice 1\nafter\ndevice 2\n$", {
     dup2(STDERR_FILENO, STDOUT_FILENO);

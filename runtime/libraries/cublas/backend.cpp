@@ -1,6 +1,8 @@
 // Translates enumerations and failures, and keeps CLBlast's programs in step with the devices.
 #include "cublas/backend.h"
 
+#include <cstdlib>
+
 namespace cutocl::libraries::blas {
 namespace {
 
@@ -15,6 +17,8 @@ Result choose(unsigned value, std::initializer_list<Result> results, const char 
 
 void prepare_clblast(const Queue &queue) {
   static auto &contexts = *new std::map<cl_device_id, cl_context>;
+  if (contexts.empty())  // or it would release its programs after the driver has gone
+    std::atexit([] { clblast::ClearCache(); });
   // CLBlast's programs would keep the context of a device that has been reset.
   const cl_context last = std::exchange(contexts[queue.device], queue.context);
   if (last && last != queue.context)

@@ -41,12 +41,6 @@ Builds &builds_for(cl_device_id device, cl_context context) {
   return builds;
 }
 
-std::string build_log(cl_program program, cl_device_id device) {
-  std::string log(9999, '\0');
-  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, log.size(), log.data(), nullptr);
-  return log.c_str();
-}
-
 ClProgram build_program(const Kernel &kernel, cl_context context, cl_device_id device) {
   const char *texts[] = {kernel.prelude, kernel.source};
   ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context, 2U, &texts[0], nullptr));

@@ -11,9 +11,12 @@ from numpy.typing import DTypeLike
 
 from cutocl import devices, faults
 from cutocl.description import KernelDescription
+from cutocl.errors import UnsupportedError
 from cutocl.staging import Staging
 from cutocl.translator import Source, translate
 from cutocl.values import Memory, Value, convert
+
+TEXTURES = "__cutocl_textures"  # see cutocl/texture/descriptor.h
 
 Sizes = int | tuple[int, ...] | list[int]
 
@@ -126,6 +129,10 @@ class Kernel:
         host_arrays = [memory for memory in memories if isinstance(memory, np.ndarray)]
         staging = Staging(queue, host_arrays)
         variables = [each.variable for each in kernel.arguments if each.kind == "variable"]
+        if any(module.translation.variables[index].symbol == TEXTURES for index in variables):
+            raise UnsupportedError(
+                f"cannot launch '{kernel.source_name}': it uses textures; use PyCUDA on cutocl"
+            )
         arrays += map(module._memory_of, variables)
         earlier = [event for array in arrays for event in array.events]
         with module._lock:

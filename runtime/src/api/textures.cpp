@@ -13,7 +13,12 @@ namespace {
 cutoclTexture describe(const void *data, const cudaChannelFormatDesc &format, size_t row_pitch,
                        cudaExtent size) {
   require(std::max({size.width, size.height, size.depth}) <= INT_MAX);
-  return {.data = static_cast<char *>(const_cast<void *>(data)),
+  Memory &memory = runtime().memory;
+  const MemoryKind kind = deref(memory.find(data)).kind;
+  if ((kind == MemoryKind::Pinned || kind == MemoryKind::Registered) && memory.uses_svm() &&
+      !current_context().device.is_cpu())
+    fail(cudaErrorNotSupported, "a texture in host memory needs CUTOCL_MEMORY=buffers");
+  return {.data = reinterpret_cast<std::uintptr_t>(data),
           .row_pitch = static_cast<long long>(row_pitch),
           .slice_pitch = static_cast<long long>(row_pitch * size.height),
           .size = {static_cast<int>(size.width), static_cast<int>(size.height),
@@ -38,7 +43,7 @@ cutoclTexture describe_linear(const void *data, const cudaChannelFormatDesc &for
 
 cutoclTexture describe_pitched(const void *data, const cudaChannelFormatDesc &format, size_t width,
                                size_t height, size_t pitch) {
-  require(runtime().memory.find(data) && width * count_channels(format) * format.x / 8 <= pitch);
+  require(width * count_channels(format) * format.x / 8 <= pitch);
   return describe(data, format, pitch, {width, height, 1});
 }
 
@@ -70,8 +75,7 @@ void check_sampling(const cutoclTexture &texture, const cudaTextureDesc &samplin
           cudaErrorInvalidFilterSetting);
 }
 
-cudaTextureObject_t make_object(const cutoclTexture &texture, const TextureObject &origin) {
-  Context &context = current_context();
+cudaTextureObject_t store_descriptor(Context &context, const cutoclTexture &texture) {
   Allocation &memory = runtime().memory.allocate(context, MemoryKind::Device, sizeof texture);
   memory.is_internal = true;
   try {
@@ -80,19 +84,35 @@ cudaTextureObject_t make_object(const cutoclTexture &texture, const TextureObjec
     runtime().memory.free(memory);
     throw;
   }
-  const auto handle = reinterpret_cast<cudaTextureObject_t>(memory.address);
-  context.textures.objects[handle] = origin;
+  return reinterpret_cast<cudaTextureObject_t>(memory.address);
+}
+
+/// Null if no device has the object.
+Context *owner_of(cudaTextureObject_t object) {
+  for (const std::unique_ptr<Context> &context : runtime().contexts())
+    if (context && context->textures.objects.contains(object))
+      return context.get();
+  return nullptr;
+}
+
+cudaTextureObject_t find_free_slot() {
+  for (size_t slot = 1; slot <= kMaxTextureObjects; ++slot)
+    if (!owner_of(slot * kTextureSlotBytes))
+      return slot * kTextureSlotBytes;
+  fail(cudaErrorMemoryAllocation, concat("without shared virtual memory there can be ",
+                                         kMaxTextureObjects, " texture and surface objects"));
+}
+
+cudaTextureObject_t make_object(const TextureObject &object) {
+  Context &context = current_context();
+  const cudaTextureObject_t handle =
+      runtime().memory.uses_svm() ? store_descriptor(context, object.descriptor) : find_free_slot();
+  context.textures.objects[handle] = object;
   return handle;
 }
 
-Allocation &descriptor_memory(cudaTextureObject_t object) {
-  Allocation &memory = deref(runtime().memory.find(reinterpret_cast<void *>(object)));
-  require(memory.owner && memory.owner->textures.objects.contains(object));
-  return memory;
-}
-
 const TextureObject &find_object(cudaTextureObject_t object) {
-  return descriptor_memory(object).owner->textures.objects.at(object);
+  return deref(owner_of(object)).textures.objects.at(object);
 }
 
 void bind(const textureReference *reference, const cutoclTexture &texture,
@@ -119,14 +139,14 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
     cutoclTexture descriptor = describe(*resource);
     apply_sampling(descriptor, *texture);
     check_sampling(descriptor, *texture, resource->resType);
-    *object = make_object(descriptor, {*resource, *texture});
+    *object = make_object({*resource, *texture, descriptor});
   });
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResourceDesc *resource) {
   return api([&] {
     require(object && deref(resource).resType == cudaResourceTypeArray);
-    *object = make_object(describe(*resource), {*resource});
+    *object = make_object({*resource, {}, describe(*resource)});
   });
 }
 
@@ -134,10 +154,10 @@ cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
   return releasing_api([&] {
     if (!object)
       return;
-    descriptor_memory(object).owner->synchronize();
-    Allocation &memory = descriptor_memory(object);
-    memory.owner->textures.objects.erase(object);
-    runtime().memory.free(memory);
+    deref(owner_of(object)).synchronize();
+    deref(owner_of(object)).textures.objects.erase(object);  // the wait let other threads run
+    if (Allocation *descriptor = runtime().memory.find(reinterpret_cast<void *>(object)))
+      runtime().memory.free(*descriptor);
   });
 }
 

@@ -1,22 +1,11 @@
 // Builds OpenCL programs from source or from a cached binary.
 #include "core/compiler.h"
 
-#include <cstring>
-
 #include "core/context.h"
 #include "core/nvidia_math.h"
 
 namespace cutocl::runtime {
 namespace {
-
-std::string build_log(cl_program program, cl_device_id device) {
-  size_t size = 0;
-  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
-  std::string log(size, '\0');
-  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
-  log.resize(std::strlen(log.c_str()));
-  return log;
-}
 
 /// Empty if the driver will not give it.
 std::string binary_of(cl_program program) {

@@ -63,6 +63,7 @@ void Context::settle() {
   runtime().memory.reclaim_all(*this);
   runtime().profile.collect();
   faults.check(*this);
+  runtime().memory.report_conflict(*this);
 }
 
 void Context::synchronize() {

@@ -54,6 +54,8 @@ Device describe(cl_platform_id platform, cl_device_id id) {
   device.global_bytes = info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
   device.shared_bytes =
       std::min<size_t>(info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE), kMaxSharedBytes);
+  if (device.driver == Driver::Nvidia)  // it keeps a few bytes, and aligns the rest to 16
+    device.shared_bytes -= 16;
   device.max_block_size = std::min(info<size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), kMaxBlockSize);
   const auto sizes = info<std::array<size_t, 8>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   for (size_t axis = 0; axis < 3; ++axis)

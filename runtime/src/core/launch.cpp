@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/runtime.h"
+#include "core/texture_copies.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -66,7 +67,8 @@ Binding bind_variable(Context &context, Variable &variable) {
 }
 
 /// Fills in a binding for each argument. Returns whether any has an offset.
-bool bind(Context &context, Kernel &kernel, void *const *values, std::vector<Binding> &bindings) {
+bool bind(Context &context, Kernel &kernel, void *const *values, TextureCopies &textures,
+          std::vector<Binding> &bindings) {
   bool has_offsets = false;
   bindings.clear();
   for (const Argument &argument : kernel.description.arguments) {
@@ -78,7 +80,9 @@ bool bind(Context &context, Kernel &kernel, void *const *values, std::vector<Bin
                   sizeof pointer);
       binding = bind_pointer(context, pointer);
     } else if (argument.kind == ArgumentKind::Variable) {
-      binding = bind_variable(context, kernel.module.variables[argument.variable]);
+      Variable &variable = kernel.module.variables[argument.variable];
+      binding = variable.is_start_of_textures ? Binding{textures.fill()}
+                                              : bind_variable(context, variable);
     }
     has_offsets |= binding.offset != 0;
     bindings.push_back(binding);
@@ -157,11 +161,30 @@ private:
 void refresh(BuiltKernel &built, const Kernel &kernel, const Context &context) {
   for (std::string &argument : built.arguments)
     argument.clear();
-  if (kernel.description.follows_stored_pointers)
+  if (kernel.reaches_any_memory())
     if (const std::vector<void *> blocks = svm_addresses(context.handle); !blocks.empty())
       CUTOCL_CALL(clSetKernelExecInfo, built.handle, CL_KERNEL_EXEC_INFO_SVM_PTRS,
                   blocks.size() * sizeof(void *), static_cast<const void *>(blocks.data()));
   built.block_epoch = block_epoch();
+}
+
+/// Once an argument has been an SVM address, NVIDIA takes no buffer or null for it. A new kernel
+/// object from the same program does.
+void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
+                              const std::vector<Binding> &bindings) {
+  bool is_needed = false;
+  built.is_address.resize(bindings.size());
+  for (size_t i = 0; i < bindings.size(); ++i)
+    is_needed |= built.is_address[i] && !bindings[i].address;
+  if (is_needed) {
+    cl_program program = nullptr;
+    CUTOCL_CALL(clGetKernelInfo, built.handle, CL_KERNEL_PROGRAM, sizeof(cl_program), &program,
+                nullptr);
+    built.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kernel.description.name.c_str()));
+    built.block_epoch = 0;
+  }
+  for (size_t i = 0; i < bindings.size(); ++i)
+    built.is_address[i] = bindings[i].address != nullptr;
 }
 
 void set_arguments(BuiltKernel &built, const Kernel &kernel, const Device &device,
@@ -270,21 +293,24 @@ void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
 
 void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   Context &context = stream.context;
+  TextureCopies textures(stream);
   for (const Argument &argument : kernel.description.arguments)
     if (argument.kind == ArgumentKind::Variable &&
         kernel.module.variables[argument.variable].reference)
-      context.variables.update(kernel.module.variables[argument.variable], stream);
+      context.variables.update(kernel.module.variables[argument.variable], stream, textures);
 
   // From here on the mutex is held throughout, so all launches can share these.
   static auto &bindings = *new std::vector<Binding>;
   static auto &facts = *new Facts;
-  const bool has_offsets = bind(context, kernel, arguments, bindings);
+  const bool has_offsets = bind(context, kernel, arguments, textures, bindings);
   const bool has_warps_in_rows =
       shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
   KernelForm &form = context.programs.get(kernel, {has_offsets, has_warps_in_rows});
-  if (kernel.description.follows_stored_pointers)
+  if (kernel.reaches_any_memory())
     runtime().memory.lend_managed(context);
   const auto attempt = [&](BuiltKernel &built) {
+    if (!context.device.is_cpu() && runtime().memory.uses_svm())
+      renew_if_an_address_ends(built, kernel, bindings);
     if (built.block_epoch != block_epoch())
       refresh(built, kernel, context);
     set_arguments(built, kernel, context.device, shape, arguments, bindings, has_offsets);
@@ -303,6 +329,7 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
   // NVIDIA's driver starts a kernel as it is queued, and a flush adds a fifth to the launch's cost.
   if (context.device.driver != Driver::Nvidia)
     stream.flush();
+  textures.write_back();
 }
 
 }  // namespace cutocl::runtime

@@ -24,7 +24,7 @@ bool choose_svm() {
     fail(cudaErrorInitializationError,
          concat("CUTOCL_MEMORY is '", wanted, "', and must be 'buffers' or 'svm'"));
   // On a CPU it costs nothing, whereas NVIDIA's is slow to allocate.
-  return device.svm && (device.is_cpu() || runtime().modules.follow_stored_pointers());
+  return device.svm && (device.is_cpu() || runtime().modules.want_real_addresses());
 }
 
 Backing choose_backing(const Device &device, MemoryKind kind, bool uses_svm) {
@@ -135,8 +135,10 @@ void Memory::forget(const Context &context) {
     Allocation &allocation = (next++)->second;
     std::erase_if(allocation.mirrors,
                   [&](const Mirror &mirror) { return mirror.context == &context; });
-    if (allocation.borrower == &context)
+    if (allocation.borrower == &context) {
       allocation.borrower = nullptr;
+      allocation.twin.reset();
+    }
     if (allocation.owner == &context && allocation.is_permanent)
       allocation.owner = nullptr;
     else if (allocation.owner == &context)

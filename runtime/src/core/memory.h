@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/pool.h"
+#include "core/twin.h"
 
 namespace cutocl::runtime {
 
@@ -34,7 +35,7 @@ struct Allocation {
 
   std::vector<Mirror> mirrors;
   Context *borrower = nullptr;  // the device that holds the current contents
-  std::vector<char> twin;       // the contents when they were lent
+  std::unique_ptr<Twin> twin;   // the contents when they were lent
 
   bool contains(const char *pointer) const {
     return pointer >= address && pointer < address + size;
@@ -81,6 +82,8 @@ public:
   /// Makes the allocation usable by the host.
   void reclaim(Allocation &allocation);
   void reclaim_all(const Context &context);
+  /// Fails once if the host and a kernel have changed the same byte of lent memory.
+  void report_conflict(const Context &context);
 
 private:
   struct PendingFree {
@@ -99,6 +102,7 @@ private:
   std::map<const Context *, size_t> bytes_in_use_;
   std::deque<PendingFree> pending_frees_;
   std::vector<Allocation *> coarse_managed_, lent_;
+  bool has_conflict_ = false;
 };
 
 }  // namespace cutocl::runtime

@@ -19,7 +19,12 @@ Module::Module(std::string_view source, std::string_view description_text) : sou
   for (Kernel &kernel : kernels)
     kernels_by_symbol_.emplace(kernel.description.symbol, &kernel);
   for (const module::Variable &variable : description.variables)
-    variables.push_back({*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL});
+    variables.push_back({*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL,
+                         variable.symbol == CUTOCL_TEXTURES_SYMBOL});
+  for (Kernel &kernel : kernels)
+    for (const module::Argument &argument : kernel.description.arguments)
+      kernel.uses_textures |= argument.kind == module::ArgumentKind::Variable &&
+                              variables[argument.variable].is_start_of_textures;
 }
 
 Kernel *Module::find_kernel(std::string_view symbol) {
@@ -81,10 +86,9 @@ Variable &Modules::definition_of(Variable &variable) {
   return *best;
 }
 
-bool Modules::follow_stored_pointers() const {
+bool Modules::want_real_addresses() const {
   return std::ranges::any_of(modules_, [](const Module &module) {
-    return std::ranges::any_of(module.description.kernels,
-                               &module::Kernel::follows_stored_pointers);
+    return std::ranges::any_of(module.kernels, &Kernel::reaches_any_memory);
   });
 }
 

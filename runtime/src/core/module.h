@@ -18,13 +18,17 @@ struct Kernel {
   Module &module;
   unsigned index;
   const module::Kernel &description;
+  bool uses_textures = false;
   std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
+
+  /// Whether, given real addresses, it reaches memory that no argument names.
+  bool reaches_any_memory() const { return description.follows_stored_pointers || uses_textures; }
 };
 
 struct Variable {
   Module &module;
   const module::Variable &description;
-  bool is_fault_record = false;
+  bool is_fault_record = false, is_start_of_textures = false;
   /// Set for a bound texture reference, whose host copy the device must follow.
   const textureReference *reference = nullptr;
 };
@@ -62,7 +66,7 @@ public:
   /// Of the variables that are one object with this one, the one that has its initial value.
   Variable &definition_of(Variable &variable);
 
-  bool follow_stored_pointers() const;
+  bool want_real_addresses() const;
   std::list<Module> &all() { return modules_; }
 
 private:

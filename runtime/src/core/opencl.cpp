@@ -1,6 +1,8 @@
 // Turns OpenCL's statuses into names and CUDA errors.
 #include "core/opencl.h"
 
+#include <cstring>
+
 namespace cutocl::runtime {
 namespace {
 
@@ -80,6 +82,15 @@ std::string status_name(cl_int status) {
 
 void fail_call(const char *call, cl_int status) {
   fail(to_cuda(status), concat(call, " failed with ", status_name(status)));
+}
+
+std::string build_log(cl_program program, cl_device_id device) {
+  size_t size = 0;
+  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
+  std::string log(size, '\0');
+  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
+  log.resize(std::strlen(log.c_str()));
+  return log;
 }
 
 bool is_complete(cl_event event) {

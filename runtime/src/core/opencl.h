@@ -71,6 +71,8 @@ auto checked_result(const char *call, Function function, const Arguments &...arg
 /// Calls an OpenCL function whose last parameter, left out here, receives its status.
 #define CUTOCL_MAKE(function, ...) checked_result(#function, function, __VA_ARGS__)
 
+std::string build_log(cl_program program, cl_device_id device);
+
 /// Whether the event's command has ended. Fails if it ended badly.
 bool is_complete(cl_event event);
 

@@ -15,6 +15,7 @@ struct BuiltKernel {
   ClKernel handle;
   /// The bytes last given to each argument, so that a launch sets only those that changed.
   std::vector<std::string> arguments;
+  std::vector<bool> is_address;  // whether each was last an SVM address
   std::uint64_t block_epoch = 0;
 };
 

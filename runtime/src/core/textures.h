@@ -24,7 +24,12 @@ struct Array {
 struct TextureObject {
   cudaResourceDesc resource = {};
   cudaTextureDesc texture = {};
+  cutoclTexture descriptor = {};
 };
+
+// With SVM, an object's handle is its descriptor's address. Otherwise it is a slot's offset.
+inline constexpr size_t kTextureSlotBytes = 128, kMaxTextureObjects = 4095;
+static_assert(sizeof(cutoclTexture) <= kTextureSlotBytes);
 
 struct Textures {
   HandleTable<Array, cudaArray_t> arrays;

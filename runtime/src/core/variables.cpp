@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/runtime.h"
+#include "core/texture_copies.h"
 #include "core/transfer.h"
 
 namespace cutocl::runtime {
@@ -71,10 +72,10 @@ void Variables::initialize(const Allocation &allocation, Variable &definition) {
   write_now(allocation, bytes.data());
 }
 
-void Variables::update(Variable &variable, Stream &stream) {
+void Variables::update(Variable &variable, Stream &stream, TextureCopies &copies) {
   const textureReference &reference = *variable.reference;
   const cudaTextureAddressMode *modes = reference.addressMode;
-  cutoclTexture texture = bindings_[&variable].wanted;
+  cutoclTexture texture = copies.include(bindings_[&variable].wanted);
   apply_sampling(texture, {.addressMode = {modes[0], modes[1], modes[2]},
                            .filterMode = reference.filterMode,
                            .readMode = reference.readMode,

@@ -9,6 +9,8 @@
 
 namespace cutocl::runtime {
 
+class TextureCopies;
+
 class Variables {
 public:
   explicit Variables(Context &context) : context_(context) {}
@@ -20,7 +22,7 @@ public:
     bindings_[&variable].wanted = texture;
   }
   /// Copies a texture reference to the device if the host has changed it.
-  void update(Variable &variable, Stream &stream);
+  void update(Variable &variable, Stream &stream, TextureCopies &copies);
   /// Frees the variables of a module that is being unloaded.
   void forget(const Module &module);
 

@@ -1,6 +1,5 @@
 // Texture and surface references, with settings made before and after binding.
 // CUDA 12 removed them, so the output is worked out from the programming guide's formulas.
-// needs: stored pointers
 #include <cstdio>
 
 texture<int2> pairs;

@@ -1,8 +1,12 @@
-// What a texture or surface is in device memory. An object's handle is the address of one of these.
+// What a texture or surface is in device memory.
 #pragma once
 
+/// The device variable that stands for the start of all textures. An object's handle and a
+/// descriptor's `data` count from there, so that kernels need no stored pointers.
+#define CUTOCL_TEXTURES_SYMBOL "__cutocl_textures"
+
 struct cutoclTexture {
-  char *data;
+  unsigned long long data;
   long long row_pitch, slice_pitch;
   int size[3];  // in texels; a layer or a cube's face is a slice
   int channels, channel_bytes;

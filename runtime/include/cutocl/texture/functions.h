@@ -33,12 +33,12 @@ struct texture_result<T, cudaReadModeNormalizedFloat> : float_texel<texel_traits
 // `read` is in terms of the result type R, the descriptor `tex`, and the parameters.
 #define __CUTOCL_TEXTURE_FUNCTION(name, parameters, read)                                          \
   template <class R> __device__ R name(cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {   \
-    const cutoclTexture &tex = *(const cutoclTexture *)object;                                     \
+    const cutoclTexture &tex = __cutocl::descriptor_of(object);                                    \
     return __cutocl::__CUTOCL_UNPACK read;                                                         \
   }                                                                                                \
   template <class R>                                                                               \
   __device__ void name(R *result, cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {        \
-    const cutoclTexture &tex = *(const cutoclTexture *)object;                                     \
+    const cutoclTexture &tex = __cutocl::descriptor_of(object);                                    \
     *result = __cutocl::__CUTOCL_UNPACK read;                                                      \
   }                                                                                                \
   template <class T, int Type, cudaTextureReadMode Mode,                                           \
@@ -90,7 +90,7 @@ __CUTOCL_TEXTURE_FUNCTIONS(texCubemapLayered, (float x, float y, float z, int la
   }
 
 #define __CUTOCL_SURFACE_FUNCTIONS(name, parameters, position)                                     \
-  __CUTOCL_SURFACE_ACCESS(name, cudaSurfaceObject_t, *(const cutoclTexture *)handle, parameters,   \
+  __CUTOCL_SURFACE_ACCESS(name, cudaSurfaceObject_t, __cutocl::descriptor_of(handle), parameters,  \
                           position)                                                                \
   __CUTOCL_SURFACE_ACCESS(name, const textureReference &, handle.descriptor, parameters, position)
 

@@ -7,6 +7,12 @@
 
 namespace __cutocl {
 
+static __device__ __align__(16) char textures[16] __asm__(CUTOCL_TEXTURES_SYMBOL);
+
+__device__ inline const cutoclTexture &descriptor_of(unsigned long long object) {
+  return *(const cutoclTexture *)(textures + object);
+}
+
 /// Applies an address mode to a texel index. -1 stands for the border.
 __device__ inline int texel_index(int index, int size, int mode) {
   if ((unsigned)index < (unsigned)size)
@@ -43,7 +49,7 @@ __device__ inline unsigned texel_word(const cutoclTexture &texture, long long of
     return texture.border[channel];
   if (channel >= texture.channels)
     return 0;
-  const char *texel = texture.data + offset;
+  const char *texel = textures + texture.data + offset;
   if (texture.channel_bytes == 4)
     return ((const unsigned *)texel)[channel];
   int range = texture.channel_bytes == 1 ? 0x100 : 0x10000;
@@ -224,7 +230,7 @@ __device__ T read_surface(const cutoclTexture &surface, int x, int y, int z, int
   long long offset = surface_offset(surface, sizeof(T), x, y, z, mode);
   T value = {};
   if (offset >= 0)
-    value = *(const T *)(surface.data + offset);
+    value = *(const T *)(textures + surface.data + offset);
   return value;
 }
 
@@ -233,7 +239,7 @@ __device__ void write_surface(T value, const cutoclTexture &surface, int x, int 
                               int mode) {
   long long offset = surface_offset(surface, sizeof(T), x, y, z, mode);
   if (offset >= 0)
-    *(T *)(surface.data + offset) = value;
+    *(T *)(textures + surface.data + offset) = value;
 }
 
 }  // namespace __cutocl
