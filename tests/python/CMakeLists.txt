@@ -1,4 +1,4 @@
-# The Python package, in a virtual environment that the first test fills from PyPI.
+# The Python package and PyCUDA, in a virtual environment that the first test fills from PyPI.
 if(NOT CUTOCL_BUILD_TRANSLATOR)
   return()
 endif()
