@@ -74,6 +74,28 @@ class Builds(Workspace):
         self.assertRegex(self.read("a.d"), r"(?s)^a\.o: .*a\.cu.*my\\ kernel\.cuh.*kernel\.cuh:\n$")
         self.assertRegex(self.call(NVCC, "-M", "a.cu", "-MT", "x").stdout, "(?s)^x:.*cuda_runtime")
 
+    def test_dependencies_need_no_translation(self):
+        self.write("a.cu", CALLS_TWICE + RECURSIVE.replace("change", "other"))
+        self.assertRegex(self.call(NVCC, "-MM", "a.cu").stdout, r"^a\.o: \\\n  a\.cu\n$")
+        self.write("a.cu", '#include "absent.h"')
+        self.assert_fails(1, "'absent.h' file not found", NVCC, "-MM", "a.cu")
+
+    def test_removed_device_code_causes_no_warnings(self):
+        self.write(
+            "a.cu",
+            """static __shared__ int tile[1];
+            static __device__ int first(int offset) { return tile[0] + offset; }
+            struct Sum { __device__ Sum(int a, int b) : value(a) { value += b; } int value; };
+            __global__ void change(int *const __restrict__ v) { *v = Sum(first(1), 2).value; }""",
+        )
+        self.call(NVCC, "-c", "a.cu", "-Xcompiler=-Wall,-Wextra,-Wpedantic,-Werror")
+
+    def test_the_host_compiler_may_bring_include_folders(self):
+        self.write("own/wrapped.h", "#define WRAPPED 1")
+        self.write("wrapper", '#!/bin/sh\nexec g++ -Iown "$@"').chmod(0o755)
+        self.write("a.cu", "#include <wrapped.h>\n__global__ void k(int *v) { *v = WRAPPED; }")
+        self.call(NVCC, "-ccbin", "./wrapper", "-c", "a.cu")
+
     def test_device_code_links_across_objects_and_archives(self):
         self.write("a.cu", CALLS_TWICE)
         self.write("twice.cu", TWICE)

@@ -31,12 +31,13 @@ class Ports(Workspace):
     def test_a_project_from_its_compilation_database(self):
         self.write("cuda/include/start.h", "int start(void);")
         self.write("cuda/start.c", '#include "start.h"\nint start(void) { return START; }')
+        self.write("cuda/forced.h", "#define START (2 * HALF)")
         header = 'extern "C" {\n#include "start.h"\n}\n'
         self.write("cuda/apps/first.cu", header + CALLS_TWICE.replace("= 7", "= start() + MORE"))
         self.write("cuda/apps/second.cu", PROGRAM)
         self.write("cuda/twice.cu", TWICE)
         commands = {
-            "start.c": "cc -Wall -Werror -m64 -std=gnu11 -Iinclude -DSTART=20 -c",
+            "start.c": "cc -Wall -Werror -m64 -std=gnu11 -Iinclude -DHALF=10 -include forced.h -c",
             "apps/first.cu": "/opt/cuda/bin/nvcc -Iinclude -DMORE=1 -dc",
             "apps/second.cu": "nvcc -c",
             "twice.cu": "nvcc -dc",

@@ -57,6 +57,20 @@ class Toolkit(Workspace):
         self.assertEqual(self.in_environment("built/count; built/driver; built/a"), "14\n")
         self.assertNotRegex(self.read("built/build.ninja"), r"(?<!absent)/libcu(solver|sparse)")
 
+    def test_cmake_project_from_before_cuda_was_a_language(self):
+        self.write("a.cu", CALLS_TWICE)
+        self.write("twice.cu", TWICE)
+        self.write(
+            "CMakeLists.txt",
+            """cmake_minimum_required(VERSION 3.10)
+            project(x CXX)
+            find_package(CUDA REQUIRED)
+            set(CUDA_SEPARABLE_COMPILATION ON)
+            cuda_add_executable(a a.cu twice.cu)""",
+        )
+        self.in_environment("cmake -G Ninja -B built; cmake --build built")
+        self.assertEqual(self.in_environment("built/a"), "14\n")
+
     def test_moved_installation(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
         prefix = (self.folder / "first").rename(self.folder / "moved here")

@@ -93,6 +93,11 @@ std::string Files::absolute(const std::string &path) const {
   return result.str().str();
 }
 
+bool is_utf16(const std::string &path) {
+  const auto file = llvm::MemoryBuffer::getFile(path);
+  return file && llvm::hasUTF16ByteOrderMark({(*file)->getBufferStart(), (*file)->getBufferSize()});
+}
+
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const Files &files,
                                                                  Diagnostics &diagnostics) {
   auto layers = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(

@@ -22,6 +22,9 @@ struct Files {
   [[nodiscard]] std::string absolute(const std::string &path) const;
 };
 
+/// Whether the file on disk is UTF-16, which the parser sees decoded and the host compiler cannot.
+bool is_utf16(const std::string &path);
+
 /// Files that cannot be source text are reported, and read as empty. `files` is copied;
 /// `diagnostics` is used until the parse ends.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const Files &files,

@@ -167,7 +167,8 @@ void Editor::finish(const frontend::Files &files, Code &code) {
       continue;
     file.text = drafts[i].text();
     file.is_changed = drafts[i].has_expansions() || files.texts.contains(file.absolute_path) ||
-                      rewrite_launches(file.text) != file.text;
+                      rewrite_launches(file.text) != file.text ||
+                      (!file.is_system && frontend::is_utf16(file.absolute_path));
   }
 
   for (Edit &edit : edits_) {

@@ -21,6 +21,9 @@ void delete_unused_device_functions(const frontend::ParsedUnit &unit, Editor &ed
 /// The declarations stay, since host code may name them and class layouts may depend on them.
 void remove_device_bodies(const frontend::ParsedUnit &unit, Editor &editor);
 
+/// Without the device's bodies, the host compiler would warn of all that only those use.
+void mark_as_possibly_unused(const frontend::ParsedUnit &unit, Editor &editor);
+
 /// A lambda marked __device__ becomes a named struct in the layout of Clang's closure.
 void turn_lambdas_into_structs(const frontend::ParsedUnit &unit, Editor &editor,
                                Diagnostics &diagnostics);

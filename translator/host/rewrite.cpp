@@ -16,7 +16,9 @@ Code rewrite(const frontend::ParsedUnit &host, const frontend::ParsedUnit &devic
     keep_template_stubs_apart(host, editor);
   }
   turn_kernels_into_stubs(host, editor);
-  if (!options.keeps_lines)
+  if (options.keeps_lines)
+    mark_as_possibly_unused(host, editor);
+  else
     delete_unused_device_functions(host, editor);
   remove_device_bodies(host, editor);
   turn_lambdas_into_structs(host, editor, diagnostics);

@@ -1,5 +1,6 @@
 #include "host/translation.h"
 
+#include "diagnostics/crash.h"
 #include "frontend/entities.h"
 #include "host/sides.h"
 #include "lower/lower.h"
@@ -7,12 +8,9 @@
 #include <clang/AST/Decl.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/thread.h>
 
 namespace cutocl::host {
 namespace {
-
-constexpr unsigned kStackBytes = 1U << 29U;
 
 bool lacks_only_other_units(const Diagnostics &diagnostics) {
   return diagnostics.has_errors() && llvm::all_of(diagnostics.all(), [](const Diagnostic &each) {
@@ -126,12 +124,12 @@ std::map<std::string, emit::DeviceCode> link(std::vector<LinkRecord> records,
 
 void run_guarded(const std::string &path, Result &result, llvm::function_ref<void()> work) {
   const auto report = [&](const Location &location, const std::string &what) {
-    result.diagnostics.error("internal", location,
+    result.diagnostics.error("internal-error", location,
                              "cutocl failed on " +
                                  (location.file ? "this line" : "'" + path + "'") + ": " + what,
                              "the fault is cutocl's own; please report it, with the source");
   };
-  llvm::thread(std::optional(kStackBytes), [&] {
+  run_on_large_stack([&] {
     try {
       work();
     } catch (const InternalError &error) {
@@ -139,7 +137,7 @@ void run_guarded(const std::string &path, Result &result, llvm::function_ref<voi
     } catch (const std::exception &error) {
       report({}, error.what());
     }
-  }).join();
+  });
 }
 
 }  // namespace cutocl::host

@@ -1,4 +1,4 @@
-// Deletes from a port the device functions that its host code never names.
+// Deals with what only device code uses: a port loses it, and a build must not warn of it.
 #include "frontend/entities.h"
 #include "frontend/trace.h"
 #include "host/edits.h"
@@ -71,6 +71,27 @@ llvm::StringSet<> remaining_words(const frontend::ParsedUnit &unit, const Ranges
 }
 
 }  // namespace
+
+void mark_as_possibly_unused(const frontend::ParsedUnit &unit, Editor &editor) {
+  const auto mark = [&](const clang::DeclaratorDecl &decl) {
+    if (!unit.sema().getSourceManager().isInSystemHeader(decl.getLocation()))
+      editor.insert(before(decl.getInnerLocStart()), "__attribute__((unused)) ");
+  };
+  for (const clang::FunctionDecl *function : unit.entities().functions) {
+    if (!function->doesThisDeclarationHaveABody() || !function->hasAttr<clang::CUDADeviceAttr>() ||
+        function->isConstexpr())
+      continue;
+    if (!function->isExternallyVisible() && !function->isInlined() && !function->isTemplated())
+      mark(*function);
+    if (loses_its_body(*function))
+      for (const clang::ParmVarDecl *parameter : function->parameters())
+        if (!parameter->getName().empty())
+          mark(*parameter);
+  }
+  for (const clang::VarDecl *variable : unit.entities().shared_variables)
+    if (variable->isFileVarDecl())
+      mark(*variable);
+}
 
 void delete_unused_device_functions(const frontend::ParsedUnit &unit, Editor &editor) {
   Ranges gone(unit.sema().getSourceManager());

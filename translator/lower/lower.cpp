@@ -1,5 +1,6 @@
 #include "lower/lower.h"
 
+#include "diagnostics/crash.h"
 #include "lower/module_lowering.h"
 
 #include <clang/Sema/Sema.h>
@@ -11,6 +12,7 @@ ir::Module lower_unit(const frontend::Unit &unit, const std::vector<const fronte
   const clang::ASTContext &context = unit.sema().getASTContext();
   ir::Module module;
   Program program(unit, linked, diagnostics);
+  const Whereabouts whereabouts(program.here());
   ModuleLowering lowering(module, program, context);
   module.comments = program.comments(context).of_file();
   const auto attempt = [&](const clang::Decl &decl, const auto &lower) {

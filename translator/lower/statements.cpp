@@ -153,8 +153,9 @@ void FunctionLowering::lower_if(const IfStmt &stmt) {
     std::optional<const Stmt *> only = stmt.getNondiscardedCase(context_);
     // A branch that an instance never takes may hold what cannot be translated, such as the
     // recursive call that ends a template's descent.
-    if (!only && !has_label(stmt.getThen()) && !has_label(stmt.getElse()))
-      if (const std::optional<bool> outcome = decided(*stmt.getCond()))
+    if (!only)
+      if (const std::optional<bool> outcome = decided(*stmt.getCond());
+          outcome && !has_label(stmt.getThen()) && !has_label(stmt.getElse()))
         only = *outcome ? stmt.getThen() : stmt.getElse();
     if (only) {
       if (*only != nullptr)

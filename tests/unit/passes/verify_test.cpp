@@ -33,7 +33,7 @@ TEST_F(Verify, BlamesThePassThatLostADeclaration) {
   body.erase(body.begin());
   const std::string message = fault();
   EXPECT_NE(message.find("some_pass"), std::string::npos) << message;
-  EXPECT_NE(message.find("[internal]"), std::string::npos) << message;
+  EXPECT_NE(message.find("[internal-error]"), std::string::npos) << message;
 }
 
 TEST_F(Verify, RejectsMismatchedTypes) {

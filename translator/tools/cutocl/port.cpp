@@ -51,6 +51,11 @@ PortSource place_in(const Port &port, const HostSource &source) {
   placed.unit.defines_main = source.defines_main;
   const Command &flags = source.file->options.parse.preprocessor;
   for (const auto &[flag, value] : llvm::zip(flags, llvm::drop_begin(flags))) {
+    if (flag == "-include") {
+      const bool is_copied = llvm::is_contained(source.files_read, absolute(value));
+      placed.forced_includes.push_back(
+          {is_copied ? port.place(absolute(value)) : value, is_copied});
+    }
     if (flag != "-I" && flag != "-isystem" && flag != "-iquote")
       continue;
     const std::string folder = absolute(value);

@@ -29,11 +29,11 @@ std::string word(const std::string &text) {
   return !text.empty() && llvm::all_of(text, is_plain) ? text : '"' + escape(text) + '"';
 }
 
-std::string port_path(const std::string &path) {
+std::string port_path(const std::string &path, const std::string &option = "") {
   if (path.starts_with('/'))
-    return word(path);
+    return word(option + path);
   const bool is_top = path.empty() || path == ".";
-  return "\"${CMAKE_CURRENT_SOURCE_DIR}" + (is_top ? "" : "/" + escape(path)) + '"';
+  return '"' + option + "${CMAKE_CURRENT_SOURCE_DIR}" + (is_top ? "" : "/" + escape(path)) + '"';
 }
 
 std::string call(const std::string &command, const Command &arguments) {
@@ -55,6 +55,9 @@ Settings settings_of(const PortSource &source) {
   Settings settings;
   for (const std::string &folder : source.unit.include_folders)
     settings.include_directories.push_back(port_path(folder));
+  for (const auto &[file, is_in_port] : source.forced_includes)
+    settings.compile_options.push_back(is_in_port ? port_path(file, "--include=")
+                                                  : word("--include=" + file));
   const Command &flags = source.options->parse.preprocessor;
   for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
     if (*flag == "-D" && !nvcc::is_compiler_macro(*++flag))

@@ -164,9 +164,24 @@ private:
       write_file(rule_file, dependency_rule(object, compilation, dependencies));
   }
 
+  /// Builds ask for this with fewer options than they compile with, such as -dc. So whether the
+  /// source translates is left to its compilation.
+  Result read_includes(const std::string &path) {
+    if (!announce({"read", path}))
+      return {};
+    Source source = host_.source(path);
+    source.parse.relocatable = source.code.relocatable = true;
+    const CrashNotice notice(path);
+    const Compilation result = translate_for_compiler(source);
+    if (result.files_read.empty())
+      check(result);
+    append(sources_, result.files_read);
+    return result;
+  }
+
   std::string rule_for(const Input &input, const std::string &object) {
     if (input.language == Language::Cuda)
-      return dependency_rule(object, translate(input.path), request_.dependencies);
+      return dependency_rule(object, read_includes(input.path), request_.dependencies);
     const std::string file = join(new_folder(), "rule.d");
     Command command = host_.compile(input.language);
     append(command, dependency_flags(object, file, request_.dependencies));

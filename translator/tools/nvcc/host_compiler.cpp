@@ -1,6 +1,7 @@
 // Builds the command lines of a GCC-like compiler.
 #include "tools/nvcc/host_compiler.h"
 
+#include "frontend/toolkit.h"
 #include "tools/support/files.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -40,6 +41,21 @@ std::map<std::string, std::string> telling_macros(llvm::StringRef definitions) {
   return macros;
 }
 
+/// Reads the output of -v for the include folders that a wrapper such as mpicxx adds. The
+/// compiler's own and the system's are left out, since Clang has its counterparts.
+Command added_folders(llvm::StringRef log) {
+  const llvm::StringRef list = log.split("<...> search starts here:\n").second;
+  Command folders;
+  for (llvm::StringRef line : llvm::split(list, '\n')) {
+    if (!line.consume_front(" "))
+      break;
+    if (!line.contains("/gcc/") && !line.contains("/c++/") && !line.contains("/clang/") &&
+        !frontend::is_shared_folder(line))
+      folders.push_back(line.str());
+  }
+  return folders;
+}
+
 }  // namespace
 
 HostCompiler::HostCompiler(const Request &request, const Installation &installation)
@@ -77,12 +93,16 @@ Source HostCompiler::source(const std::string &path) const {
     return source;
   const ScratchFolder scratch;
   const std::string macros = join(scratch.path(), "macros");
-  Command command = {program_, "-x", "c++", "-dM", "-E", "/dev/null"};
+  const std::string log = join(scratch.path(), "log");
+  Command command = {program_, "-x", "c++", "-v", "-dM", "-E", "/dev/null"};
   llvm::copy_if(request_.host_flags, std::back_inserter(command), [](llvm::StringRef flag) {
     return flag.starts_with("-f") || flag.starts_with("-m") || flag.starts_with("-O");
   });
-  if (execute(command, {.output = macros, .errors = "/dev/null"}) == 0)
-    source.parse.host_macros = telling_macros(read_file(macros));
+  if (execute(command, {.output = macros, .errors = log}) != 0)
+    return source;
+  source.parse.host_macros = telling_macros(read_file(macros));
+  for (const std::string &folder : added_folders(read_file(log)))
+    append(source.parse.preprocessor, {"-idirafter", folder});
   return source;
 }
 

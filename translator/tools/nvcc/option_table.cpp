@@ -119,6 +119,7 @@ void keep(Draft &draft, Text) { draft.keep_folder = draft.keep_folder.value_or("
 
 constexpr std::string_view kNoMachineCode =
     "cutocl makes OpenCL C, not NVIDIA's code; 'cutocl translate --kernels-only' prints it";
+constexpr std::string_view kNoPartialLink = "gather the objects with -lib instead";
 constexpr std::string_view kNoLinkerScripts = "cutocl's objects need no linker script";
 
 using enum Takes;
@@ -181,6 +182,7 @@ constexpr Option kOptions[] = {
      [](Draft &d, Text v) { d.parse.relocatable = truth(v); }},
     {"no-device-link", "nodlink", Nothing, set<&Draft::links_device_code, false>},
     {"use_fast_math", "use_fast_math", Nothing, [](Draft &d, Text) { d.parse.fast_math = true; }},
+    {"device-debug", "G", Nothing, [](Draft &d, Text) { preprocess(d, "-D", "__CUDACC_DEBUG__"); }},
     {"fmad", "fmad", Value, decide<&Draft::contract>},
     {"ftz", "ftz", Value, decide<&Draft::flush_denormals>},
     {"prec-div", "prec-div", Value, decide<&Draft::precise_division>},
@@ -192,6 +194,8 @@ constexpr Option kOptions[] = {
     {"compiler-options", "Xcompiler", Words, add<&Draft::host_flags>},
     {"optimize", "O", Value, optimize},
     {"debug", "g", Nothing, [](Draft &d, Text) { d.host_flags.emplace_back("-g"); }},
+    {"no-exceptions", "noeh", Nothing,
+     [](Draft &d, Text) { d.host_flags.emplace_back("-fno-exceptions"); }},
     {"profile", "pg", Nothing, [](Draft &d, Text) { d.host_flags.emplace_back("-pg"); }},
     {"linker-options", "Xlinker", Words,
      [](Draft &d, Text v) { append(d.linker_flags, {"-Xlinker", v}); }},
@@ -223,10 +227,11 @@ constexpr Option kOptions[] = {
     // No effect: they tune or describe NVIDIA's tools, or only restrict what is accepted.
     {"allow-unsupported-compiler", "allow-unsupported-compiler"},
     {"brief-diagnostics", "brief-diag", Value},
+    {"cicc-options", "Xcicc", Value},
     {"compress-mode", "compress-mode", Value},
     {"cudadevrt", "cudadevrt", Value},
     {"cudafe-options", "Xcudafe", Value},
-    {"device-debug", "G"},
+    {"dependency-drive-prefix", "ddp", Value},
     {"device-entity-has-hidden-visibility", "device-entity-has-hidden-visibility", Value},
     {"device-stack-protector", "device-stack-protector", Value},
     {"diag-error", "diag-error", List},
@@ -236,15 +241,18 @@ constexpr Option kOptions[] = {
     {"dlink-time-opt", "dlto"},
     {"dont-use-profile", "noprof"},
     {"dopt", "dopt", Value},
+    {"drive-prefix", "dp", Value},
     {"entries", "e", List},
     {"extensible-whole-program", "ewp"},
     {"extra-device-vectorization", "extra-device-vectorization"},
     {"fatbin-options", "Xfatbin", Value},
+    {"force-cl-env-setup", "force-cl-env-setup"},
     {"frandom-seed", "frandom-seed", Value},
     {"ftemplate-backtrace-limit", "ftemplate-backtrace-limit", Value},
     {"gen-opt-lto", "gen-opt-lto"},
     {"generate-line-info", "lineinfo"},
     {"gpu-code", "code", List},
+    {"input-drive-prefix", "idp", Value},
     {"jobserver", "jobserver"},
     {"jump-table-density", "jtd", Value},
     {"keep-device-functions", "keep-device-functions"},
@@ -259,6 +267,7 @@ constexpr Option kOptions[] = {
     {"nvlink-options", "Xnvlink", Value},
     {"objdir-as-tempdir", "objtemp"},
     {"Ofast-compile", "Ofc", Value},
+    {"opencc-options", "Xopencc", Value},
     {"optimization-info", "opt-info", List},
     {"resource-usage", "res-usage"},
     {"restrict", "restrict"},
@@ -280,7 +289,11 @@ constexpr Option kOptions[] = {
     {"compile-as-tools-patch", "astoolspatch", Nothing, nullptr, kNoMachineCode},
     {"host-linker-script", "hls", Value, nullptr, kNoLinkerScripts},
     {"augment-host-linker-script", "aug-hls", Nothing, nullptr, kNoLinkerScripts},
-    {"relocatable-link", "r", Nothing, nullptr, "gather the objects with -lib instead"},
+    {"relocatable-link", "r", Nothing, nullptr, kNoPartialLink},
+    {"host-relocatable-link", "host-relocatable-link", Nothing, nullptr, kNoPartialLink},
+    {"qpp-config", "qpp-config", Value, nullptr, "cutocl does not cross-compile"},
+    {"device-emulation", "deviceemu", Nothing, nullptr,
+     "choose an OpenCL device for the CPU with CUTOCL_DEVICE"},
     {"sanitize", "sanitize", Value, nullptr, "'cutocl check' finds bad accesses and races"},
     {"fdevice-syntax-only", "fdevice-syntax-only", Nothing, nullptr,
      "'cutocl report' checks sources without building them"},

@@ -229,6 +229,8 @@ Request settle(Draft &draft) {
   share_host_flags(draft);
   for (const char *macro : kCompilerMacros)
     append(draft.parse.preprocessor, {"-D", macro});
+  if (draft.parse.relocatable)
+    append(draft.parse.preprocessor, {"-D", "__CUDACC_RDC__"});
   draft.parse.architecture = choose_architecture(draft.architectures);
   draft.code.relocatable = draft.parse.relocatable;
   const bool fast = draft.parse.fast_math;

@@ -88,6 +88,10 @@ bool exists(const std::string &path) { return fs::exists(path); }
 bool is_folder(const std::string &path) { return fs::is_directory(path); }
 
 std::string read_file(const std::string &path) {
+  // One such as /dev/zero has no end.
+  if (fs::get_file_type(path) == fs::file_type::character_file && path != "/dev/null" &&
+      path != "/dev/stdin")
+    throw Failure("cannot read '" + path + "': it is a device");
   const auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
   check(buffer.getError(), "read", path);
   return (*buffer)->getBuffer().str();

@@ -1,6 +1,7 @@
-// Exceptions, stack size, crash handlers and worker processes.
+// Exceptions, crash handlers and worker processes.
 #include "tools/support/guard.h"
 
+#include "diagnostics/crash.h"
 #include "tools/support/failure.h"
 #include "tools/support/files.h"
 
@@ -11,25 +12,27 @@
 #include <csignal>
 #include <cstring>
 #include <map>
-#include <pthread.h>
 #include <sys/wait.h>
-#include <thread>
 #include <unistd.h>
 
 namespace cutocl::tools {
 namespace {
 
-// Address space only: a page costs memory once it is touched.
-constexpr std::size_t kStackBytes = std::size_t{512} << 20;
-constexpr std::size_t kSignalStackBytes = std::size_t{128} << 10;
 constexpr std::array kCrashSignals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
 
 // A signal handler can be reached in no other way.
-std::atomic<const std::string *> crash_message;
+std::atomic<const std::string *> crash_source;
 
 void on_crash(int /*signal*/) {
-  const std::string &message = *crash_message;
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+  // Finding the place allocates. With a damaged heap that may hang, so the alarm ends the process.
+  constexpr unsigned kPatienceSeconds = 5;
+  alarm(kPatienceSeconds);
+  const std::string place = place_of_crash();
+  for (const std::string_view part : std::initializer_list<std::string_view>{
+           place.empty() ? *crash_source : place,
+           ": error: the translator crashed [internal-error]\nnote: this is a fault in "
+           "cutocl " CUTOCL_VERSION "; please report it, with the source and the command line\n"})
+    std::ignore = write(STDERR_FILENO, part.data(), part.size());
   _exit(kFaultyInput);
 }
 
@@ -39,15 +42,6 @@ void handle_crashes(void (*handler)(int)) {
   action.sa_flags = SA_ONSTACK;
   for (const int signal : kCrashSignals)
     sigaction(signal, &action, nullptr);
-}
-
-/// For all later threads, the translator's own among them.
-void set_stack_size(std::size_t bytes) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, bytes);
-  pthread_setattr_default_np(&attributes);
-  pthread_attr_destroy(&attributes);
 }
 
 pid_t start_worker(const std::function<std::string()> &work, const std::string &result_file) {
@@ -83,39 +77,20 @@ int report_failures(const char *program, const std::function<int()> &body) {
 int guarded_main(const char *program, int argc, char **argv,
                  const std::function<int(const Command &)> &command) {
   int status = kDone;
-  const auto body = [&] {
-    std::vector<char> signal_stack(kSignalStackBytes);  // so that an overflow is reported too
-    stack_t stack = {.ss_sp = signal_stack.data(), .ss_flags = 0, .ss_size = signal_stack.size()};
-    sigaltstack(&stack, nullptr);
+  run_on_large_stack([&] {
     status = report_failures(program, [&] { return command(Command(argv + 1, argv + argc)); });
-    stack.ss_flags = SS_DISABLE;
-    sigaltstack(&stack, nullptr);
-  };
-  // Under a limit on address space, settle for what there is.
-  for (std::size_t bytes = kStackBytes; bytes >= kSignalStackBytes; bytes /= 8) {
-    set_stack_size(bytes);
-    try {
-      std::thread(body).join();
-      return status;
-    } catch (const std::system_error &) {
-      continue;
-    }
-  }
-  body();
+  });
   return status;
 }
 
-CrashNotice::CrashNotice(const std::string &source)
-    : message_(source + ": error: the translator crashed [internal-error]\n" +
-               "note: this is a fault in cutocl " CUTOCL_VERSION
-               "; please report it, with the source and the command line\n") {
-  crash_message = &message_;
+CrashNotice::CrashNotice(std::string source) : source_(std::move(source)) {
+  crash_source = &source_;
   handle_crashes(on_crash);
 }
 
 CrashNotice::~CrashNotice() {
   handle_crashes(SIG_DFL);
-  crash_message = nullptr;
+  crash_source = nullptr;
 }
 
 void for_each_isolated(

@@ -17,16 +17,17 @@ int report_failures(const char *program, const std::function<int()> &body);
 int guarded_main(const char *program, int argc, char **argv,
                  const std::function<int(const Command &)> &command);
 
-/// Until this object goes, a crash names `source`, asks for a report and ends the process.
+/// Until this object goes, a crash names its line, or else `source`, asks for a report and ends
+/// the process.
 class CrashNotice {
 public:
-  explicit CrashNotice(const std::string &source);
+  explicit CrashNotice(std::string source);
   ~CrashNotice();
   CrashNotice(const CrashNotice &) = delete;
   CrashNotice &operator=(const CrashNotice &) = delete;
 
 private:
-  std::string message_;
+  std::string source_;
 };
 
 /// Does `work(0)` to `work(count - 1)`, each in a process of its own and `jobs` at a time, so that
