@@ -1,5 +1,6 @@
 """cutocl check: what it finds, at which lines, and what it leaves alone."""
 
+import os
 import re
 
 from harness import CUTOCL, ROOT
@@ -138,3 +139,10 @@ class Check(Workspace):
         source = self.write("a.cu", CORRECT)
         done = self.call(CUTOCL, "check", source, status=1, env={"PATH": str(self.folder)})
         self.assertIn("install the package 'oclgrind'", done.stderr)
+
+    def test_tells_the_simulators_failure_from_the_programs(self) -> None:
+        script = '#!/bin/sh\nwhile [ "$1" != --log ]; do shift; done\necho "FATAL ERROR" >"$2"\n'
+        self.write("bin/oclgrind", script).chmod(0o755)
+        path = f"{self.folder}/bin:{os.environ['PATH']}"
+        done = self.call(CUTOCL, "check", self.write("a.cu", CORRECT), status=1, env={"PATH": path})
+        self.assertIn("[simulator]", done.stderr)

@@ -37,4 +37,6 @@ class Page(unittest.TestCase):
         tested = {path.name.split(".")[0] for path in ROOT.glob("tests/diagnostics/*.cu")}
         # Those that take a whole command or a run are tested with that command.
         tested |= names(r"\[([a-z-]+)\]", texts("tests", ".py", ".cpp", ".cu"))
+        findings = (ROOT / "tests/commands/test_check.py").read_text()
+        tested |= names(r'(?:// |")([a-z-]+)', findings)
         self.assertEqual(self.documented - tested, set())

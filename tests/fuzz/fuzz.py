@@ -8,6 +8,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from programs import Program
@@ -63,10 +65,13 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="the first program's seed")
     parser.add_argument("--programs", type=int, default=1)
     parser.add_argument("--kernels", type=int, default=12, help="in each program")
+    parser.add_argument("--jobs", type=int, default=1, help="programs to try at a time")
     parser.add_argument("--under", help="a program to run the kernels under, such as oclgrind")
     parser.add_argument("--sanitize", action="store_true", help="check the reference with UBSan")
     options = parser.parse_args()
-    passed = sum(check(options.seed + i, options) for i in range(options.programs))
+    seeds = range(options.seed, options.seed + options.programs)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        passed = sum(pool.map(partial(check, options=options), seeds))
     print(f"{passed} of {options.programs} programs of {options.kernels} kernels agree")
     return 0 if passed == options.programs else 1
 

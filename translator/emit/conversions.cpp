@@ -43,11 +43,11 @@ const Expr &without_conversion(const Expr &expr) {
 }
 
 const Expr &without_promotion(const Expr &expr) {
-  if (!is_implicit_cast(expr))
+  if (expr.kind != ir::ExprKind::Cast)
     return expr;
   const Expr &operand = expr.operands[0];
   const bool promotes = expr.type->kind == TypeKind::Int && is_narrow(operand.type);
-  const bool qualifies = is_pointer(expr.type) && is_pointer(operand.type) &&
+  const bool qualifies = expr.is_implicit && is_pointer(expr.type) && is_pointer(operand.type) &&
                          expr.type->space == operand.type->space &&
                          same_type(expr.type->element, operand.type->element) &&
                          !innermost_element(expr.type->element)->is_volatile;

@@ -11,7 +11,7 @@ namespace cutocl::emit {
 /// The expression under its implicit cast, for a place where C converts to the cast's type.
 /// A cast stays if it changes a constant's value, since compilers warn of that.
 const ir::Expr &without_conversion(const ir::Expr &expr);
-/// The expression under any implicit casts that are C's integer promotion or only add qualifiers.
+/// The expression under any casts that are C's integer promotion, or implicitly add qualifiers.
 const ir::Expr &without_promotion(const ir::Expr &expr);
 /// Two operands that C brings to a common type, without the casts that just do the same.
 std::pair<const ir::Expr &, const ir::Expr &> without_balancing(const ir::Expr &left,

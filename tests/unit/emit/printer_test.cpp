@@ -39,6 +39,8 @@ TEST(Printer, KeepsTheCastsThatChangeSomething) {
       {"l = a + l * s;", "l = a + l * s;"},
       {"l = (long long)a * b;", "l = (long)a * b;"},
       {"l = 1LL << a % 2;", "l = 1L << (a % 2);"},
+      {"x = x + s;", "x = x + s;"},
+      {"*p = max((int)s, (int)s);", "*p = max((int)s, (int)s);"},
       {"l = sizeof(short);", "l = 2;"},
       {"p[threadIdx.x] = blockIdx.y;", "p[get_local_id(0)] = get_group_id(1);"},
       {"l = threadIdx.x - 1;", "l = (uint)get_local_id(0) - 1;"},

@@ -194,9 +194,8 @@ Rewriter::Place Rewriter::place(Expr &expr) {
   }
   case ExprKind::Component: {
     Expr vector = place(expr.operands[0]).expr;
-    result.expr = result.is_address
-                      ? plus(std::move(vector), size_literal(expr.index * size_of(type)))
-                      : component(std::move(vector), expr.index);
+    result.expr = result.is_address ? plus(vector, size_literal(expr.index * size_of(type)))
+                                    : component(std::move(vector), expr.index);
     break;
   }
   default:

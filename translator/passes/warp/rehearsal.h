@@ -42,6 +42,7 @@ public:
   virtual ~Observer() = default;
   virtual void enter(const ir::Stmt & /*stmt*/, Lanes /*active*/) {}
   virtual void leave() {}
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): overriders change and keep their copy
   virtual void access(Access /*access*/) {}
   virtual void meet() {}
   /// Some threads take each arm of an `if`.
