@@ -161,3 +161,11 @@ static TYPE cutocl_shfl_xor_TYPE(uint mask, TYPE value, int flipped, int width,
   return cutocl_exchange_TYPE(value, source <= (lane | (width - 1)) ? source : lane, scratch);
 #endif
 }
+
+// PoCL builds a loop over the threads between each pair of barriers, and takes minutes over a large
+// kernel once that is unrolled.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_UNROLL _Pragma("unroll 1")
+#else
+#define CUTOCL_UNROLL _Pragma("unroll")
+#endif

@@ -134,6 +134,8 @@ private:
         scan(node, stmt.otherwise, guard & Guard::unless(stmt.text));
         continue;
       }
+      if (stmt.unroll)
+        use_words(node, stmt.text, guard);
       if (stmt.kind == ir::StmtKind::Asm && guard.is_always())
         node.needs.insert(kNvidiaPtx);
       if (stmt.variable != nullptr)

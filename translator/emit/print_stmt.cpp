@@ -204,7 +204,9 @@ private:
   }
 
   void print_unroll(const Stmt &loop) {
-    if (loop.unroll)
+    if (loop.unroll && !loop.text.empty())
+      out_.line(loop.text);
+    else if (loop.unroll)
       out_.directive(*loop.unroll == 0 ? "#pragma unroll"
                                        : "#pragma unroll " + std::to_string(*loop.unroll));
   }

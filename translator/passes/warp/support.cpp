@@ -29,6 +29,8 @@ void supply_operations(Module &module, Context & /*context*/) {
     if (!meetings.in(*function))
       continue;
     initialize_operands(*function, meetings);
+    if (function->is_kernel)
+      spare_unrolling(*function);
     for_each_expr(function->body, [&](Expr &expr) {
       if (expr.kind == ExprKind::Builtin && meetings.at(expr) != Reach::None &&
           operation_of(expr).uses_scratch)

@@ -59,4 +59,16 @@ void initialize_operands(Function &function, const Meetings &meetings) {
   });
 }
 
+void spare_unrolling(Function &kernel) {
+  constexpr size_t kMostFunctions = 40;
+  const std::vector<Function *> functions = call_order({&kernel});
+  if (functions.size() <= kMostFunctions)
+    return;
+  for (Function *function : functions)
+    for_each_stmt(function->body, [](Stmt &stmt) {
+      if (stmt.unroll == 0U)
+        stmt.text = "CUTOCL_UNROLL";
+    });
+}
+
 }  // namespace cutocl::passes::warp
