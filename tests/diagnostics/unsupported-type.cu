@@ -1,4 +1,4 @@
-__global__ void wide(long *out) {
-  __int128 product = out[0];  // error: no type like '__int128'
-  out[0] = product * out[1] >> 64;
+__global__ void complex(float *out) {
+  _Complex float z = out[0];  // error: no type like '_Complex float'
+  out[0] = __real__(z * z);
 }

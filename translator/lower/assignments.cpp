@@ -1,6 +1,7 @@
 // Lowers assignments and increments, which in C++ name their target and evaluate their source
 // first.
 #include "lower/function_lowering.h"
+#include "lower/wide.h"
 
 namespace cutocl::lower {
 
@@ -12,6 +13,15 @@ ir::Expr FunctionLowering::combined(const Assignment &assignment, ir::Expr curre
                                     ir::Expr source) {
   const ir::TypeRef target = ir::unqualified(current.type);
   ir::TypeRef working = ir::unqualified(types_.lower(assignment.operand_type));
+  const bool is_signed = assignment.target->getType()->isSignedIntegerOrEnumerationType();
+  if (ir::is_vector(working))
+    return narrow(wide_binary(operation(assignment.op), widen(std::move(current)),
+                              widen(std::move(source)),
+                              assignment.operand_type->isSignedIntegerType()),
+                  target);
+  if (ir::is_vector(target))  // with a real operand
+    return widen(ir::binary(operation(assignment.op),
+                            narrow(std::move(current), working, is_signed), std::move(source)));
   if (ir::is_integer(working) && ir::size_of(working) < 4)
     working = ir::scalar_type(ir::TypeKind::Int);
   if (assignment.source == nullptr)
@@ -39,8 +49,11 @@ ir::Expr FunctionLowering::update(const Assignment &assignment, ir::Expr target,
   const ir::TypeRef type = target.type;
   if (assignment.op == BO_Assign)
     return ir::assign(std::move(target), coerce(std::move(source), type));
+  const bool has_wide_part = ir::is_vector(type) || is_wide(assignment.operand_type);
+  if (!has_wide_part)
+    source = narrow(std::move(source), ir::scalar_type(ir::TypeKind::Long));
   // OpenCL C has no ++ and -- on floating-point numbers.
-  if (assignment.source == nullptr && !ir::is_real(type) && !ir::is_bool(type)) {
+  if (assignment.source == nullptr && !ir::is_real(type) && !ir::is_bool(type) && !has_wide_part) {
     const Op prefix = assignment.op == BO_Add ? Op::PreIncrement : Op::PreDecrement;
     const Op postfix = assignment.op == BO_Add ? Op::PostIncrement : Op::PostDecrement;
     return ir::unary(assignment.is_postfix ? postfix : prefix, std::move(target));
@@ -52,7 +65,7 @@ ir::Expr FunctionLowering::update(const Assignment &assignment, ir::Expr target,
     return before;
   }
   // The conversion back to an integer must be visible, since CUDA's saturates.
-  if (ir::is_integer(type) && assignment.operand_type->isRealFloatingType()) {
+  if (has_wide_part || (ir::is_integer(type) && assignment.operand_type->isRealFloatingType())) {
     target = builder_.stabilize(std::move(target));
     return ir::assign(target, combined(assignment, target, std::move(source)));
   }

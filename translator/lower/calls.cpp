@@ -41,7 +41,7 @@ bool reaches_recursion(const FunctionDecl &function,
 
 }  // namespace
 
-/// The function that a pointer is known to hold at compile time.
+/// The function that a pointer is known to hold at compile time, or null.
 const FunctionDecl *FunctionLowering::indirect_callee(const Expr &pointer) {
   Expr::EvalResult result;
   const ValueDecl *target = nullptr;
@@ -52,11 +52,14 @@ const FunctionDecl *FunctionLowering::indirect_callee(const Expr &pointer) {
     target = result.Val.getLValueBase().dyn_cast<const ValueDecl *>();
   if (is_known && result.Val.isMemberPointer() && result.Val.getMemberPointerPath().empty())
     target = result.Val.getMemberPointerDecl();
-  if (!llvm::isa_and_nonnull<FunctionDecl>(target))
+  if (target == nullptr && pointer.getType()->isMemberFunctionPointerType())
     program_.refuse({"function-pointer",
-                     "this calls through a pointer, and OpenCL C has no function pointers",
-                     "pass a functor or a template argument, or call each function from a switch"});
-  return llvm::cast<FunctionDecl>(target);
+                     "this calls through a pointer to a member, which OpenCL C cannot express",
+                     "pass a lambda that calls the member function"});
+  const auto *method = llvm::dyn_cast_or_null<CXXMethodDecl>(target);
+  return method != nullptr && method->isLambdaStaticInvoker()
+             ? nullptr
+             : llvm::dyn_cast_or_null<FunctionDecl>(target);
 }
 
 void FunctionLowering::devirtualize(Callee &callee) {
@@ -89,7 +92,7 @@ FunctionLowering::Callee FunctionLowering::resolve(const CallExpr &expr) {
   } else if (callee.function == nullptr) {
     callee.function = indirect_callee(*expr.getCallee());
   }
-  const auto *method = dyn_cast<CXXMethodDecl>(callee.function);
+  const auto *method = llvm::dyn_cast_or_null<CXXMethodDecl>(callee.function);
   if (method == nullptr)
     return callee;
   if (isa<CXXOperatorCallExpr>(expr)) {
@@ -221,6 +224,8 @@ ir::Expr FunctionLowering::call(const CallExpr &expr, const ir::Expr *result) {
     program_.refuse({"device-launch", "OpenCL 1.2 cannot launch a kernel from a kernel",
                      "record the work in device memory, and launch it from the host"});
   Callee callee = resolve(expr);
+  if (callee.function == nullptr)
+    return call_pointer(expr, result);
   std::optional<ir::Expr> outcome = result == nullptr ? call_unlowered(expr, callee) : std::nullopt;
   if (!outcome)
     outcome = call_function(expr, callee, result);

@@ -1,5 +1,6 @@
 // Lowers conversions.
 #include "lower/function_lowering.h"
+#include "lower/wide.h"
 
 #include <clang/AST/RecordLayout.h>
 
@@ -111,6 +112,12 @@ ir::Expr FunctionLowering::cast_value(const CastExpr &expr) {
   const Expr &source = *expr.getSubExpr();
   const auto converted = [&](ir::Expr operand) {
     const ir::TypeRef type = type_of(expr);
+    if (is_wide(expr.getType()))
+      return widen(std::move(operand));
+    if (is_wide(source.getType()))
+      return narrow(std::move(operand), type, source.getType()->isSignedIntegerOrEnumerationType());
+    if (ir::is_pointer(type) != ir::is_pointer(operand.type))  // a pointer to a function
+      return ir::cast(std::move(operand), type);
     if (ir::same_type(operand.type, type))
       return is_written(expr) ? pin(std::move(operand)) : operand;
     ir::Expr result = coerce(std::move(operand), type);
@@ -142,17 +149,19 @@ ir::Expr FunctionLowering::cast_value(const CastExpr &expr) {
   case CK_ArrayToPointerDecay:
     return ir::decay(place(source));
   case CK_FunctionToPointerDecay:
-    return place(source);  // refuses, naming the function
+    return function_number(source);
   case CK_NullToPointer:
     discard(source);
     return ir::zero(type_of(expr));
   case CK_IntegralToPointer:
-    return ir::cast(pin(ir::cast(pin(value(source)),
+    return ir::cast(pin(ir::cast(narrow(pin(value(source)), ir::scalar_type(ir::TypeKind::ULong)),
                                  ir::integer_type(8, source.getType()->isSignedIntegerType()))),
                     type_of(expr));
-  case CK_PointerToIntegral:
-    return ir::cast(ir::cast(pin(value(source)), ir::scalar_type(ir::TypeKind::ULong)),
-                    type_of(expr));
+  case CK_PointerToIntegral: {
+    ir::Expr bits = ir::cast(pin(value(source)), ir::scalar_type(ir::TypeKind::ULong));
+    return is_wide(expr.getType()) ? widen(std::move(bits))
+                                   : ir::cast(std::move(bits), type_of(expr));
+  }
   case CK_ToVoid:
     discard(source);
     return nothing();

@@ -4,6 +4,7 @@
 #include "lower/image.h"
 #include "lower/marks.h"
 #include "lower/names.h"
+#include "lower/wide.h"
 
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
@@ -88,7 +89,7 @@ bool ModuleLowering::is_plain_constant(const Expr &expr, const ASTContext &conte
     return !Types::holds_pointer(expr.getType());
   if (const auto *cast = dyn_cast<ImplicitCastExpr>(&expr); cast && expr.getType()->isPointerType())
     return isa<StringLiteral>(cast->getSubExpr());
-  if (!is_number(expr.getType()))
+  if (!is_number(expr.getType()) || is_wide(expr.getType()))
     return false;
   if (const auto *reference = dyn_cast<DeclRefExpr>(&expr)) {
     const auto *variable = dyn_cast<VarDecl>(reference->getDecl());
@@ -150,6 +151,10 @@ std::optional<ir::Expr> ModuleLowering::constant(const VarDecl &decl) {
 ir::Expr ModuleLowering::enumerator(const EnumConstantDecl &decl) {
   const auto &enumeration = llvm::cast<EnumDecl>(*decl.getDeclContext());
   const ir::Alias *alias = types_.enumeration(enumeration);
+  if (ir::is_vector(alias->type))
+    return decode(
+        make_image(APValue(decl.getInitVal()), decl.getType(), decl.getASTContext()).bytes,
+        alias->type);
   ir::Expr value = ir::integer(decl.getInitVal().getExtValue(), alias->type);
   if (is_library(decl) || enumeration.getInstantiatedFromMemberEnum() != nullptr)
     return value;

@@ -73,6 +73,9 @@ void FunctionLowering::declare(const VarDecl &decl) {
   std::string name = local_name(decl);
   if (!decl.getType()->isReferenceType()) {
     declare_object(decl, std::move(name));
+  } else if (decl.getType()->isFunctionReferenceType()) {
+    ir::Expr number = full_value([&] { return function_number(*decl.getInit()); });
+    places_[&decl] = builder_.temporary(name, types_.lower(decl.getType()), std::move(number));
   } else {
     const size_t earlier = scopes_.back().cleanups.size();
     full_expression([&] {

@@ -27,6 +27,7 @@ ir::Module lower_unit(const frontend::Unit &unit, const std::vector<const fronte
     attempt(*variable, [&] { lowering.variable(*variable); });
   for (const clang::FunctionDecl *kernel : unit.kernels())
     attempt(*kernel, [&] { lowering.function(*kernel); });
+  attempt(*context.getTranslationUnitDecl(), [&] { lowering.pointers().finish(); });
   return module;
 }
 

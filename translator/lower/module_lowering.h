@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lower/builder.h"
+#include "lower/function_pointers.h"
 #include "lower/types.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -19,11 +20,12 @@ namespace cutocl::lower {
 class ModuleLowering {
 public:
   ModuleLowering(ir::Module &module, Program &program, const clang::ASTContext &context)
-      : module_(module), program_(program), types_(module, program, context) {}
+      : module_(module), program_(program), types_(module, program, context), pointers_(*this) {}
 
   ir::Module &module() { return module_; }
   Program &program() { return program_; }
   Types &types() { return types_; }
+  FunctionPointers &pointers() { return pointers_; }
   [[nodiscard]] const PureFunctions &pure_functions() const { return pure_; }
 
   // functions.cpp
@@ -37,6 +39,9 @@ public:
   bool returns_object(const clang::CXXConstructorDecl &constructor);
   /// Whether the initialiser must know where its object lives, so that it is no C expression.
   bool needs_place(const clang::Expr &init);
+
+  // function_pointers.cpp
+  ir::Expr function_number(const clang::FunctionDecl &function);
 
   // variables.cpp
   /// For every variable that is not an automatic local.
@@ -70,6 +75,7 @@ private:
   ir::Module &module_;
   Program &program_;
   Types types_;
+  FunctionPointers pointers_;
   PureFunctions pure_;
   llvm::DenseMap<const clang::Decl *, ir::Function *> functions_;
   llvm::DenseSet<const ir::Function *> unfinished_;

@@ -1,5 +1,6 @@
 // Lowers the built-in operators that do not assign.
 #include "lower/function_lowering.h"
+#include "lower/wide.h"
 
 namespace cutocl::lower {
 
@@ -46,12 +47,16 @@ ir::Expr FunctionLowering::unary(const UnaryOperator &expr) {
     if (expr.getType()->isMemberDataPointerType())
       if (std::optional<ir::Expr> offset = folded(expr))
         return *offset;
+    if (source.getType()->isFunctionType())
+      return function_number(source);
     if (const auto *method = llvm::dyn_cast<DeclRefExpr>(&source))
       return address(named_place(*method->getDecl()));
     return address(place(source));
   case UO_Plus:
     return pin(value(source));
   case UO_Minus:
+    if (is_wide(expr.getType()))
+      return wide_binary(Op::Subtract, ir::zero(wide_type()), value(source), false);
     return ir::unary(Op::Negate, value(source));
   case UO_Not:
     return ir::unary(Op::BitNot, value(source));
@@ -78,6 +83,10 @@ ir::Expr FunctionLowering::binary(const BinaryOperator &expr) {
                                        expr.isShiftOp() ? Order::LeftToRight : Order::Unspecified);
   if (op == Op::Add && ir::is_pointer(sides[1].type))
     std::swap(sides[0], sides[1]);
+  if (ir::is_vector(sides[0].type))
+    return wide_binary(op, std::move(sides[0]), std::move(sides[1]),
+                       expr.getLHS()->getType()->isSignedIntegerOrEnumerationType());
+  sides[1] = narrow(std::move(sides[1]), ir::scalar_type(ir::TypeKind::Long));
   if (ir::is_pointer(sides[0].type) && ir::is_pointer(sides[1].type))
     sides[1] = coerce(std::move(sides[1]), sides[0].type);
   return ir::binary(op, std::move(sides[0]), std::move(sides[1]));
@@ -100,6 +109,8 @@ ir::Expr FunctionLowering::logical(const BinaryOperator &expr) {
 
 /// An ordering of the standard library holds one number, which its named constants give.
 ir::Expr FunctionLowering::three_way(const BinaryOperator &expr) {
+  if (is_wide(expr.getLHS()->getType()))
+    refuse(expr);
   std::vector<ir::Expr> sides = values({expr.getLHS(), expr.getRHS()}, Order::Unspecified);
   const ir::Expr a = builder_.freeze(pin(std::move(sides[0])), "left");
   const ir::Expr b = builder_.freeze(pin(std::move(sides[1])), "right");

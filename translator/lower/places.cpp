@@ -3,6 +3,7 @@
 #include "lower/function_lowering.h"
 #include "lower/marks.h"
 #include "lower/names.h"
+#include "lower/wide.h"
 
 #include <clang/AST/DeclTemplate.h>
 
@@ -37,6 +38,8 @@ ir::Expr FunctionLowering::place(const Expr &expr) {
 }
 
 ir::Expr FunctionLowering::lower_place(const Expr &expr) {
+  if (expr.getType()->isFunctionType())
+    refuse(expr);
   if (expr.isPRValue())
     return materialize(expr, "temp");
   if (const auto *reference = dyn_cast<DeclRefExpr>(&expr))
@@ -114,7 +117,8 @@ ir::Expr FunctionLowering::element_place(const ArraySubscriptExpr &expr) {
     std::swap(parts[0], parts[1]);
   if (!ir::is_pointer(parts[0].type))
     refuse(expr);
-  return ir::index(pin(std::move(parts[0])), std::move(parts[1]));
+  return ir::index(pin(std::move(parts[0])),
+                   narrow(std::move(parts[1]), ir::scalar_type(ir::TypeKind::Long)));
 }
 
 ir::Expr FunctionLowering::operator_place(const BinaryOperator &expr) {
@@ -142,7 +146,8 @@ ir::Expr FunctionLowering::field_storage(ir::Expr object, const FieldDecl &field
 
 ir::Expr FunctionLowering::field_place(ir::Expr object, const FieldDecl &field) {
   ir::Expr storage = field_storage(std::move(object), field);
-  return field.getType()->isReferenceType() ? ir::deref(std::move(storage)) : storage;
+  const bool is_address = field.getType()->isReferenceType() && ir::is_pointer(storage.type);
+  return is_address ? ir::deref(std::move(storage)) : storage;
 }
 
 ir::Expr FunctionLowering::base_place(ir::Expr object, const CXXRecordDecl &derived,
@@ -159,6 +164,9 @@ ir::Expr FunctionLowering::base_place(ir::Expr object, const CXXRecordDecl &deri
 }
 
 BitField FunctionLowering::bit_field(ir::Expr object, const FieldDecl &field) {
+  if (is_wide(field.getType()))
+    program_.refuse({"unsupported-type", "OpenCL C has no bit-fields of a 128-bit type",
+                     "give '" + field.getNameAsString() + "' a type of up to 64 bits"});
   const Slot &slot = types_.layout(*field.getParent()).fields[field.getFieldIndex()];
   const auto widest = static_cast<unsigned>(context_.getTypeSize(field.getType()));
   return {.object = builder_.stabilize(std::move(object)),

@@ -172,6 +172,8 @@ void FunctionLowering::lower_if(const IfStmt &stmt) {
 void FunctionLowering::lower_switch(const SwitchStmt &stmt) {
   with_header(stmt, stmt.getInit(), stmt.getConditionVariableDeclStmt(), [&] {
     ir::Expr selector = full_value([&] { return value(*stmt.getCond()); });
+    if (!ir::is_integer(selector.type))
+      refuse(stmt);
     jump_targets_.push_back({scopes_.size()});
     builder_.emit(ir::statement(StmtKind::Switch, std::move(selector), body(*stmt.getBody())));
     jump_targets_.pop_back();

@@ -2,6 +2,7 @@
 
 #include "lower/marks.h"
 #include "lower/names.h"
+#include "lower/wide.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclCXX.h>
@@ -62,7 +63,7 @@ ir::TypeRef Types::lower(QualType type) {
     program_.refuse({"unsupported-type", "OpenCL C has no arrays of variable length",
                      "give the array a constant bound"});
   program_.refuse({"unsupported-type", "OpenCL C has no type like '" + type.getAsString() + "'",
-                   "use integers of up to 64 bits, float, double, or a struct of those"});
+                   "use integers, float, double, or a struct of those"});
 }
 
 ir::TypeRef Types::try_lower(QualType type) {
@@ -90,9 +91,9 @@ ir::TypeRef Types::lower_unqualified(const Type &type) {
     return try_lower(plain);
   if (const auto *builtin = dyn_cast<BuiltinType>(&type))
     return lower_builtin(*builtin);
-  // These can be stored and passed on. Making or calling one is refused where it happens.
   if (type.isFunctionPointerType() || type.isFunctionReferenceType())
     return ir::scalar_type(ir::TypeKind::ULong);
+  // This can be stored and passed on. Making or calling one is refused where it happens.
   if (type.isMemberFunctionPointerType())
     return ir::vector_of(ir::scalar_type(ir::TypeKind::ULong), 2);
   if (type.isMemberDataPointerType())
@@ -128,12 +129,15 @@ ir::TypeRef Types::lower_builtin(const BuiltinType &type) {
   case BuiltinType::Double:
   case BuiltinType::LongDouble:  // nvcc, too, computes it as double
     return ir::scalar_type(Double);
+  case BuiltinType::Int128:
+  case BuiltinType::UInt128:
+    return wide_type();
   case BuiltinType::NullPtr:
     return ir::pointer_to(ir::scalar_type(Void));
   default:
     break;
   }
-  if (!type.isInteger() || context_.getTypeSize(&type) > 64)
+  if (!type.isInteger())
     return nullptr;
   return ir::integer_type(context_.getTypeSize(&type) / 8, type.isSignedInteger());
 }

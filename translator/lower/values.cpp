@@ -3,6 +3,7 @@
 #include "lower/function_lowering.h"
 #include "lower/literals.h"
 #include "lower/marks.h"
+#include "lower/wide.h"
 
 namespace cutocl::lower {
 namespace {
@@ -141,8 +142,9 @@ ir::Expr FunctionLowering::lower_value(const Expr &expr) {
     return nothing();
   if (expr.getType()->isVoidType())
     refuse(expr);
-  if (std::optional<ir::Expr> literal = lower_literal(expr, type_of(expr), context_))
-    return *literal;
+  if (!is_wide(expr.getType()))
+    if (std::optional<ir::Expr> literal = lower_literal(expr, type_of(expr), context_))
+      return *literal;
   std::optional<ir::Expr> constant = folded(expr);  // sizeof, offsetof, type traits and the like
   if (!constant)
     refuse(expr);
@@ -227,7 +229,9 @@ ir::Expr FunctionLowering::operand(const Expr &expr, const ir::TypeRef &type,
                   type);
   if (ir::is_pointer(type) && expr.isPRValue() && expr.getType()->isRecordType())
     return coerce(address(materialize(inner, name)), type);
-  if (expr.isGLValue() && (ir::is_pointer(type) || expr.getType()->isFunctionType()))
+  if (expr.getType()->isFunctionType())
+    return function_number(expr);
+  if (expr.isGLValue() && ir::is_pointer(type))
     return coerce(address(place(expr)), type);
   return coerce(value(expr), type);
 }

@@ -8,6 +8,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/TypeLoc.h>
+#include <llvm/Support/Endian.h>
 
 namespace cutocl::lower {
 namespace {
@@ -104,6 +105,15 @@ void ModuleLowering::give_initial_value(const VarDecl &decl, ir::Variable &varia
                        "pass it as an argument, or set it with cudaMemcpyToSymbol"});
     image = make_image(*value, decl.getType(), context);
   }
+  std::erase_if(image.pointers, [&](const Image::Pointer &pointer) {
+    const auto *function =
+        llvm::dyn_cast_or_null<FunctionDecl>(pointer.target.dyn_cast<const ValueDecl *>());
+    if (function == nullptr)
+      return false;
+    image.bytes.resize(std::max(image.bytes.size(), pointer.offset + sizeof(std::uint64_t)));
+    llvm::support::endian::write64le(&image.bytes[pointer.offset], pointers_.number_of(*function));
+    return true;
+  });
   // A table of strings stays in the source, since no buffer can hold a literal's address.
   if (variable.storage == ir::Storage::Table && !image.pointers.empty() &&
       is_plain_constant(*init, context)) {
@@ -116,11 +126,9 @@ void ModuleLowering::give_initial_value(const VarDecl &decl, ir::Variable &varia
     const auto *text =
         llvm::dyn_cast_or_null<StringLiteral>(pointer.target.dyn_cast<const Expr *>());
     if (target == nullptr && text == nullptr)
-      program_.refuse(
-          {"function-pointer",
-           "'" + source_name(decl) +
-               "' holds the address of a function, and OpenCL C has no function pointers",
-           "store an enumerator, and call each function from a switch"});
+      program_.refuse({"unsupported-construct",
+                       "'" + source_name(decl) + "' holds the address of an object without a name",
+                       "point it to a __device__ variable"});
     ir::Variable &pointee = target != nullptr ? this->variable(*target) : string_variable(*text);
     // A pointer in device memory can only lead to device memory.
     if (pointee.storage == ir::Storage::Table || pointee.storage == ir::Storage::Constant) {

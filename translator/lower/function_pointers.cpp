@@ -1,0 +1,220 @@
+#include "lower/function_pointers.h"
+
+#include "ir/walk.h"
+#include "lower/function_lowering.h"
+#include "lower/names.h"
+
+#include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cutocl::lower {
+namespace {
+
+using namespace clang;
+using llvm::dyn_cast;
+
+constexpr const char *kPointerAdvice =
+    "pass a functor or a template argument, or call each function from a switch";
+
+ir::TypeRef function_number_type() { return ir::scalar_type(ir::TypeKind::ULong); }
+
+/// Equal for the types between which a pointer converts, also across units.
+std::string call_type(const FunctionProtoType &type) {
+  std::string text = type.getReturnType().getCanonicalType().getAsString() + " (";
+  for (const auto [i, parameter] : llvm::enumerate(type.param_types()))
+    text += (i > 0 ? ", " : "") + parameter.getCanonicalType().getUnqualifiedType().getAsString();
+  return text + ")";
+}
+
+/// What a lambda's conversion to a pointer leads to has no body of its own.
+const FunctionDecl &behind_invoker(const FunctionDecl &function) {
+  const auto *method = dyn_cast<CXXMethodDecl>(&function);
+  if (method == nullptr || !method->isLambdaStaticInvoker())
+    return function;
+  const FunctionDecl &call = *method->getParent()->getLambdaCallOperator();
+  void *position = nullptr;
+  const TemplateArgumentList *arguments = method->getTemplateSpecializationArgs();
+  return arguments != nullptr ? *call.getDescribedFunctionTemplate()->findSpecialization(
+                                    arguments->asArray(), position)
+                              : call;
+}
+
+bool leads_to(const ir::Function &from, const ir::Function &to,
+              llvm::DenseSet<const ir::Function *> &seen) {
+  return seen.insert(&from).second && ir::any_expr(from.body, [&](const ir::Expr &expr) {
+           return expr.kind == ir::ExprKind::Call &&
+                  (expr.function == &to || leads_to(*expr.function, to, seen));
+         });
+}
+
+}  // namespace
+
+std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
+  const auto *method = dyn_cast<CXXMethodDecl>(&function);
+  if ((method != nullptr && method->isInstance()) || function.isVariadic())
+    module_.program().refuse({"function-pointer",
+                              "'" + source_name(function) +
+                                  "' is used as a value, and OpenCL C has no function pointers",
+                              kPointerAdvice});
+  const SourceManager &sources = function.getASTContext().getSourceManager();
+  std::string identity = module_.program().symbol(function);
+  if (!function.isExternallyVisible())
+    identity += llvm::sys::path::filename(
+        sources.getFilename(sources.getLocForStartOfFile(sources.getMainFileID())));
+  const std::uint64_t number = llvm::xxh3_64bits(identity) >> 16U | 1U;
+  numbered_.try_emplace(number, &function);
+  return number;
+}
+
+ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type,
+                                           const ASTContext &context) {
+  const std::string key = call_type(type);
+  for (const Dispatcher &known : dispatchers_)
+    if (known.type == key)
+      return *known.function;
+  ir::Function function{
+      .name = "call_pointer", .source_name = key, .location = module_.program().here()};
+  const auto add = [&](std::string name, ir::TypeRef lowered) {
+    function.parameters.push_back(
+        &module_.module().add(ir::Variable{.name = std::move(name), .type = std::move(lowered)}));
+  };
+  const auto passed = [&](QualType written) {
+    const ir::TypeRef lowered = ir::unqualified(module_.types().lower(written));
+    return Types::is_value(written) ? lowered : ir::pointer_to(lowered);
+  };
+  function.result = passed(type.getReturnType());
+  if (!Types::is_value(type.getReturnType()))
+    add("result", std::exchange(function.result, ir::scalar_type(ir::TypeKind::Void)));
+  add("function", function_number_type());
+  for (const auto [i, parameter] : llvm::enumerate(type.param_types()))
+    add("argument_" + std::to_string(i + 1), passed(parameter));
+  dispatchers_.push_back({key, &context, &module_.module().add(std::move(function))});
+  return *dispatchers_.back().function;
+}
+
+ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const FunctionDecl &target) {
+  ir::Function &callee = module_.function(behind_invoker(target));
+  const size_t pointer = dispatcher.parameters.size() - target.getNumParams() - 1;
+  std::vector<ir::Expr> arguments;
+  for (const auto [i, given] : llvm::enumerate(dispatcher.parameters)) {
+    if (i == pointer && callee.parameters.size() < dispatcher.parameters.size())
+      continue;
+    const ir::Variable &parameter = *callee.parameters[arguments.size()];
+    if (i == pointer)  // a closure without captures, which nothing reads
+      arguments.push_back(ir::zero(parameter.type));
+    else
+      arguments.push_back(
+          coerce(module_.is_copied(parameter) ? ir::deref(ir::use(*given)) : ir::use(*given),
+                 parameter.type));
+  }
+  return ir::call(callee, std::move(arguments));
+}
+
+void FunctionPointers::add_cases(Dispatcher &dispatcher) {
+  while (dispatcher.seen < numbered_.size()) {
+    const auto [number, target] = numbered_.begin()[static_cast<std::ptrdiff_t>(dispatcher.seen++)];
+    if (call_type(*target->getType()->castAs<FunctionProtoType>()) != dispatcher.type)
+      continue;
+    module_.program().move_to(dispatcher.function->location);
+    ir::Expr call = forward(*dispatcher.function, *target);
+    dispatcher.cases.push_back(ir::statement(ir::StmtKind::Case, module_.function_number(*target)));
+    if (ir::is_void(call.type)) {
+      dispatcher.cases.push_back(ir::evaluate(std::move(call)));
+      dispatcher.cases.push_back(ir::statement(ir::StmtKind::Return));
+    } else {
+      dispatcher.cases.push_back(ir::statement(ir::StmtKind::Return, std::move(call)));
+    }
+  }
+}
+
+void FunctionPointers::complete(Dispatcher &dispatcher) {
+  ir::Function &function = *dispatcher.function;
+  Program &program = module_.program();
+  program.move_to(function.location);
+  if (dispatcher.cases.empty())
+    program.refuse({"function-pointer",
+                    "this calls through a pointer, but device code in this file takes the address "
+                    "of no function of the type '" +
+                        dispatcher.type + "'",
+                    kPointerAdvice});
+  ir::Variable &pointer = **llvm::find_if(
+      function.parameters, [](const ir::Variable *each) { return each->name == "function"; });
+  // Any other number is a fault under CUDA too, or belongs to another unit.
+  const ASTContext &context = *dispatcher.context;
+  const auto *trap = context.getTranslationUnitDecl()
+                         ->lookup(&context.Idents.get("__trap"))
+                         .find_first<FunctionDecl>();
+  function.body =
+      ir::list(ir::statement(ir::StmtKind::Switch, ir::use(pointer), std::move(dispatcher.cases)),
+               ir::evaluate(ir::call(module_.function(*trap), {})));
+  if (!ir::is_void(function.result))
+    function.body.push_back(ir::statement(ir::StmtKind::Return, ir::zero(function.result)));
+  if (llvm::DenseSet<const ir::Function *> seen; leads_to(function, function, seen))
+    program.refuse({"recursion",
+                    "a function that this may call makes a call through a pointer of the same "
+                    "type, and OpenCL C has no recursion",
+                    kPointerAdvice});
+}
+
+void FunctionPointers::finish() {
+  // Lowering a function may add to both lists.
+  const auto is_behind = [&](const Dispatcher &each) { return each.seen < numbered_.size(); };
+  while (llvm::any_of(dispatchers_, is_behind))
+    add_cases(*llvm::find_if(dispatchers_, is_behind));
+  for (Dispatcher &dispatcher : dispatchers_)
+    complete(dispatcher);
+}
+
+ir::Expr ModuleLowering::function_number(const FunctionDecl &function) {
+  const auto number = static_cast<std::int64_t>(pointers_.number_of(function));
+  return named({.name = readable_name(behind_invoker(function)) + "_pointer",
+                .value = ir::integer(number, function_number_type())});
+}
+
+/// A function is no object, so a reference to one holds its number as a pointer does.
+ir::Expr FunctionLowering::function_number(const Expr &designator) {
+  const Expr &expr = unwrap(designator);
+  const auto *member = dyn_cast<MemberExpr>(&expr);
+  const auto *reference = dyn_cast<DeclRefExpr>(&expr);
+  const ValueDecl *named = member != nullptr      ? member->getMemberDecl()
+                           : reference != nullptr ? reference->getDecl()
+                                                  : nullptr;
+  if (const auto *field = llvm::dyn_cast_or_null<FieldDecl>(named))
+    return field_storage(object_of(*member->getBase()), *field);
+  if (member != nullptr)
+    discard(*member->getBase());
+  if (const auto *function = llvm::dyn_cast_or_null<FunctionDecl>(named))
+    return module_.function_number(*function);
+  if (const auto known = places_.find(named); known != places_.end())
+    return known->second;
+  if (const auto *unary = dyn_cast<UnaryOperator>(&expr))
+    return value(*unary->getSubExpr());
+  if (const auto *cast = dyn_cast<CastExpr>(&expr))
+    return function_number(*cast->getSubExpr());
+  if (const auto *choice = dyn_cast<ConditionalOperator>(&expr))
+    return choose(*choice, function_number_type(),
+                  [&](const Expr &chosen) { return function_number(chosen); });
+  const auto *invocation = dyn_cast<CallExpr>(&expr);
+  if (invocation == nullptr)
+    refuse(expr);
+  const unsigned id = invocation->getBuiltinCallee();
+  return id == Builtin::BIforward || id == Builtin::BImove ? function_number(*invocation->getArg(0))
+                                                           : call(*invocation);
+}
+
+ir::Expr FunctionLowering::call_pointer(const CallExpr &expr, const ir::Expr *result) {
+  const Expr &pointer = *expr.getCallee();
+  const auto *type = pointer.getType()->getPointeeType()->castAs<FunctionProtoType>();
+  if (type->isVariadic())
+    refuse(expr);
+  std::vector<Fragment> leading;
+  if (result != nullptr)
+    leading.push_back({{}, address(*result)});
+  leading.push_back(builder_.fragment([&] { return value(pointer); }));
+  return invoke(module_.pointers().dispatcher(*type, context_), std::move(leading),
+                {expr.getArgs(), expr.getNumArgs()}, Order::LeftToRight);
+}
+
+}  // namespace cutocl::lower
