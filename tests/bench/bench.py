@@ -15,6 +15,7 @@ import tables
 from tables import Results, Run
 
 ROOT = Path(__file__).resolve().parents[2]
+CACHE_VARIABLES = ("XDG_CACHE_HOME", "CUDA_CACHE_PATH", "POCL_CACHE_DIR")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -24,6 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--against", choices=["nvcc", "opencl"], default="nvcc", help="nvcc, or OpenCL by hand")
     add("--rounds", type=int, default=5, help="runs of each side with a warm cache (default: 5)")
     add("--small", action="store_true", help="use problem sizes that suit a CPU")
+    add("--cpu-time", action="store_true", help="time kernels by the process's CPU time")
     add("--cutocl", type=Path, default=ROOT / "build", help="cutocl's build tree or prefix")
     add("--folder", type=Path, default=ROOT / "build/bench", help="where the built programs go")
     add("--save", type=Path, help="also write every measurement to this file, for chart.py")
@@ -53,7 +55,8 @@ def run_once(program: Path, environment: dict[str, str], *arguments: str) -> Run
 def measure(name: str, arguments: argparse.Namespace, cache: Path) -> dict[str, list[Run]]:
     folder = arguments.folder
     own = os.environ | ({"BENCH_SMALL": "1"} if arguments.small else {})
-    own |= {key: str(cache / key) for key in ("XDG_CACHE_HOME", "CUDA_CACHE_PATH")}
+    own |= {"BENCH_CPU_TIME": "1"} if arguments.cpu_time else {}
+    own |= {key: str(cache / key) for key in CACHE_VARIABLES}
     linked = own | {"LD_LIBRARY_PATH": f"{folder}/lib:{own.get('LD_LIBRARY_PATH', '')}".rstrip(":")}
 
     def run_side(side: str) -> Run:

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 namespace bench {
 
@@ -21,19 +22,25 @@ inline bool is_small() { return std::getenv("BENCH_SMALL") != nullptr; }
 
 inline int size(int full, int small) { return is_small() ? small : full; }
 
+/// On a shared machine, the CPU time of all threads times a CPU device more steadily.
+inline double now() {
+  if (std::getenv("BENCH_CPU_TIME") != nullptr)
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 /// The time of one step, from batches of `repeats` that each end in `wait`, after one to warm up.
 template <class Step, class Wait>
 double median_seconds(int repeats, const Step &step, const Wait &wait) {
-  using Clock = std::chrono::steady_clock;
   step();
   wait();
   std::array<double, 5> samples = {};
   for (double &sample : samples) {
-    const Clock::time_point start = Clock::now();
+    const double start = now();
     for (int i = 0; i < repeats; ++i)
       step();
     wait();
-    sample = std::chrono::duration<double>(Clock::now() - start).count() / repeats;
+    sample = (now() - start) / repeats;
   }
   std::sort(samples.begin(), samples.end());
   return samples[samples.size() / 2];

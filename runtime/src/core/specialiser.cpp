@@ -177,6 +177,9 @@ BuiltKernel &Specialiser::choose(const Kernel &kernel, KernelForm &form, const F
         (!best || variant.facts.count() > best->facts.count()))
       best = &variant;
   }
+  if (best && is_logging())
+    say(concat("using the variant of '", kernel.description.source_name, "' for ",
+               best->facts.to_text()));
   return best ? *best : static_cast<BuiltKernel &>(form);
 }
 
