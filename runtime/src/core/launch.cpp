@@ -326,9 +326,7 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
       status = attempt(*fitted);
   if (status != CL_SUCCESS)
     explain(status, kernel, shape, form, context.device);
-  // NVIDIA's driver starts a kernel as it is queued, and a flush adds a fifth to the launch's cost.
-  if (context.device.driver != Driver::Nvidia)
-    stream.flush();
+  stream.start_kernel();
   textures.write_back();
 }
 

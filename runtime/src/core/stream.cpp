@@ -20,12 +20,24 @@ ClEvent Stream::mark() {
   return last_mark_;
 }
 
+void Stream::enqueue_barrier(const ClEvent &event) {
+  has_barriers_ = true;
+  CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, event.list(), nullptr);
+}
+
+void Stream::start_kernel() {
+  // NVIDIA's driver starts a kernel as it is queued, unless that waits for another queue, and a
+  // flush adds a fifth to the cost of a launch.
+  if (has_barriers_ || context.device.driver != Driver::Nvidia)
+    flush();
+}
+
 void Stream::order_after(Stream &other, std::uint64_t &seen) {
   if (&other == this || ((flags | other.flags) & cudaStreamNonBlocking))
     return;
   require(!other.capturing.capture, cudaErrorStreamCaptureImplicit);
   if (other.is_busy() && seen != other.submitted_) {
-    CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, other.mark().list(), nullptr);
+    enqueue_barrier(other.mark());
     ++submitted_;
   }
   seen = other.submitted_;
@@ -51,10 +63,10 @@ ClEvent Stream::record() {
 }
 
 void Stream::wait_for(const ClEvent &event, const Context &owner) {
-  if (&owner == &context)
-    CUTOCL_CALL(clEnqueueBarrierWithWaitList, begin(), 1, event.list(), nullptr);
-  else  // OpenCL's events do not cross contexts
-    call([event](cudaError_t) { clWaitForEvents(1, event.list()); });
+  if (&owner != &context)  // OpenCL's events do not cross contexts
+    return call([event](cudaError_t) { clWaitForEvents(1, event.list()); });
+  begin();
+  enqueue_barrier(event);
 }
 
 void Stream::call(std::function<void(cudaError_t)> task) {

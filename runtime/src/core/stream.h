@@ -31,6 +31,8 @@ public:
   cl_command_queue begin();
   /// Has the device start on what is queued.
   void flush() { CUTOCL_CALL(clFlush, queue_); }
+  /// The same after a launch, where that is needed.
+  void start_kernel();
   /// An event that completes with all work so far.
   ClEvent record();
   /// Holds later work back until `event`, which belongs to `owner`, completes.
@@ -55,12 +57,14 @@ public:
 private:
   bool is_busy() const { return finished_ != submitted_; }
   ClEvent mark();
+  void enqueue_barrier(const ClEvent &event);
   void order_after(Stream &other, std::uint64_t &seen);
 
   ClQueue queue_;
   // Commands are counted, so that streams wait for each other only when there is new work.
   std::uint64_t submitted_ = 0, finished_ = 0;
   std::uint64_t seen_of_legacy_ = 0, seen_by_legacy_ = 0;
+  bool has_barriers_ = false;
   ClEvent last_mark_;
   std::uint64_t marked_ = 0;
   std::shared_ptr<HostTasks> tasks_;
