@@ -37,9 +37,21 @@ TEST(Memory, FillsAndCopiesAtAnyOffset) {
 }
 
 TEST(Memory, CopiesLargePageableRanges) {
-  const Ints values = sequence(5'000'001);
-  int *device = upload(values);
-  EXPECT_TRUE(download(device + 1, values.size() - 1) == Ints(values.begin() + 1, values.end()));
+  for (const size_t count : {65'537, 400'000, 5'000'001, 70'000}) {
+    const Ints values = sequence(count);
+    int *device = upload(values);
+    EXPECT_TRUE(download(device + 1, count - 1) == Ints(values.begin() + 1, values.end()));
+    EXPECT_OK(cudaFree(device));
+  }
+}
+
+TEST(Memory, FillsALargeRangeWithOddEnds) {
+  Ints expected(2'200'000, -1);
+  int *device = upload(expected);
+  const size_t size = expected.size() * sizeof(int) - 10;
+  EXPECT_OK(cudaMemset(reinterpret_cast<char *>(device) + 3, 1, size));
+  std::fill_n(reinterpret_cast<char *>(expected.data()) + 3, size, 1);
+  EXPECT_TRUE(download(device, expected.size()) == expected);
   EXPECT_OK(cudaFree(device));
 }
 

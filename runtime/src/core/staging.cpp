@@ -14,12 +14,11 @@
 namespace cutocl::runtime {
 namespace {
 
-constexpr size_t kSmallestStagedCopy = 4 << 20;
 constexpr size_t kSliceBytes = 128 << 10;
-constexpr size_t kSmallestChunk = 1 << 20, kLargestChunk = 4 << 20;
+constexpr size_t kSmallestChunk = 256 << 10, kLargestChunk = 4 << 20;
 constexpr size_t kRingChunks = 4;
-constexpr size_t kBytesPerThread = 1 << 20;
-constexpr size_t kMaxThreads = 8;
+constexpr size_t kBytesPerHelper = 1 << 20;
+constexpr size_t kMaxHelpers = 8;
 
 struct StagedRange {
   cl_mem buffer;
@@ -35,24 +34,42 @@ public:
       : queue_(queue), range_(range), ring_(ring), chunk_bytes_(chunk_bytes),
         chunks_((range.size + chunk_bytes - 1) / chunk_bytes), copied_(chunks_) {}
 
-  /// Copies slices between the host and the ring until there are no more. Waiting spins, as the
-  /// driver's does, since a chunk passes in about the time that a sleeping thread takes to wake.
-  void copy_slices(const std::stop_token &stop) {
-    for (size_t start = 0; (start = next_.fetch_add(kSliceBytes)) < range_.size;) {
-      const size_t chunk = start / chunk_bytes_, size = std::min(kSliceBytes, range_.size - start);
-      for (; open_chunks_ <= chunk; std::this_thread::yield())
-        if (stop.stop_requested())
-          return;
-      char *host = range_.host + start, *pinned = pinned_at(start);
-      std::memcpy(range_.is_upload ? pinned : host, range_.is_upload ? host : pinned, size);
-      copied_[chunk] += size;
+  /// Drives the bus, and copies whatever no helper has taken.
+  void lead() {
+    try {
+      range_.is_upload ? upload() : download();
+    } catch (const Error &error) {
+      failure = error;
+      next_ = range_.size;
+      clFinish(queue_);  // the bus must be done with the ring
     }
+  }
+
+  /// Waiting spins, as the driver's does, since a chunk passes sooner than a thread wakes.
+  void help() {
+    while (next_ < range_.size)
+      copy_slice_before(open_chunks_);
+  }
+
+  std::optional<Error> failure;
+
+private:
+  void copy_slice_before(size_t end_chunk) {
+    size_t start = next_;
+    if (start >= std::min(range_.size, end_chunk * chunk_bytes_))
+      return std::this_thread::yield();
+    if (!next_.compare_exchange_strong(start, start + kSliceBytes))
+      return;
+    const size_t size = std::min(kSliceBytes, range_.size - start);
+    char *host = range_.host + start, *pinned = pinned_at(start);
+    std::memcpy(range_.is_upload ? pinned : host, range_.is_upload ? host : pinned, size);
+    copied_[start / chunk_bytes_] += size;
   }
 
   void upload() {
     open_chunks_ = kRingChunks;
     for (size_t chunk = 0; chunk < chunks_; ++chunk) {
-      await_threads(chunk);
+      await_slices(chunk);
       move(chunk);
       if (chunk > 0) {
         await_bus(chunk - 1);
@@ -69,13 +86,14 @@ public:
       await_bus(chunk);
       ++open_chunks_;
       if (chunk > 0 && chunk - 1 + kRingChunks < chunks_) {
-        await_threads(chunk - 1);
+        await_slices(chunk - 1);
         move(chunk - 1 + kRingChunks);
       }
     }
+    for (size_t chunk = chunks_ - std::min(kRingChunks, chunks_); chunk < chunks_; ++chunk)
+      await_slices(chunk);
   }
 
-private:
   char *pinned_at(size_t start) const { return ring_ + start % (kRingChunks * chunk_bytes_); }
   size_t size_of(size_t chunk) const {
     return std::min(chunk_bytes_, range_.size - chunk * chunk_bytes_);
@@ -98,9 +116,9 @@ private:
     CUTOCL_CALL(clWaitForEvents, 1, moving.list());
   }
 
-  void await_threads(size_t chunk) const {
+  void await_slices(size_t chunk) {
     while (copied_[chunk] < size_of(chunk))
-      std::this_thread::yield();
+      copy_slice_before(chunk + 1);
   }
 
   cl_command_queue queue_;
@@ -113,43 +131,31 @@ private:
   std::atomic<size_t> next_ = 0;
 };
 
-void run_staged(StagedCopy &copy, const StagedRange &range) {
-  const size_t spare_cores = std::max(2U, std::thread::hardware_concurrency()) - 1;
-  // After a failure, the threads are stopped as they are destroyed.
-  std::vector<std::jthread> threads(
-      std::min({kMaxThreads, spare_cores, range.size / kBytesPerThread}));
-  for (std::jthread &thread : threads)
-    thread = std::jthread([&](const std::stop_token &stop) { copy.copy_slices(stop); });
-  range.is_upload ? copy.upload() : copy.download();
-  for (std::jthread &thread : threads)
-    thread.join();
-}
-
 }  // namespace
 
 bool Staging::is_worthwhile(size_t size) const {
-  return size >= kSmallestStagedCopy && !context_.device.shares_host_memory;
+  return size >= kSmallestChunk && !context_.device.shares_host_memory;
 }
 
 void Staging::copy(Stream &stream, cl_mem buffer, size_t offset, char *host, size_t size,
                    bool is_upload) {
-  const size_t chunk_bytes = std::clamp(std::bit_floor(size / 16), kSmallestChunk, kLargestChunk);
-  // The ring is taken out, because another thread may copy while this one is unlocked.
-  std::unique_ptr<Block> ring = std::move(spare_ring_);
-  if (!ring || ring->size < kRingChunks * chunk_bytes)
-    ring = std::make_unique<Block>(context_, Backing::Pinned, kRingChunks * chunk_bytes);
+  const size_t chunk_bytes = std::clamp(std::bit_floor(size / 8), kSmallestChunk, kLargestChunk);
+  static const size_t spare_cores = std::max(1U, std::thread::hardware_concurrency()) - 1;
+  // It is taken out, because another thread may copy while this one is unlocked.
+  std::unique_ptr<Equipment> own = spare_ ? std::move(spare_) : std::make_unique<Equipment>();
+  if (!own->ring || own->ring->size < kRingChunks * chunk_bytes)
+    own->ring.emplace(context_, Backing::Pinned, kRingChunks * chunk_bytes);
   stream.run_blocking([&](cl_command_queue queue) {
     CUTOCL_CALL(clFinish, queue);  // earlier work may still be writing the host's range
-    const StagedRange range = {buffer, offset, host, size, is_upload};
-    StagedCopy copy(queue, range, ring->address, chunk_bytes);
-    try {
-      run_staged(copy, range);
-    } catch (...) {
-      clFinish(queue);  // the bus must be done with the ring before that is freed
-      throw;
-    }
+    StagedCopy copy(queue, {buffer, offset, host, size, is_upload}, own->ring->address,
+                    chunk_bytes);
+    own->helpers.run(
+        std::min({kMaxHelpers, spare_cores, size / kBytesPerHelper}), [&] { copy.lead(); },
+        [&] { copy.help(); });
+    if (copy.failure)
+      fail(copy.failure->code, copy.failure->message);
   });
-  spare_ring_ = std::move(ring);
+  spare_ = std::move(own);
 }
 
 }  // namespace cutocl::runtime

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/block.h"
+#include "core/helpers.h"
 
 namespace cutocl::runtime {
 
@@ -19,8 +21,13 @@ public:
   void copy(Stream &stream, cl_mem buffer, size_t offset, char *host, size_t size, bool is_upload);
 
 private:
+  struct Equipment {
+    std::optional<Block> ring;
+    Helpers helpers;
+  };
+
   const Context &context_;
-  std::unique_ptr<Block> spare_ring_;
+  std::unique_ptr<Equipment> spare_;
 };
 
 }  // namespace cutocl::runtime

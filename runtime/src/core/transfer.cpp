@@ -22,6 +22,8 @@ struct Rows {
   size_t width, height;
 };
 
+constexpr size_t kLargeFillBytes = 8 << 20;
+
 using Triple = std::array<size_t, 3>;
 
 bool is_empty(const cudaExtent &extent) { return !extent.width || !extent.height || !extent.depth; }
@@ -176,6 +178,16 @@ void copy_rows(Stream &stream, const End &to, const End &from, Rows rows, bool i
 void fill_range(Stream &stream, cl_mem buffer, size_t offset, size_t size, const Fill &fill) {
   // Drivers store a pattern at a time, so the widest that fits is the fastest.
   std::array<char, 16> pattern = {};
+  // A large range gets the widest pattern, between ends that are filled apart.
+  const size_t head = -offset % pattern.size(), tail = (offset + size) % pattern.size();
+  if (size >= kLargeFillBytes && head + tail > 0) {
+    fill_range(stream, buffer, offset + head, size - head - tail, fill);
+    if (head > 0)
+      fill_range(stream, buffer, offset, head, fill);
+    if (tail > 0)
+      fill_range(stream, buffer, offset + size - tail, tail, fill);
+    return;
+  }
   for (size_t i = 0; i < pattern.size(); i += fill.value_size)
     std::memcpy(&pattern[i], &fill.value, fill.value_size);
   size_t pattern_size = pattern.size();
