@@ -1,7 +1,7 @@
 // Warps: where a thread stands in one, and how their threads meet and exchange values.
-// A warp is 32 consecutive threads. With CUTOCL_NVIDIA it is
-// the hardware's warp, and with CUTOCL_SUB_GROUPS a sub-group. With neither, values pass through
-// `scratch`, which has one ulong for each thread, and the whole block takes part in each call.
+// A warp is 32 consecutive threads. With CUTOCL_NVIDIA it is the hardware's warp, and with
+// CUTOCL_SUB_GROUPS a sub-group. With neither, values pass through `scratch`, which has one ulong
+// for each thread, and the whole block takes part in each call.
 
 // On kernels with warp operations.
 #if defined(CUTOCL_SUB_GROUPS) && defined(cl_intel_required_subgroup_size)
@@ -63,26 +63,18 @@ static void cutocl_sync_group(uint mask, uint size) {
   if (mask != 0)
     cutocl_syncwarp(mask);
   else if (size < cutocl_block_size() && cutocl_block_size() / size < 16)
-    __asm__ volatile("bar.sync %0, %1;" : : "r"(cutocl_thread_rank() / size + 1), "r"(size) : "memory");
+    __asm__ volatile("bar.sync %0, %1;"
+                     : : "r"(cutocl_thread_rank() / size + 1), "r"(size) : "memory");
   else
 #endif
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-// Ends an exchange: after it, the scratch memory may be written again.
-static void cutocl_regroup(void) {
-#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
-  barrier(CLK_LOCAL_MEM_FENCE);
+#ifdef cl_intel_subgroups
+#define cutocl_sub_group_shuffle intel_sub_group_shuffle
+#else
+#define cutocl_sub_group_shuffle sub_group_shuffle
 #endif
-}
-
-// Begins an exchange.
-static void cutocl_offer_TYPE(TYPE value, volatile __local ulong *scratch) {
-#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
-  ((volatile __local TYPE *)scratch)[cutocl_thread_rank()] = value;
-  barrier(CLK_LOCAL_MEM_FENCE);
-#endif
-}
 
 // One shfl.sync for each word of `value`, which it replaces.
 #define CUTOCL_PTX_SHUFFLE(mode, type, mask, value, source, bounds)                        \
@@ -93,29 +85,46 @@ static void cutocl_offer_TYPE(TYPE value, volatile __local ulong *scratch) {
                      : "r"(parts.words[i]), "r"(source), "r"(bounds), "r"(mask));          \
   value = parts.whole
 
-// What `lane` offered; 0 if the warp is too short to have it.
+// The value that `lane` gives; 0 if the warp is too short to have that lane.
+static TYPE cutocl_exchange_TYPE(TYPE value, uint lane, volatile __local ulong *scratch) {
+  uint source = (cutocl_thread_rank() & ~31u) + lane % 32;
+#ifdef CUTOCL_SUB_GROUPS
+  value = cutocl_sub_group_shuffle(value, lane % 32);
+#else
+  volatile __local TYPE *offers = (volatile __local TYPE *)scratch;
+  offers[cutocl_thread_rank()] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  value = offers[source];
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+  return source < cutocl_block_size() ? value : 0;
+}
+
+// Begins an exchange in which a thread takes the values of several lanes.
+static void cutocl_offer_TYPE(TYPE value, volatile __local ulong *scratch) {
+#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
+  ((volatile __local TYPE *)scratch)[cutocl_thread_rank()] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+
+// What `lane` offered, if the warp has it.
 static TYPE cutocl_take_TYPE(uint mask, TYPE value, uint lane, volatile __local ulong *scratch) {
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_SHUFFLE("idx", TYPE, mask, value, lane, 31);
   return value;
+#elif defined(CUTOCL_SUB_GROUPS)
+  return cutocl_sub_group_shuffle(value, lane);
 #else
-  uint source = (cutocl_thread_rank() & ~31u) + lane;
-#if !defined(CUTOCL_SUB_GROUPS)
-  value = ((volatile __local TYPE *)scratch)[source];
-#elif defined(cl_intel_subgroups)
-  value = intel_sub_group_shuffle(value, lane);
-#else
-  value = sub_group_shuffle(value, lane);
-#endif
-  return source < cutocl_block_size() ? value : 0;
+  return ((volatile __local TYPE *)scratch)[(cutocl_thread_rank() & ~31u) + lane];
 #endif
 }
 
-static TYPE cutocl_exchange_TYPE(TYPE value, uint lane, volatile __local ulong *scratch) {
-  cutocl_offer_TYPE(value, scratch);
-  value = cutocl_take_TYPE(0xffffffffu, value, lane & 31, scratch);
-  cutocl_regroup();
-  return value;
+// Ends such an exchange: after it, the scratch memory may be written again.
+static void cutocl_regroup(void) {
+#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
 }
 
 static TYPE cutocl_shfl_TYPE(uint mask, TYPE value, int source, int width,

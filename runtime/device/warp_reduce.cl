@@ -12,64 +12,76 @@ static TYPE cutocl_combine_TYPE(int operation, TYPE a, TYPE b) {
   return a != a || (operation == CUTOCL_MIN ? b < a : b > a) ? b : a;
 }
 
-// Carries out a whole shuffle reduction for one warp, in the order of its steps. A step pairs a
-// lane with the one at `offset`, above it or else by xor.
-static void cutocl_reduce_offers_TYPE(int operation, bool down, int first_offset, int width,
-                                      volatile __local TYPE *offers) {
-  uint existing = cutocl_existing_lanes();
-  TYPE now[32], next[32];
+// A whole shuffle reduction in one exchange. Lane 0 carries out the steps of all lanes, in their
+// order. A step pairs a lane with the one at `offset`, above it or else by xor.
+static TYPE cutocl_reduce_in_memory_TYPE(
+    TYPE value, int operation, bool down, int first_offset, int width,
+    volatile __local ulong *scratch) {
+  volatile __local TYPE *own = (volatile __local TYPE *)scratch + cutocl_thread_rank();
+  *own = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (cutocl_lane() == 0) {
+    TYPE now[32], next[32];
 #pragma unroll
-  for (int lane = 0; lane < 32; ++lane)
-    now[lane] = existing >> lane & 1 ? offers[lane] : 0;
+    for (int lane = 0; lane < 32; ++lane)
+      now[lane] = cutocl_thread_rank() + lane < cutocl_block_size() ? own[lane] : 0;
 #pragma unroll
-  for (int offset = 16; offset > 0; offset /= 2) {
-    if (offset > first_offset)
-      continue;
+    for (int offset = 16; offset > 0; offset /= 2) {
 #pragma unroll
-    for (int lane = 0; lane < 32; ++lane) {
-      int source = down ? lane + offset : lane ^ offset;
-      next[lane] = cutocl_combine_TYPE(operation, now[lane],
-                                       now[source <= (lane | (width - 1)) ? source : lane]);
+      for (int lane = 0; lane < 32; ++lane) {
+        int source = down ? lane + offset : lane ^ offset;
+        source = source <= (lane | (width - 1)) ? source : lane;
+        next[lane] = cutocl_combine_TYPE(operation, now[lane], now[source]);
+      }
+#pragma unroll
+      for (int lane = 0; lane < 32; ++lane)
+        now[lane] = offset <= first_offset ? next[lane] : now[lane];
     }
 #pragma unroll
     for (int lane = 0; lane < 32; ++lane)
-      now[lane] = next[lane];
+      own[lane] = now[lane];
   }
-#pragma unroll
-  for (int lane = 0; lane < 32; ++lane)
-    offers[lane] = now[lane];
-}
-
-// value = operation(value, shuffle(value, offset)), for each offset from `first_offset` down to 1.
-static TYPE cutocl_shfl_reduce_TYPE(uint mask, TYPE value, int operation, bool down,
-                                    int first_offset, int width, volatile __local ulong *scratch) {
-#if defined(CUTOCL_NVIDIA) || defined(CUTOCL_SUB_GROUPS)
-#pragma unroll
-  for (int offset = 16; offset > 0; offset /= 2)
-    if (offset <= first_offset)
-      value = cutocl_combine_TYPE(operation, value,
-                                  down ? cutocl_shfl_down_TYPE(mask, value, offset, width, scratch)
-                                       : cutocl_shfl_xor_TYPE(mask, value, offset, width, scratch));
-#else
-  volatile __local TYPE *own = (volatile __local TYPE *)scratch + cutocl_thread_rank();
-  cutocl_offer_TYPE(value, scratch);
-  if (cutocl_lane() == 0)
-    cutocl_reduce_offers_TYPE(operation, down, first_offset, width, own);
   barrier(CLK_LOCAL_MEM_FENCE);
   value = *own;
-  cutocl_regroup();
-#endif
+  barrier(CLK_LOCAL_MEM_FENCE);
   return value;
 }
 
-static TYPE cutocl_shfl_reduce_down_TYPE(uint mask, TYPE value, int operation, int first_offset,
-                                         int width, volatile __local ulong *scratch) {
-  return cutocl_shfl_reduce_TYPE(mask, value, operation, true, first_offset, width, scratch);
+// Where a device has no shuffles, one exchange through memory is cheaper than five.
+#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
+#define CUTOCL_REDUCES_IN_MEMORY
+#endif
+
+// value = operation(value, shfl_down(value, offset)), for each offset from `first_offset` to 1.
+static TYPE cutocl_shfl_reduce_down_TYPE(
+    uint mask, TYPE value, int operation, int first_offset, int width,
+    volatile __local ulong *scratch) {
+#ifdef CUTOCL_REDUCES_IN_MEMORY
+  return cutocl_reduce_in_memory_TYPE(value, operation, true, first_offset, width, scratch);
+#else
+#pragma unroll
+  for (int offset = 16; offset > 0; offset /= 2)
+    if (offset <= first_offset)
+      value = cutocl_combine_TYPE(
+          operation, value, cutocl_shfl_down_TYPE(mask, value, offset, width, scratch));
+  return value;
+#endif
 }
 
-static TYPE cutocl_shfl_reduce_xor_TYPE(uint mask, TYPE value, int operation, int first_offset,
-                                        int width, volatile __local ulong *scratch) {
-  return cutocl_shfl_reduce_TYPE(mask, value, operation, false, first_offset, width, scratch);
+// value = operation(value, shfl_xor(value, offset)), for each offset from `first_offset` to 1.
+static TYPE cutocl_shfl_reduce_xor_TYPE(
+    uint mask, TYPE value, int operation, int first_offset, int width,
+    volatile __local ulong *scratch) {
+#ifdef CUTOCL_REDUCES_IN_MEMORY
+  return cutocl_reduce_in_memory_TYPE(value, operation, false, first_offset, width, scratch);
+#else
+#pragma unroll
+  for (int offset = 16; offset > 0; offset /= 2)
+    if (offset <= first_offset)
+      value = cutocl_combine_TYPE(
+          operation, value, cutocl_shfl_xor_TYPE(mask, value, offset, width, scratch));
+  return value;
+#endif
 }
 
 // The body of a function that folds `value` over the lanes in `mask`: `step` joins `total` and

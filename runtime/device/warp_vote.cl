@@ -15,11 +15,12 @@ static uint cutocl_ballot(uint mask, int predicate, volatile __local ulong *scra
   votes = sub_group_reduce_add((uint)(predicate != 0) << cutocl_lane());
   return votes & mask;
 #else
-  cutocl_offer_uchar(predicate != 0, scratch);
+  ((volatile __local uchar *)scratch)[cutocl_thread_rank()] = predicate != 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
   volatile __local ulong *bytes = scratch + cutocl_thread_rank() / 32 * 4;
   votes = cutocl_pack_votes(bytes[0]) | cutocl_pack_votes(bytes[1]) << 8 |
           cutocl_pack_votes(bytes[2]) << 16 | cutocl_pack_votes(bytes[3]) << 24;
-  cutocl_regroup();
+  barrier(CLK_LOCAL_MEM_FENCE);
   return votes & mask & cutocl_existing_lanes();
 #endif
 }

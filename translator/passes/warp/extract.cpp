@@ -9,14 +9,31 @@ namespace cutocl::passes::warp {
 
 using namespace ir;
 
+namespace {
+
+const char *name_for_result(const Expr &meeting) {
+  if (meeting.kind == ExprKind::Call)
+    return "returned";
+  switch (operation_of(meeting).abstention) {
+  case Abstention::Absent:
+    return "active_lanes";
+  case Abstention::VoteNo:
+  case Abstention::VoteYes:
+    return "votes";
+  default:
+    return "received";
+  }
+}
+
+}  // namespace
+
 Expr Extractor::rest_of(const Expr &expr, Variable *flag, GuardedBlock &out) const {
   if (!meetings_.in(expr))
     return expr;
   if (meetings_.at(expr) != Reach::None) {
     Expr meeting = meeting_for_all(expr, flag, out);
     if (!is_void(expr.type))
-      return use(
-          keep(expr.kind == ExprKind::Call ? "returned" : "received", std::move(meeting), out));
+      return use(keep(name_for_result(expr), std::move(meeting), out));
     out.add(evaluate(std::move(meeting)));
     return cast(integer(0), expr.type);
   }

@@ -14,6 +14,12 @@ constexpr unsigned kMostRounds = kWarpSize + 2;  // of an innermost loop that us
 constexpr unsigned kMostOuterRounds = 6;
 constexpr unsigned kLeastRounds = 2;  // one round meets the next
 
+bool may_use_shared_memory(const Stmt &stmt) {
+  return any_expr_within(stmt, [](const Expr &expr) {
+    return expr.kind == ExprKind::Call || (is_lvalue(expr) && space_of(expr) == Space::Local);
+  });
+}
+
 /// Carries out statements.
 class Rehearsal final : public Actors {
 public:
@@ -101,7 +107,9 @@ void Rehearsal::statement(const Stmt &stmt) {
 
 void Rehearsal::if_statement(const Stmt &stmt) {
   const bool exits = !stmt.body.empty() && is_jump(stmt.body.back());
-  const bool alternative = exits ? stmt.body.size() > 1 : stmt.otherwise.empty();
+  // An arm that only adjusts variables is a special case, which the second run leaves out.
+  const bool alternative =
+      exits ? stmt.body.size() > 1 : stmt.otherwise.empty() && may_use_shared_memory(stmt);
   const Decision decision = decide(*stmt.expr, scenario_.prefers_else ? alternative : !exits);
   const Lanes others = active_ & ~decision.lanes;
   if (decision.lanes != 0 && others != 0 && !decision.is_guess)
@@ -124,9 +132,7 @@ void Rehearsal::if_statement(const Stmt &stmt) {
 
 unsigned Rehearsal::most_rounds(const Stmt &loop) {
   const auto [known, is_new] = most_rounds_.try_emplace(&loop, kLeastRounds);
-  if (is_new && any_expr_within(loop, [](const Expr &expr) {
-        return expr.kind == ExprKind::Call || (is_lvalue(expr) && space_of(expr) == Space::Local);
-      })) {
+  if (is_new && may_use_shared_memory(loop)) {
     known->second = kMostRounds;
     for_each_stmt(loop.body, [&](const Stmt &inner) {
       if (is_loop(inner))
