@@ -11,37 +11,37 @@ SAMPLES = ROOT / "samples"
 # A comment names each finding that its line must get, and the variable.
 FAULTY = """
 __global__ void past_the_end(int *data) {
-  data[blockIdx.x * blockDim.x + threadIdx.x] = 1;  // out-of-bounds 'data'
+  data[blockIdx.x * blockDim.x + threadIdx.x] = 1;  // [out-of-bounds] 'data'
 }
 __global__ void past_shared(int *out) {
   __shared__ int row[32];
   row[threadIdx.x] = 1;
   __syncthreads();
-  out[threadIdx.x] = row[threadIdx.x + 1];  // out-of-bounds 'row'
+  out[threadIdx.x] = row[threadIdx.x + 1];  // [out-of-bounds] 'row'
 }
 __global__ void past_in_atomic(float *sums) {
-  atomicAdd(sums + 128, 1.f);  // out-of-bounds 'sums'
+  atomicAdd(sums + 128, 1.f);  // [out-of-bounds] 'sums'
 }
 __global__ void histogram(const int *in, int *out) {
   __shared__ int bins[4];
   if (threadIdx.x < 4) bins[threadIdx.x] = 0;
   __syncthreads();
-  bins[in[threadIdx.x] & 3] += threadIdx.x;  // race 'bins'
+  bins[in[threadIdx.x] & 3] += threadIdx.x;  // [race] 'bins'
   __syncthreads();
   if (threadIdx.x < 4) out[threadIdx.x] = bins[threadIdx.x];
 }
 __global__ void other_warp(int *out) {
   __shared__ int all[128];
-  all[threadIdx.x] = threadIdx.x;  // race 'all'
+  all[threadIdx.x] = threadIdx.x;  // [race] 'all'
   out[threadIdx.x] = all[(threadIdx.x + 64) % 128];
 }
 __global__ void skips_barrier(int *out) {
   if (threadIdx.x < 16) __syncthreads();
   out[threadIdx.x] = 1;
-  __syncthreads();  // divergent-barrier
+  __syncthreads();  // [divergent-barrier]
 }
 __global__ void odd_address(char *bytes) {
-  *(int *)(bytes + 1) = 3;  // misaligned 'bytes'
+  *(int *)(bytes + 1) = 3;  // [misaligned] 'bytes'
 }
 int main() {
   int *data, *out;
@@ -88,7 +88,7 @@ int main(int argc, char **) {
 
 def findings(messages: str) -> list[tuple[int, str]]:
     """The line of each error, with its name and the variable that it quotes."""
-    errors = re.findall(r"^[^:\n]*:(\d+):\d+: error: (.*) \[(.*)\]$", messages, re.MULTILINE)
+    errors = re.findall(r"^[^:\n]*:(\d+):\d+: error: (.*) (\[.*\])$", messages, re.MULTILINE)
     return sorted(
         (int(line), " ".join([name, *re.findall("'.*'", text)])) for line, text, name in errors
     )
@@ -120,7 +120,7 @@ class Check(Workspace):
 
     def test_names_the_race_between_blocks(self) -> None:
         messages = self.check_sample("elimination_race", status=1)
-        self.assertEqual(findings(messages), [(13, "race-between-blocks 'matrix'")])
+        self.assertEqual(findings(messages), [(13, "[race-between-blocks] 'matrix'")])
         self.assertIn("elimination_race.cu:11:48: note: thread", messages)
         self.assertIn("no barrier can fix this", messages)
         self.assertIn("split the kernel into two launches", messages)
