@@ -16,6 +16,11 @@ TEST(CheckProgress, NamesTheWaitsThatCouldHang) {
       if (threadIdx.x == 32) ready[blockIdx.x] = 1;
       while (!ready[blockIdx.x]) {}  // error: spin-wait
     }
+    __device__ int peek(int *p) { return __nv_atomic_load_n(p, __NV_ATOMIC_ACQUIRE); }
+    __global__ void through_calls() {
+      __shared__ int ready;
+      while (!peek(&ready)) {}  // error: spin-wait
+    }
     __global__ void earlier_block(volatile int *ready) {
       while (blockIdx.x > 0 && !ready[blockIdx.x - 1]) {}  // warning: spin-wait
       ready[blockIdx.x] = 1;
@@ -50,7 +55,9 @@ TEST(CheckProgress, AcceptsLoopsThatAlwaysEnd) {
       __syncthreads();
       if (threadIdx.x == 0) atomicExch(lock, 0);
     }
+    __device__ int next(volatile int *p, int &i) { return p[i++]; }
     __global__ void searches(volatile int *p, int i) {
+      while (next(p, i)) {}
       while (p[i] != 0) i = p[i];
       for (int tries = 0; !*p;) if (++tries > 99) break;
       while (atomicCAS((int *)p + i, 0, 1) != 0) ++i;

@@ -35,7 +35,9 @@ TEST(Converge, LeavesUniformCodeAlone) {
         if (more == 0) break;
       }
       while (__syncthreads_or(out[threadIdx.x]--)) {}
-      rounds({int(threadIdx.x), n});
+      Range range;
+      range.own = threadIdx.x, range.count = n;
+      rounds(range);
       if (threadIdx.x > 0) return;
       *out = 0;
     }
@@ -107,8 +109,11 @@ TEST(Converge, CopiesAFunctionForTheCallsOfSomeThreads) {
 TEST(Converge, FlattensWhatDriversMiscompile) {
   const Printed code = converged(R"(
     __global__ void choice(int n) { switch (n) { case 0: __syncthreads(); } }
-    __global__ void beside(int n) { if (n) __syncthreads(); if (threadIdx.x < 8) __syncwarp(); })");
+    __global__ void beside(int n) { if (n) __syncthreads(); if (threadIdx.x < 8) __syncwarp(); }
+    __device__ void leaves(int n) { if (n) return; __syncthreads(); }
+    __global__ void calls(int n) { leaves(n); if (threadIdx.x < 8) __syncwarp(); })");
   EXPECT_NE(flagged(code, "choice"), "");
+  EXPECT_NE(flagged(code, "leaves"), "");
   EXPECT_NE(flagged(code, "beside").find("barrier();"), std::string::npos);
 }
 

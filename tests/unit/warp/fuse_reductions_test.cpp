@@ -18,9 +18,9 @@ TEST(FuseReductions, TakesWholeReductionsAndNothingElse) {
     })",
                      {.late = {passes::warp::fuse_reductions}});
   EXPECT_EQ(code.body("loop"),
-            "v = cutocl_shfl_reduce_down_float(0xffffffff, v, CUTOCL_SUM, 16, 32);");
+            "v = cutocl_shfl_reduce_down_float(0xffffffffu, v, CUTOCL_SUM, 16, 32);");
   EXPECT_EQ(code.body("written_out"),
-            "v = cutocl_shfl_reduce_xor_int(0xffffffff, v, CUTOCL_MAX, 4, 8);");
+            "v = cutocl_shfl_reduce_xor_int(0xffffffffu, v, CUTOCL_MAX, 4, 8);");
   for (const char *kernel : {"unfinished", "rising", "other"})
     EXPECT_EQ(code.body(kernel).find("reduce"), std::string::npos) << kernel;
 }

@@ -158,7 +158,8 @@ bool Analysis::decision(const Stmt &stmt) {
 }
 
 void Analysis::if_statement(const Stmt &stmt) {
-  const bool divergent = decision(stmt) || must_flatten(stmt, entry_.flattens, shared_.meetings);
+  const bool divergent =
+      decision(stmt) || must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
   if (divergent)
     facts_.divergent.insert(&stmt);
   Variation other = state_;
@@ -201,8 +202,8 @@ void Analysis::loop(const Stmt &stmt) {
 }
 
 void Analysis::switch_statement(const Stmt &stmt) {
-  const bool divergent =
-      decision(stmt) || is_partial() || must_flatten(stmt, entry_.flattens, shared_.meetings);
+  const bool divergent = decision(stmt) || is_partial() ||
+                         must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
   targets_.push_back({.depth = ++depth_, .parted = divergent, .at_start = state_});
   for (bool again = true; again;) {
     const bool had_parted = targets_.back().parted;

@@ -71,6 +71,25 @@ VariableSet deciding_variables(const Stmt &loop) {
   return deciding;
 }
 
+/// Whether the operation counts or times something.
+bool advances(const Expr &expr) {
+  return (is_atomic(expr) && !is_poll(expr)) ||
+         (expr.kind == ExprKind::Builtin && expr.text.find("clock") != std::string::npos);
+}
+
+/// Whether a call may change more than the function's own variables.
+bool has_lasting_effect(const Function *function) {
+  bool has_assembly = false;
+  for_each_stmt(function->body,
+                [&](const Stmt &stmt) { has_assembly |= stmt.kind == StmtKind::Asm; });
+  return has_assembly || any_expr(function->body, [](const Expr &expr) {
+           if (!modifies_operand(expr))
+             return advances(expr) || is_exchange(expr);
+           const Variable *target = root_variable(expr.operands[0]);
+           return target == nullptr || target->storage != Storage::Private;
+         });
+}
+
 /// Whether a round of the loop can change what the next one sees, apart from polling.
 bool makes_progress(const Stmt &loop) {
   const VariableSet set = set_in(loop);
@@ -87,8 +106,9 @@ bool makes_progress(const Stmt &loop) {
     // A compare-and-swap that expects what it has just seen fails only if another has succeeded.
     if (is_exchange(expr))
       return expr.operands.size() == 3 && reads_set(expr.operands[1]);
-    return expr.kind == ExprKind::Call || (is_atomic(expr) && !is_poll(expr)) ||
-           (expr.kind == ExprKind::Builtin && expr.text.find("clock") != std::string::npos);
+    if (expr.kind == ExprKind::Call)
+      return std::ranges::any_of(call_order({expr.function}), has_lasting_effect);
+    return advances(expr);
   });
 }
 
@@ -140,7 +160,13 @@ const Expr *awaited_by(const Stmt &loop) {
   if (!is_loop(loop) || (loop.expr && constant_value(*loop.expr) == 0))
     return nullptr;
   const Expr *poll = nullptr;
-  for_each_expr_within(loop, [&](const Expr &expr) { poll = is_poll(expr) ? &expr : poll; });
+  const auto note = [&](const Expr &expr) { poll = is_poll(expr) ? &expr : poll; };
+  for_each_expr_within(loop, [&](const Expr &expr) {
+    note(expr);
+    if (expr.kind == ExprKind::Call)
+      for (const Function *callee : call_order({expr.function}))
+        for_each_expr(callee->body, note);
+  });
   return poll != nullptr && !makes_progress(loop) ? poll : nullptr;
 }
 
@@ -168,7 +194,8 @@ void check_waits(Function &kernel, const Meetings &meetings, const Context &cont
                       "this loop waits for all blocks to arrive, and an OpenCL device may not run "
                       "them at the same time",
                       "split the kernel into two launches here");
-      else
+      // A library such as CUB knows in which order its blocks start.
+      else if (!loop.location.file || !loop.location.file->is_system)
         context.warning(
             *function, "spin-wait", loop.location,
             "this loop waits for another thread, and never ends if that thread is in the "

@@ -30,9 +30,16 @@ bool flattens_branches(Function &kernel, const Uniformity &unflattened, const Me
   return counts[&kernel] > kMostBranches;
 }
 
-bool must_flatten(const Stmt &stmt, bool kernel_flattens, const Meetings &meetings) {
-  return (kernel_flattens || stmt.kind == StmtKind::Switch) && stmt.expr &&
-         !constant_value(*stmt.expr) && meetings.depend_on(stmt);
+bool must_flatten(const Stmt &stmt, const Function &function, bool kernel_flattens,
+                  const Meetings &meetings) {
+  if (!stmt.expr || constant_value(*stmt.expr))
+    return false;
+  if (meetings.depend_on(stmt))
+    return kernel_flattens || stmt.kind == StmtKind::Switch;
+  // Once the function is inlined, its return is a branch around the meetings after it.
+  return kernel_flattens && !function.is_kernel && meetings.in(function) &&
+         std::ranges::any_of(jumps_out_of(stmt),
+                             [](const Stmt *jump) { return jump->kind == StmtKind::Return; });
 }
 
 Stmt repeat_while_anyone(Block round, Variable &looping, Reach reach) {

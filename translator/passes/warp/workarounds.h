@@ -14,7 +14,8 @@ bool flattens_branches(ir::Function &kernel, const Uniformity &unflattened,
 
 /// Whether a branch or switch gets flags although its threads agree. PoCL 7 crashes on some
 /// barriers in a switch.
-bool must_flatten(const ir::Stmt &stmt, bool kernel_flattens, const Meetings &meetings);
+bool must_flatten(const ir::Stmt &stmt, const ir::Function &function, bool kernel_flattens,
+                  const Meetings &meetings);
 
 /// A loop that runs `round` until no thread is `looping`. It tests last, at the price of an idle
 /// round if no thread enters, because PoCL 3.1 miscompiles nested loops that test first.
