@@ -223,7 +223,7 @@ bool is_kernel(const clang::FunctionDecl &function) {
 
 bool is_device_only(const clang::FunctionDecl &function) {
   return has_written<clang::CUDADeviceAttr>(function) &&
-         !has_written<clang::CUDAHostAttr>(function);
+         (!has_written<clang::CUDAHostAttr>(function) || has_mark(function, "named_by_host"));
 }
 
 bool has_mark(const clang::Decl &decl, std::string_view name) {

@@ -11,16 +11,16 @@ namespace {
 
 class Mender {
 public:
-  Mender(const clang::Diagnostic &error, const clang::LangOptions &language)
-      : error_(error), sources_(error.getSourceManager()), language_(language) {}
+  Mender(const clang::Diagnostic &message, const clang::LangOptions &language)
+      : message_(message), sources_(message.getSourceManager()), language_(language) {}
 
-  std::optional<Mend> find() {
-    switch (error_.getID()) {
+  std::optional<Mend> find(clang::SourceLocation error_place) {
+    switch (message_.getID()) {
     case clang::diag::err_typecheck_pointer_arith_void_type:
       step_in_bytes();
       break;
     case clang::diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
-      wrap(error_.getRange(is_integer(0) ? 0 : 1), "(void *)(");
+      wrap(message_.getRange(type(0)->isIntegerType() ? 0 : 1), "(void *)(");
       break;
     case clang::diag::err_bad_reinterpret_cast_small_int:
       truncate_pointer();
@@ -33,6 +33,16 @@ public:
       break;
     case clang::diag::err_expected_expression:
       name_launch_shape();
+      break;
+    case clang::diag::err_init_conversion_failed:
+      if (type(1)->isVoidPointerType() &&
+          (type(3)->isFunctionType() || type(3)->isFunctionPointerType()))
+        wrap(message_.getRange(0), "(void *)(");
+      break;
+    case clang::diag::note_ovl_candidate_bad_target:
+      // Before the name is the one place in a declaration that the note gives.
+      if (const Span name = marked_token(); is_unevaluated(error_place))
+        edit(name, 0, 0, "__CUTOCL_NAMED_BY_HOST ");
       break;
     default:
       break;
@@ -68,15 +78,34 @@ private:
     return {file, offset, clang::Lexer::getSourceText(spelled, sources_, language_)};
   }
 
-  [[nodiscard]] Span token_at_error() const {
+  [[nodiscard]] Span marked_token() const {
     return span(
-        clang::CharSourceRange::getTokenRange(sources_.getSpellingLoc(error_.getLocation())));
+        clang::CharSourceRange::getTokenRange(sources_.getSpellingLoc(message_.getLocation())));
   }
 
-  [[nodiscard]] bool is_integer(unsigned argument) const {
+  [[nodiscard]] clang::QualType type(unsigned argument) const {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how a diagnostic holds a type
-    const auto *type = reinterpret_cast<void *>(error_.getRawArg(argument));
-    return clang::QualType::getFromOpaquePtr(type)->isIntegerType();
+    return clang::QualType::getFromOpaquePtr(
+        reinterpret_cast<void *>(message_.getRawArg(argument)));
+  }
+
+  /// Whether `place` is inside the parentheses of decltype or its like.
+  [[nodiscard]] bool is_unevaluated(clang::SourceLocation place) const {
+    const auto [file, offset] = sources_.getDecomposedSpellingLoc(place);
+    const llvm::StringRef before = sources_.getBufferData(file).take_front(offset);
+    const std::string statement = before.substr(before.rfind(';') + 1).str();
+    std::vector<std::string_view> openers;
+    std::string_view previous;
+    for (const RawToken &token : raw_tokens(statement)) {
+      if (token.text == "(")
+        openers.push_back(previous);
+      else if (token.text == ")" && !openers.empty())
+        openers.pop_back();
+      previous = token.text;
+    }
+    return llvm::any_of(openers, [](std::string_view word) {
+      return word == "decltype" || word == "sizeof" || word == "noexcept";
+    });
   }
 
   void edit(const Span &where, size_t from, size_t to, std::string text) {
@@ -88,7 +117,7 @@ private:
   }
 
   void replace(llvm::StringRef word, std::string text) {
-    if (const Span token = token_at_error(); token.text == word)
+    if (const Span token = marked_token(); token.text == word)
       edit(token, 0, word.size(), std::move(text));
   }
 
@@ -100,7 +129,7 @@ private:
 
   /// `kernel<<<{4, 4}, {8, 8}>>>`. Clang gives up at the first brace, so all are named at once.
   void name_launch_shape() {
-    const Span brace = token_at_error();
+    const Span brace = marked_token();
     if (brace.text != "{")
       return;
     const llvm::StringRef file = sources_.getBufferData(brace.file);
@@ -121,14 +150,14 @@ private:
   }
 
   void step_in_bytes() {
-    const bool assigns = token_at_error().text.size() > 1;  // += or ++
-    for (const clang::CharSourceRange &operand : error_.getRanges())
+    const bool assigns = marked_token().text.size() > 1;  // += or ++
+    for (const clang::CharSourceRange &operand : message_.getRanges())
       wrap(operand, assigns ? "((char *&)" : "((char *)");
   }
 
   /// `(int)pointer`, `int(pointer)` or `reinterpret_cast<int>(pointer)`.
   void truncate_pointer() {
-    const Span cast = error_.getNumRanges() > 0 ? span(error_.getRange(0)) : Span();
+    const Span cast = message_.getNumRanges() > 0 ? span(message_.getRange(0)) : Span();
     const size_t closer = cast.text.find(')');
     if (cast.text.starts_with("(") && closer != llvm::StringRef::npos) {
       edit(cast, closer + 1, closer + 1, "(unsigned long)");
@@ -139,7 +168,7 @@ private:
     }
   }
 
-  const clang::Diagnostic &error_;
+  const clang::Diagnostic &message_;
   const clang::SourceManager &sources_;
   const clang::LangOptions &language_;
   Mend mend_;
@@ -147,10 +176,11 @@ private:
 
 }  // namespace
 
-std::optional<Mend> mend_for(const clang::Diagnostic &error, const clang::LangOptions &language) {
-  if (!error.hasSourceManager() || error.getLocation().isInvalid())
+std::optional<Mend> mend_for(const clang::Diagnostic &message, clang::SourceLocation error_place,
+                             const clang::LangOptions &language) {
+  if (!message.hasSourceManager() || message.getLocation().isInvalid() || error_place.isInvalid())
     return std::nullopt;
-  return Mender(error, language).find();
+  return Mender(message, language).find(error_place);
 }
 
 }  // namespace cutocl::frontend

@@ -91,14 +91,16 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   const Location location = info.hasSourceManager()
                                 ? locator_.locate(info.getSourceManager(), info.getLocation())
                                 : Location{};
+  if (!is_note)
+    places_.push_back(info.getLocation());
+  if (language_ != nullptr)
+    if (std::optional<Mend> mend = mend_for(info, places_.back(), *language_))
+      mends_.push_back(std::move(*mend));
   if (is_note) {
     errors_.back().notes.push_back({location, text.str().str()});
     return;
   }
   errors_.push_back({.location = location, .message = text.str().str()});
-  places_.push_back(info.getLocation());
-  if (std::optional<Mend> mend = language_ != nullptr ? mend_for(info, *language_) : std::nullopt)
-    mends_.push_back(std::move(*mend));
   explain(info, errors_.back());
   takes_notes_ = errors_.back().name.empty();
 }

@@ -1,5 +1,5 @@
 // What translated host code is written in: modules, kernel stubs, launches and device variables.
-// Ported sources keep these names, so they change only with a new version; see docs/porting.md.
+// Ported sources keep these names, so they change only with a new version; see docs/formats.md.
 #pragma once
 
 #include "../cuda_runtime_api.h"

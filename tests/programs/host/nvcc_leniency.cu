@@ -8,6 +8,10 @@ template <> int kind<float>(float) { return 2; }
 template <class T> __global__ void tag(int *out) { *out = 3; }
 template <> void tag<char>(int *out) { *out = 4; }
 
+struct Lane {
+  __device__ int operator()() const { return __popc(threadIdx.x); }
+};
+
 __global__ void compute(void *memory, int choice) {
   __shared__ alignas(16) char bytes[3];
   __shared__ alignas(double) int *out;
@@ -28,7 +32,9 @@ __global__ void compute(void *memory, int choice) {
 
 main() {
   void *memory;
-  int result[4];
+  decltype(Lane()()) result[4];
+  const void *kernel = compute;
+  cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferL1);
   cudaMalloc(&memory, sizeof result);
   tag<char><<<1, 1>>>((int *)memory);
   compute<<<1, 1>>>(memory, 1);
