@@ -61,6 +61,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     Event &found = find_event(event);
     Stream &target = find_stream(stream);
     require(found.context == &target.context, cudaErrorInvalidResourceHandle);
+    if (!(found.flags & cudaEventDisableTiming))
+      target.enable_timing();
     found.captured = target.capturing;
     found.recorded = target.capturing.capture ? ClEvent() : target.record();
   });

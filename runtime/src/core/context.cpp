@@ -22,8 +22,9 @@ void Context::require_usable() const {
   require(sticky_error == cudaSuccess, sticky_error);
 }
 
-ClQueue Context::make_queue() const {
-  return ClQueue(CUTOCL_MAKE(clCreateCommandQueue, handle, device.id, CL_QUEUE_PROFILING_ENABLE));
+ClQueue Context::make_queue(bool is_timed) const {
+  const cl_command_queue_properties properties = is_timed ? CL_QUEUE_PROFILING_ENABLE : 0;
+  return ClQueue(CUTOCL_MAKE(clCreateCommandQueue, handle, device.id, properties));
 }
 
 Stream &Context::make_stream(unsigned flags) {

@@ -25,7 +25,7 @@ public:
   /// As in CUDA, a failed kernel makes every later call fail, until the device is reset.
   void require_usable() const;
 
-  ClQueue make_queue() const;
+  ClQueue make_queue(bool is_timed = false) const;
   Stream &make_stream(unsigned flags);
   Stream &per_thread_stream();
 

@@ -11,6 +11,7 @@ class Stream;
 
 class Profile {
 public:
+  bool is_wanted() const { return !path_.empty(); }
   /// Where the next command should put its event; null when no trace is wanted.
   cl_event *track(const Stream &stream, const char *category, std::string_view name) {
     return path_.empty() || is_paused ? nullptr : add(stream, category, name);

@@ -7,7 +7,21 @@
 namespace cutocl::runtime {
 
 Stream::Stream(Context &context, unsigned number)
-    : context(context), number(number), queue_(context.make_queue()) {}
+    : context(context), number(number), queue_(context.make_queue()) {
+  if (runtime().profile.is_wanted())
+    enable_timing();
+}
+
+void Stream::enable_timing() {
+  if (untimed_queue_)
+    return;
+  ClQueue timed = context.make_queue(/*is_timed=*/true);
+  if (is_busy()) {
+    CUTOCL_CALL(clEnqueueBarrierWithWaitList, timed, 1, mark().list(), nullptr);
+    last_barrier_ = ++submitted_;
+  }
+  untimed_queue_ = std::exchange(queue_, std::move(timed));
+}
 
 ClEvent Stream::mark() {
   if (marked_ != submitted_ || !last_mark_) {
@@ -21,14 +35,14 @@ ClEvent Stream::mark() {
 }
 
 void Stream::enqueue_barrier(const ClEvent &event) {
-  has_barriers_ = true;
   CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, event.list(), nullptr);
+  last_barrier_ = ++submitted_;
 }
 
 void Stream::start_kernel() {
   // NVIDIA's driver starts a kernel as it is queued, unless that waits for another queue, and a
   // flush adds a fifth to the cost of a launch.
-  if (has_barriers_ || context.device.driver != Driver::Nvidia)
+  if (finished_ < last_barrier_ || context.device.driver != Driver::Nvidia)
     flush();
 }
 
@@ -36,10 +50,8 @@ void Stream::order_after(Stream &other, std::uint64_t &seen) {
   if (&other == this || ((flags | other.flags) & cudaStreamNonBlocking))
     return;
   require(!other.capturing.capture, cudaErrorStreamCaptureImplicit);
-  if (other.is_busy() && seen != other.submitted_) {
+  if (other.is_busy() && seen != other.submitted_)
     enqueue_barrier(other.mark());
-    ++submitted_;
-  }
   seen = other.submitted_;
 }
 
@@ -65,7 +77,7 @@ ClEvent Stream::record() {
 void Stream::wait_for(const ClEvent &event, const Context &owner) {
   if (&owner != &context)  // OpenCL's events do not cross contexts
     return call([event](cudaError_t) { clWaitForEvents(1, event.list()); });
-  begin();
+  order();
   enqueue_barrier(event);
 }
 
@@ -86,9 +98,9 @@ void Stream::call(std::function<void(cudaError_t)> task) {
 }
 
 void Stream::run_blocking(const std::function<void(cl_command_queue)> &command) {
-  begin();
+  cl_command_queue queue = begin();
   const std::uint64_t target = submitted_;
-  context.wait([&] { command(queue_); });
+  context.wait([&] { command(queue); });
   finished_ = std::max(finished_, target);
 }
 
@@ -96,7 +108,8 @@ void Stream::finish() {
   if (!is_busy())
     return;
   const std::uint64_t target = submitted_;
-  context.wait([&] { CUTOCL_CALL(clFinish, queue_); });
+  cl_command_queue queue = queue_;
+  context.wait([&] { CUTOCL_CALL(clFinish, queue); });
   finished_ = std::max(finished_, target);
 }
 

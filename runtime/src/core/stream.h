@@ -35,6 +35,8 @@ public:
   void start_kernel();
   /// An event that completes with all work so far.
   ClEvent record();
+  /// Gives later events their times. That adds a tenth to the cost of a launch, so it starts off.
+  void enable_timing();
   /// Holds later work back until `event`, which belongs to `owner`, completes.
   void wait_for(const ClEvent &event, const Context &owner);
   /// Runs `task` on another thread after all work so far, and before any later work.
@@ -61,10 +63,11 @@ private:
   void order_after(Stream &other, std::uint64_t &seen);
 
   ClQueue queue_;
+  ClQueue untimed_queue_;  // once it is replaced, since another thread may be waiting on it
   // Commands are counted, so that streams wait for each other only when there is new work.
   std::uint64_t submitted_ = 0, finished_ = 0;
   std::uint64_t seen_of_legacy_ = 0, seen_by_legacy_ = 0;
-  bool has_barriers_ = false;
+  std::uint64_t last_barrier_ = 0;
   ClEvent last_mark_;
   std::uint64_t marked_ = 0;
   std::shared_ptr<HostTasks> tasks_;
