@@ -66,6 +66,13 @@ inline __device__ int memcmp(const void *a, const void *b, size_t size) {
   return 0;
 }
 
+inline __device__ void *memchr(const void *bytes, int wanted, size_t size) {
+  for (size_t i = 0; i < size; ++i)
+    if (((const unsigned char *)bytes)[i] == (unsigned char)wanted)
+      return (unsigned char *)bytes + i;
+  return 0;
+}
+
 inline __device__ size_t strlen(const char *text) {
   size_t size = 0;
   while (text[size] != 0)
