@@ -30,7 +30,7 @@ void supply_operations(Module &module, Context & /*context*/) {
       continue;
     initialize_operands(*function, meetings);
     if (function->is_kernel)
-      spare_unrolling(*function);
+      spare_unrolling(*function, meetings);
     for_each_expr(function->body, [&](Expr &expr) {
       if (expr.kind == ExprKind::Builtin && meetings.at(expr) != Reach::None &&
           operation_of(expr).uses_scratch)

@@ -36,8 +36,8 @@ bool must_flatten(const Stmt &stmt, const Function &function, bool kernel_flatte
     return false;
   if (meetings.depend_on(stmt))
     return kernel_flattens || stmt.kind == StmtKind::Switch;
-  // Once the function is inlined, its return is a branch around the meetings after it.
-  return kernel_flattens && !function.is_kernel && meetings.in(function) &&
+  // A return is a branch around the meetings after it.
+  return kernel_flattens && meetings.in(function) &&
          std::ranges::any_of(jumps_out_of(stmt),
                              [](const Stmt *jump) { return jump->kind == StmtKind::Return; });
 }
@@ -66,14 +66,14 @@ void initialize_operands(Function &function, const Meetings &meetings) {
   });
 }
 
-void spare_unrolling(Function &kernel) {
+void spare_unrolling(Function &kernel, const Meetings &meetings) {
   constexpr size_t kMostFunctions = 40;
   const std::vector<Function *> functions = call_order({&kernel});
   if (functions.size() <= kMostFunctions)
     return;
   for (Function *function : functions)
-    for_each_stmt(function->body, [](Stmt &stmt) {
-      if (stmt.unroll == 0U)
+    for_each_stmt(function->body, [&](Stmt &stmt) {
+      if (stmt.unroll == 0U && meetings.reach(stmt) == Reach::Warp)
         stmt.text = "CUTOCL_UNROLL";
     });
 }

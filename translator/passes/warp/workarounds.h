@@ -28,8 +28,8 @@ ir::TypeRef scratch_type();
 /// uninitialised argument as proof that the other lanes never get there.
 void initialize_operands(ir::Function &function, const Meetings &meetings);
 
-/// Lets PoCL ignore `#pragma unroll` in a kernel with barriers that a template library has grown
-/// to many functions.
-void spare_unrolling(ir::Function &kernel);
+/// Lets PoCL ignore `#pragma unroll` on loops with warp operations, in a kernel that a template
+/// library has grown to many functions. Other loops it builds faster unrolled.
+void spare_unrolling(ir::Function &kernel, const Meetings &meetings);
 
 }  // namespace cutocl::passes::warp
