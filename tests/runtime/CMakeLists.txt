@@ -21,6 +21,7 @@ add_runtime_test(processes "*DeathTest*")
 
 cutocl_add_python_test(runtime.api_page -m unittest test_api_page)
 if(CUTOCL_BUILD_TRANSLATOR)
+  cutocl_add_python_test(runtime.plug_ins -m unittest test_plug_ins)
   cutocl_add_python_test(runtime.mpi -m unittest test_mpi)
   set_tests_properties(runtime.mpi PROPERTIES SKIP_REGULAR_EXPRESSION skipped=)
 endif()

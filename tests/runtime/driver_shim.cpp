@@ -143,6 +143,9 @@ template <class R, class... Parameters> struct Signature<R(Parameters...)> {
     return REAL(clRelease##Kind)(object);                                                          \
   }
 
+FALLIBLE(clGetPlatformIDs, 3)
+FALLIBLE(clGetPlatformInfo, 5)
+FALLIBLE(clGetDeviceIDs, 5)
 FALLIBLE(clCreateContext, 6)
 FALLIBLE(clCreateCommandQueue, 4)
 FALLIBLE(clCreateBuffer, 5)
@@ -151,6 +154,8 @@ FALLIBLE(clCreateProgramWithSource, 5)
 FALLIBLE(clCreateProgramWithBinary, 7)
 FALLIBLE(clBuildProgram, 6)
 FALLIBLE(clCreateKernel, 3)
+FALLIBLE(clGetKernelInfo, 5)
+FALLIBLE(clGetKernelWorkGroupInfo, 6)
 FALLIBLE(clCreateUserEvent, 2)
 FALLIBLE(clSetKernelArg, 4)
 FALLIBLE(clSetKernelArgSVMPointer, 3)
@@ -198,7 +203,11 @@ cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info which, size_t size, void *value,
                        size_t *size_out) {
-  const cl_int status = REAL(clGetDeviceInfo)(device, which, size, value, size_out);
+  // What a failed optional query leaves out must not reach the tests that follow.
+  const bool is_fallible = std::getenv("CUTOCL_TEST_FAILING_START");
+  const cl_int status =
+      is_fallible ? pass_on(__func__, REAL(clGetDeviceInfo), device, which, size, value, size_out)
+                  : REAL(clGetDeviceInfo)(device, which, size, value, size_out);
   if (status != CL_SUCCESS || !value)
     return status;
   if (which == CL_DEVICE_EXTENSIONS && std::getenv("CUTOCL_TEST_NO_DOUBLES"))

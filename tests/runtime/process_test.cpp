@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "driver_shim.h"
 #include "support.h"
@@ -199,6 +200,31 @@ TEST(CacheDeathTest, IsPrivateAndSurvivesDamage) {
     EXPECT_TRUE(builds_from_source());
     set("CUTOCL_CACHE", entry / "not a folder");
     EXPECT_TRUE(builds_from_source());
+  });
+}
+
+TEST(CacheDeathTest, IsSharedByProcessesThatStartTogether) {
+  const ScratchPath cache;
+  EXPECT_IN_PROCESS("", {
+    set("CUTOCL_CACHE", cache.path);
+    const auto add_once = [] {
+      expect_addition();
+      return int{testing::Test::HasFailure()};
+    };
+    for (const int child : {fork_child(add_once), fork_child(add_once), fork_child(add_once)})
+      EXPECT_EQ(await_child(child), 0);
+    EXPECT_EQ(std::distance(fs::directory_iterator(cache.path), {}), 1);
+    EXPECT_FALSE(builds_from_source());
+  });
+}
+
+TEST(StreamsDeathTest, EachThreadCanHaveItsOwnDefault) {
+  EXPECT_IN_PROCESS("", {
+    cutoclUsePerThreadDefaultStream();
+    expect_addition();
+    const Gate gate(nullptr);
+    EXPECT_EQ(cudaStreamQuery(cudaStreamPerThread), cudaErrorNotReady);
+    std::thread(expect_addition).join();
   });
 }
 

@@ -24,9 +24,17 @@ cudaError_t work(Ints &result, bool builds) {
   TRY(cudaMalloc(&device, 32));
   TRY(cudaMemset(device, 0, 32));
   if (builds) {
+    cudaFuncAttributes attributes = {};
+    TRY(cudaFuncGetAttributes(&attributes, &kernels.add));
     TRY(add(device, device, 1));
+    TRY(add(device + 4, nullptr, 1));
     return cudaMemcpy(result.data(), device, 16, cudaMemcpyDeviceToHost);
   }
+  static std::vector<char> pageable(4 << 20);  // large enough to be staged
+  char *large = nullptr;
+  TRY(cudaMalloc(&large, pageable.size()));
+  TRY(cudaMemcpy(large, pageable.data(), pageable.size(), cudaMemcpyHostToDevice));
+  TRY(cudaMemcpy(pageable.data(), large, pageable.size(), cudaMemcpyDeviceToHost));
   TRY(cudaMallocManaged(&managed, 16));
   TRY(cudaMallocHost(&pinned, 16));
   TRY(cudaStreamCreate(&stream));
@@ -86,6 +94,25 @@ TEST(FailingDriver, LosesTheDeviceAtEachCall) {
 
 TEST(FailingDriver, FailsAtEachCallOfABuildAndLaunch) {
   EXPECT_TRUE(fail_each_call(kBuildFailure, false, true).contains("clEnqueueNDRangeKernel"));
+}
+
+TEST(FailingDriverDeathTest, FailsAtEachCallOfTheStart) {
+  constexpr int kNothingFailed = 2;
+  const auto start = [](long calls) {
+    int count = 0;
+    shim::fail_after(calls, kOutOfHostMemory, false);
+    const cudaError_t error = cudaGetDeviceCount(&count);
+    if (shim::stop_failing().empty())
+      return kNothingFailed;
+    return (error == cudaSuccess) == (count > 0) && download(upload({7}), 1) == Ints{7} ? 0 : 1;
+  };
+  EXPECT_IN_PROCESS("clGetDeviceInfo failed with CL_OUT_OF_HOST_MEMORY", {
+    setenv("CUTOCL_TEST_FAILING_START", "1", 1);
+    int status = 0;
+    for (long calls = 0; status == 0; ++calls)
+      status = await_child(fork_child([&] { return start(calls); }));
+    EXPECT_EQ(status, kNothingFailed);
+  });
 }
 
 /// Runs a tenth of the steps to warm up, and expects the rest to leave no more behind.

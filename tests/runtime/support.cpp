@@ -3,6 +3,8 @@
 
 #include <cutocl/fault.h>
 #include <cutocl/module.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <numeric>
 #include <thread>
@@ -153,6 +155,18 @@ Gate::~Gate() {
   open();
   while (!has_passed_)
     std::this_thread::yield();
+}
+
+int fork_child(const std::function<int()> &body) {
+  const pid_t child = fork();
+  if (child == 0)
+    _exit(body());
+  return child;
+}
+
+int await_child(int child) {
+  int status = 0;
+  return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 void end_process() {

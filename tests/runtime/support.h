@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -51,6 +52,11 @@ public:
 private:
   std::atomic<bool> is_open_ = false, has_passed_ = false;
 };
+
+/// Runs `body` in a copy of this process, which must not have started OpenCL, and returns its id.
+int fork_child(const std::function<int()> &body);
+/// What the child's `body` returned, or -1 if it crashed.
+int await_child(int child);
 
 /// Ends the process of a death test, with status 0 if no expectation in it has failed.
 [[noreturn]] void end_process();
