@@ -36,17 +36,13 @@ cutocl_absent(NCCL "use MPI, or oneCCL, on host copies of the data"
 cutocl_absent(NPP "OpenCV's UMat functions process images on OpenCL"
   PREFIX npp HEADERS npp.h nppcore.h nppdefs.h nppi.h npps.h
   BUNDLED nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps)
-cutocl_absent(cuBLASLt "use cublasGemmEx, and apply any epilogue in a kernel"
-  PREFIX cublasLt HEADERS cublasLt.h BUNDLED cublasLt)
 cutocl_absent(cuBLASXt "use cublas_v2.h, with a handle for each device"
   PREFIX cublasXt HEADERS cublasXt.h BUNDLED nvblas)
 cutocl_absent(cuBLAS "install CLBlast (Debian: libclblast-dev), and build cutocl again"
-  PREFIX cublas SEPARATE cublas)
+  PREFIX cublas SEPARATE cublas cublasLt)
 cutocl_absent(CUTLASS "CLBlast offers matrix products on OpenCL" PREFIX cutlass/)
 cutocl_absent(cuTENSOR "CLBlast's batched matrix products cover many contractions"
   PREFIX cutensor HEADERS cutensor.h SEPARATE cutensor)
-cutocl_absent(cuFFTXt "use cufft.h on one device, with kernels in place of callbacks"
-  PREFIX cufftXt HEADERS cufftXt.h)
 cutocl_absent(cuFFTW "use FFTW itself, or cufft.h" PREFIX cufftw HEADERS cufftw.h BUNDLED cufftw)
 cutocl_absent(cuFFT "install VkFFT (Debian: libvkfft-dev), and build cutocl again"
   PREFIX cufft SEPARATE cufft)

@@ -3,6 +3,7 @@
 
 #include <cublas_v2.h>
 
+#include <array>
 #include <functional>
 #include <tuple>
 

@@ -1,5 +1,5 @@
 // cuFFT against the definition of the discrete Fourier transform.
-#include <cufft.h>
+#include <cufftXt.h>
 
 #include <numbers>
 #include <ostream>
@@ -190,10 +190,15 @@ TEST(Plans, RunInAGraph) {
   cudaGraphExec_t exec = nullptr;
   Array<cuComplex> data(36);
   ASSERT_EQ(cudaStreamCreate(&stream), cudaSuccess);
-  ASSERT_EQ(cufftPlan1d(&plan, 12, CUFFT_C2C, 3), CUFFT_SUCCESS);
+  long long size = 12;
+  size_t work = 0;
+  ASSERT_EQ(cufftCreate(&plan), CUFFT_SUCCESS);
+  ASSERT_EQ(cufftXtMakePlanMany(plan, 1, &size, nullptr, 1, 1, CUDA_C_32F, nullptr, 1, 1,
+                                CUDA_C_32F, 3, &work, CUDA_C_32F),
+            CUFFT_SUCCESS);
   ASSERT_EQ(cufftSetStream(plan, stream), CUFFT_SUCCESS);
   ASSERT_EQ(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed), cudaSuccess);
-  EXPECT_EQ(cufftExecC2C(plan, data, data, CUFFT_FORWARD), CUFFT_SUCCESS);
+  EXPECT_EQ(cufftXtExec(plan, data, data, CUFFT_FORWARD), CUFFT_SUCCESS);
   ASSERT_EQ(cudaStreamEndCapture(stream, &graph), cudaSuccess);
   ASSERT_EQ(cudaGraphInstantiate(&exec, graph, 0), cudaSuccess);
   for (int launch = 0; launch < 2; ++launch) {

@@ -7,4 +7,5 @@ if(NOT CUTOCL_CLBLAST OR NOT CUTOCL_CLBLAST_HEADERS)
 endif()
 
 cutocl_add_opencl_library(cublas ${CUTOCL_CLBLAST})
+cutocl_add_to_toolkit(cutocl_cublas cublas cublasLt)
 target_include_directories(cutocl_cublas SYSTEM PRIVATE ${CUTOCL_CLBLAST_HEADERS})

@@ -2,6 +2,7 @@
 #include "cublas/backend.h"
 
 #include <cstdlib>
+#include <thread>
 
 namespace cutocl::libraries::blas {
 namespace {
@@ -15,10 +16,25 @@ Result choose(unsigned value, std::initializer_list<Result> results, const char 
 
 }  // namespace
 
+cublasStatus_t status_of_exception(const char *call) noexcept {
+  switch (report_exception(call)) {
+  case cudaErrorInvalidValue:
+    return CUBLAS_STATUS_INVALID_VALUE;
+  case cudaErrorNotSupported:
+    return CUBLAS_STATUS_NOT_SUPPORTED;
+  case cudaErrorMemoryAllocation:
+    return CUBLAS_STATUS_ALLOC_FAILED;
+  default:
+    return CUBLAS_STATUS_EXECUTION_FAILED;
+  }
+}
+
 void prepare_clblast(const Queue &queue) {
   static auto &contexts = *new std::map<cl_device_id, cl_context>;
-  if (contexts.empty())  // or it would release its programs after the driver has gone
-    std::atexit([] { clblast::ClearCache(); });
+  // CLBlast would release its programs after the driver has gone. Even at this earlier time, a
+  // driver's thread-local objects have gone from the main thread, so another does it.
+  if (contexts.empty())
+    std::atexit([] { std::thread(clblast::ClearCache).join(); });
   // CLBlast's programs would keep the context of a device that has been reset.
   const cl_context last = std::exchange(contexts[queue.device], queue.context);
   if (last && last != queue.context)

@@ -57,6 +57,16 @@ struct ClblastTriangle {
   clblast::Diagonal diagonal;
 };
 
+/// The factors and operands of C = alpha A B + beta C, or its like.
+struct Product {
+  Number alpha, beta;
+  View a, b, c;
+};
+
+/// The batch of products, each with an inner size of `k`.
+void multiply(Work &work, clblast::Transpose on_a, clblast::Transpose on_b, Int k,
+              const Product &p);
+
 /// Solves with a triangular matrix, in place in `b`.
 void solve_triangular(Work &work, clblast::Side side, const ClblastTriangle &triangle, Number alpha,
                       const View &a, const View &b);

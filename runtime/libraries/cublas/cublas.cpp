@@ -32,19 +32,6 @@ StatusText text_of(cublasStatus_t status) {
   return {status, "an unknown status", "an unknown status"};
 }
 
-cublasStatus_t status_of_exception(const char *call) noexcept {
-  switch (report_exception(call)) {
-  case cudaErrorInvalidValue:
-    return CUBLAS_STATUS_INVALID_VALUE;
-  case cudaErrorNotSupported:
-    return CUBLAS_STATUS_NOT_SUPPORTED;
-  case cudaErrorMemoryAllocation:
-    return CUBLAS_STATUS_ALLOC_FAILED;
-  default:
-    return CUBLAS_STATUS_EXECUTION_FAILED;
-  }
-}
-
 template <class T>
 cublasStatus_t set_setting(cublasHandle_t handle, T cublasContext::*field, T value) {
   if (!handle)

@@ -33,3 +33,12 @@ __kernel void turn(long2 size, memory x, long4 x_at, memory y, long4 y_at, real2
   store(x, HERE(x_at), c.x * a + times(narrow(s), b));
   store(y, HERE(y_at), c.x * b - times(conjugate(narrow(s)), a));
 }
+
+// ReLU, or the approximation of GELU by a hyperbolic tangent.
+__kernel void activate(long2 size, memory values, long4 at, int is_gelu) {
+  if (IS_OUTSIDE(size))
+    return;
+  real x = widen(load(values, HERE(at))).x;
+  real gelu = x / 2 * (1 + tanh(0.7978845608f * (x + 0.044715f * x * x * x)));
+  store(values, HERE(at), from_real(is_gelu ? gelu : x < 0 ? 0 : x));
+}

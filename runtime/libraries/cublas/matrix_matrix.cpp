@@ -4,27 +4,21 @@
 namespace cutocl::libraries::blas {
 namespace {
 
-/// The factors and operands of C = alpha A B + beta C, or its like.
-struct Product {
-  Number alpha, beta;
-  View a, b, c;
-};
-
 /// Queues a product that sets all of C. BLAS reads neither A nor B if alpha is zero, and not C if
 /// beta is.
 void submit_matrix_product(const Call &call, Data alpha, const Operand &a, const Operand &b,
                            Data beta, const Operand &c,
-                           std::function<void(Work &, const Product &)> multiply) {
+                           std::function<void(Work &, const Product &)> routine) {
   if (c.shape.is_empty())
     return;
   call.submit(alpha.type, [=, first = call.factor(alpha), second = call.factor(beta),
-                           multiply = std::move(multiply)](Work &work) {
+                           routine = std::move(routine)](Work &work) {
     const Number scale = first.value(work.queue), keep = second.value(work.queue);
     const View result = keep == 0.0 ? work.overwrite(c) : work.update(c);
     if (scale == 0.0 || a.shape.is_empty())
       work.combine(result, keep, result, 0, result);
     else
-      multiply(work, {scale, keep, work.read(a), work.read(b), result});
+      routine(work, {scale, keep, work.read(a), work.read(b), result});
   });
 }
 
@@ -85,24 +79,27 @@ Data factor(const void *pointer, int compute, Type result) {
   }
 }
 
+void multiply(Work &work, clblast::Transpose on_a, clblast::Transpose on_b, Int k,
+              const Product &p) {
+  run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+    if (p.c.count == 1)
+      return multiply_one<T>(work, on_a, on_b, k, p);
+    return clblast::GemmStridedBatched(kColumns, on_a, on_b, p.c.rows, p.c.columns, k,
+                                       as<T>(p.alpha), CUTOCL_MATRIX(p.a), p.a.batch_step,
+                                       CUTOCL_MATRIX(p.b), p.b.batch_step, as<T>(p.beta),
+                                       CUTOCL_MATRIX(p.c), p.c.batch_step, p.c.count, queue);
+  });
+}
+
 void gemm(const Call &call, cublasOperation_t on_a, cublasOperation_t on_b, Int m, Int n, Int k,
           Data alpha, Data a, Int lda, Data b, Int ldb, Data beta, Data c, Int ldc, Int count,
           Strides strides) {
   require_product_types(alpha.type, a.type, b.type, c.type);
   const clblast::Transpose first = to_clblast(on_a, a.type), second = to_clblast(on_b, b.type);
-  submit_matrix_product(
-      call, alpha, matrix("A", on_a, a, m, k, lda, count, strides.a),
-      matrix("B", on_b, b, k, n, ldb, count, strides.b), beta,
-      matrix("C", c, m, n, ldc, count, strides.c), [=](Work &work, const Product &p) {
-        run_clblast(work, [&]<class T>(cl_command_queue *queue) {
-          return count == 1
-                     ? multiply_one<T>(work, first, second, k, p)
-                     : clblast::GemmStridedBatched(
-                           kColumns, first, second, m, n, k, as<T>(p.alpha), CUTOCL_MATRIX(p.a),
-                           p.a.batch_step, CUTOCL_MATRIX(p.b), p.b.batch_step, as<T>(p.beta),
-                           CUTOCL_MATRIX(p.c), p.c.batch_step, count, queue);
-        });
-      });
+  submit_matrix_product(call, alpha, matrix("A", on_a, a, m, k, lda, count, strides.a),
+                        matrix("B", on_b, b, k, n, ldb, count, strides.b), beta,
+                        matrix("C", c, m, n, ldc, count, strides.c),
+                        [=](Work &work, const Product &p) { multiply(work, first, second, k, p); });
 }
 
 void symm(const Call &call, bool is_hermitian, cublasSideMode_t side, cublasFillMode_t half, Int m,

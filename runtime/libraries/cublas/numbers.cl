@@ -41,10 +41,29 @@ ushort to_bfloat(float x) {
   return isnan(x) ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
 }
 
+// An 8-bit float has 2 or 3 fraction bits. With 3, it has no infinity, and one NaN of each sign.
+float from_fp8(uchar bits, int fraction_bits) {
+  ushort wide = fraction_bits == 2 ? bits << 8 : (bits & 0x80) << 8 | (bits & 0x7f) << 7;
+  float value = vload_half(0, (half *)&wide);
+  return fraction_bits == 2 ? value : (bits & 0x7f) == 0x7f ? NAN : 256 * value;
+}
+
+// Saturates, as cuBLASLt does.
+uchar to_fp8(float x, int fraction_bits) {
+  int least_exponent = fraction_bits == 2 ? -14 : -6;
+  float size = fmin(fabs(x), fraction_bits == 2 ? 57344.0f : 448.0f);
+  int exponent = max(ilogb(size), least_exponent);
+  int significand = rint(ldexp(size, fraction_bits - exponent));
+  int bits = ((exponent - least_exponent) << fraction_bits) + significand;
+  return isnan(x) ? 0x7f : signbit(x) << 7 | bits;
+}
+
 typedef __global char *memory;
 #define AT(T, p, i) ((__global T *)(p))[i]
 #define load_half(p, i) vload_half(i, (__global half *)(p))
 #define load_bfloat(p, i) as_float((uint)AT(ushort, p, i) << 16)
+#define load_e4m3(p, i) from_fp8(AT(uchar, p, i), 3)
+#define load_e5m2(p, i) from_fp8(AT(uchar, p, i), 2)
 #define load_char(p, i) AT(char, p, i)
 #define load_int(p, i) AT(int, p, i)
 #define load_long(p, i) AT(long, p, i)
@@ -54,6 +73,8 @@ typedef __global char *memory;
 #define load_double2(p, i) AT(double2, p, i)
 #define store_half(p, i, v) vstore_half_rte((float)widen(v).x, i, (__global half *)(p))
 #define store_bfloat(p, i, v) AT(ushort, p, i) = to_bfloat(widen(v).x)
+#define store_e4m3(p, i, v) AT(uchar, p, i) = to_fp8(widen(v).x, 3)
+#define store_e5m2(p, i, v) AT(uchar, p, i) = to_fp8(widen(v).x, 2)
 #define store_char(p, i, v) AT(char, p, i) = (char)widen(v).x
 #define store_int(p, i, v) AT(int, p, i) = (int)(long)widen(v).x
 #define store_long(p, i, v) AT(long, p, i) = (long)widen(v).x

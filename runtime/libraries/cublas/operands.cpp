@@ -7,11 +7,12 @@ namespace cutocl::libraries::blas {
 namespace {
 
 constexpr TypeInfo kTypes[] = {
-    {CUDA_R_32F, "float", 4, CUDA_R_32F},  {CUDA_R_64F, "double", 8, CUDA_R_64F},
-    {CUDA_C_32F, "float2", 8, CUDA_C_32F}, {CUDA_C_64F, "double2", 16, CUDA_C_64F},
-    {CUDA_R_16F, "half", 2, CUDA_R_32F},   {CUDA_R_16BF, "bfloat", 2, CUDA_R_32F},
-    {CUDA_R_8I, "char", 1, CUDA_R_32F},    {CUDA_R_32I, "int", 4, CUDA_R_64F},
-    {CUDA_R_64I, "long", 8, CUDA_R_64F}};
+    {CUDA_R_32F, "float", 4, CUDA_R_32F},   {CUDA_R_64F, "double", 8, CUDA_R_64F},
+    {CUDA_C_32F, "float2", 8, CUDA_C_32F},  {CUDA_C_64F, "double2", 16, CUDA_C_64F},
+    {CUDA_R_16F, "half", 2, CUDA_R_32F},    {CUDA_R_16BF, "bfloat", 2, CUDA_R_32F},
+    {CUDA_R_8I, "char", 1, CUDA_R_32F},     {CUDA_R_32I, "int", 4, CUDA_R_64F},
+    {CUDA_R_64I, "long", 8, CUDA_R_64F},    {CUDA_R_8F_E4M3, "e4m3", 1, CUDA_R_32F},
+    {CUDA_R_8F_E5M2, "e5m2", 1, CUDA_R_32F}};
 
 template <class T> T read_as(const void *bytes) {
   T value;

@@ -2,7 +2,7 @@
 #define GROUP 256
 
 // As Reduction in routines.h.
-enum { DOT, CONJUGATE_DOT, MAGNITUDES, NORM, LARGEST, SMALLEST };
+enum { DOT, CONJUGATE_DOT, MAGNITUDES, NORM, PEAK, LARGEST, SMALLEST };
 
 // A norm sums the squares of small, middling and large numbers apart, each scaled to stay in range.
 #define IS_DOUBLE (sizeof(real) == 8)
@@ -29,11 +29,11 @@ typedef struct {
 } part;
 
 part merge(int kind, part a, part b) {
-  if (kind < LARGEST) {
+  if (kind < PEAK) {
     a.value += b.value;
     return a;
   }
-  bool is_better = kind == LARGEST ? b.value.x > a.value.x : b.value.x < a.value.x;
+  bool is_better = kind == SMALLEST ? b.value.x < a.value.x : b.value.x > a.value.x;
   bool is_earlier_tie = b.value.x == a.value.x && b.index < a.index;
   return b.index != 0 && (a.index == 0 || is_better || is_earlier_tie) ? b : a;
 }

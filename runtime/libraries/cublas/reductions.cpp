@@ -11,18 +11,18 @@ namespace {
 constexpr size_t kReducingGroup = 256;  // GROUP in reductions.cl
 constexpr size_t kMaxParts = 1024, kPartBytes = 64;
 
-void enqueue_reduction(Work &work, Reduction kind, const Operand &x, const Operand &y,
+void enqueue_reduction(Work &work, Reduction kind, const View &x, const View &y,
                        const View &result) {
-  const Type stored = kind < Reduction::Largest ? result.type : x.data.type;
+  const Type stored = kind < Reduction::Largest ? result.type : x.type;
   const auto run = [&](const char *name, size_t groups, const auto &...arguments) {
-    work.run(work.kernel(reductions_source, name, x.data.type, stored),
+    work.run(work.kernel(reductions_source, name, x.type, stored),
              {{groups * kReducingGroup, 1, 1}, {kReducingGroup, 1, 1}}, kind, arguments...);
   };
-  const size_t n = x.shape.rows, per_part = 8 * kReducingGroup;
+  const size_t n = x.rows, per_part = 8 * kReducingGroup;
   const size_t count = std::min((n + per_part - 1) / per_part, kMaxParts);
   cl_mem parts = work.queue.scratch(kMaxParts * kPartBytes);
   if (count > 0)
-    run("reduce_parts", count, x.shape.rows, work.locate(x), work.locate(y), parts);
+    run("reduce_parts", count, x.rows, x, y, parts);
   run("reduce_whole", 1, static_cast<cl_int>(count), parts, result,
       static_cast<cl_int>(info_of(result.type).size));
 }
@@ -38,7 +38,11 @@ void submit_reduction(const Call &call, Reduction kind, const Operand &x, const 
   call.submit(type, [=](Work &work) {
     const View view =
         is_on_host ? work.scratch({}, result.type) : work.locate(vector("result", result, 1, 1));
-    enqueue_reduction(work, kind, x, y, view);
+    const auto find = [&](const Operand &operand) {
+      return x.shape.is_empty() ? View{operand.shape, nullptr, 0, operand.data.type}
+                                : work.locate(operand);
+    };
+    enqueue_reduction(work, kind, find(x), find(y), view);
     if (is_on_host)
       CUTOCL_CALL(clEnqueueReadBuffer, work.queue.handle, view.buffer, CL_FALSE, 0,
                   info_of(result.type).size, const_cast<void *>(result.pointer), 0, nullptr,
@@ -49,6 +53,11 @@ void submit_reduction(const Call &call, Reduction kind, const Operand &x, const 
 }
 
 }  // namespace
+
+void store_peak(Work &work, const View &packed, const View &result) {
+  const View all = {{.rows = packed.span()}, packed.buffer, packed.offset, packed.type};
+  enqueue_reduction(work, Reduction::Peak, all, all, result);
+}
 
 void reduce(const Call &call, Reduction kind, Int n, Data x, Int incx, Data result,
             Execution execution) {

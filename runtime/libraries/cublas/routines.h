@@ -10,6 +10,9 @@ namespace cutocl::libraries::blas {
 /// The type in which the program asks for the arithmetic; by default, the elements' own.
 using Execution = std::optional<Type>;
 
+/// Within a catch block: reports the exception, and returns its status.
+cublasStatus_t status_of_exception(const char *call) noexcept;
+
 // Level 1: vectors.cpp and reductions.cpp.
 
 void axpy(const Call &call, Int n, Data alpha, Data x, Int incx, Data y, Int incy, Execution = {});
@@ -18,11 +21,14 @@ void copy(const Call &call, Int n, Data x, Int incx, Data y, Int incy);
 void exchange(const Call &call, Int n, Data x, Int incx, Data y, Int incy);
 void rot(const Call &call, Int n, Data x, Int incx, Data y, Int incy, Data c, Data s);
 
-enum class Reduction : cl_int { Dot, ConjugateDot, Magnitudes, Norm, Largest, Smallest };
+enum class Reduction : cl_int { Dot, ConjugateDot, Magnitudes, Norm, Peak, Largest, Smallest };
 
 void reduce(const Call &call, Reduction kind, Int n, Data x, Int incx, Data result, Execution = {});
 void dot(const Call &call, bool conjugates, Int n, Data x, Int incx, Data y, Int incy, Data result,
          Execution = {});
+
+/// Stores the largest magnitude in a packed batch of matrices.
+void store_peak(Work &work, const View &packed, const View &result);
 
 /// The type for the arithmetic of a routine on these operands. Fails if they do not go together.
 Type arithmetic_for(std::initializer_list<Data> operands, Execution execution);

@@ -6,6 +6,7 @@ if(NOT CUTOCL_VKFFT_HEADERS)
 endif()
 
 cutocl_add_opencl_library(cufft)
+cutocl_add_to_toolkit(cutocl_cufft cufft)
 target_include_directories(cutocl_cufft SYSTEM PRIVATE ${CUTOCL_VKFFT_HEADERS})
 # VkFFT is one huge header that only writes and launches kernels, and is slow to optimise.
 set_source_files_properties(transform.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,7 +5,7 @@
 
 #include "cufft/plan.h"
 
-#include <cuda_runtime_api.h>
+#include <cufftXt.h>
 
 using namespace cutocl::libraries;
 using namespace cutocl::libraries::fft;
@@ -130,13 +130,15 @@ template <class Make> cufftResult create_with(cufftHandle *handle, const Make &m
   return result;
 }
 
-cufftResult execute(cufftHandle handle, cufftType type, const void *in, void *out, int direction,
-                    const char *call = __builtin_FUNCTION()) {
+/// Without a type, it is the plan's own.
+cufftResult execute(cufftHandle handle, std::optional<cufftType> type, const void *in, void *out,
+                    int direction = 0, const char *call = __builtin_FUNCTION()) {
   const auto run = [&] {
     const Entry &entry = entry_of(handle);
-    if (!entry.plan || entry.type != type)
+    if (!entry.plan || entry.type != type.value_or(entry.type))
       refuse(call, CUFFT_INVALID_PLAN, "the plan was not made for this type of transform");
-    if (direction != CUFFT_FORWARD && direction != CUFFT_INVERSE)
+    const bool is_complex = entry.type == CUFFT_C2C || entry.type == CUFFT_Z2Z;
+    if (is_complex && direction != CUFFT_FORWARD && direction != CUFFT_INVERSE)
       refuse(call, CUFFT_INVALID_VALUE, concat(direction, " is no direction"));
     submit(call, entry.stream, entry.workspace, [=, plan = entry.plan](Queue &queue) {
       plan->run(queue, in, out, direction == CUFFT_INVERSE);
@@ -182,6 +184,22 @@ cufftResult cufftMakePlanMany(cufftHandle plan, __CUTOCL_FFT_MANY(int), size_t *
 cufftResult cufftMakePlanMany64(cufftHandle plan, __CUTOCL_FFT_MANY(long long), size_t *work) {
   return make_plan(__func__, plan, rank, n, inembed, istride, idist, onembed, ostride, odist, type,
                    batch, work);
+}
+
+cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long *n, long long *inembed,
+                                long long istride, long long idist, cudaDataType in,
+                                long long *onembed, long long ostride, long long odist,
+                                cudaDataType out, long long batch, size_t *work, cudaDataType) {
+  constexpr std::tuple<cudaDataType, cudaDataType, cufftType> kTypes[] = {
+      {CUDA_C_32F, CUDA_C_32F, CUFFT_C2C}, {CUDA_R_32F, CUDA_C_32F, CUFFT_R2C},
+      {CUDA_C_32F, CUDA_R_32F, CUFFT_C2R}, {CUDA_C_64F, CUDA_C_64F, CUFFT_Z2Z},
+      {CUDA_R_64F, CUDA_C_64F, CUFFT_D2Z}, {CUDA_C_64F, CUDA_R_64F, CUFFT_Z2D}};
+  for (const auto &[from, to, type] : kTypes)
+    if (from == in && to == out)
+      return make_plan(__func__, plan, rank, n, inembed, istride, idist, onembed, ostride, odist,
+                       type, batch, work);
+  say("cufftXtMakePlanMany: a transform is in float or in double, and one side is complex");
+  return CUFFT_NOT_SUPPORTED;
 }
 
 cufftResult cufftPlan1d(cufftHandle *plan, int nx, cufftType type, int batch) {
@@ -245,11 +263,11 @@ cufftResult cufftExecC2C(cufftHandle plan, cufftComplex *in, cufftComplex *out, 
 }
 
 cufftResult cufftExecR2C(cufftHandle plan, cufftReal *in, cufftComplex *out) {
-  return execute(plan, CUFFT_R2C, in, out, CUFFT_FORWARD);
+  return execute(plan, CUFFT_R2C, in, out);
 }
 
 cufftResult cufftExecC2R(cufftHandle plan, cufftComplex *in, cufftReal *out) {
-  return execute(plan, CUFFT_C2R, in, out, CUFFT_INVERSE);
+  return execute(plan, CUFFT_C2R, in, out);
 }
 
 cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex *in, cufftDoubleComplex *out,
@@ -258,11 +276,15 @@ cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex *in, cufftDoubleCo
 }
 
 cufftResult cufftExecD2Z(cufftHandle plan, cufftDoubleReal *in, cufftDoubleComplex *out) {
-  return execute(plan, CUFFT_D2Z, in, out, CUFFT_FORWARD);
+  return execute(plan, CUFFT_D2Z, in, out);
 }
 
 cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex *in, cufftDoubleReal *out) {
-  return execute(plan, CUFFT_Z2D, in, out, CUFFT_INVERSE);
+  return execute(plan, CUFFT_Z2D, in, out);
+}
+
+cufftResult cufftXtExec(cufftHandle plan, void *in, void *out, int direction) {
+  return execute(plan, {}, in, out, direction);
 }
 
 cufftResult cufftGetVersion(int *version) {

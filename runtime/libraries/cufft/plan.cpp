@@ -52,6 +52,8 @@ void Plan::move(Queue &queue, const char *kernel, cl_mem dense, const Side &side
 }
 
 void Plan::run(Queue &queue, const void *in, void *out, bool is_inverse) {
+  if (in_form_ != Form::ComplexSignal)
+    is_inverse = out_form_ == Form::RealSignal;
   const Side from = locate(queue, "the input", in, in_form_, description_.in, in == out);
   const Side to = locate(queue, "the output", out, out_form_, description_.out, in == out);
   const bool reads_in_place = from.is_dense && transform_;

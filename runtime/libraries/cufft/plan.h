@@ -28,6 +28,7 @@ struct Description {
 class Plan {
 public:
   Plan(Queue &queue, const Description &description);
+  /// A real transform has only one direction, and ignores `is_inverse`.
   void run(Queue &queue, const void *in, void *out, bool is_inverse);
 
 private:

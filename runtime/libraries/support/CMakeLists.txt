@@ -25,5 +25,4 @@ function(cutocl_add_opencl_library name)
   target_link_options(cutocl_${name} PRIVATE LINKER:--exclude-libs,ALL)
   set_target_properties(cutocl_${name} PROPERTIES CXX_VISIBILITY_PRESET hidden
                                                   INSTALL_RPATH $ORIGIN)
-  cutocl_add_to_toolkit(cutocl_${name} ${name})
 endfunction()

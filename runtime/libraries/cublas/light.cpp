@@ -1,0 +1,264 @@
+// cuBLASLt: descriptions that hold attributes, and the matrix product with an epilogue.
+#include <cublasLt.h>
+
+#include <bit>
+#include <cstring>
+
+#include "cublas/backend.h"
+
+namespace cutocl::libraries::blas {
+
+/// Values of up to 8 bytes. One that was never set is 0.
+struct Attributes {
+  template <class T> T get(int attribute) const {
+    const auto found = values.find(attribute);
+    return found == values.end() ? T()
+                                 : std::bit_cast<std::array<T, 8 / sizeof(T)>>(found->second)[0];
+  }
+
+  std::map<int, std::uint64_t> values;
+};
+
+}  // namespace cutocl::libraries::blas
+
+struct cutoclLtLayout : cutocl::libraries::blas::Attributes {};
+struct cutoclLtProduct : cutocl::libraries::blas::Attributes {};
+struct cutoclLtPreference : cutocl::libraries::blas::Attributes {};
+
+namespace cutocl::libraries::blas {
+namespace {
+
+/// A matrix of the product, as it is stored by columns.
+struct Described {
+  Described(const char *name, const void *pointer, const cutoclLtLayout &layout, int operation)
+      : is_by_rows(layout.get<int>(CUBLASLT_MATRIX_LAYOUT_ORDER) == CUBLASLT_ORDER_ROW),
+        rows(layout.get<Int>(CUBLASLT_MATRIX_LAYOUT_ROWS)),
+        columns(layout.get<Int>(CUBLASLT_MATRIX_LAYOUT_COLS)),
+        operand(matrix(name, is_by_rows ? CUBLAS_OP_T : CUBLAS_OP_N,
+                       {pointer, layout.get<Type>(CUBLASLT_MATRIX_LAYOUT_TYPE)}, rows, columns,
+                       layout.get<Int>(CUBLASLT_MATRIX_LAYOUT_LD),
+                       layout.get<int>(CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT),
+                       layout.get<Int>(CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET))),
+        transpose(to_clblast(static_cast<cublasOperation_t>(operation), operand.data.type)) {
+    using enum clblast::Transpose;
+    if (layout.get<int>(CUBLASLT_MATRIX_LAYOUT_ORDER) > CUBLASLT_ORDER_ROW ||
+        (is_by_rows && transpose == kConjugate))
+      fail(cudaErrorNotSupported, concat("the order of ", name, " is not supported"));
+    if (transpose != kNo)
+      std::swap(rows, columns);
+    if (is_by_rows)
+      transpose = transpose == kNo ? kYes : kNo;
+  }
+
+  View locate(Work &work) const {
+    const View view = work.locate(operand);
+    return is_by_rows ? view.transposed() : view;
+  }
+
+  bool is_by_rows;
+  Int rows, columns;  // after the operation
+  Operand operand;
+  clblast::Transpose transpose;
+};
+
+Number read_scale(Work &work, const Attributes &product, int attribute) {
+  float scale = 1;
+  if (const auto *pointer = product.get<const void *>(attribute))
+    work.queue.read("a scale", pointer, sizeof scale, &scale);
+  return scale;
+}
+
+void apply_epilogue(Work &work, const Attributes &product, const View &sum, Type result) {
+  const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
+  if (epilogue & CUBLASLT_EPILOGUE_BIAS) {
+    const bool is_fp8 = result == CUDA_R_8F_E4M3 || result == CUDA_R_8F_E5M2;
+    const int given = product.get<int>(CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE);
+    const Type type = given >= 0 ? static_cast<Type>(given) : is_fp8 ? CUDA_R_16BF : result;
+    const Data data(product.get<const void *>(CUBLASLT_MATMUL_DESC_BIAS_POINTER), type);
+    View bias = work.read(vector("the bias", data, sum.rows, 1));
+    bias.column_step = bias.batch_step = 0;
+    work.combine(sum, 1, sum, 1, bias);
+  }
+  if (epilogue & (CUBLASLT_EPILOGUE_RELU | CUBLASLT_EPILOGUE_GELU))
+    work.each_element("activate", sum.type, sum, epilogue & CUBLASLT_EPILOGUE_GELU);
+  if (const auto *peak = product.get<const float *>(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER))
+    store_peak(work, sum, work.locate(vector("the largest magnitude", peak, 1, 1)));
+  if (const Number scale = read_scale(work, product, CUBLASLT_MATMUL_DESC_D_SCALE_POINTER);
+      scale != 1.0)
+    work.combine(sum, scale, sum, 0, sum);
+}
+
+/// The type of the arithmetic. Fails unless the product can be made.
+Type check_product(const Attributes &product, const std::array<Described, 4> &matrices) {
+  const auto &[a, b, c, d] = matrices;
+  const Type arithmetic =
+      info_of(
+          factor(nullptr, product.get<int>(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE), d.operand.data.type)
+              .type)
+          .arithmetic;
+  if (a.columns != b.rows || a.rows != d.rows || b.columns != d.columns || c.rows != d.rows ||
+      c.columns != d.columns)
+    fail(cudaErrorInvalidValue, "the sizes of the matrices do not agree");
+  for (const Described &each : matrices) {
+    const Type type = each.operand.data.type;
+    const bool is_fit =
+        type == CUDA_R_8I ? &each == &a || &each == &b : info_of(type).arithmetic == arithmetic;
+    if (!is_fit || each.operand.shape.count != d.operand.shape.count)
+      fail(cudaErrorNotSupported,
+           concat("the type or batch size of ", each.operand.name, " does not suit the others"));
+  }
+  constexpr int kEpilogues = CUBLASLT_EPILOGUE_RELU_BIAS | CUBLASLT_EPILOGUE_GELU;
+  const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
+  if ((epilogue != CUBLASLT_EPILOGUE_DEFAULT &&
+       (epilogue & ~kEpilogues || is_complex(arithmetic))) ||
+      product.get<int>(CUBLASLT_MATMUL_DESC_POINTER_MODE) > CUBLASLT_POINTER_MODE_DEVICE)
+    fail(cudaErrorNotSupported, "this epilogue or pointer mode is not supported");
+  return arithmetic;
+}
+
+std::array<Described, 4> describe(const Attributes &product, std::array<const void *, 4> pointers,
+                                  std::array<cublasLtMatrixLayout_t, 4> layouts) {
+  return {{{"A", pointers[0], deref(layouts[0]), product.get<int>(CUBLASLT_MATMUL_DESC_TRANSA)},
+           {"B", pointers[1], deref(layouts[1]), product.get<int>(CUBLASLT_MATMUL_DESC_TRANSB)},
+           {"C", pointers[2], deref(layouts[2]), CUBLAS_OP_N},
+           {"D", pointers[3], deref(layouts[3]), CUBLAS_OP_N}}};
+}
+
+void multiply_described(Work &work, const Attributes &product, Number alpha, Number beta,
+                        const std::array<Described, 4> &matrices) {
+  const auto &[a, b, c, d] = matrices;
+  alpha *= read_scale(work, product, CUBLASLT_MATMUL_DESC_A_SCALE_POINTER) *
+           read_scale(work, product, CUBLASLT_MATMUL_DESC_B_SCALE_POINTER);
+  beta *= read_scale(work, product, CUBLASLT_MATMUL_DESC_C_SCALE_POINTER);
+  const View result = d.locate(work), sum = work.scratch(result, work.type);
+  if (beta != 0.0)
+    work.convert(sum, c.locate(work));
+  if (alpha == 0.0 || a.columns == 0)
+    work.combine(sum, beta, sum, 0, sum);
+  else
+    multiply(work, a.transpose, b.transpose, a.columns,
+             {alpha, beta, work.read(a.operand), work.read(b.operand), sum});
+  apply_epilogue(work, product, sum, result.type);
+  work.convert(result, sum);
+}
+
+template <class Body>
+cublasStatus_t light_call(const Body &body, const char *name = __builtin_FUNCTION()) {
+  try {
+    body();
+    return CUBLAS_STATUS_SUCCESS;
+  } catch (...) {
+    return status_of_exception(name);
+  }
+}
+
+template <class Object>
+cublasStatus_t create(Object **object,
+                      std::initializer_list<std::pair<const int, std::uint64_t>> values) {
+  return light_call([&] { deref(object) = std::make_unique<Object>(Object{{values}}).release(); });
+}
+
+}  // namespace
+}  // namespace cutocl::libraries::blas
+
+using namespace cutocl::libraries;
+using namespace cutocl::libraries::blas;
+
+// As in cuBLAS, a cublasHandle_t may stand for a cublasLtHandle_t.
+
+cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle) {
+  return cublasCreate_v2(reinterpret_cast<cublasHandle_t *>(handle));
+}
+
+cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
+  return cublasDestroy_v2(reinterpret_cast<cublasHandle_t>(handle));
+}
+
+cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type,
+                                          uint64_t rows, uint64_t columns, int64_t ld) {
+  return create(layout, {{CUBLASLT_MATRIX_LAYOUT_TYPE, type},
+                         {CUBLASLT_MATRIX_LAYOUT_ROWS, rows},
+                         {CUBLASLT_MATRIX_LAYOUT_COLS, columns},
+                         {CUBLASLT_MATRIX_LAYOUT_LD, ld},
+                         {CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, 1}});
+}
+
+cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *product, cublasComputeType_t compute,
+                                        cudaDataType scale) {
+  return create(product, {{CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, compute},
+                          {CUBLASLT_MATMUL_DESC_SCALE_TYPE, scale},
+                          {CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_DEFAULT},
+                          {CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, -1}});
+}
+
+cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *preference) {
+  return create(preference, {});
+}
+
+#define CUTOCL_LT_OBJECT(Name, Attribute)                                                          \
+  cublasStatus_t Name##Destroy(Name##_t object) {                                                  \
+    delete object;                                                                                 \
+    return CUBLAS_STATUS_SUCCESS;                                                                  \
+  }                                                                                                \
+  cublasStatus_t Name##SetAttribute(Name##_t object, Attribute attribute, const void *value,       \
+                                    size_t size) {                                                 \
+    return light_call([&] {                                                                        \
+      require(value &&size > 0 && size <= 8);                                                      \
+      std::memcpy(&(deref(object).values[attribute] = 0), value, size);                            \
+    });                                                                                            \
+  }                                                                                                \
+  cublasStatus_t Name##GetAttribute(Name##_t object, Attribute attribute, void *value,             \
+                                    size_t size, size_t *written) {                                \
+    return light_call([&] {                                                                        \
+      require(value &&size > 0 && size <= 8);                                                      \
+      std::memcpy(value, &deref(object).values[attribute], size);                                  \
+      if (written)                                                                                 \
+        *written = size;                                                                           \
+    });                                                                                            \
+  }
+CUTOCL_LT_OBJECT(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t)
+CUTOCL_LT_OBJECT(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t)
+CUTOCL_LT_OBJECT(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t)
+
+cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t, cublasLtMatmulDesc_t product,
+                                              cublasLtMatrixLayout_t a, cublasLtMatrixLayout_t b,
+                                              cublasLtMatrixLayout_t c, cublasLtMatrixLayout_t d,
+                                              cublasLtMatmulPreference_t, int room,
+                                              cublasLtMatmulHeuristicResult_t results[],
+                                              int *count) {
+  return light_call([&] {
+    deref(count) = 0;
+    require(room > 0);
+    check_product(deref(product), describe(deref(product), {}, {a, b, c, d}));
+    deref(results) = {};  // there is one algorithm, and it needs no workspace
+    *count = 1;
+  });
+}
+
+cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t product,
+                              const void *alpha, const void *a, cublasLtMatrixLayout_t a_layout,
+                              const void *b, cublasLtMatrixLayout_t b_layout, const void *beta,
+                              const void *c, cublasLtMatrixLayout_t c_layout, void *d,
+                              cublasLtMatrixLayout_t d_layout, const cublasLtMatmulAlgo_t *, void *,
+                              size_t, cudaStream_t stream) {
+  if (!handle)
+    return CUBLAS_STATUS_NOT_INITIALIZED;
+  return light_call([&] {
+    const Attributes &settings = deref(product);
+    const auto matrices =
+        describe(settings, {a, b, c, d}, {a_layout, b_layout, c_layout, d_layout});
+    const Type arithmetic = check_product(settings, matrices);
+    const Type scale = settings.get<Type>(CUBLASLT_MATMUL_DESC_SCALE_TYPE);
+    cublasContext context = {
+        .stream = stream,
+        .pointer_mode = settings.get<cublasPointerMode_t>(CUBLASLT_MATMUL_DESC_POINTER_MODE),
+        .workspace = reinterpret_cast<cublasHandle_t>(handle)->workspace};
+    const Call call = {"cublasLtMatmul", context};
+    if (!matrices.back().operand.shape.is_empty())
+      call.submit(arithmetic, [=, first = call.factor({alpha, scale}),
+                               second = call.factor({beta, scale})](Work &work) {
+        multiply_described(work, settings, first.value(work.queue), second.value(work.queue),
+                           matrices);
+      });
+  });
+}
