@@ -40,9 +40,13 @@ void compile(const Source &source, Compilation &result) {
   result.files =
       host::lay_out_for_compiler(*code, (device ? define_module(record.module, *device) : "") +
                                             host::preamble(record.module, source.parse));
-  // For an #include in a branch that only the host compiler takes.
-  result.compiler_arguments = {
-      "-idirafter", llvm::sys::path::parent_path(code->files.front().absolute_path).str()};
+  // A copy has lost its neighbours, for __has_include or for a branch that only the host takes.
+  for (const host::File &file : code->files)
+    if (&file == &code->files.front() ||
+        (!file.is_system && llvm::StringRef(file.text).contains("__has_include")))
+      result.compiler_arguments.insert(
+          result.compiler_arguments.end(),
+          {"-idirafter", llvm::sys::path::parent_path(file.absolute_path).str()});
   // nvcc lets a member change the meaning of a name, as in `typedef Scan<T> Scan;`.
   result.compiler_arguments.emplace_back("-fpermissive");
   if (code->has_template_kernels)

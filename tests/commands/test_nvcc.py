@@ -96,6 +96,27 @@ class Builds(Workspace):
         self.write("a.cu", "#include <wrapped.h>\n__global__ void k(int *v) { *v = WRAPPED; }")
         self.call(NVCC, "-ccbin", "./wrapper", "-c", "a.cu")
 
+    def test_clang_as_the_host_compiler(self):
+        self.write("a.cu", PROGRAM)
+        self.assert_prints("70", NVCC, "-ccbin", "clang++-19", "a.cu", "-run")
+
+    def test_objects_are_reproducible(self):
+        self.write("a.cu", KERNEL)
+        for name in "first.o", "second.o":
+            self.call(NVCC, "-g", "-c", "a.cu", "-o", name)
+        self.call("cmp", "first.o", "second.o")
+
+    def test_a_rewritten_header_still_sees_its_neighbours(self):
+        self.write("lib/start.h", "#define START 2")
+        choice = (
+            '#if __has_include("start.h")\n#include "start.h"\n#else\n#define START 1\n#endif\n'
+        )
+        self.write("lib/kernel.cuh", choice + "#include_next <kernel.cuh>\n" + KERNEL)
+        self.write("next/kernel.cuh", "#define MORE 1")
+        source = "#include <kernel.cuh>" + MAIN.replace("= 7", "= START + MORE")
+        done = self.call(NVCC, "-Ilib", "-Inext", "-x", "cu", "-", "-run", stdin=source)
+        self.assertEqual(done.stdout, "30\n")
+
     def test_device_code_links_across_objects_and_archives(self):
         self.write("a.cu", CALLS_TWICE)
         self.write("twice.cu", TWICE)

@@ -2,8 +2,9 @@
 
 import json
 import shutil
+from pathlib import Path
 
-from harness import CUTOCL
+from harness import BUILD, CUTOCL, NVCC
 from workspace import CALLS_TWICE, KERNEL, PROGRAM, RECURSIVE, TWICE, Workspace
 
 
@@ -27,6 +28,21 @@ class Ports(Workspace):
         self.write("cuda/my café.cu", PROGRAM.replace("10", "12"))
         self.call(*translate)
         self.assertIn("*= 12", self.read("a port/my café.cl"))
+
+    def test_ports_of_every_version_still_run(self):
+        """Never regenerate these: they stand for the ports that users keep."""
+        ports = sorted(Path(__file__).parent.glob("ports/v*"))
+        self.assertTrue(ports)
+        for port in ports:
+            shutil.rmtree(self.folder / "built", ignore_errors=True)
+            self.cmake_build(port, f"-DCMAKE_PREFIX_PATH={BUILD}")
+            for memory in "buffers", "svm":
+                done = self.call("built/frozen", env={"CUTOCL_MEMORY": memory})
+                self.assertEqual(done.stdout, "533\n")
+
+    def test_a_port_from_a_later_version_is_refused(self):
+        self.write("a.cpp", "#include <cutocl/prelude.h>\nCUTOCL_MODULE(99, a);\n")
+        self.assert_fails(1, "ported by a newer cutocl", NVCC, "-c", "a.cpp")
 
     def test_a_project_from_its_compilation_database(self):
         self.write("cuda/include/start.h", "int start(void);")

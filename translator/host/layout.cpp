@@ -3,8 +3,11 @@
 #include "host/embed.h"
 #include "host/launches.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 
 namespace cutocl::host {
 namespace {
@@ -43,7 +46,9 @@ public:
     const File &file = code_.files[index];
     std::vector<frontend::Replacement> edits = file.edits;
     for (const Include &include : file.includes)
-      if (!still_resolves(index, include))
+      if (const std::optional<unsigned> suffix = lost_next(file, include))
+        edits.push_back({*suffix, include.end, " " + name_from(index, include.target)});
+      else if (!still_resolves(index, include))
         edits.push_back({include.begin, include.end, name_from(index, include.target)});
     return rewrite_launches(frontend::apply_replacements(file.text, std::move(edits)));
   }
@@ -65,6 +70,14 @@ public:
   std::vector<std::string> places;  // empty for a file without a copy
 
 private:
+  /// Where "_next" starts in an #include_next whose copy lies in no include folder to go on from.
+  [[nodiscard]] std::optional<unsigned> lost_next(const File &file, const Include &include) const {
+    llvm::StringRef before = llvm::StringRef(file.text).take_front(include.begin).rtrim();
+    if (!include_folders_.empty() || !before.consume_back("_next"))
+      return std::nullopt;
+    return before.size();
+  }
+
   [[nodiscard]] bool needs_copy(size_t index) const {
     const File &file = code_.files[index];
     return file.is_changed || std::ranges::any_of(file.includes, [&](const Include &include) {

@@ -3,6 +3,8 @@
 #include "host/translation.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/JSON.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <atomic>
@@ -18,6 +20,11 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string absolute(const std::string &path) { return frontend::Files().absolute(path); }
+
+/// People edit and compare a port's description.
+std::string indented(const std::string &json) {
+  return llvm::formatv("{0:2}\n", llvm::cantFail(llvm::json::parse(json)));
+}
 
 struct Job {
   Source source;
@@ -119,7 +126,7 @@ public:
                           .include_folders = include_folders(source, code),
                           .defines_main = code.defines_main};
     files_[unit.kernels_path] = device.source;
-    files_[unit.description_path] = module::to_json(device.description);
+    files_[unit.description_path] = indented(module::to_json(device.description));
     host::lay_out_for_port(code, host::preamble(unit.name, source.parse), unit, port_.root, files_);
     port_.units.push_back(unit);
   }

@@ -83,16 +83,20 @@ struct Module {
 /// Its constructors do what must be done before main.
 struct Startup {
   explicit Startup(cutoclModule_t (*module)()) { module(); }
+  Startup(cutoclModule_t module, const void *stub, const char *symbol) {
+    cutoclRegisterKernel(module, stub, symbol);
+  }
   Startup(cutoclModule_t (*module)(), const volatile void *variable, const char *symbol) {
     cutoclRegisterVariable(module(), const_cast<const void *>(variable), symbol);
   }
 };
 
 template <class Stub> struct Registration {
-  Registration() { cutoclRegisterKernel(Stub::module(), Stub::address(), Stub::symbol()); }
-  static const Registration done;
+  static const Startup done;  // Clang gives no priority to an object of a dependent type
 };
-template <class Stub> const Registration<Stub> Registration<Stub>::done __CUTOCL_EARLY;
+template <class Stub>
+const Startup Registration<Stub>::done __CUTOCL_EARLY(Stub::module(), Stub::address(),
+                                                      Stub::symbol());
 
 template <class... Parameters> const void *address_of(void (*kernel)(Parameters...)) {
   return reinterpret_cast<const void *>(kernel);

@@ -63,15 +63,25 @@ private:
   void check_inputs() {
     if (request_.inputs.empty())
       throw UsageError("no input files");
-    for (const Input &input : request_.inputs) {
+    for (Input &input : request_.inputs) {
       if (input.language == Language::Unknown)
         throw UsageError("cannot tell what kind of file '" + input.path +
                          "' is; name its language with -x cu, -x c++ or -x c");
+      if (input.path == "-")
+        input.path = save_standard_input();
       if (!exists(input.path) && !request_.dry_run)
         throw Failure("cannot read '" + input.path + "': No such file or directory");
       sources_.push_back(input.path);
     }
     refuse_to_overwrite(request_.output, sources_);
+  }
+
+  /// A source is read more than once, so it must be a file.
+  std::string save_standard_input() {
+    std::string path = join(new_folder(), "stdin");
+    write_file(path, request_.dry_run ? "" : read_file("-"));
+    append(request_.parse.preprocessor, {"-iquote", "."});
+    return path;
   }
 
   [[nodiscard]] std::string output(const std::string &default_name) const {
@@ -122,6 +132,8 @@ private:
                                    ? join(*request_.keep_folder, file_name(source) + ".cutocl")
                                    : new_folder();
     Command arguments = compilation.compiler_arguments;
+    if (!request_.keep_folder)  // so that one source always gives one object
+      arguments.push_back("-fdebug-prefix-map=" + folder + "=cutocl");
     if (!compilation.link_record.empty()) {
       const std::string record = absolute(join(folder, "link-record"));
       compilation.files.front().text += embed_link_record(record);
