@@ -99,4 +99,6 @@ class Report(Workspace):
         self.write("good.cu", KERNEL)
         done = self.call(CUTOCL, "report", ".", status=1)
         self.assertIn("1 of 2 sources", done.stdout)
-        self.assertRegex(done.stderr, r"crash\.cu: error: .*\[internal-error\]\n.*please report")
+        self.assertRegex(
+            done.stderr, r"crash\.cu:1:2: error: .*\[internal-error\]\n.*please report"
+        )

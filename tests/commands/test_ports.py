@@ -75,7 +75,11 @@ class Ports(Workspace):
         self.write("cuda/good.cu", KERNEL)
         self.write("cuda/recursive.cu", RECURSIVE)
         errors = self.call(CUTOCL, "translate", "cuda", "-o", "port", status=1).stderr
-        for message in "crash.cu: error: the translator crashed", "[recursion]", "lacks 2 of the 3":
+        for message in (
+            "crash.cu:1:2: error: the translator crashed",
+            "[recursion]",
+            "lacks 2 of the 3",
+        ):
             self.assertIn(message, errors)
         self.assertEqual([path.name for path in self.folder.glob("port/*.cl")], ["good.cl"])
 
