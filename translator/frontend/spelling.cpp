@@ -57,6 +57,22 @@ void join_closing_chevrons(Tokens rest, std::string_view text, std::vector<Repla
   }
 }
 
+/// Clang takes no braced list for the grid or the block, so it gets its type's name.
+void name_braced_shapes(Tokens rest, std::vector<Replacement> &out) {
+  for (int shape = 0; shape < 2 && !rest.empty(); ++shape) {
+    if (rest[0].kind == tok::l_brace)
+      out.push_back({rest[0].begin, rest[0].begin, "dim3"});
+    for (int depth = 0; !rest.empty();) {
+      const tok::TokenKind kind = rest[0].kind;
+      rest = kind == tok::semi ? Tokens() : rest.subspan(1);
+      depth += kind == tok::l_paren || kind == tok::l_brace ? 1 : 0;
+      depth -= kind == tok::r_paren || kind == tok::r_brace ? 1 : 0;
+      if (depth == 0 && kind == tok::comma)
+        break;
+    }
+  }
+}
+
 void blank_stray_unroll(Tokens rest, std::vector<Replacement> &out) {
   if (rest.size() < 4 || rest[1].text != "pragma" || rest[2].text != "unroll")
     return;
@@ -85,6 +101,7 @@ std::string respell(std::string text) {
     const size_t count = chevron_tokens(rest, '<');
     if (count > 0 && i > 0 && tokens[i - 1].text != "operator") {
       join(rest.first(count), '<', text, replacements);
+      name_braced_shapes(rest.subspan(count), replacements);
       join_closing_chevrons(rest.subspan(count), text, replacements);
     }
   }

@@ -133,11 +133,15 @@ void Editor::expand_incomplete_launches() {
 /// A macro that prints its argument with # must print the launch as the author wrote it.
 void Editor::expand_quoted_launches() {
   const clang::SourceManager &sources = unit_.sema().getSourceManager();
-  for (const clang::Token &token : unit_.trace().macro_tokens)
-    if (token.is(clang::tok::string_literal) &&
-        llvm::StringRef(token.getLiteralData(), token.getLength()).contains("<<<") &&
-        sources.isWrittenInScratchSpace(sources.getSpellingLoc(token.getLocation())))
+  for (const clang::Token &token : unit_.trace().macro_tokens) {
+    if (!token.is(clang::tok::string_literal))
+      continue;
+    // The tokens of __DATE__ and __TIME__ carry no text, so this reads the source's.
+    const clang::SourceLocation spelling = sources.getSpellingLoc(token.getLocation());
+    if (sources.isWrittenInScratchSpace(spelling) &&
+        llvm::StringRef(sources.getCharacterData(spelling), token.getLength()).contains("<<<"))
       expanded_uses_.insert(sources.getExpansionLoc(token.getLocation()));
+  }
 }
 
 void Editor::finish(const frontend::Files &files, Code &code) {

@@ -35,8 +35,9 @@ def prepare_build(device: cl.Device, wanted: tuple[str, ...]) -> list[str]:
 
 def require_features(kernel: KernelDescription, device: cl.Device) -> None:
     prefix = f"cannot launch '{kernel.source_name}'"
+    offered = device.extensions.split() + (["cutocl_nvidia_ptx"] if is_nvidia(device) else [])
     for extension in kernel.extensions:
-        if extension not in device.extensions.split():
+        if extension not in offered:
             raise UnsupportedError(f"{prefix}: it needs {extension}, which '{device.name}' lacks")
     if kernel.follows_stored_pointers:
         raise UnsupportedError(

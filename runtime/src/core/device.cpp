@@ -46,6 +46,8 @@ Device describe(cl_platform_id platform, cl_device_id id) {
   device.driver_version = text_info(id, CL_DRIVER_VERSION);
   device.extensions = concat(" ", text_info(id, CL_DEVICE_EXTENSIONS), " ");
   device.driver = driver_of(device.platform_name);
+  if (device.driver == Driver::Nvidia)  // the module description's name for inline PTX
+    device.extensions += "cutocl_nvidia_ptx ";
   device.type = info<cl_device_type>(id, CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
   // Oclgrind claims SVM, and implements none of its calls.
   if (device.driver != Driver::Oclgrind)

@@ -28,7 +28,7 @@ Exact exact_bessel_i(int order, Exact x) {
 
 // X(device, exact, lowest x, highest x, bound in ulp, magnitude below which the error is absolute).
 // F(name) is the function's spelling for the type.
-// erfc is the device's own, for which OpenCL allows 16 ulp; NVIDIA's reaches 6.6.
+// normcdf is made of erfc, the device's own, for which OpenCL allows 16 ulp; NVIDIA's reaches 6.6.
 // clang-format off
 #define SAME(X, name, low, high, bound) X(F(name)(x), name##l(x), low, high, bound, 0)
 #define FUNCTIONS(X) \
@@ -56,7 +56,7 @@ Exact exact_bessel_i(int order, Exact x) {
   X(F(erfcinv)(x), exact_erfcinv(x), 0, 1.999, 6, 0.01) \
   X(F(erfcinv)(x), exact_erfcinv(x), 0, 1e-30, 3, 0) \
   X(F(erfcx)(x), expl(x * x) * erfcl(x), -9, 20, 6, 0) \
-  X(F(normcdf)(x), erfcl(-x / sqrtl(2)) / 2, -12, 6, 5, 0) \
+  X(F(normcdf)(x), erfcl(-x / sqrtl(2)) / 2, -12, 6, 7, 0) \
   X(F(normcdfinv)(x), -sqrtl(2) * exact_erfcinv(2 * x), 0, 0.999, 7, 0.01) \
   X(F(cyl_bessel_i0)(x), exact_bessel_i(0, x), -40, 40, 6, 0) \
   X(F(cyl_bessel_i1)(x), exact_bessel_i(1, x), -40, 40, 6, 0) \

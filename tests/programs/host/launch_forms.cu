@@ -58,3 +58,5 @@ int main() {
   cudaMemcpy(&result, bits, sizeof result, cudaMemcpyDeviceToHost);
   printf("%x on line %d\n", result, __LINE__);
 }
+
+const char *built_on() { return __DATE__ " " __TIME__; }

@@ -46,6 +46,7 @@ struct Matrix {
 
 template <class R> __host__ __device__ Matrix square(Matrix m) {
   Matrix result;
+#pragma unroll 1
   for (int i = 0; i < 3; ++i)
     for (int j = 0; j < 3; ++j)
       result.rows[i][j] = dot<R>(m.rows[i], m.rows[0][j], m.rows[1][j], m.rows[2][j]);
@@ -55,6 +56,8 @@ template <class R> __host__ __device__ Matrix square(Matrix m) {
 // The matrix that advances by 2^`exponent` steps.
 template <class R> __host__ __device__ Matrix jump(int exponent) {
   Matrix m = {{{0, 1, 0}, {0, 0, 1}, {R::a, R::b, R::c}}};
+  // Unrolled, these 64-bit remainders take NVIDIA's compiler minutes.
+#pragma unroll 1
   for (int i = 0; i < exponent; ++i)
     m = square<R>(m);
   return m;
