@@ -44,3 +44,5 @@ template __global__ void negate(int *);
 __global__ void checked(int limit) { assert(threadIdx.x < limit); }
 
 __global__ void indirect(float **rows) { rows[0][0] = 1; }
+
+__global__ void fetch(cudaTextureObject_t texture, float *out) { *out = tex1Dfetch<float>(texture, 0); }

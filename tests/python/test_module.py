@@ -108,9 +108,11 @@ def test_a_failed_assert_raises_once(module):
     module.checked(4, grid=1, block=4)
 
 
-def test_stored_pointers_are_refused(module):
+def test_stored_pointers_and_textures_are_refused(module):
     with pytest.raises(cutocl.UnsupportedError, match="'indirect': it follows pointers"):
         module.indirect(np.zeros(1, np.uint64), grid=1, block=1)
+    with pytest.raises(cutocl.UnsupportedError, match="'fetch': it uses textures"):
+        module.fetch(0, None, grid=1, block=1)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A translated module on a PyOpenCL context, and the launches of its kernels."""
 
 import threading
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -89,7 +90,10 @@ class Module:
         key = device, tuple(options)
         if key not in self._programs:
             program = cl.Program(self.context, self.translation.source)
-            self._programs[key] = program.build(options, [device])
+            with warnings.catch_warnings():
+                # NVIDIA's compiler leaves a log of every build.
+                warnings.simplefilter("ignore", cl.CompilerWarning)
+                self._programs[key] = program.build(options, [device])
         return cl.Kernel(self._programs[key], name)
 
 

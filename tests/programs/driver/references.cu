@@ -1,5 +1,4 @@
 // flags: -lcuda -lnvrtc
-// needs: stored pointers
 // Texture and surface references, which CUDA 13 cannot compile. The output is worked out from the
 // texels: point samples, means of two neighbours, and wrapped coordinates.
 #include "support.h"
