@@ -120,7 +120,7 @@ static TYPE cutocl_take_TYPE(uint mask, TYPE value, uint lane, volatile __local 
 #endif
 }
 
-// Ends such an exchange: after it, the scratch memory may be written again.
+// Ends such an exchange, or a loop of exchanges: the scratch memory may then be written again.
 static void cutocl_regroup(void) {
 #if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
   barrier(CLK_LOCAL_MEM_FENCE);

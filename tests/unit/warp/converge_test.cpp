@@ -85,7 +85,7 @@ TEST(Converge, KeepsAFixedLoopUnderADivergentBranch) {
       if (t < 32) for (int i = 0; i < 4; ++i) { p[t] = i; __syncwarp(); }
     })")),
             "bool taken = t < 32; for (int i = 0; i < 4; ++i) { if (taken) p[t] = i; "
-            "cutocl_syncwarp(0xffffffffu); }");
+            "cutocl_syncwarp(0xffffffffu); } cutocl_regroup();");
 }
 
 TEST(Converge, PairsTheBarriersOfTwoArms) {
@@ -110,10 +110,19 @@ TEST(Converge, FlattensWhatDriversMiscompile) {
   const Printed code = converged(R"(
     __global__ void choice(int n) { switch (n) { case 0: __syncthreads(); } }
     __global__ void beside(int n) { if (n) __syncthreads(); if (threadIdx.x < 8) __syncwarp(); }
+    __global__ void nested(int n) {
+      while (n--) for (int i = threadIdx.x; i < 99; i += 64) __syncwarp();
+    }
+    __global__ void then_parts(int *p, int n) {
+      if (n) { __syncthreads(); if (threadIdx.x) return; }
+      *p = 1;
+    }
     __device__ void leaves(int n) { if (n) return; __syncthreads(); }
     __global__ void calls(int n) { leaves(n); if (threadIdx.x < 8) __syncwarp(); })");
-  EXPECT_NE(flagged(code, "choice"), "");
-  EXPECT_NE(flagged(code, "leaves"), "");
+  for (const char *function : {"choice", "then_parts", "leaves"})
+    EXPECT_NE(flagged(code, function), "") << function;
+  EXPECT_EQ(flagged(code, "nested").find("while (n--)"), std::string::npos);
+  EXPECT_TRUE(code.body("nested").starts_with("#ifdef"));
   EXPECT_NE(flagged(code, "beside").find("barrier();"), std::string::npos);
 }
 

@@ -18,6 +18,7 @@ constexpr std::array kOperations = {
     Operation{"cutocl_syncthreads_and", Abstention::VoteYes, 0, true, Outcome::SameInBlock},
     Operation{"cutocl_syncthreads_", Abstention::VoteNo, 0, true, Outcome::SameInBlock},
     Operation{"cutocl_sync", Abstention::Nothing, 0, false, Outcome::SameInMask},
+    Operation{"cutocl_regroup", Abstention::Nothing, 0, false, Outcome::SameInMask},
     Operation{"cutocl_anyone", Abstention::VoteNo, 0, true, Outcome::SameInBlock},
     Operation{"cutocl_activemask", Abstention::Absent, 0, false, Outcome::SameInMask},
     Operation{"cutocl_shfl_up_", Abstention::Zero, 1, true, Outcome::OwnInEachLane},

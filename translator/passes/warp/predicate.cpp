@@ -350,6 +350,8 @@ void Predicator::add_loop(const Stmt &stmt, GuardedBlock &out) {
     loop.step = stmt.step;
   loop.body = std::move(body).finish();
   out.add(std::move(loop));
+  if (flag_for(stmt) != nullptr)
+    out.add(barrier_after_loop(meetings_.reach(stmt)));
 }
 
 void Predicator::add_divergent_loop(const Stmt &stmt, GuardedBlock &out) {

@@ -187,7 +187,7 @@ void Analysis::loop(const Stmt &stmt) {
       effects(*stmt.step);
     parts = !tests_first && decision(stmt);
     Target &own = targets_.back();
-    own.parted |= parts;
+    own.parted |= parts || must_test_last(stmt, facts_, shared_.meetings);
     changed = own.at_start.merge(state_) || own.parted != had_parted;
     own.at_break.merge(state_);
     state_ = own.at_start;

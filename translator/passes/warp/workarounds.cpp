@@ -9,12 +9,27 @@ namespace cutocl::passes::warp {
 
 using namespace ir;
 
+namespace {
+
+/// Whether threads part before a meeting, or after one on their way out of its branch.
+bool parts_near_meetings(const Function &function, const Divergence &facts,
+                         const Meetings &meetings) {
+  const auto diverges = [&](const Stmt *stmt) { return facts.divergent.contains(stmt); };
+  bool found = !facts.partial_calls.empty();
+  for_each_stmt(function.body, [&](const Stmt &stmt) {
+    found = found || (facts.partial.contains(&stmt) && meetings.in(stmt)) ||
+            (stmt.expr && meetings.in_skippable_operand(*stmt.expr)) ||
+            (meetings.depend_on(stmt) && stmt.kind != StmtKind::Block &&
+             (diverges(&stmt) || std::ranges::any_of(jumps_out_of(stmt), diverges)));
+  });
+  return found;
+}
+
+}  // namespace
+
 bool flattens_branches(Function &kernel, const Uniformity &unflattened, const Meetings &meetings) {
   for (const auto &[instance, facts] : unflattened)
-    if (!facts.partial_calls.empty() ||
-        std::ranges::any_of(facts.partial, [&](const Stmt *stmt) { return meetings.in(*stmt); }) ||
-        std::ranges::any_of(facts.divergent,
-                            [&](const Stmt *stmt) { return meetings.depend_on(*stmt); }))
+    if (parts_near_meetings(*instance.first, facts, meetings))
       return true;
   constexpr unsigned kMostBranches = 8;
   llvm::DenseMap<const Function *, unsigned> counts;  // once calls are inlined
@@ -42,9 +57,23 @@ bool must_flatten(const Stmt &stmt, const Function &function, bool kernel_flatte
                              [](const Stmt *jump) { return jump->kind == StmtKind::Return; });
 }
 
+bool must_test_last(const Stmt &loop, const Divergence &facts, const Meetings &meetings) {
+  bool found = false;
+  for_each_stmt(loop.body, [&](const Stmt &inner) {
+    found = found || (is_loop(inner) && facts.divergent.contains(&inner) && meetings.in(inner));
+  });
+  return found && loop.kind != StmtKind::DoWhile;
+}
+
 Stmt repeat_while_anyone(Block round, Variable &looping, Reach reach) {
   return statement(StmtKind::DoWhile, anyone(use(looping), reach == Reach::Block),
                    std::move(round));
+}
+
+Stmt barrier_after_loop(Reach reach) {
+  return evaluate(reach == Reach::Block
+                      ? block_barrier()
+                      : builtin("cutocl_regroup", scalar_type(TypeKind::Void), {}, Effect::Warp));
 }
 
 TypeRef scratch_type() {

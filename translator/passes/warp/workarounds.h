@@ -17,9 +17,17 @@ bool flattens_branches(ir::Function &kernel, const Uniformity &unflattened,
 bool must_flatten(const ir::Stmt &stmt, const ir::Function &function, bool kernel_flattens,
                   const Meetings &meetings);
 
+/// Whether a loop gets flags although its threads agree, so that it is a `repeat_while_anyone`
+/// like the one in it.
+bool must_test_last(const ir::Stmt &loop, const Divergence &facts, const Meetings &meetings);
+
 /// A loop that runs `round` until no thread is `looping`. It tests last, at the price of an idle
 /// round if no thread enters, because PoCL 3.1 miscompiles nested loops that test first.
 ir::Stmt repeat_while_anyone(ir::Block round, ir::Variable &looping, Reach reach);
+
+/// What follows a loop that all threads leave together, where flags are about. Without it LLVM
+/// merges the loop's exit with the next test of a flag, and PoCL 7 then crashes.
+ir::Stmt barrier_after_loop(Reach reach);
 
 /// It is volatile, because PoCL 7 moves other loads from local memory past barriers.
 ir::TypeRef scratch_type();
