@@ -74,6 +74,10 @@ TEST(CheckProgress, WarnsOnlyWhereAWarpReallySplits) {
       else
         *p = __shfl_sync(0xffffffff, v, 0);
     }
+    __global__ void by_warp(int *p) {
+      int v = threadIdx.y * blockDim.x + threadIdx.x;
+      if (v / 32 == 1) *p = __shfl_sync(0xffffffff, v, 31); else *p = __shfl_sync(0xffffffff, v, 0);
+    }
     __global__ void together(int *p) {
       int v = p[threadIdx.x], first = __ffs(__ballot_sync(0xffffffff, v));
       if (first == 0) *p = __shfl_sync(0xffffffff, v, 31); else *p = __shfl_sync(0xffffffff, v, first);

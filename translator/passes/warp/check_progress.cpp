@@ -15,8 +15,8 @@ namespace {
 /// that stand directly in both.
 class BranchChecker final : public Observer {
 public:
-  BranchChecker(const Meetings &meetings, const Context &context)
-      : meetings_(meetings), context_(context) {}
+  BranchChecker(const Scenario &scenario, const Meetings &meetings, const Context &context)
+      : scenario_(scenario), meetings_(meetings), context_(context) {}
 
   void part(const Function &function, const Stmt &stmt, Lanes taken, Lanes not_taken) override {
     if (has_barrier(stmt.body) && has_barrier(stmt.otherwise) &&
@@ -26,7 +26,8 @@ public:
           "threads wait at different barriers in the two arms of this branch; except "
           "on NVIDIA's devices, the first arm ends before the second begins",
           "move the barriers out of the branch, so that all threads reach the same one");
-    if ((taken & kFirstWarp) != 0 && (not_taken & kFirstWarp) != 0 &&
+    // In a block of unknown width there is no telling which threads share a warp.
+    if (scenario_.is_whole_block && (taken & kFirstWarp) != 0 && (not_taken & kFirstWarp) != 0 &&
         exchanges_with_whole_warp(stmt.body) && exchanges_with_whole_warp(stmt.otherwise))
       context_.warning(
           function, "split-barrier", stmt.location,
@@ -54,6 +55,7 @@ private:
     });
   }
 
+  const Scenario &scenario_;
   const Meetings &meetings_;
   const Context &context_;
 };
@@ -72,12 +74,13 @@ void check_progress(Module &module, Context &context) {
   const Meetings meetings(module);
   for (Function *kernel : kernels(module))
     check_waits(*kernel, meetings, context);
-  BranchChecker checker(meetings, context);
   for (Function *kernel : kernels(module))
     if (std::ranges::any_of(call_order({kernel}),
                             [&](const Function *f) { return meets_in_both_arms(*f, meetings); }))
-      for (const Scenario &scenario : scenarios_for(*kernel))
+      for (const Scenario &scenario : scenarios_for(*kernel)) {
+        BranchChecker checker(scenario, meetings, context);
         rehearse(*kernel, scenario, meetings, checker);
+      }
 }
 
 }  // namespace cutocl::passes::warp
