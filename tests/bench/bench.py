@@ -43,10 +43,10 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def run_once(program: Path, environment: dict[str, str], *arguments: str) -> Run:
+def run_once(program: Path, environment: dict[str, str]) -> Run:
     """What the program reports, by kind and name, and the time from its start to its end."""
     start = time.perf_counter()
-    output = builders.call(program, *arguments, environment=environment)
+    output = builders.call(program, environment=environment)
     seconds = time.perf_counter() - start
     fields = (line.split(maxsplit=2) for line in output.splitlines())
     return {f"{kind} {name}": value for kind, name, value in fields} | {"whole": str(seconds)}
@@ -60,12 +60,16 @@ def measure(name: str, arguments: argparse.Namespace, cache: Path) -> dict[str, 
     linked = own | {"LD_LIBRARY_PATH": f"{folder}/lib:{own.get('LD_LIBRARY_PATH', '')}".rstrip(":")}
 
     def run_side(side: str) -> Run:
-        if side == "bare":
-            return run_once(folder / side / name, own, runs["cold"][0]["device name"])
         return run_once(folder / side / name, own if side == "nvcc" else linked)
 
     runs = {"cold": [run_side("cutocl")]}
-    sides = ["cutocl", *builders.baselines(name, arguments.against)]
+    sides = (
+        ["cutocl", arguments.against]
+        if builders.has_baseline(name, arguments.against)
+        else ["cutocl"]
+    )
+    if "opencl" in sides:
+        run_side("opencl")  # its kernels too must be in the cache
     for turn in range(arguments.rounds):
         for side in sides[:: -1 if turn % 2 == 0 else 1]:
             runs.setdefault(side, []).append(run_side(side))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TIME_LIMIT = 600
+BARE_OPENCL = ("-DWITH_BARE_OPENCL", str(HERE / "costs/bare_launch.cpp"), "-lOpenCL")
 
 
 class Failure(Exception):
@@ -31,22 +32,21 @@ def handwritten(name: str) -> Path:
     return HERE / "handwritten" / f"{name}.cl"
 
 
-def baselines(name: str, against: str) -> list[str]:
-    sides = [against] if against == "nvcc" or handwritten(name).exists() else []
-    return [*sides, "bare"] if name == "launch" else sides
+def has_baseline(name: str, against: str) -> bool:
+    return against == "nvcc" or handwritten(name).exists()
 
 
 def sources(against: str) -> dict[str, Path]:
-    """The programs that have such a baseline, by name."""
+    """The programs that have such a baseline, by name. `launch` brings one of its own."""
     folders = ("programs", "libraries", "costs")
     found = (source for folder in folders for source in sorted((HERE / folder).glob("*.cu")))
-    return {source.stem: source for source in found if baselines(source.stem, against)}
+    return {s.stem: s for s in found if has_baseline(s.stem, against) or s.stem == "launch"}
 
 
-def compile_cuda(compiler: list[str | Path], source: Path, output: Path) -> None:
+def compile_cuda(compiler: list[str | Path], source: Path, output: Path, *more: str) -> None:
     """A line such as `// Link: -lcublas` in the source adds options."""
     links = " ".join(re.findall(r"^// Link: (.*)", source.read_text(), re.MULTILINE)).split()
-    call(*compiler, "-O3", "-std=c++17", source, "-o", output, *links)
+    call(*compiler, "-O3", "-std=c++17", source, "-o", output, *links, *more)
 
 
 def port_by_hand(cutocl: Path, source: Path, output: Path) -> None:
@@ -70,17 +70,17 @@ def build_ours(sources: dict[str, Path], against: str, cutocl: Path, folder: Pat
     compiler = cutocl / "bin/cutocl-nvcc"
     if not compiler.exists():
         raise Failure(f"{compiler} does not exist; build cutocl, or name its folder with --cutocl")
-    build_all(sources, folder / "cutocl", lambda *paths: compile_cuda([compiler], *paths))
+
+    def build(source: Path, output: Path) -> None:
+        compile_cuda([compiler], source, output, *(BARE_OPENCL if source.stem == "launch" else ()))
+
+    build_all(sources, folder / "cutocl", build)
     (folder / "lib").mkdir(exist_ok=True)
     for library in (cutocl / "lib").glob("libcutocl*.so*"):
         shutil.copy(library, folder / "lib")
     if against == "opencl":
         ported = {name: source for name, source in sources.items() if handwritten(name).exists()}
         build_all(ported, folder / "opencl", lambda *paths: port_by_hand(cutocl, *paths))
-    if "launch" in sources:
-        (folder / "bare").mkdir(exist_ok=True)
-        source = HERE / "costs/bare_launch.cpp"
-        call("c++", "-O3", "-std=c++17", source, "-o", folder / "bare/launch", "-lOpenCL")
 
 
 def build_native(sources: dict[str, Path], folder: Path) -> None:

@@ -56,6 +56,16 @@ def timed(results: Results, baseline: str, kind: str) -> dict[str, Comparison]:
     }
 
 
+def against_bare(results: Results) -> dict[str, Comparison]:
+    runs = results.get("launch", {}).get("cutocl", [])
+    return {
+        name: Comparison(
+            *([float(run[f"{kind} {name}"]) for run in runs] for kind in ("launch", "bare"))
+        )
+        for name in (("queued", "awaited") if runs else ())
+    }
+
+
 def whole(results: Results, baseline: str) -> dict[str, Comparison]:
     programs = (name for name in results if (HERE / "programs" / f"{name}.cu").exists())
     return {name: compare(results[name], baseline, "whole") for name in programs}
@@ -94,7 +104,7 @@ def describe(results: Results, baseline: str) -> str:
         comparisons = timed(results, baseline, kind)
         means = mean_rows(comparisons) if kind == "kernel" else []
         parts.append(table(heading(kind.capitalize()), rows(comparisons) + means))
-    parts.append(table(heading("Launch", "bare OpenCL"), rows(timed(results, "bare", "launch"))))
+    parts.append(table(heading("Launch", "bare OpenCL"), rows(against_bare(results))))
 
     programs = whole(results, baseline)
     program_rows = [

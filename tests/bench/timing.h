@@ -2,11 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <vector>
 
 namespace bench {
 
@@ -29,12 +29,17 @@ inline double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+inline double median(std::vector<double> samples) {
+  std::sort(samples.begin(), samples.end());
+  return samples[samples.size() / 2];
+}
+
 /// The time of one step, from batches of `repeats` that each end in `wait`, after one to warm up.
 template <class Step, class Wait>
 double median_seconds(int repeats, const Step &step, const Wait &wait) {
   step();
   wait();
-  std::array<double, 5> samples = {};
+  std::vector<double> samples(5);
   for (double &sample : samples) {
     const double start = now();
     for (int i = 0; i < repeats; ++i)
@@ -42,8 +47,7 @@ double median_seconds(int repeats, const Step &step, const Wait &wait) {
     wait();
     sample = (now() - start) / repeats;
   }
-  std::sort(samples.begin(), samples.end());
-  return samples[samples.size() / 2];
+  return median(samples);
 }
 
 inline void report(const char *kind, const char *name, double seconds) {

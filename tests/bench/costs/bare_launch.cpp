@@ -1,10 +1,12 @@
-// What launch.cu does, as bare OpenCL calls on the device whose name is the first argument.
+// Launches as a program written for OpenCL would: it sets the arguments, and enqueues.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
+#include <array>
 #include <string_view>
 
 #include "../timing.h"
+#include "launcher.h"
 
 #define CHECK(call) bench::require((call) == CL_SUCCESS, #call)
 
@@ -28,36 +30,47 @@ cl_device_id find_device(std::string_view wanted) {
   return nullptr;
 }
 
+/// Its objects last until the process ends.
+class BareLauncher : public Launcher {
+public:
+  explicit BareLauncher(cl_device_id device) {
+    cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+    queue_ = clCreateCommandQueue(context, device, 0, nullptr);
+    const char *source = "__kernel void add(__global int *total, __global const int *step, "
+                         "int times) { *total += *step * times; }";
+    cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
+    CHECK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+    kernel_ = clCreateKernel(program, "add", nullptr);
+    for (int value : {0, 1})
+      buffers_[value] =
+          clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof value, &value, nullptr);
+  }
+
+  void launch(int times) override {
+    const size_t one = 1;
+    for (cl_uint i = 0; i < buffers_.size(); ++i)
+      CHECK(clSetKernelArg(kernel_, i, sizeof(cl_mem), static_cast<const void *>(&buffers_[i])));
+    CHECK(clSetKernelArg(kernel_, 2, sizeof times, &times));
+    CHECK(clEnqueueNDRangeKernel(queue_, kernel_, 1, nullptr, &one, &one, 0, nullptr, nullptr));
+  }
+
+  void wait() override { CHECK(clFinish(queue_)); }
+
+  int total() override {
+    int value = 0;
+    CHECK(clEnqueueReadBuffer(queue_, buffers_[0], CL_TRUE, 0, sizeof value, &value, 0, nullptr,
+                              nullptr));
+    return value;
+  }
+
+private:
+  cl_command_queue queue_;
+  cl_kernel kernel_;
+  std::array<cl_mem, 2> buffers_ = {};
+};
+
 }  // namespace
 
-int main(int argc, char **argv) {
-  cl_device_id device = find_device(argc == 2 ? argv[1] : "");
-  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
-  cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
-  const char *source = "__kernel void add(__global int *total, __global const int *step, "
-                       "int times) { *total += *step * times; }";
-  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
-  CHECK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
-  cl_kernel kernel = clCreateKernel(program, "add", nullptr);
-  const auto make_buffer = [&](int value) {
-    return clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof value, &value, nullptr);
-  };
-  const std::array buffers = {make_buffer(0), make_buffer(1)};
-
-  int launches = 0, expected = 0, total = 0;
-  const auto launch = [&] {
-    const size_t one = 1;
-    const int times = ++launches % 7;
-    expected += times;
-    for (cl_uint i = 0; i < buffers.size(); ++i)
-      CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), static_cast<const void *>(&buffers[i])));
-    CHECK(clSetKernelArg(kernel, 2, sizeof times, &times));
-    CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr));
-  };
-  const auto wait = [&] { CHECK(clFinish(queue)); };
-  bench::report("launch", "queued", bench::median_seconds(4000, launch, wait));
-  bench::report("launch", "awaited", bench::median_seconds(500, [&] { launch(), wait(); }, wait));
-  CHECK(clEnqueueReadBuffer(queue, buffers[0], CL_TRUE, 0, sizeof total, &total, 0, nullptr,
-                            nullptr));
-  bench::require(total == expected, "the check of the total");
+std::unique_ptr<Launcher> make_bare_launcher(const char *device_name) {
+  return std::make_unique<BareLauncher>(find_device(device_name));
 }
