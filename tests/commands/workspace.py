@@ -75,7 +75,7 @@ class Workspace(unittest.TestCase):
     def assert_fails(self, status: int, cause: str, *command: str | Path) -> None:
         self.assertIn(cause, self.call(*command, status=status).stderr)
 
-    def cmake_build(self, source: str, *options: str) -> None:
+    def cmake_build(self, source: str | Path, *options: str) -> None:
         """Builds a CMake project into the folder `built`."""
         self.call("cmake", "-G", "Ninja", "-S", source, "-B", "built", *options)
         self.call("cmake", "--build", "built")

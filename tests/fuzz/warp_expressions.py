@@ -156,7 +156,8 @@ class Collective(Expression, Masked):
         return functools.reduce(FOLDS[self.name.removeprefix("reduce_")], offered.values()) & WORD
 
     def evaluate(self, machine: Machine, threads: Threads) -> Values:
-        values, result = self.value.evaluate(machine, threads), {}
+        values = self.value.evaluate(machine, threads)
+        result: dict[int, int] = {}
         for warp in self.meet(machine, threads):
             offered = {t: values[t] for t in warp}
             result |= {t: self.result(values[t], offered) for t in warp}

@@ -12,6 +12,9 @@ FACTS = f"32 1 1 1 - 253 1 {WIDE}"  # of the launches "N,32,-3,0"
 
 
 class Specialisation(unittest.TestCase):
+    folder: Path
+    program: Path
+
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory()
