@@ -15,7 +15,7 @@ ASSERTION_FAILED = 710
 def check(record: cl.array.Array, kernel: str) -> None:
     """Waits for the launch, and clears a fault, so that the module can be used again."""
     data = record.get()
-    error, line, *indices, file, _, text = LAYOUT.unpack_from(data)
+    error, line, *indices, file, _, text = LAYOUT.unpack_from(data.tobytes())
     if not error:
         return
     data.fill(0)

@@ -51,6 +51,6 @@ class Staging:
 
     def copy_back(self, launch: cl.Event) -> None:
         for array in self._arrays:
-            if array.flags.writeable:
-                buffer, offset = self.locate(array)
+            buffer, offset = self.locate(array)
+            if buffer is not None and array.flags.writeable:
                 cl.enqueue_copy(self._queue, array, buffer, src_offset=offset, wait_for=[launch])
