@@ -52,13 +52,13 @@ TEST_F(Handle, SumsHalvesAsFloats) {
 
 /// CLBlast has other kernels for large products, and copies some operands for them.
 TEST_F(SlowHandle, MultipliesLargeMatrices) {
-  for (const int n : {1024, 1100, 2048}) {
-    Array<float> a(n * n, 0), b(n * n, 0), c(n * n, 0);
-    cudaMemset(c, 0xff, n * n * sizeof(float));
-    EXPECT_OK(
-        cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &alpha, a, n, b, n, &zero, c, n));
+  for (const auto &[n, count] : {std::pair(1024, 1), {1100, 1}, {1536, 2}}) {
+    Array<float> a(n * n, 0), b(count * n * n, 0), c(count * n * n, 4 * (count - 1));
+    cudaMemset(c, 0xff, count * n * n * sizeof(float));
+    EXPECT_OK(cublasSgemmStridedBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &alpha, a, n, 0,
+                                        b, n, n * n, &zero, c, n, n * n, count));
     const Numbers found = c.download();
-    for (int i = 0; i < n * n; i += 997) {
+    for (int i = 0; i < count * n * n; i += 4999) {
       Number sum = 0;
       for (int k = 0; k < n; ++k)
         sum += a[i % n + k * n] * b[k + i / n * n];

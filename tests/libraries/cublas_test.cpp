@@ -125,6 +125,22 @@ TYPED_TEST(Products, OfMatricesSinglyAndInBatches) {
   }
 }
 
+TYPED_TEST(Products, OfManyThinMatrices) {
+  using T = TypeParam;
+  const int count = 40, n = 2;
+  for (const cublasOperation_t operation : kOperations) {
+    Array<T> a(kRoom), b(count * kRoom), c(count * kRoom);
+    BLAS(gemmStridedBatched, operation, operation, kM, n, kK, &this->alpha, a, kLd, 0, b, kLd,
+         kRoom, &this->beta, c, kLd, kRoom, count);
+    for (int first = 0; first < count * kRoom; first += kRoom)
+      accumulate(c.wanted, kM, n, this->a,
+                 product(applied(operation, stored(a.wanted)),
+                         applied(operation, stored(b.wanted, first)), kK),
+                 this->b, first);
+    EXPECT_TRUE(c.is_right()) << operation;
+  }
+}
+
 TYPED_TEST(Products, ElementByElement) {
   using T = TypeParam;
   Array<T> a(kRoom), b(kRoom), c(kRoom);

@@ -178,7 +178,9 @@ TEST(Plans, RefuseBadArguments) {
   Array<cuComplex> data(12);
   EXPECT_EQ(cufftPlan1d(&plan, 0, CUFFT_C2C, 1), CUFFT_INVALID_SIZE);
   ASSERT_EQ(cufftPlan1d(&plan, 12, CUFFT_C2C, 3), CUFFT_SUCCESS);
-  EXPECT_NE(cufftExecC2C(plan, nullptr, data, CUFFT_FORWARD), CUFFT_SUCCESS);
+#ifdef __CUTOCL_FFT_MANY  // NVIDIA's library lets the kernel fault
+  EXPECT_EQ(cufftExecC2C(plan, nullptr, data, CUFFT_FORWARD), CUFFT_INVALID_VALUE);
+#endif
   EXPECT_EQ(cufftDestroy(plan), CUFFT_SUCCESS);
   EXPECT_EQ(cufftExecC2C(plan, data, data, CUFFT_FORWARD), CUFFT_INVALID_PLAN);
 }

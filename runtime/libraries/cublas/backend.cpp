@@ -1,6 +1,8 @@
 // Translates enumerations and failures, and keeps CLBlast's programs in step with the devices.
 #include "cublas/backend.h"
 
+#include <CL/cl_ext.h>
+
 #include <cstdlib>
 #include <thread>
 
@@ -12,6 +14,27 @@ Result choose(unsigned value, std::initializer_list<Result> results, const char 
   if (value >= results.size())
     fail(cudaErrorInvalidValue, concat(value, " is no ", what));
   return results.begin()[value];
+}
+
+/// CLBlast has no settings for GPUs from Hopper on. These were the fastest of some tried on an
+/// H200.
+void tune_for_recent_nvidia(cl_device_id device) {
+  cl_uint major = 0;
+  clGetDeviceInfo(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major, &major, nullptr);
+  if (major < 9)
+    return;
+  for (const bool is_single : {true, false}) {
+    const auto precision = is_single ? clblast::Precision::kSingle : clblast::Precision::kDouble;
+    const size_t scale = is_single ? 2 : 1;
+    // clang-format off
+    check_clblast(clblast::OverrideParameters(device, "Xgemm", precision, {
+        {"GEMMK", 0}, {"KREG", 1}, {"KWG", 16 * scale}, {"KWI", 4 * scale},
+        {"MWG", 64 * scale}, {"MDIMA", 32}, {"MDIMC", 16}, {"VWM", 2 * scale}, {"STRM", 1}, {"SA", 1},
+        {"NWG", 64}, {"NDIMB", 32 / scale}, {"NDIMC", 8}, {"VWN", 2 * scale}, {"STRN", 1}, {"SB", 1}}));
+    // clang-format on
+    check_clblast(clblast::OverrideParameters(device, "GemmRoutine", precision,
+                                              {{"XGEMM_MIN_INDIRECT_SIZE", 350 * scale}}));
+  }
 }
 
 }  // namespace
@@ -39,6 +62,8 @@ void prepare_clblast(const Queue &queue) {
   const cl_context last = std::exchange(contexts[queue.device], queue.context);
   if (last && last != queue.context)
     clblast::ClearCache();
+  if (!last)
+    tune_for_recent_nvidia(queue.device);
 }
 
 void check_clblast(clblast::StatusCode status) {

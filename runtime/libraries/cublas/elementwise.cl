@@ -26,6 +26,21 @@ __kernel void multiply(long2 size, memory c, long4 c_at, memory a, long4 a_at, m
     store(c, HERE(c_at), times(load(a, HERE(a_at)), load(b, HERE(b_at))));
 }
 
+// c = alpha a b + beta c, straight from memory, for a c with too few columns to fill tiles.
+__kernel void thin_product(long2 size, memory c, long4 c_at, memory a, long4 a_at, memory b,
+                           long4 b_at, long depth, real2 alpha, real2 beta, int2 conjugates) {
+  if (IS_OUTSIDE(size))
+    return;
+  long left = place(a_at, get_global_id(0), 0, get_global_id(2));
+  long right = place(b_at, 0, get_global_id(1), get_global_id(2));
+  number sum = 0;
+  for (long k = 0; k < depth; ++k)
+    sum += times(conjugate_if(conjugates.x, load(a, left + k * a_at.s2)),
+                 conjugate_if(conjugates.y, load(b, right + k * b_at.s1)));
+  sum = times(narrow(alpha), sum);
+  store(c, HERE(c_at), any(beta != 0) ? sum + times(narrow(beta), load(c, HERE(c_at))) : sum);
+}
+
 __kernel void turn(long2 size, memory x, long4 x_at, memory y, long4 y_at, real2 c, real2 s) {
   if (IS_OUTSIDE(size))
     return;

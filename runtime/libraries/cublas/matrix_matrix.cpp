@@ -33,18 +33,38 @@ void require_product_types(Type factor, Type a, Type b, Type c) {
                 info_of(c).name, " with arithmetic in ", info_of(factor).name));
 }
 
+/// Whether CLBlast multiplies in place. Its other way with a batch, for large matrices, can ignore
+/// offsets and strides.
+bool is_small_product(const Work &work, Int m, Int n, Int k) {
+  using enum clblast::Precision;
+  const clblast::Precision real = is_double(work.type) ? kDouble : kSingle;
+  const clblast::Precision complex = is_double(work.type) ? kComplexDouble : kComplexSingle;
+  std::unordered_map<std::string, size_t> settings;
+  check_clblast(clblast::RetrieveParameters(work.queue.device, "GemmRoutine",
+                                            is_complex(work.type) ? complex : real, settings));
+  const Int side = settings.at("XGEMM_MIN_INDIRECT_SIZE");
+  return m * n * k < side * side * side;
+}
+
 template <class T>
-clblast::StatusCode multiply_one(Work &work, clblast::Transpose on_a, clblast::Transpose on_b,
-                                 Int k, const Product &p) {
+clblast::StatusCode multiply_each(Work &work, clblast::Transpose on_a, clblast::Transpose on_b,
+                                  Int k, const Product &p) {
   cl_command_queue *queue = &work.queue.handle;
-  // With a buffer from here, CLBlast does not allocate one for each call.
+  // With a buffer from here, CLBlast does not allocate one for each call. The last matrices have
+  // offsets if any do, and so need the most.
+  const auto last = [&](const View &view) { return view.slice(p.c.count - 1, 1).offset; };
   size_t bytes = 0;
-  check_clblast(clblast::GemmTempBufferSize<T>(
-      kColumns, on_a, on_b, p.c.rows, p.c.columns, k, p.a.offset, p.a.column_step, p.b.offset,
-      p.b.column_step, p.c.offset, p.c.column_step, queue, bytes));
-  return clblast::Gemm(kColumns, on_a, on_b, p.c.rows, p.c.columns, k, as<T>(p.alpha),
-                       CUTOCL_MATRIX(p.a), CUTOCL_MATRIX(p.b), as<T>(p.beta), CUTOCL_MATRIX(p.c),
-                       queue, nullptr, bytes > 0 ? work.queue.scratch(bytes) : nullptr);
+  clblast::StatusCode status = clblast::GemmTempBufferSize<T>(
+      kColumns, on_a, on_b, p.c.rows, p.c.columns, k, last(p.a), p.a.column_step, last(p.b),
+      p.b.column_step, last(p.c), p.c.column_step, queue, bytes);
+  cl_mem scratch = bytes > 0 ? work.queue.scratch(bytes) : nullptr;
+  for (Int i = 0; i < p.c.count && status == clblast::StatusCode::kSuccess; ++i) {
+    const View a = p.a.slice(i, 1), b = p.b.slice(i, 1), c = p.c.slice(i, 1);
+    status =
+        clblast::Gemm(kColumns, on_a, on_b, c.rows, c.columns, k, as<T>(p.alpha), CUTOCL_MATRIX(a),
+                      CUTOCL_MATRIX(b), as<T>(p.beta), CUTOCL_MATRIX(c), queue, nullptr, scratch);
+  }
+  return status;
 }
 
 /// The square matrix on one side of an m by n one.
@@ -81,9 +101,15 @@ Data factor(const void *pointer, int compute, Type result) {
 
 void multiply(Work &work, clblast::Transpose on_a, clblast::Transpose on_b, Int k,
               const Product &p) {
+  using enum clblast::Transpose;
+  constexpr Int kThin = 4, kManyMatrices = 32;
+  if (p.c.columns <= kThin && p.c.count >= kManyMatrices)
+    return work.each_element("thin_product", work.type, p.c, on_a == kNo ? p.a : p.a.transposed(),
+                             on_b == kNo ? p.b : p.b.transposed(), k, p.alpha, p.beta,
+                             cl_int2{{on_a == kConjugate, on_b == kConjugate}});
   run_clblast(work, [&]<class T>(cl_command_queue *queue) {
-    if (p.c.count == 1)
-      return multiply_one<T>(work, on_a, on_b, k, p);
+    if (p.c.count == 1 || !is_small_product(work, p.c.rows, p.c.columns, k))
+      return multiply_each<T>(work, on_a, on_b, k, p);
     return clblast::GemmStridedBatched(kColumns, on_a, on_b, p.c.rows, p.c.columns, k,
                                        as<T>(p.alpha), CUTOCL_MATRIX(p.a), p.a.batch_step,
                                        CUTOCL_MATRIX(p.b), p.b.batch_step, as<T>(p.beta),

@@ -64,9 +64,21 @@ std::vector<View> Work::find_runs(const Operand &operand) {
   Operand one = operand;
   one.shape.count = 1;
   std::vector<View> runs;
+  const size_t size = info_of(one.data.type).size, bytes = one.shape.span() * size;
+  View anchor;
+  size_t room = 0;  // from the anchor to its allocation's end
   for (const void *pointer : pointers) {
-    one.data.pointer = pointer;
-    const View next = locate(one);
+    // Long lists mostly lead into one allocation, which is looked up once.
+    size_t distance = reinterpret_cast<std::uintptr_t>(pointer) -
+                      reinterpret_cast<std::uintptr_t>(one.data.pointer);
+    if (distance >= room || bytes > room - distance || distance % size != 0) {
+      one.data.pointer = pointer;
+      anchor = locate(one);
+      room = queue.locate(one.name, pointer, bytes, size).size;
+      distance = 0;
+    }
+    View next = anchor;
+    next.offset += static_cast<Int>(distance / size);
     View *last = runs.empty() || runs.back().buffer != next.buffer ? nullptr : &runs.back();
     if (last && last->count == 1 && next.offset >= last->offset)
       last->batch_step = next.offset - last->offset;
