@@ -1,5 +1,6 @@
 // CUB's histogram, and its algorithms on segments.
 // needs: header cub/version.cuh
+// needs: stored pointers
 // needs: minutes
 #include "reference.h"
 #include <cub/cub.cuh>

@@ -1,5 +1,6 @@
 // CUB's algorithms in which a block waits for those before it, on many more blocks than run at once.
 // needs: header cub/version.cuh
+// needs: stored pointers
 // needs: minutes
 #include "reference.h"
 #include <cub/cub.cuh>

@@ -1,5 +1,6 @@
 // Thrust vectors with transform, reduce, scans and sort_by_key, mixed with a plain kernel.
 // needs: header thrust/version.h
+// needs: stored pointers
 #include <thrust/device_vector.h>
 #include <thrust/functional.h>
 #include <thrust/host_vector.h>
