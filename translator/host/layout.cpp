@@ -55,6 +55,10 @@ public:
 
   /// The whole of the unit's own source. `first_line` comes right before the user's text.
   [[nodiscard]] std::string source(std::string preamble, const std::string &first_line) const {
+    if (std::ranges::any_of(code_.files, [](const File &file) {
+          return file.absolute_path.ends_with("/thrust/detail/type_traits.h");
+        }))
+      preamble += "#include <cutocl/thrust.h>\n";
     for (const size_t forced : code_.forced)
       preamble += "#include " + name_from(0, forced) + "\n";
     std::string result = preamble + first_line + without_mark(text(0));
