@@ -1,0 +1,114 @@
+// Tests which arguments the description lets a host specialise on.
+#include "passes/kernel/describe.h"
+#include "placed_module.h"
+
+namespace cutocl::test {
+namespace {
+
+Names names_where(const std::string &source, bool module::Argument::*flag) {
+  const PlacedModule m(source);
+  const module::Kernel kernel = passes::describe(m.module, {}).kernels.at(0);
+  Names names;
+  for (size_t i = 0; i < kernel.arguments.size(); ++i)
+    if (kernel.arguments[i].*flag)
+      names.insert(m.function("k").parameters[i]->name);
+  return names;
+}
+
+Names read_only(const std::string &source) {
+  return names_where(source, &module::Argument::is_read_only);
+}
+
+Names fixable(const std::string &source) {
+  return names_where(source, &module::Argument::is_fixable);
+}
+
+bool has_fixable_block(const std::string &source) {
+  return passes::describe(PlacedModule(source).module, {}).kernels.at(0).has_fixable_block;
+}
+
+TEST(ReadOnly, FollowsUseRatherThanConst) {
+  EXPECT_EQ(read_only(R"(
+    __device__ int *row(int *p, int i) { return p + 4 * i; }
+    __global__ void k(int *index, int *in, const int *cast, int *out, int *counter) {
+      row(out, index[0])[1] = in[1];
+      const_cast<int *>(cast)[0]++;
+      atomicAdd(&counter[*index], 1);
+    })"),
+            (Names{"index", "in"}));
+}
+
+TEST(ReadOnly, FollowsPointersThroughVariablesStructsAndIntegers) {
+  EXPECT_EQ(read_only(R"(
+    struct View { float *data; __device__ float &at(int i) { return data[i]; } };
+    __global__ void k(float *a, float *b, float *c, float *d, float *in) {
+      float *target = a;
+      for (int i = 0; i < 2; ++i, target = b) *target = in[i];
+      View view{c};
+      view.at(0) = 1;
+      *(float *)((size_t)d + 4) = 1;
+    })"),
+            Names{"in"});
+}
+
+TEST(ReadOnly, LeavesOutWhatOthersMayWrite) {
+  EXPECT_EQ(read_only(R"(
+    __global__ void k(volatile int *flag, int *stored, int *in, size_t *table) {
+      while (*flag < *in) {}
+      *table = (size_t)stored;
+    })"),
+            Names{"in"});
+  EXPECT_EQ(read_only(R"(
+    __global__ void k(int *in, int *out) {
+      __shared__ int *shared;
+      shared = out;
+      __syncthreads();
+      *shared = *in;
+    })")
+                .count("out"),
+            0U);
+  EXPECT_EQ(read_only("__global__ void k(int *in, int **out) { **out = *in; }"), Names{});
+  EXPECT_EQ(read_only("__global__ void k(int *in, int *out) { __threadfence(); *out = *in; }"),
+            Names{});
+}
+
+TEST(Fixable, TakesIntegersThatOnlyIndexAndCount) {
+  const std::string source = R"(
+    __global__ void k(float *x, int n, size_t stride, bool flag, float scale) {
+      float sum = 0;
+      for (int i = threadIdx.x; i < n; i += blockDim.x) sum += x[i * stride] * scale;
+      if (flag) x[0] = sum * (blockIdx.x * n);
+    })";
+  EXPECT_EQ(fixable(source), (Names{"n", "stride", "flag"}));
+  EXPECT_TRUE(has_fixable_block(source));
+}
+
+TEST(Fixable, LeavesOutWhatWouldMakeAConstantFactor) {
+  EXPECT_EQ(fixable(R"(
+    __device__ void half_of(int n, float &result) { result = n / 2; }
+    __global__ void k(float *x, int direct, int passed, int bound, bool choice, int root, int at) {
+      float half, factor = 0.3f;
+      half_of(passed, half);
+      if (choice) factor = 0.7f;
+      x[at] += direct * 0.1f;
+      x[1] += half * 0.1f;
+      x[2] += factor * 0.1f;
+      x[3] = expf(root);
+      for (int i = 0; i < bound; ++i) x[i] += i * 0.1f;
+    })"),
+            Names{"at"});
+  EXPECT_FALSE(has_fixable_block("__global__ void k(float *x) { *x += blockDim.x * 0.1f; }"));
+}
+
+TEST(Fixable, LeavesOutBranchesBetweenAProductAndItsSum) {
+  EXPECT_EQ(fixable(R"(
+    __global__ void k(float *x, bool has_bias, int n) {
+      float product = x[0] * x[1];
+      if (has_bias) product += x[2];
+      if (threadIdx.x < n) x[3] = product;
+    })"),
+            Names{"n"});
+}
+
+}  // namespace
+}  // namespace cutocl::test
