@@ -31,9 +31,6 @@ public:
     case clang::diag::err_missing_type_specifier:
       replace("main", "int main");
       break;
-    case clang::diag::err_expected_expression:
-      name_launch_shape();
-      break;
     case clang::diag::err_init_conversion_failed:
       if (type(1)->isVoidPointerType() &&
           (type(3)->isFunctionType() || type(3)->isFunctionPointerType()))
@@ -125,28 +122,6 @@ private:
     const Span operand = span(range);
     edit(operand, 0, 0, std::move(opening));
     edit(operand, operand.text.size(), operand.text.size(), ")");
-  }
-
-  /// `kernel<<<{4, 4}, {8, 8}>>>`. Clang gives up at the first brace, so all are named at once.
-  void name_launch_shape() {
-    const Span brace = marked_token();
-    if (brace.text != "{")
-      return;
-    const llvm::StringRef file = sources_.getBufferData(brace.file);
-    const size_t opening = file.take_front(brace.begin).rfind("<<<");
-    const size_t closing = file.find(">>>", opening);
-    if (opening == llvm::StringRef::npos || closing < brace.begin)
-      return;
-    const std::string shapes = file.slice(opening, closing).str();
-    const std::vector<RawToken> tokens = raw_tokens(shapes);
-    const Span whole = {brace.file, static_cast<unsigned>(opening), shapes};
-    int depth = 0;
-    for (const auto &[previous, token] : llvm::zip(tokens, llvm::drop_begin(tokens))) {
-      if (depth == 0 && token.text == "{" && (previous.text == "<<<" || previous.text == ","))
-        edit(whole, token.begin, token.begin, "dim3");
-      depth += (token.text == "{" || token.text == "(" ? 1 : 0) -
-               (token.text == "}" || token.text == ")" ? 1 : 0);
-    }
   }
 
   void step_in_bytes() {
