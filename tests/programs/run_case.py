@@ -22,6 +22,8 @@ from pathlib import Path
 
 from harness import NVCC, SKIPPED, TOOLKIT, first_difference, run
 
+WARP_WARNINGS = "lock-step", "spin-wait", "split-barrier"
+
 
 class Case:
     def __init__(self, path: Path) -> None:
@@ -87,6 +89,9 @@ def failures(case: Case, scratch: Path) -> list[str]:
         return []
     if built.returncode != 0:
         return [f"the build failed\n{built.stderr}"]
+    is_synchronised = case.expected.parent.name in ("core", "cxx")
+    if is_synchronised and any(f"[{name}]" in built.stderr for name in WARP_WARNINGS):
+        return [f"a false alarm\n{built.stderr}"]
     found = (run_failure(case, program, settings) for settings in configurations())
     return [failure for failure in found if failure]
 
