@@ -76,6 +76,12 @@ Stmt barrier_after_loop(Reach reach) {
                       : builtin("cutocl_regroup", scalar_type(TypeKind::Void), {}, Effect::Warp));
 }
 
+TypeRef type_of_flag(const Expr &first_value) {
+  const bool is_volatile =
+      any_expr(first_value, [](const Expr &expr) { return expr.op == Op::Or; });
+  return with_qualifiers(scalar_type(TypeKind::Bool), false, is_volatile);
+}
+
 TypeRef scratch_type() {
   return array_of(with_qualifiers(scalar_type(TypeKind::ULong), false, true), 0);
 }

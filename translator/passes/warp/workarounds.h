@@ -29,6 +29,10 @@ ir::Stmt repeat_while_anyone(ir::Block round, ir::Variable &looping, Reach reach
 /// merges the loop's exit with the next test of a flag, and PoCL 7 then crashes.
 ir::Stmt barrier_after_loop(Reach reach);
 
+/// PoCL keeps one copy of a flag for the whole block if it starts as `a || b` and all threads agree
+/// on `a`. Such a flag is volatile.
+ir::TypeRef type_of_flag(const ir::Expr &first_value);
+
 /// It is volatile, because PoCL 7 moves other loads from local memory past barriers.
 ir::TypeRef scratch_type();
 
