@@ -18,7 +18,7 @@ public:
       : sources_(sema.getSourceManager()), language_(sema.getLangOpts()), id_(id) {}
 
   /// In the order of the file.
-  void add(Expansion expansion, bool keeps_lines) {
+  void add(const Expansion &expansion, bool keeps_lines) {
     const frontend::Replacement written = fit(
         sources_.getBufferData(id_), {expansion.begin, expansion.end, expansion.text}, keeps_lines);
     const int growth =

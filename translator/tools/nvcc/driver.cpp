@@ -178,13 +178,13 @@ private:
 
   /// Builds ask for this with fewer options than they compile with, such as -dc. So whether the
   /// source translates is left to its compilation.
-  Result read_includes(const std::string &path) {
+  Compilation read_includes(const std::string &path) {
     if (!announce({"read", path}))
       return {};
     Source source = host_.source(path);
     source.parse.relocatable = source.code.relocatable = true;
     const CrashNotice notice(path);
-    const Compilation result = translate_for_compiler(source);
+    Compilation result = translate_for_compiler(source);
     if (result.files_read.empty())
       check(result);
     append(sources_, result.files_read);
