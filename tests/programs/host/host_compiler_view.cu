@@ -15,17 +15,17 @@ struct Wide {
   int value;
 };
 
-template <int threads> __global__ void fill(int *out, Wide wide) {
-  out[0] = COMPILER == wide.value;
+template <int threads> __global__ void fill(int *out, int compiler) {
+  out[0] = COMPILER == compiler;
   out[1] = threads;
-  out[2] = sizeof wide;
+  out[2] = sizeof(Wide);
 }
 
 int main() {
   int *out, result[3];
   cudaMalloc(&out, sizeof result);
 #ifdef _OPENMP
-  SHOWN(fill<8><<<1, 1>>>(out, {0, COMPILER}));
+  SHOWN(fill<8><<<1, 1>>>(out, COMPILER));
 #endif
   cudaMemcpy(result, out, sizeof result, cudaMemcpyDeviceToHost);
   printf("%d %d %d\n", result[0], result[1], result[2] == sizeof(Wide));

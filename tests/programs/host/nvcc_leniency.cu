@@ -1,4 +1,5 @@
 // What nvcc lets pass with a warning or in silence, and Clang stops at.
+// flags: -Xcompiler -fpermissive
 #include <cstdio>
 
 #define PAST(pointer, bytes) (pointer + bytes)
