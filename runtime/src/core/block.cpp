@@ -31,40 +31,26 @@ char *reserve_addresses(size_t size) {
   return static_cast<char *>(start) + kGuardBytes;
 }
 
-/// The middle of a larger buffer, which it keeps alive. Kernels need no offset for it.
-ClBuffer make_buffer_with_margins(cl_context context, size_t size) {
-  require(size < SIZE_MAX - 2 * kMarginBytes, cudaErrorMemoryAllocation);
-  const ClBuffer whole(
-      CUTOCL_MAKE(clCreateBuffer, context, CL_MEM_READ_WRITE, size + 2 * kMarginBytes, nullptr));
-  const cl_buffer_region middle = {kMarginBytes, size};
-  return ClBuffer(CUTOCL_MAKE(clCreateSubBuffer, whole, CL_MEM_READ_WRITE,
-                              CL_BUFFER_CREATE_TYPE_REGION, &middle));
-}
-
 }  // namespace
 
 Block::Block(const Context &context, Backing backing, size_t size)
     : backing(backing), size(size), context_(context.handle), queue_(context.service_queue) {
   try {
-    // NVIDIA's driver maps a large buffer by itself, and faults on the first byte outside it.
-    acquire(context.device.driver == Driver::Nvidia && size > 2 * kMarginBytes);
+    acquire();
   } catch (...) {
     release();
     throw;
   }
 }
 
-void Block::acquire(bool has_margins) {
+void Block::acquire() {
   ++registry().epoch;
   const auto make_buffer = [&](cl_mem_flags flags) {
     buffer =
         ClBuffer(CUTOCL_MAKE(clCreateBuffer, context_, CL_MEM_READ_WRITE | flags, size, address));
   };
   if (backing == Backing::Buffer) {
-    if (has_margins)
-      buffer = make_buffer_with_margins(context_, size);
-    else
-      make_buffer(0);
+    make_buffer(0);
     address = reserve_addresses(size);
   } else if (backing == Backing::Pinned) {
     make_buffer(CL_MEM_ALLOC_HOST_PTR);

@@ -17,9 +17,6 @@ enum class Backing : std::uint8_t {
   Pinned,     // host memory that the driver can copy from directly
 };
 
-/// Many programs read a little beyond an array, which CUDA's large pages forgive.
-inline constexpr size_t kMarginBytes = 64 << 10;
-
 class Block {
 public:
   Block(const Context &context, Backing backing, size_t size);
@@ -37,7 +34,7 @@ public:
   ClBuffer buffer;
 
 private:
-  void acquire(bool has_margins);
+  void acquire();
   void release();
 
   ClContext context_;

@@ -14,6 +14,8 @@ constexpr size_t kAlignment = 512;
 constexpr size_t kLargestSlot = 128 << 10;
 constexpr size_t kSlabBytes = 2 << 20;
 constexpr size_t kMaxSpareBlocks = 64;
+/// Many programs read a little beyond an array, which a GPU's large pages forgive.
+constexpr size_t kMarginBytes = 64 << 10;
 /// The C library gets larger blocks straight from the system, already cleared.
 constexpr size_t kLargestRecycledByMalloc = 32 << 20;
 
@@ -41,7 +43,7 @@ Piece Pool::take_block(Backing backing, size_t size) {
 }
 
 Piece Pool::make_piece(Backing backing, size_t capacity) {
-  const size_t margin = backing == Backing::Buffer ? 0 : kMarginBytes;  // a buffer has its own
+  const size_t margin = backing == Backing::Buffer ? 0 : kMarginBytes;
   std::shared_ptr<Block> block = make_block(backing, capacity + 2 * margin);
   char *address = block->address + margin;
   address -= reinterpret_cast<std::uintptr_t>(address) % kAlignment;
