@@ -1,5 +1,6 @@
 #include "passes/pipeline.h"
 
+#include "passes/allow_inlining.h"
 #include "passes/choose_fences.h"
 #include "passes/clamp_shifts.h"
 #include "passes/fold_branches.h"
@@ -60,6 +61,7 @@ const std::initializer_list<Pass> kPasses = {
 
     // Every barrier now exists.
     {"choose_fences", choose_fences},
+    {"allow_inlining", allow_inlining},
 
     // Give each kernel its variables and arguments.
     {"hoist_variables", hoist_variables},

@@ -1,4 +1,5 @@
-// Tests the passes that rewrite barriers, printf and inline PTX.
+// Tests the passes that rewrite barriers, inlining hints, printf and inline PTX.
+#include "passes/allow_inlining.h"
 #include "passes/choose_fences.h"
 #include "passes/printf/rewrite_printf.h"
 #include "passes/ptx/lower_ptx.h"
@@ -10,6 +11,17 @@ namespace {
 TEST(ChooseFences, OrdersBothMemories) {
   const Printed code("__global__ void k() { __syncthreads(); }", {.late = {passes::choose_fences}});
   EXPECT_EQ(code.body(), "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);");
+}
+
+TEST(AllowInlining, KeepsTheHintOnlyWhereTheThreadIsUnknown) {
+  const Printed code(R"(
+    __device__ int id() { return threadIdx.x; }
+    __device__ __noinline__ int aware() { return id(); }
+    __device__ __noinline__ int plain(int x) { return 2 * x; }
+    __global__ void k(int *p) { *p = plain(aware()); })",
+                     {.late = {passes::allow_inlining}});
+  EXPECT_TRUE(code.has("static int aware("));
+  EXPECT_TRUE(code.has("__attribute__((noinline)) int plain("));
 }
 
 TEST(RewritePrintf, UsesOnlyWhatOpenCLHas) {
