@@ -1,4 +1,4 @@
-// Precedes the host code of a unit that uses Thrust, so that it launches the kernels that Clang saw.
+// Precedes the host code of a unit that uses Thrust, so that it launches the kernels Clang saw.
 #pragma once
 
 // Thrust 1.x takes every GCC from x.0 to x.2 for one before 4.3. It then thinks fewer types
