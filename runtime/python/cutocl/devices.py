@@ -21,10 +21,13 @@ def is_nvidia(device: cl.Device) -> bool:
 
 def prepare_build(device: cl.Device, wanted: tuple[str, ...]) -> list[str]:
     """The device's own build options, and those of `wanted` that it takes."""
+    options = ["-cl-std=CL1.2", "-w", *wanted]
     if device.platform.name == "Portable Computing Language":
         # Otherwise PoCL 7 moves loads from local memory past barriers.
         os.environ.setdefault("POCL_PREGION_VALUE_REMAT", "0")
-    options = ["-cl-std=CL1.2", "-w", *wanted]
+        # Older ones give a static function other local memory than its kernel's.
+        if int(device.driver_version.split(".")[0]) < 7:
+            options.append("-Dstatic=")
     if not device.single_fp_config & cl.device_fp_config.CORRECTLY_ROUNDED_DIVIDE_SQRT:
         options = [option for option in options if "correctly-rounded" not in option]
     if not is_nvidia(device):

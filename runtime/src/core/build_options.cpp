@@ -1,6 +1,7 @@
 // The one place where a device's features and faults become build options.
 #include "core/build_options.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "core/context.h"
@@ -29,6 +30,16 @@ void keep_local_loads_in_place(const Context &context) {
     say(concat("warning: '", context.device.name,
                "' moves loads from local memory past barriers, so ",
                "kernels that use shared memory may be wrong; set POCL_PREGION_VALUE_REMAT=0"));
+}
+
+/// LLVM replaces a static function's parameter by the kernel's __local array if every call passes
+/// that. Older PoCLs then move the array in the kernel alone, and the function uses other memory.
+bool loses_local_arrays(const Device &device, const module::Description &module) {
+  constexpr int kFirstSoundVersion = 7;
+  return device.driver == Driver::Pocl &&
+         std::atoi(device.driver_version.c_str()) < kFirstSoundVersion &&
+         std::ranges::any_of(
+             module.kernels, [](const auto &kernel) { return kernel.static_shared_bytes > 0; });
 }
 
 }  // namespace
@@ -61,7 +72,7 @@ std::string sub_group_options(const Context &context) {
 }
 
 std::string module_options(const Context &context, const module::Description &module) {
-  std::string options;
+  std::string options = loses_local_arrays(context.device, module) ? " -Dstatic=" : "";
   for (const std::string &option : module.build_options)
     if (is_offered(context.device, option))
       options += " " + option;
