@@ -25,9 +25,8 @@ def prepare_build(device: cl.Device, wanted: tuple[str, ...]) -> list[str]:
     if device.platform.name == "Portable Computing Language":
         # Otherwise PoCL 7 moves loads from local memory past barriers.
         os.environ.setdefault("POCL_PREGION_VALUE_REMAT", "0")
-        # Older ones give a static function other local memory than its kernel's.
-        if int(device.driver_version.split(".")[0]) < 7:
-            options.append("-Dstatic=")
+        # Otherwise a function that is not inlined gets other local memory than its kernel's.
+        options.append("-Dstatic=")
     if not device.single_fp_config & cl.device_fp_config.CORRECTLY_ROUNDED_DIVIDE_SQRT:
         options = [option for option in options if "correctly-rounded" not in option]
     if not is_nvidia(device):

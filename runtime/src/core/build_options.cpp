@@ -33,13 +33,11 @@ void keep_local_loads_in_place(const Context &context) {
 }
 
 /// LLVM replaces a static function's parameter by the kernel's __local array if every call passes
-/// that. Older PoCLs then move the array in the kernel alone, and the function uses other memory.
+/// that. PoCL then moves the array in the kernel alone, and the function uses other memory.
 bool loses_local_arrays(const Device &device, const module::Description &module) {
-  constexpr int kFirstSoundVersion = 7;
   return device.driver == Driver::Pocl &&
-         std::atoi(device.driver_version.c_str()) < kFirstSoundVersion &&
-         std::ranges::any_of(
-             module.kernels, [](const auto &kernel) { return kernel.static_shared_bytes > 0; });
+         std::ranges::any_of(module.kernels,
+                             [](const auto &kernel) { return kernel.static_shared_bytes > 0; });
 }
 
 }  // namespace
