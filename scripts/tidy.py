@@ -86,6 +86,8 @@ def check(batch: Batch) -> bool:
 
 def main(build: str, *folders: str) -> int:
     batches = read_batches(Path(build).resolve(), [Path(f).resolve() for f in folders] or [ROOT])
+    if not batches:
+        print("No target is defined in that folder; name the one that holds its CMakeLists.txt.")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(check, batches))
     return 0 if results and all(results) else 1
