@@ -39,18 +39,18 @@ template <> struct Element<precision::tf32> {
 };
 
 /// The part of a matrix that this lane holds.
-template <class Use, int M, int N, int K> struct Part {
-  static constexpr int run = M * N / 32;
+template <class Use, int Rows, int Columns, int Depth> struct Part {
+  static constexpr int run = Rows * Columns / 32;
   static constexpr bool is_a = std::is_same<Use, matrix_a>::value;
   static constexpr bool is_b = std::is_same<Use, matrix_b>::value;
-  static constexpr int rows = is_b ? K : 1;
-  static constexpr int columns = is_a ? K : run;
+  static constexpr int rows = is_b ? Depth : 1;
+  static constexpr int columns = is_a ? Depth : run;
 
   /// Where element `i` of the part is in memory.
   static __device__ size_t index(int i, unsigned stride, bool is_by_rows) {
     const unsigned first = __cutocl::lane() * run;
-    const size_t row = (is_b ? 0 : first / N) + i / columns;
-    const size_t column = (is_a ? 0 : first % N) + i % columns;
+    const size_t row = (is_b ? 0 : first / Columns) + i / columns;
+    const size_t column = (is_a ? 0 : first % Columns) + i % columns;
     return is_by_rows ? row * stride + column : column * stride + row;
   }
 };
@@ -67,8 +67,9 @@ template <class T> __device__ T finite(T x, __half *) { return finite(x, 65504.0
 
 }  // namespace __detail
 
-template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
-  using __part = __detail::Part<Use, M, N, K>;
+template <class Use, int Rows, int Columns, int Depth, class T, class Layout = void>
+struct fragment {
+  using __part = __detail::Part<Use, Rows, Columns, Depth>;
   using element_type = T;
   using storage_element_type = typename __detail::Element<T>::Storage;
   enum { num_elements = __part::rows * __part::columns, num_storage_elements = num_elements };
@@ -98,8 +99,8 @@ __device__ void load_matrix_sync(Fragment &tile,
   __syncwarp();
 }
 
-template <class Use, int M, int N, int K, class T, class Layout>
-__device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &tile,
+template <class Use, int Rows, int Columns, int Depth, class T, class Layout>
+__device__ void load_matrix_sync(fragment<Use, Rows, Columns, Depth, T, Layout> &tile,
                                  const typename __detail::Element<T>::Storage *memory,
                                  unsigned stride) {
   static_assert(!std::is_void<Layout>::value, "loading an accumulator takes a layout_t");
@@ -107,27 +108,30 @@ __device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &tile,
                    std::is_same<Layout, row_major>::value ? mem_row_major : mem_col_major);
 }
 
-template <int M, int N, int K, class T>
-__device__ void store_matrix_sync(T *memory, const fragment<accumulator, M, N, K, T> &tile,
+template <int Rows, int Columns, int Depth, class T>
+__device__ void store_matrix_sync(T *memory,
+                                  const fragment<accumulator, Rows, Columns, Depth, T> &tile,
                                   unsigned stride, layout_t layout) {
-  using Part = __detail::Part<accumulator, M, N, K>;
+  using Part = __detail::Part<accumulator, Rows, Columns, Depth>;
   __syncwarp();
   for (int i = 0; i < Part::run; ++i)
     memory[Part::index(i, stride, layout == mem_row_major)] = tile.x[i];
   __syncwarp();
 }
 
-template <int M, int N, int K, class D, class T, class LayoutA, class LayoutB, class C>
-__device__ void mma_sync(fragment<accumulator, M, N, K, D> &d,
-                         const fragment<matrix_a, M, N, K, T, LayoutA> &a,
-                         const fragment<matrix_b, M, N, K, T, LayoutB> &b,
-                         const fragment<accumulator, M, N, K, C> &c, bool saturates = false) {
-  constexpr int run = __detail::Part<accumulator, M, N, K>::run;
+template <int Rows, int Columns, int Depth, class Result, class T, class LayoutA, class LayoutB,
+          class Addend>
+__device__ void mma_sync(fragment<accumulator, Rows, Columns, Depth, Result> &d,
+                         const fragment<matrix_a, Rows, Columns, Depth, T, LayoutA> &a,
+                         const fragment<matrix_b, Rows, Columns, Depth, T, LayoutB> &b,
+                         const fragment<accumulator, Rows, Columns, Depth, Addend> &c,
+                         bool saturates = false) {
+  constexpr int run = __detail::Part<accumulator, Rows, Columns, Depth>::run;
   for (int i = 0; i < run; ++i) {
-    auto sum = __detail::Element<C>::value(c.x[i]);
-    for (int k = 0; k < K; ++k)
+    auto sum = __detail::Element<Addend>::value(c.x[i]);
+    for (int k = 0; k < Depth; ++k)
       sum += __detail::Element<T>::value(a.x[k]) * __detail::Element<T>::value(b.x[k * run + i]);
-    d.x[i] = static_cast<D>(saturates ? __detail::finite(sum, (D *)nullptr) : sum);
+    d.x[i] = static_cast<Result>(saturates ? __detail::finite(sum, (Result *)nullptr) : sum);
   }
 }
 

@@ -168,8 +168,8 @@ template <class T> struct Captured {
 };
 template <class T> struct Captured<T &> : Captured<T> {};
 template <class T> struct Captured<T &&> : Captured<T> {};
-template <class T, size_t N> struct Captured<T[N]> {
-  using type = CapturedArray<T[N]>;
+template <class T, size_t __count> struct Captured<T[__count]> {
+  using type = CapturedArray<T[__count]>;
 };
 
 }  // namespace detail
@@ -194,8 +194,9 @@ static inline void configure(dim3 grid, dim3 block, size_t shared_bytes = 0,
 
 /// Initialises a lambda's copy of a variable that may be an array.
 template <class T> T &capture(T &variable) { return variable; }
-template <class T, size_t N> const detail::CapturedArray<T[N]> &capture(T (&array)[N]) {
-  return reinterpret_cast<const detail::CapturedArray<T[N]> &>(array);
+template <class T, size_t __count>
+const detail::CapturedArray<T[__count]> &capture(T (&array)[__count]) {
+  return reinterpret_cast<const detail::CapturedArray<T[__count]> &>(array);
 }
 
 #if __cplusplus >= 201703L

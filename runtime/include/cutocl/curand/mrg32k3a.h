@@ -24,55 +24,57 @@ struct Second {
   static constexpr unsigned prime = 4294944443u, a = prime - 1370589, b = 0, c = 527612;
 };
 
-template <class R>
+template <class Recurrence>
 __host__ __device__ unsigned dot(const unsigned *row, unsigned x, unsigned y, unsigned z) {
-  return ((unsigned long long)row[0] * x % R::prime + (unsigned long long)row[1] * y % R::prime +
-          (unsigned long long)row[2] * z % R::prime) %
-         R::prime;
+  return ((unsigned long long)row[0] * x % Recurrence::prime +
+          (unsigned long long)row[1] * y % Recurrence::prime +
+          (unsigned long long)row[2] * z % Recurrence::prime) %
+         Recurrence::prime;
 }
 
-template <class R> __host__ __device__ unsigned step(unsigned *s) {
+template <class Recurrence> __host__ __device__ unsigned step(unsigned *s) {
   // The large coefficient is applied as its small negative, so that the sum fits 64 bits.
-  const unsigned long long sum = (unsigned long long)(R::prime - R::a) * (R::prime - s[0]) +
-                                 (unsigned long long)R::b * s[1] + (unsigned long long)R::c * s[2];
+  const unsigned long long sum =
+      (unsigned long long)(Recurrence::prime - Recurrence::a) * (Recurrence::prime - s[0]) +
+      (unsigned long long)Recurrence::b * s[1] + (unsigned long long)Recurrence::c * s[2];
   s[0] = s[1];
   s[1] = s[2];
-  return s[2] = sum % R::prime;
+  return s[2] = sum % Recurrence::prime;
 }
 
 struct Matrix {
   unsigned rows[3][3];
 };
 
-template <class R> __host__ __device__ Matrix square(Matrix m) {
+template <class Recurrence> __host__ __device__ Matrix square(Matrix m) {
   Matrix result;
 #pragma unroll 1
   for (int i = 0; i < 3; ++i)
     for (int j = 0; j < 3; ++j)
-      result.rows[i][j] = dot<R>(m.rows[i], m.rows[0][j], m.rows[1][j], m.rows[2][j]);
+      result.rows[i][j] = dot<Recurrence>(m.rows[i], m.rows[0][j], m.rows[1][j], m.rows[2][j]);
   return result;
 }
 
 // The matrix that advances by 2^`exponent` steps.
-template <class R> __host__ __device__ Matrix jump(int exponent) {
-  Matrix m = {{{0, 1, 0}, {0, 0, 1}, {R::a, R::b, R::c}}};
+template <class Recurrence> __host__ __device__ Matrix jump(int exponent) {
+  Matrix m = {{{0, 1, 0}, {0, 0, 1}, {Recurrence::a, Recurrence::b, Recurrence::c}}};
   // Unrolled, these 64-bit remainders take NVIDIA's compiler minutes.
 #pragma unroll 1
   for (int i = 0; i < exponent; ++i)
-    m = square<R>(m);
+    m = square<Recurrence>(m);
   return m;
 }
 
-template <class R>
+template <class Recurrence>
 __host__ __device__ void repeat(Matrix m, unsigned long long times, unsigned *s) {
   while (times != 0) {
     const unsigned x = s[0], y = s[1], z = s[2];
     if (times & 1)
       for (int i = 0; i < 3; ++i)
-        s[i] = dot<R>(m.rows[i], x, y, z);
+        s[i] = dot<Recurrence>(m.rows[i], x, y, z);
     times >>= 1;
     if (times != 0)
-      m = square<R>(m);
+      m = square<Recurrence>(m);
   }
 }
 

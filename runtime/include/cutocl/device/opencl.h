@@ -7,14 +7,18 @@
 // where kind picks a mark of builtin.h. The declaration must have the result type that OpenCL
 // gives. The host compiler gets a body, so that device code which it still sees links.
 #ifdef __CUTOCL_TRANSLATOR__
-#define __CUTOCL_ROW(kind, name, ...) __CUTOCL_##kind(name) __device__ __VA_ARGS__;
+#define __CUTOCL_MARKED_ROW(mark, name, ...) mark(name) __device__ __VA_ARGS__;
 #else
-#define __CUTOCL_ROW(kind, name, ...)                                                              \
+#define __CUTOCL_MARKED_ROW(mark, name, ...)                                                       \
   inline __VA_ARGS__ { __builtin_trap(); }
 #endif
 
+// The kind is pasted at once, since a program may have a macro of that name, such as WARP.
+#define __CUTOCL_ROW(kind, ...) __CUTOCL_MARKED_ROW(__CUTOCL_##kind, __VA_ARGS__)
+
 // A row over a type T.
-#define __CUTOCL_GENERIC_ROW(...) template <class T> __CUTOCL_ROW(__VA_ARGS__)
+#define __CUTOCL_GENERIC_ROW(kind, ...)                                                            \
+  template <class T> __CUTOCL_MARKED_ROW(__CUTOCL_##kind, __VA_ARGS__)
 
 // A device function that leaves no trace in the output. It uses each parameter at most once.
 #define __CUTOCL_FORWARD __CUTOCL_EXPAND inline __device__

@@ -30,20 +30,21 @@ struct texture_result<T, cudaReadModeNormalizedFloat> : float_texel<texel_traits
 
 #define __CUTOCL_UNPACK(...) __VA_ARGS__
 
-// `read` is in terms of the result type R, the descriptor `tex`, and the parameters.
+// `read` is in terms of the type Result, the descriptor `tex`, and the parameters.
 #define __CUTOCL_TEXTURE_FUNCTION(name, parameters, read)                                          \
-  template <class R> __device__ R name(cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {   \
+  template <class Result>                                                                          \
+  __device__ Result name(cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {                 \
     const cutoclTexture &tex = __cutocl::descriptor_of(object);                                    \
     return __cutocl::__CUTOCL_UNPACK read;                                                         \
   }                                                                                                \
-  template <class R>                                                                               \
-  __device__ void name(R *result, cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {        \
+  template <class Result>                                                                          \
+  __device__ void name(Result *result, cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {   \
     const cutoclTexture &tex = __cutocl::descriptor_of(object);                                    \
     *result = __cutocl::__CUTOCL_UNPACK read;                                                      \
   }                                                                                                \
   template <class T, int Type, cudaTextureReadMode Mode,                                           \
-            class R = typename __cutocl::texture_result<T, Mode>::type>                            \
-  __device__ R name(const texture<T, Type, Mode> &reference, __CUTOCL_UNPACK parameters) {         \
+            class Result = typename __cutocl::texture_result<T, Mode>::type>                       \
+  __device__ Result name(const texture<T, Type, Mode> &reference, __CUTOCL_UNPACK parameters) {    \
     const cutoclTexture &tex = reference.descriptor;                                               \
     return __cutocl::__CUTOCL_UNPACK read;                                                         \
   }
@@ -54,21 +55,21 @@ struct texture_result<T, cudaReadModeNormalizedFloat> : float_texel<texel_traits
   __CUTOCL_TEXTURE_FUNCTION(name##Lod, (__CUTOCL_UNPACK parameters, float level), read)
 
 // clang-format off
-__CUTOCL_TEXTURE_FUNCTION(tex1Dfetch, (int x), (fetch_texel<R>(tex, x)))
+__CUTOCL_TEXTURE_FUNCTION(tex1Dfetch, (int x), (fetch_texel<Result>(tex, x)))
 __CUTOCL_TEXTURE_FUNCTION(tex2Dgather, (float x, float y, int channel = 0),
-                          (gather_texels<R>(tex, x, y, channel)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex1D, (float x), (sample_texture<R, 1>(tex, x, 0, 0, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex2D, (float x, float y), (sample_texture<R, 2>(tex, x, y, 0, 0)))
+                          (gather_texels<Result>(tex, x, y, channel)))
+__CUTOCL_TEXTURE_FUNCTIONS(tex1D, (float x), (sample_texture<Result, 1>(tex, x, 0, 0, 0)))
+__CUTOCL_TEXTURE_FUNCTIONS(tex2D, (float x, float y), (sample_texture<Result, 2>(tex, x, y, 0, 0)))
 __CUTOCL_TEXTURE_FUNCTIONS(tex3D, (float x, float y, float z),
-                           (sample_texture<R, 3>(tex, x, y, z, 0)))
+                           (sample_texture<Result, 3>(tex, x, y, z, 0)))
 __CUTOCL_TEXTURE_FUNCTIONS(tex1DLayered, (float x, int layer),
-                           (sample_texture<R, 1>(tex, x, 0, 0, __cutocl::layer_index(tex, layer))))
+                           (sample_texture<Result, 1>(tex, x, 0, 0, __cutocl::layer_index(tex, layer))))
 __CUTOCL_TEXTURE_FUNCTIONS(tex2DLayered, (float x, float y, int layer),
-                           (sample_texture<R, 2>(tex, x, y, 0, __cutocl::layer_index(tex, layer))))
+                           (sample_texture<Result, 2>(tex, x, y, 0, __cutocl::layer_index(tex, layer))))
 __CUTOCL_TEXTURE_FUNCTIONS(texCubemap, (float x, float y, float z),
-                           (sample_cubemap<R>(tex, x, y, z, 0)))
+                           (sample_cubemap<Result>(tex, x, y, z, 0)))
 __CUTOCL_TEXTURE_FUNCTIONS(texCubemapLayered, (float x, float y, float z, int layer),
-                           (sample_cubemap<R>(tex, x, y, z, layer)))
+                           (sample_cubemap<Result>(tex, x, y, z, layer)))
 // clang-format on
 
 #define __CUTOCL_BOUNDARY cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
