@@ -12,37 +12,40 @@ static TYPE cutocl_combine_TYPE(int operation, TYPE a, TYPE b) {
   return a != a || (operation == CUTOCL_MIN ? b < a : b > a) ? b : a;
 }
 
-// A whole shuffle reduction in one exchange. Lane 0 carries out the steps of all lanes, in their
-// order. A step pairs a lane with the one at `offset`, above it or else by xor.
+// A whole shuffle reduction in one exchange. The first threads of the block take a warp each, and
+// carry out the steps of all its lanes, in their order. A step pairs a lane with the one at
+// `offset`, above it or else by xor.
 static TYPE cutocl_reduce_in_memory_TYPE(
     TYPE value, int operation, bool down, int first_offset, int width,
     volatile __local ulong *scratch) {
-  volatile __local TYPE *own = (volatile __local TYPE *)scratch + cutocl_thread_rank();
-  *own = value;
+  ((volatile __local TYPE *)scratch)[cutocl_thread_rank()] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (cutocl_lane() == 0) {
-    TYPE now[32], next[32];
+  if (get_local_id(1) == 0 && get_local_id(2) == 0)
+    for (size_t first = 32 * get_local_id(0); first < cutocl_block_size();
+         first += 32 * get_local_size(0)) {
+      __local TYPE *lanes = (__local TYPE *)scratch + first;
+      TYPE now[32], next[32];
 #pragma unroll
-    for (int lane = 0; lane < 32; ++lane)
-      now[lane] = cutocl_thread_rank() + lane < cutocl_block_size() ? own[lane] : 0;
+      for (int lane = 0; lane < 32; ++lane)
+        now[lane] = first + lane < cutocl_block_size() ? lanes[lane] : 0;
 #pragma unroll
-    for (int offset = 16; offset > 0; offset /= 2) {
+      for (int offset = 16; offset > 0; offset /= 2) {
 #pragma unroll
-      for (int lane = 0; lane < 32; ++lane) {
-        int source = down ? lane + offset : lane ^ offset;
-        source = source <= (lane | (width - 1)) ? source : lane;
-        next[lane] = cutocl_combine_TYPE(operation, now[lane], now[source]);
+        for (int lane = 0; lane < 32; ++lane) {
+          int source = down ? lane + offset : lane ^ offset;
+          source = source <= (lane | (width - 1)) ? source : lane;
+          next[lane] = cutocl_combine_TYPE(operation, now[lane], now[source]);
+        }
+#pragma unroll
+        for (int lane = 0; lane < 32; ++lane)
+          now[lane] = offset <= first_offset ? next[lane] : now[lane];
       }
 #pragma unroll
       for (int lane = 0; lane < 32; ++lane)
-        now[lane] = offset <= first_offset ? next[lane] : now[lane];
+        lanes[lane] = now[lane];
     }
-#pragma unroll
-    for (int lane = 0; lane < 32; ++lane)
-      own[lane] = now[lane];
-  }
   barrier(CLK_LOCAL_MEM_FENCE);
-  value = *own;
+  value = ((volatile __local TYPE *)scratch)[cutocl_thread_rank()];
   barrier(CLK_LOCAL_MEM_FENCE);
   return value;
 }
