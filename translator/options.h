@@ -20,14 +20,15 @@ struct ParseOptions {
 };
 
 struct CodeOptions {
-  bool contract = true;          // -fmad
-  bool flush_denormals = false;  // -ftz
-  bool precise_division = true;  // -prec-div
-  bool precise_sqrt = true;      // -prec-sqrt
-  bool relocatable = false;      // -rdc=true
-  bool line_directives = false;  // #line in the OpenCL C, so that tools name the .cu file
-  bool standalone = false;       // no description goes with the OpenCL C, so tables stay in it
-  bool verify = false;           // check the IR after each pass
+  bool contract = true;               // -fmad
+  bool flush_denormals = false;       // -ftz
+  bool precise_division = true;       // -prec-div
+  bool precise_sqrt = true;           // -prec-sqrt
+  bool relocatable = false;           // -rdc=true
+  bool line_directives = false;       // #line in the OpenCL C, so that tools name the .cu file
+  bool standalone = false;            // no description goes with the OpenCL C, so tables stay in it
+  bool verify = false;                // check the IR after each pass
+  bool approximate_division = false;  // --use_fast_math, unless -prec-div=true
 };
 
 }  // namespace cutocl

@@ -49,11 +49,13 @@
 #define cutocl_fast_tan tan
 #endif
 
+static float cutocl_fast_divide(float x, float y) {
 #ifdef CUTOCL_NVIDIA
-#define cutocl_fast_divide native_divide
+  return native_divide(x, y);
 #else
-#define cutocl_fast_divide(x, y) ((x) / (y))
+  return x / y;
 #endif
+}
 
 // As in CUDA, a negative base gives NaN.
 #ifdef CUTOCL_NVIDIA
@@ -62,4 +64,11 @@
 #define cutocl_fast_pow powr
 #endif
 
-#define cutocl_fast_tanh tanh
+static float cutocl_fast_tanh(float x) {
+#if CUTOCL_NVIDIA_ARCH >= 75
+  __asm__("tanh.approx.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return tanh(x);
+#endif
+}

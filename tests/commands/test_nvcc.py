@@ -1,6 +1,6 @@
 """cutocl-nvcc's command line."""
 
-from harness import NVCC
+from harness import CUTOCL, NVCC
 from workspace import CALLS_TWICE, KERNEL, MAIN, PROGRAM, RECURSIVE, TWICE, Workspace
 
 
@@ -50,6 +50,23 @@ class Options(Workspace):
 
 
 class Builds(Workspace):
+    def test_macros_with_short_names_leave_the_headers_alone(self):
+        names = [*"ABCDEFGHIJKLMNOPQRSUVWXYZ", "WARP", "THREAD", "BARRIER", "MEMORY", "PURE"]
+        headers = "cuda_fp8.h", "mma.h", "cooperative_groups.h", "curand_kernel.h", "cuda/cmath"
+        includes = "".join(f"#include <{header}>\n" for header in headers)
+        self.write("a.cu", includes + "__global__ void change(int *v) { *v *= N; }" + MAIN)
+        self.assert_prints("28", NVCC, "a.cu", "-run", *(f"-D{name}=4" for name in names))
+
+    def test_fast_math_approximates_divisions_of_floats(self):
+        body = "float x = *v * 12; x /= *v; *v = x / (*v - 4) + x / 2 + 21.0 / *v;"
+        self.write("a.cu", "__global__ void change(int *v) { " + body + " }" + MAIN)
+        self.assert_prints("13", NVCC, "a.cu", "--use_fast_math", "-run")
+        counts = {"--use_fast_math": 2, "--use_fast_math -prec-div=true": 0, "-prec-div=false": 0}
+        for words, count in counts.items():
+            options = words.split()
+            self.call(CUTOCL, "translate", "--kernels-only", "a.cu", "-o", "a.cl", *options)
+            self.assertEqual(self.read("a.cl").count("cutocl_fast_divide(x, "), count, options)
+
     def test_meaningful_options_reach_device_code(self):
         kernel = "__global__ void change(int *v) { *v = __CUDA_ARCH__ + BASE + (char(200) > 0); }"
         self.write("a.cpp", kernel + MAIN)

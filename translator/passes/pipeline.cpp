@@ -1,6 +1,7 @@
 #include "passes/pipeline.h"
 
 #include "passes/allow_inlining.h"
+#include "passes/approximate_divisions.h"
 #include "passes/choose_fences.h"
 #include "passes/clamp_shifts.h"
 #include "passes/fold_branches.h"
@@ -42,6 +43,7 @@ const std::initializer_list<Pass> kPasses = {
     {"lower_ptx", lower_ptx},
     {"saturate_conversions", saturate_conversions},
     {"clamp_shifts", clamp_shifts},
+    {"approximate_divisions", approximate_divisions},
 
     // Decide where everything lives.
     {"place_variables", place_variables},
