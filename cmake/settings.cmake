@@ -42,3 +42,17 @@ function(cutocl_sources result)
   endif()
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
+
+# For each file.cl in the folder, lets the target include file.cl.h, which has its text as
+# file_source.
+function(cutocl_embed_opencl target folder)
+  file(GLOB kernels CONFIGURE_DEPENDS ${folder}/*.cl)
+  foreach(path ${kernels})
+    get_filename_component(file ${path} NAME_WE)
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${file}.cl.h @ONLY
+         CONTENT [[constexpr char @file@_source[] = R"cutocl(@text@)cutocl";]])
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernels})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

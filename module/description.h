@@ -40,7 +40,9 @@ struct Argument {
   unsigned variable = 0;
   unsigned bytes_per_thread = 0;
   bool is_read_only = false;  // a Pointer that the kernel never writes through
-  bool is_fixable = false;    // an integer Value that gives the same results as a constant
+  /// An integer Value that gives the same results as a constant, or a Variable in __constant
+  /// memory that would be read faster from a table in the source.
+  bool is_fixable = false;
 };
 
 struct Kernel {

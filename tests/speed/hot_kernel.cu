@@ -1,5 +1,5 @@
 // Launches one kernel as its arguments say, and checks each result on the host.
-// An argument is TIMES,BLOCK,STEP,IN_PLACE.
+// An argument is TIMES,COLUMNS,STEP,IN_PLACE[,ROWS].
 #include <cstdio>
 #include <vector>
 
@@ -11,9 +11,13 @@ __host__ __device__ void mix(const long *in, long *out, int i, int step, bool fl
   out[i] += flag ? in[i] % 7 : wide;
 }
 
-__global__ void hot(long *in, long *out, const signed char step, bool flag, long wide) {
+__global__ void hot(long *in,                // a comment, with * and (
+                    long *out,               /* in, out */
+                    const signed char step,  // [-3, 29)
+                    bool flag, long wide) {
   // as translated
-  mix(in, out, blockIdx.x * blockDim.x + threadIdx.x, step, flag, wide);
+  const int row = blockIdx.x * blockDim.y + threadIdx.y;
+  mix(in, out, row * blockDim.x + threadIdx.x, step, flag, wide);
 }
 
 int main(int argc, char **argv) {
@@ -25,11 +29,12 @@ int main(int argc, char **argv) {
     cudaMemcpy(half, host.data(), bytes, cudaMemcpyHostToDevice);
   }
   for (int phase = 1; phase < argc; ++phase) {
-    int times = 0, block = 0, step = 0, in_place = 0;
-    sscanf(argv[phase], "%d,%d,%d,%d", &times, &block, &step, &in_place);
+    int times = 0, columns = 0, step = 0, in_place = 0, rows = 1;
+    sscanf(argv[phase], "%d,%d,%d,%d,%d", &times, &columns, &step, &in_place, &rows);
+    const dim3 grid(kCount / columns / rows), block(columns, rows);
     const long wide = -(1L << 40);
     while (times-- > 0) {
-      hot<<<kCount / block, block>>>(device[in_place], device[1], step, step < 0, wide);
+      hot<<<grid, block>>>(device[in_place], device[1], step, step < 0, wide);
       for (int i = 0; i < kCount; ++i)
         mix(&host[in_place * kCount], &host[kCount], i, step, step < 0, wide);
       for (int half = 0; half < 2; ++half)

@@ -5,13 +5,15 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import NVCC, run
+from harness import BUILD, NVCC, run
 
 WIDE = 2**64 - 2**40
 FACTS = f"32 1 1 1 - 253 1 {WIDE}"  # of the launches "N,32,-3,0"
 
 
-class Specialisation(unittest.TestCase):
+class HotProgram(unittest.TestCase):
+    source = "hot_kernel.cu"
+    kernel = "hot"
     folder: Path
     program: Path
 
@@ -21,20 +23,23 @@ class Specialisation(unittest.TestCase):
         cls.addClassCleanup(scratch.cleanup)
         cls.folder = Path(scratch.name)
         cls.program = cls.folder / "hot"
-        built = run(NVCC, Path(__file__).with_name("hot_kernel.cu"), "-o", cls.program)
+        built = run(NVCC, Path(__file__).with_name(cls.source), "-o", cls.program)
         assert built.returncode == 0, built.stderr
 
-    def trace(self, mode, *launches, program=None, cache="off"):
+    def trace(self, mode, *launches, program=None, cache="off", **more):
         """The facts of each variant that was built, and of each that was launched."""
         settings = {"CUTOCL_SPECIALISE": mode, "CUTOCL_LOG": "1", "CUTOCL_CACHE": cache}
-        done = run(program or self.program, *launches, env=settings)
+        done = run(program or self.program, *launches, env=settings | more)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         self.assertNotIn("could not specialise", done.stderr)
+        # NVIDIA's facts end in the size of the grid.
         return tuple(
-            re.findall(f"{words} 'hot' for (.*)", done.stderr)
+            re.findall(f"{words} '{self.kernel}' for (.*?)(?: sparse)?$", done.stderr, re.M)
             for words in ("specialised", "using the variant of")
         )
 
+
+class Specialisation(HotProgram):
     def test_waits_until_a_kernel_is_hot(self):
         self.assertEqual(self.trace("on", "7,32,-3,0"), ([], []))
         self.assertEqual(self.trace("on", "8,32,-3,0")[0], [FACTS])
@@ -60,6 +65,12 @@ class Specialisation(unittest.TestCase):
         self.assertEqual(self.trace("on", "1,32,-3,0", "1,32,2,0", cache=cache), ([], [FACTS]))
         self.assertEqual(self.trace("off", "20,32,-3,0", cache=cache), ([], []))
 
+    def test_so_does_a_block_whose_rows_are_not_warps(self):
+        cache = str(self.folder / "rows")
+        built, _ = self.trace("on", "8,16,-3,0,2", cache=cache)
+        self.assertEqual(built, [FACTS.replace("32 1", "16 2", 1)])
+        self.assertEqual(self.trace("on", "1,16,-3,0,2", cache=cache), ([], built))
+
     def test_leaves_an_edited_source_alone(self):
         edited = self.folder / "edited"
         edited.write_bytes(self.program.read_bytes().replace(b"as translated", b"edited by you"))
@@ -70,6 +81,44 @@ class Specialisation(unittest.TestCase):
         done = run(self.program, env={"CUTOCL_SPECIALISE": "sometimes"})
         self.assertNotEqual(done.returncode, 0)
         self.assertIn("must be 'on', 'off' or 'eager'", done.stderr)
+
+
+class Trials(HotProgram):
+    def variant_launches(self, durations):
+        """How many of 14 launches take the variant in the run that tries it, and in the next."""
+        cache = tempfile.mkdtemp(dir=self.folder)
+        clock = {"LD_PRELOAD": f"{BUILD}/tests/speed/libfalse_clock.so"}
+        clock["FALSE_DURATIONS"] = durations
+        self.trace("on", "8,32,-3,0", cache=cache)
+        return [len(self.trace("on", "14,32,-3,0", cache=cache, **clock)[1]) for _ in range(2)]
+
+    def test_drops_a_variant_that_is_slower_once_warm(self):
+        self.assertEqual(self.variant_launches("10 90  12 10  12 10  24 20  12 10"), [5, 0])
+
+    def test_keeps_one_that_is_not_slower_in_every_pair(self):
+        self.assertEqual(self.variant_launches("12 10  12 10  10 10  90 10  12 10"), [9, 14])
+
+
+class Constants(HotProgram):
+    source = "hot_constants.cu"
+    kernel = "weigh"
+
+    def test_a_variant_serves_only_the_contents_that_it_holds(self):
+        four, five, six = (f"1 1 1 - x03000000{n:02x}000000" for n in (4, 5, 6))
+        built, used = self.trace("eager", "same", "copy", "same", "async", "copy")
+        self.assertEqual(built, [four, five, six, "1 1 1 - -"])
+        self.assertEqual(used, [four, five, five, six, "1 1 1 - -"])
+
+    def test_contents_that_the_host_did_not_see_are_left_open(self):
+        for way in "pinned", "device", "address", "graph":
+            with self.subTest(way):
+                _, used = self.trace("eager", "same", way, "copy")
+                self.assertEqual(used[1:], ["1 1 1 - -"] * 2)
+
+    def test_the_next_run_starts_with_the_variant(self):
+        cache = str(self.folder / "cache")
+        built, _ = self.trace("eager", "same", cache=cache)
+        self.assertEqual(self.trace("on", "same", "copy", cache=cache), ([], built))
 
 
 if __name__ == "__main__":

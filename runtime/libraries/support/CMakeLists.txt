@@ -7,20 +7,11 @@ target_include_directories(cutocl_library_support PUBLIC .. ${core}/..)
 target_link_libraries(cutocl_library_support PUBLIC cutocl_runtime OpenCL::OpenCL)
 target_compile_options(cutocl_library_support PUBLIC $<$<CONFIG:Release>:-O1>)
 
-# Builds CUDA's library `name` from the current folder. For each file.cl there, file.cl.h defines
-# its text as file_source.
+# Builds CUDA's library `name` from the current folder, with its OpenCL C.
 function(cutocl_add_opencl_library name)
   cutocl_sources(sources .)
   add_library(cutocl_${name} SHARED ${sources})
-  file(GLOB kernels CONFIGURE_DEPENDS *.cl)
-  foreach(path ${kernels})
-    get_filename_component(file ${path} NAME_WE)
-    file(READ ${path} text)
-    file(CONFIGURE OUTPUT ${file}.cl.h @ONLY
-         CONTENT [[constexpr char @file@_source[] = R"cutocl(@text@)cutocl";]])
-  endforeach()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernels})
-  target_include_directories(cutocl_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  cutocl_embed_opencl(cutocl_${name} .)
   target_link_libraries(cutocl_${name} PUBLIC cutocl_runtime PRIVATE cutocl_library_support ${ARGN})
   target_link_options(cutocl_${name} PRIVATE LINKER:--exclude-libs,ALL)
   set_target_properties(cutocl_${name} PROPERTIES CXX_VISIBILITY_PRESET hidden

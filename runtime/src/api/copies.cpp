@@ -36,10 +36,15 @@ Copy pitched_copy(void *to, size_t to_pitch, const void *from, size_t from_pitch
   return {strided(to, to_pitch), strided(from, from_pitch), {width, height, 1}};
 }
 
-Allocation &symbol_memory(const void *symbol) {
+Variable &find_symbol(const void *symbol) {
   Variable *variable = runtime().modules.find_shadow(symbol);
   require(variable != nullptr, cudaErrorInvalidSymbol);
-  return current_context().variables.memory_of(*variable);
+  return *variable;
+}
+
+Allocation &symbol_memory(const void *symbol) {
+  Variable &variable = find_symbol(symbol);
+  return current_context().variables.memory_of(variable);
 }
 
 /// `natural` is the direction that the call has when the other end is on the host.
@@ -54,9 +59,21 @@ char *symbol_range(const void *symbol, size_t offset, size_t count, cudaMemcpyKi
 
 void copy_to_symbol(const void *symbol, const void *from, size_t count, size_t offset,
                     cudaMemcpyKind kind, AsyncStream stream) {
-  submit_copy(
-      linear_copy(symbol_range(symbol, offset, count, kind, cudaMemcpyHostToDevice), from, count),
-      kind, stream);
+  char *to = symbol_range(symbol, offset, count, kind, cudaMemcpyHostToDevice);
+  Allocation &variable = symbol_memory(symbol);
+  const Allocation *source = runtime().memory.find(from);
+  // A graph, and a stream that does not wait for the copy, read the source at some later time.
+  const bool is_read_now = stream ? !source && !find_stream(*stream).capturing.capture
+                                  : !source || source->kind != MemoryKind::Device;
+  if (!is_read_now)
+    variable.contents.reset();
+  try {
+    submit_copy(linear_copy(to, from, count), kind, stream);
+  } catch (...) {
+    variable.contents.reset();
+    throw;
+  }
+  note_write(variable, offset, {static_cast<const char *>(from), count});
 }
 
 void copy_from_symbol(void *to, const void *symbol, size_t count, size_t offset,
@@ -201,7 +218,10 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t coun
 }
 
 cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
-  return api([&] { deref(devPtr) = symbol_memory(symbol).address; });
+  return api([&] {
+    Variable &variable = find_symbol(symbol);
+    deref(devPtr) = current_context().variables.expose(variable).address;
+  });
 }
 
 cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {

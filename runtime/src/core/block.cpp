@@ -34,7 +34,8 @@ char *reserve_addresses(size_t size) {
 }  // namespace
 
 Block::Block(const Context &context, Backing backing, size_t size)
-    : backing(backing), size(size), context_(context.handle), queue_(context.service_queue) {
+    : backing(backing), size(size), context_(context.handle), queue_(context.service_queue),
+      is_lazy_(context.device.driver == Driver::Nvidia) {
   try {
     acquire();
   } catch (...) {
@@ -51,6 +52,11 @@ void Block::acquire() {
   };
   if (backing == Backing::Buffer) {
     make_buffer(0);
+    if (is_lazy_) {
+      CUTOCL_CALL(clEnqueueMigrateMemObjects, queue_, 1, buffer.list(),
+                  CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr, nullptr);
+      CUTOCL_CALL(clFinish, queue_);
+    }
     address = reserve_addresses(size);
   } else if (backing == Backing::Pinned) {
     make_buffer(CL_MEM_ALLOC_HOST_PTR);

@@ -39,6 +39,8 @@ private:
 
   ClContext context_;
   ClQueue queue_;
+  /// The driver would find a buffer's memory at its first use, and so delay, or fail, a launch.
+  const bool is_lazy_;
 };
 
 /// Changes whenever a block comes or goes, after which a kernel's remembered arguments may be

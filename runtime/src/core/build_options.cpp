@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/context.h"
+#include "core/nvidia_math.h"
 #include "core/probes.h"
 #include "core/properties.h"
 
@@ -49,7 +50,8 @@ std::string device_options(const Context &context) {
     keep_local_loads_in_place(context);
   if (context.device.driver == Driver::Nvidia) {
     const cudaDeviceProp prop = properties_of(context.device);
-    options += concat(" -DCUTOCL_NVIDIA -DCUTOCL_NVIDIA_ARCH=", 10 * prop.major + prop.minor);
+    options += concat(" -DCUTOCL_NVIDIA -DCUTOCL_NVIDIA_ARCH=", 10 * prop.major + prop.minor,
+                      " -DCUTOCL_NVIDIA_MATH=", nvidia_math_version());
   }
   return options;
 }

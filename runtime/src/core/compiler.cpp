@@ -43,7 +43,7 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
 Build Compiler::build(std::string_view source, const ProgramCache::Key &key) const {
   const Device &device = context_.device;
   const std::string whole =
-      concat(device.driver == Driver::Nvidia ? nvidia_math_for(source) : "", source);
+      concat(device.driver == Driver::Nvidia ? nvidia_math_for(source, key.options) : "", source);
   const char *text = whole.data();
   const size_t size = whole.size();
   ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_.handle, 1U, &text, &size));

@@ -28,6 +28,7 @@ struct Device {
   cl_device_svm_capabilities svm = 0;
   bool shares_host_memory = false;
   size_t global_bytes = 0;
+  unsigned compute_units = 0;
   // These three are capped at CUDA's limits.
   size_t shared_bytes = 0;
   size_t max_block_size = 0;

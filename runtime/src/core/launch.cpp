@@ -19,6 +19,7 @@ struct Binding {
   const void *address = nullptr;  // in place of the buffer
   cl_long offset = 0;
   bool is_unknown = false;  // an address that is in no allocation, and so may lead into any
+  const Contents *contents = nullptr;
 };
 
 size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
@@ -50,7 +51,9 @@ Binding bind_pointer(Context &context, const void *pointer) {
   if (!allocation)
     return {.address = context.device.is_cpu() && memory.uses_svm() ? pointer : nullptr,
             .is_unknown = true};
-  const Location location = memory.lend(*allocation, pointer, context);
+  const Location location = allocation->kind == MemoryKind::Device && allocation->owner == &context
+                                ? allocation->location_of(pointer)
+                                : memory.lend(*allocation, pointer, context);
   return location.is_real_address ? Binding{location.buffer, pointer}
                                   : Binding{location.buffer, nullptr, location.offset};
 }
@@ -63,7 +66,7 @@ Binding bind_variable(Context &context, Variable &variable) {
   if (location.offset != 0)
     fail(cudaErrorNotSupported, concat("device ", context.ordinal, " cannot share '",
                                        variable.description.name, "'; set CUTOCL_MEMORY=buffers"));
-  return {location.buffer};
+  return {.buffer = location.buffer, .contents = &allocation.contents};
 }
 
 /// Fills in a binding for each argument. Returns whether any has an offset.
@@ -101,17 +104,43 @@ bool may_be_written(const std::vector<Argument> &arguments, const std::vector<Bi
   return false;
 }
 
+/// The first eight bytes of a value, or all of a smaller one.
+std::uint64_t bits_of(const void *value, size_t size) {
+  std::uint64_t bits = 0;
+  // The usual sizes are spelled out so that they need no call.
+  if (size >= sizeof bits)
+    std::memcpy(&bits, value, sizeof bits);
+  else if (size == sizeof(int))
+    std::memcpy(&bits, value, sizeof(int));
+  else
+    std::memcpy(&bits, value, size);
+  return bits;
+}
+
+GridSize size_of_grid(const Shape &shape, const Device &device) {
+  constexpr unsigned kThreadsWithAllRegisters = 256;  // in one multiprocessor
+  const auto [x, y, z] = shape.grid;
+  if (device.driver != Driver::Nvidia || x > kMaxGrid[1])
+    return GridSize::Open;
+  const auto threads = static_cast<unsigned>(shape.threads() + kWarpSize - 1) & ~(kWarpSize - 1);
+  const size_t blocks_at_once = size_t{device.compute_units} * (kThreadsWithAllRegisters / threads);
+  return size_t{x} * y * z <= blocks_at_once ? GridSize::Sparse : GridSize::Small;
+}
+
 void find_facts(const module::Kernel &kernel, const Shape &shape, void *const *values,
                 const std::vector<Binding> &bindings, Facts &facts) {
   facts.block = shape.block;
-  facts.arguments.assign(kernel.arguments.size(), std::nullopt);
+  facts.arguments.clear();
   for (size_t i = 0; i < kernel.arguments.size(); ++i) {
     const Argument &argument = kernel.arguments[i];
+    std::optional<Fact> &fact = facts.arguments.emplace_back();
     if (argument.is_fixable && argument.kind == ArgumentKind::Value)
-      std::memcpy(&facts.arguments[i].emplace(), values[argument.parameter],
-                  std::min(kernel.parameters[argument.parameter].size, sizeof(std::uint64_t)));
+      fact.emplace().bits =
+          bits_of(values[argument.parameter], kernel.parameters[argument.parameter].size);
+    else if (argument.is_fixable && bindings[i].contents && *bindings[i].contents)
+      fact.emplace().contents = *bindings[i].contents;
     else if (argument.is_read_only && !may_be_written(kernel.arguments, bindings, i))
-      facts.arguments[i] = 1;
+      fact.emplace().bits = 1;
   }
 }
 
@@ -145,10 +174,17 @@ private:
   template <class Call> void set(const void *bytes, size_t size, const Call &call) {
     if (index_ == kernel_.arguments.size())
       kernel_.arguments.emplace_back();
-    const std::string_view wanted(static_cast<const char *>(bytes), size);
-    if (std::string &last = kernel_.arguments[index_]; last != wanted) {
+    BuiltKernel::Argument &last = kernel_.arguments[index_];
+    const std::uint64_t bits = bits_of(bytes, size);
+    const std::string_view rest =
+        size > sizeof bits
+            ? std::string_view(static_cast<const char *>(bytes), size).substr(sizeof bits)
+            : "";
+    if (last.bits != bits || last.rest != rest) {
       call();
-      last = wanted;
+      last.bits = bits;
+      if (!rest.empty())
+        last.rest = rest;
     }
     ++index_;
   }
@@ -159,8 +195,8 @@ private:
 
 /// A freed buffer's handle may come back as another's, and new SVM must be made known.
 void refresh(BuiltKernel &built, const Kernel &kernel, const Context &context) {
-  for (std::string &argument : built.arguments)
-    argument.clear();
+  for (BuiltKernel::Argument &argument : built.arguments)
+    argument.bits.reset();
   if (kernel.reaches_any_memory())
     if (const std::vector<void *> blocks = svm_addresses(context.handle); !blocks.empty())
       CUTOCL_CALL(clSetKernelExecInfo, built.handle, CL_KERNEL_EXEC_INFO_SVM_PTRS,
@@ -230,8 +266,8 @@ bool lacks_resources(cl_int status) {
          cudaErrorLaunchOutOfResources);
 }
 
-cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape,
-                const BuiltKernel &built) {
+cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const BuiltKernel &built,
+                Trial *trial) {
   Context &context = stream.context;
   std::array<size_t, 3> global = {}, local = {};
   for (size_t axis = 0; axis < 3; ++axis) {
@@ -243,12 +279,15 @@ cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape,
     say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(local),
                " is global size ", spell(global), " with local size ", spell(local), ", on stream ",
                stream.number));
+  if (trial)
+    stream.enable_timing();
   cl_command_queue queue = stream.begin();
   context.printing.count_launch();
   if (kernel.description.prints)
     context.printing.hold(context, queue);
-  return clEnqueueNDRangeKernel(queue, built.handle, 3, nullptr, global.data(), local.data(), 0,
-                                nullptr, runtime().profile.track(stream, "kernel", name));
+  return clEnqueueNDRangeKernel(
+      queue, built.handle, 3, nullptr, global.data(), local.data(), 0, nullptr,
+      trial ? trial->take_turn() : runtime().profile.track(stream, "kernel", name));
 }
 
 }  // namespace
@@ -308,25 +347,26 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
   KernelForm &form = context.programs.get(kernel, {has_offsets, has_warps_in_rows});
   if (kernel.reaches_any_memory())
     runtime().memory.lend_managed(context);
-  const auto attempt = [&](BuiltKernel &built) {
+  const auto attempt = [&](BuiltKernel &built, Trial *trial) {
     if (!context.device.is_cpu() && runtime().memory.uses_svm())
       renew_if_an_address_ends(built, kernel, bindings);
     if (built.block_epoch != block_epoch())
       refresh(built, kernel, context);
     set_arguments(built, kernel, context.device, shape, arguments, bindings, has_offsets);
-    return dispatch(stream, kernel, shape, built);
+    return dispatch(stream, kernel, shape, built, trial);
   };
 
   Specialiser &specialiser = context.programs.specialiser;
   find_facts(kernel.description, shape, arguments, bindings, facts);
-  BuiltKernel &chosen = specialiser.choose(kernel, form, facts);
-  cl_int status = attempt(chosen);
+  facts.grid = size_of_grid(shape, context.device);
+  const auto [chosen, trial] = specialiser.choose(kernel, form, facts);
+  cl_int status = attempt(chosen, trial);
   if (lacks_resources(status))
     if (BuiltKernel *fitted = specialiser.fit(kernel, form, facts, chosen))
-      status = attempt(*fitted);
+      status = attempt(*fitted, nullptr);
   if (status != CL_SUCCESS)
     explain(status, kernel, shape, form, context.device);
-  stream.start_kernel();
+  stream.start();
   textures.write_back();
 }
 

@@ -132,8 +132,7 @@ Location Memory::lend(Allocation &allocation, const void *pointer, Context &cont
   }
   if (mirror)
     return {mirror->buffer, offset + static_cast<std::int64_t>(mirror->lead)};
-  return {block->buffer, offset + static_cast<std::int64_t>(allocation.offset_in_block()),
-          block->is_svm()};
+  return allocation.location_of(pointer);
 }
 
 void Memory::lend_managed(Context &context) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "core/facts.h"
 #include "core/pool.h"
 #include "core/twin.h"
 
@@ -22,6 +23,13 @@ struct Mirror {
   bool is_view = false;
 };
 
+/// How a device reaches a byte.
+struct Location {
+  cl_mem buffer = nullptr;
+  std::int64_t offset = 0;
+  bool is_real_address = false;  // a kernel can take the pointer as it is
+};
+
 struct Allocation {
   char *address = nullptr;
   size_t size = 0;
@@ -33,6 +41,9 @@ struct Allocation {
   bool is_permanent = false;
   bool is_held_by_graph = false, is_freed_in_graph = false;
 
+  /// Of a __constant__ variable, for as long as the runtime sees each write to it.
+  Contents contents;
+
   std::vector<Mirror> mirrors;
   Context *borrower = nullptr;  // the device that holds the current contents
   std::unique_ptr<Twin> twin;   // the contents when they were lent
@@ -41,13 +52,11 @@ struct Allocation {
     return pointer >= address && pointer < address + size;
   }
   size_t offset_in_block() const { return address - piece.block->address; }
-};
-
-/// How a device reaches a byte.
-struct Location {
-  cl_mem buffer = nullptr;
-  std::int64_t offset = 0;
-  bool is_real_address = false;  // a kernel can take the pointer as it is
+  /// For its owner, which needs no mirror of it.
+  Location location_of(const void *pointer) const {
+    const Block &block = *piece.block;
+    return {block.buffer, static_cast<const char *>(pointer) - block.address, block.is_svm()};
+  }
 };
 
 class Memory {

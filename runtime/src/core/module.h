@@ -44,6 +44,7 @@ struct Module {
   Kernel &kernel(std::string_view symbol);
 
   std::string_view source;
+  const bool has_warp_kernels = source.find("CUTOCL_WARP_KERNEL") != std::string_view::npos;
   module::Description description;
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;

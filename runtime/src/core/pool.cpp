@@ -76,7 +76,7 @@ Piece Pool::take(Backing backing, size_t size) {
     return piece.block->backing == backing && piece.capacity == size;
   });
   if (spare == spare_blocks_.end()) {
-    // Buffers get their memory at first use, too late to make room when it fails.
+    // Most drivers find memory at first use, too late to make room when it fails.
     if (size > context_.device.global_bytes / 64)
       trim();
     return make_piece(backing, size);

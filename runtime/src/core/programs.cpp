@@ -28,16 +28,18 @@ void require_features(const Kernel &kernel, const Device &device) {
 Programs::Programs(const Context &context)
     : context_(context), compiler_(context), specialiser(context, compiler_) {}
 
+bool Programs::uses_sub_groups(const Module &module) {
+  if (module.has_warp_kernels && !sub_group_options_)
+    sub_group_options_ = sub_group_options(context_);
+  return module.has_warp_kernels && !sub_group_options_->empty();
+}
+
 std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
   if (!device_options_)
     device_options_ = device_options(context_);
   std::string options = *device_options_ + module_options(context_, kernel.module.description);
-  if (form.has_warps_in_rows &&
-      kernel.module.source.find("CUTOCL_WARP_KERNEL") != std::string::npos) {
-    if (!sub_group_options_)
-      sub_group_options_ = sub_group_options(context_);
+  if (form.has_warps_in_rows && uses_sub_groups(kernel.module))
     options += *sub_group_options_;
-  }
   if (form.has_offsets)
     options += " -DCUTOCL_OFFSETS";
   if (kernel.module.kernels.size() > kMaxKernelsBuiltTogether)
@@ -64,23 +66,28 @@ ClProgram Programs::program_for(const Module &module, const std::string &options
 }
 
 KernelForm &Programs::form_of(const Kernel &kernel, LaunchForm form) {
-  return forms_[&kernel][2 * form.has_warps_in_rows + form.has_offsets];
+  const bool has_sub_groups = form.has_warps_in_rows && uses_sub_groups(kernel.module);
+  return forms_[&kernel][2 * has_sub_groups + form.has_offsets];
 }
 
 KernelForm &Programs::get(const Kernel &kernel, LaunchForm launch) {
   KernelForm &form = form_of(kernel, launch);
-  if (form.handle)
+  if (form.is_usable)
     return form;
   require_features(kernel, context_.device);
-  form.options = options_for(kernel, launch);
-  form.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program_for(kernel.module, form.options),
-                                     kernel.description.name.c_str()));
+  if (!form.handle) {
+    form.options = options_for(kernel, launch);
+    form.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program_for(kernel.module, form.options),
+                                       kernel.description.name.c_str()));
+  }
+  form.is_usable = true;
   return form;
 }
 
-void Programs::preload() {
+bool Programs::preload() {
   if (!compiler_.cache.is_enabled())
-    return;
+    return false;
+  bool has_trials = false;
   for (const Module &module : runtime().modules.all()) {
     const size_t hash = std::hash<std::string_view>{}(module.source);
     for (const Kernel &kernel : module.kernels)
@@ -92,10 +99,13 @@ void Programs::preload() {
         if (entry->second.program) {
           KernelForm &form = form_of(kernel, {has_offsets});
           form.options = options;
-          specialiser.preload(kernel, form);
+          form.handle = ClKernel(
+              clCreateKernel(entry->second.program, kernel.description.name.c_str(), nullptr));
+          has_trials |= specialiser.preload(kernel, form);
         }
       }
   }
+  return has_trials;
 }
 
 void Programs::forget(const Module &module) {

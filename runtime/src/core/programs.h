@@ -26,11 +26,12 @@ public:
   /// Fails, naming the cause, if the device cannot build or run the kernel.
   KernelForm &get(const Kernel &kernel, LaunchForm launch);
   /// Loads what earlier runs left in the cache, so that the first launches are as quick as the
-  /// rest.
-  void preload();
+  /// rest. Returns whether some of those will be timed.
+  bool preload();
   void forget(const Module &module);
 
 private:
+  bool uses_sub_groups(const Module &module);
   std::string options_for(const Kernel &kernel, LaunchForm form);
   ClProgram program_for(const Module &module, const std::string &options);
   KernelForm &form_of(const Kernel &kernel, LaunchForm form);

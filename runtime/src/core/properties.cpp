@@ -22,7 +22,7 @@ void set_measured(cudaDeviceProp &prop, const Device &device) {
   assign(prop.maxThreadsDim, device.max_block);
   prop.totalConstMem = std::min<size_t>(
       device.optional_info<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), 64 << 10);
-  prop.multiProcessorCount = device.optional_info<cl_int>(CL_DEVICE_MAX_COMPUTE_UNITS);
+  prop.multiProcessorCount = static_cast<int>(device.compute_units);
   prop.clockRate = device.optional_info<cl_int>(CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
   prop.l2CacheSize =
       static_cast<int>(device.optional_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));

@@ -84,7 +84,8 @@ Context &Runtime::context(int ordinal) {
   if (!context) {
     context = std::make_unique<Context>(
         wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
-    context->programs.preload();
+    if (context->programs.preload())
+      context->streams.front().enable_timing();  // now, since that would delay a launch
   }
   context->require_usable();
   return *context;

@@ -2,9 +2,9 @@
 #include "core/specialiser.h"
 
 #include <algorithm>
-#include <sstream>
 
-#include "core/context.h"
+#include "core/runtime.h"
+#include "core/variant_store.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -20,80 +20,23 @@ bool is_ready(const std::shared_future<ClKernel> &build) {
   return build.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-/// One form of a kernel in the cache: a program for each variant, and a list of their facts.
-class VariantStore {
-public:
-  VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options)
-      : compiler_(compiler), kernel_(kernel), options_(std::move(options)) {}
+/// Fixing some of a kernel's __constant arguments gains nothing while another remains.
+void drop_partial_contents(const module::Kernel &kernel, Facts &facts) {
+  bool is_any_open = false;
+  for (size_t i = 0; i < kernel.arguments.size(); ++i)
+    is_any_open |= kernel.arguments[i].kind == module::ArgumentKind::Variable &&
+                   kernel.arguments[i].is_fixable && !facts.arguments[i];
+  for (std::optional<Fact> &fact : facts.arguments)
+    if (is_any_open && fact && fact->contents)
+      fact.reset();
+}
 
-  std::vector<Facts> list() const {
-    std::vector<Facts> listed;
-    std::istringstream lines(compiler_.cache.load(key_of(list_name())));
-    for (std::string line; std::getline(lines, line);)
-      if (const std::optional<Facts> facts = Facts::from_text(line, kernel_.description))
-        listed.push_back(*facts);
-    return listed;
-  }
-
-  /// Null unless the cache has it.
-  ClKernel load(const Facts &facts) const {
-    return kernel_in(compiler_.load(key_of(source_for(facts))));
-  }
-
-  /// Null if it cannot be built, which is no error, since the general kernel does the same work.
-  ClKernel build(const Facts &facts) const try {
-    const std::string source = source_for(facts);
-    if (source.empty())
-      return {};
-    Build build = {compiler_.load(key_of(source))};
-    if (!build.program)
-      build = compiler_.build(source, key_of(source));
-    if (build.program)
-      add_to_list(facts);
-    if (is_logging())
-      say(concat(build.program ? "specialised '" : "could not specialise '",
-                 kernel_.description.source_name, "' for ", facts.to_text(), build.log));
-    return kernel_in(build.program);
-  } catch (const Error &) {
-    return {};
-  }
-
-private:
-  ProgramCache::Key key_of(std::string_view text) const {
-    return {text, std::hash<std::string_view>{}(text), options_};
-  }
-
-  std::string source_for(const Facts &facts) const {
-    return assume(facts, kernel_.module.source, kernel_.description);
-  }
-
-  std::string list_name() const {
-    return concat("variants of ", kernel_.description.name, " in ",
-                  kernel_.module.description.source_checksum);
-  }
-
-  ClKernel kernel_in(const ClProgram &program) const {
-    return ClKernel(program ? clCreateKernel(program, kernel_.description.name.c_str(), nullptr)
-                            : nullptr);
-  }
-
-  /// The newest come first. Of two writers at once one loses, and its variant is listed next time.
-  void add_to_list(const Facts &added) const {
-    if (!compiler_.cache.is_enabled())
-      return;
-    std::vector<Facts> listed = list();
-    std::erase(listed, added);
-    listed.resize(std::min(listed.size(), kExactVariants));
-    std::string text = added.to_text();
-    for (const Facts &facts : listed)
-      text += concat("\n", facts.to_text());
-    compiler_.cache.store(key_of(list_name()), text);
-  }
-
-  const Compiler &compiler_;
-  const Kernel &kernel_;
-  const std::string options_;
-};
+void judge(Variant &variant) {
+  if (variant.verdict == Verdict::Untried)
+    variant.verdict = variant.trial.verdict();
+  if (variant.verdict != Verdict::Untried)
+    variant.trial = {};
+}
 
 void collect(Variant &variant) {
   if (variant.building.valid() && is_ready(variant.building))
@@ -126,6 +69,11 @@ bool Specialiser::is_unedited(const Module &module) {
   return entry->second;
 }
 
+bool Specialiser::holds_trials() const {
+  // A launch has one event, which a profile needs for itself.
+  return mode_ == Mode::Background && !runtime().profile.is_wanted();
+}
+
 bool Specialiser::has_room_to_build() {
   std::erase_if(running_, is_ready);
   return running_.size() < kMaxRunningBuilds && builds_left_ > 0;
@@ -146,41 +94,63 @@ Variant &Specialiser::start(const Kernel &kernel, KernelForm &form, const Facts 
   return variant;
 }
 
-void Specialiser::observe(const Kernel &kernel, KernelForm &form, const Facts &launch) {
+Variant *Specialiser::observe(const Kernel &kernel, KernelForm &form, const Facts &launch) {
   Facts &shared = form.shared_by_others;
   if (form.other_launches++ == 0)
     shared = launch;
   shared.narrow_to(launch);
   if ((mode_ == Mode::Background && form.other_launches < kHotLaunches) ||
       form.variants.size() >= kMaxVariants || !is_unedited(kernel.module) || !has_room_to_build())
-    return;
+    return nullptr;
   if (!kernel.description.has_fixable_block)
     shared.block = {};
   if (form.variants.size() >= kExactVariants)
     for (const Variant &variant : form.variants)
       shared.narrow_to(variant.facts);
+  drop_partial_contents(kernel.description, shared);
   form.other_launches = 0;
   --builds_left_;
-  start(kernel, form, shared);
+  return &start(kernel, form, shared);
 }
 
-BuiltKernel &Specialiser::choose(const Kernel &kernel, KernelForm &form, const Facts &launch) {
-  const auto is_meant = [&](const Variant &variant) { return variant.facts.hold_for(launch); };
-  if (mode_ != Mode::Off && std::ranges::none_of(form.variants, is_meant))
-    observe(kernel, form, launch);
-  if (mode_ == Mode::Eager)
-    finish();
+Variant *Specialiser::best_variant(const Kernel &kernel, KernelForm &form, const Facts &launch) {
   Variant *best = nullptr;
+  bool is_covered = false;
   for (Variant &variant : form.variants) {
+    if (!variant.facts.hold_for(launch))
+      continue;
+    is_covered = true;
     collect(variant);
-    if (variant.handle && is_meant(variant) &&
+    if (variant.handle && variant.verdict != Verdict::Slower &&
         (!best || variant.facts.count() > best->facts.count()))
       best = &variant;
   }
-  if (best && is_logging())
+  if (is_covered || mode_ == Mode::Off)
+    return best;
+  Variant *started = observe(kernel, form, launch);
+  if (!started || mode_ != Mode::Eager)
+    return nullptr;
+  await_builds();
+  collect(*started);
+  return started->handle ? started : nullptr;
+}
+
+Choice Specialiser::choose(const Kernel &kernel, KernelForm &form, const Facts &launch) {
+  Variant *variant = best_variant(kernel, form, launch);
+  Trial *trial = nullptr;
+  if (variant && variant->verdict == Verdict::Untried && holds_trials()) {
+    trial = variant->trial.needs_launches() ? &variant->trial : nullptr;
+    if (!trial)
+      judge(*variant);
+    if (std::ranges::count(tried_, variant, &Tried::variant) == 0)
+      tried_.push_back({&kernel, &form, variant});
+  }
+  if (!variant || variant->verdict == Verdict::Slower || (trial && !trial->is_variants_turn()))
+    return {form, trial};
+  if (is_logging())
     say(concat("using the variant of '", kernel.description.source_name, "' for ",
-               best->facts.to_text()));
-  return best ? *best : static_cast<BuiltKernel &>(form);
+               variant->facts.to_text()));
+  return {*variant, trial};
 }
 
 BuiltKernel *Specialiser::fit(const Kernel &kernel, KernelForm &form, const Facts &launch,
@@ -196,23 +166,37 @@ BuiltKernel *Specialiser::fit(const Kernel &kernel, KernelForm &form, const Fact
   facts.arguments.resize(launch.arguments.size());
   const auto known = std::ranges::find(form.variants, facts, &Variant::facts);
   Variant &variant = known != form.variants.end() ? *known : start(kernel, form, facts);
-  finish();
+  await_builds();
   collect(variant);
   return variant.handle ? &variant : general;
 }
 
-void Specialiser::preload(const Kernel &kernel, KernelForm &form) {
+bool Specialiser::preload(const Kernel &kernel, KernelForm &form) {
   if (mode_ == Mode::Off)
-    return;
+    return false;
   const VariantStore store(compiler_, kernel, form.options);
-  for (const Facts &facts : store.list())
+  for (const auto &[facts, verdict] : store.list())
     if (ClKernel handle = is_unedited(kernel.module) ? store.load(facts) : ClKernel())
-      form.variants.push_back({{std::move(handle)}, facts});
+      form.variants.push_back({{std::move(handle)}, facts, verdict});
+  return holds_trials() && std::ranges::count(form.variants, Verdict::Untried, &Variant::verdict);
+}
+
+void Specialiser::await_builds() {
+  for (const std::shared_future<ClKernel> &build : std::exchange(running_, {}))
+    build.wait();
 }
 
 void Specialiser::finish() {
-  for (const std::shared_future<ClKernel> &build : std::exchange(running_, {}))
-    build.wait();
+  await_builds();
+  for (const auto &[kernel, form, variant] : std::exchange(tried_, {})) {
+    judge(*variant);
+    if (variant->verdict == Verdict::Untried)
+      continue;
+    VariantStore(compiler_, *kernel, form->options).enter({variant->facts, variant->verdict});
+    if (is_logging())
+      say(concat(variant->verdict == Verdict::Slower ? "dropped" : "kept", " the variant of '",
+                 kernel->description.source_name, "' for ", variant->facts.to_text()));
+  }
 }
 
 }  // namespace cutocl::runtime

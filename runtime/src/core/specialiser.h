@@ -8,13 +8,18 @@
 #include "core/compiler.h"
 #include "core/facts.h"
 #include "core/module.h"
+#include "core/trial.h"
 
 namespace cutocl::runtime {
 
 struct BuiltKernel {
   ClKernel handle;
-  /// The bytes last given to each argument, so that a launch sets only those that changed.
-  std::vector<std::string> arguments;
+  /// The bytes last given to an argument, so that a launch sets only those that changed.
+  struct Argument {
+    std::optional<std::uint64_t> bits;  // the first eight
+    std::string rest;
+  };
+  std::vector<Argument> arguments;
   std::vector<bool> is_address;  // whether each was last an SVM address
   std::uint64_t block_epoch = 0;
 };
@@ -23,11 +28,14 @@ struct BuiltKernel {
 /// that fails, and those launches then take the general kernel.
 struct Variant : BuiltKernel {
   Facts facts;
+  Verdict verdict = Verdict::Untried;
+  Trial trial;
   std::shared_future<ClKernel> building;
 };
 
 /// A kernel as built with one set of options, and its variants.
 struct KernelForm : BuiltKernel {
+  bool is_usable = false;  // it is built, and the device has all that it needs
   std::string options;
   std::list<Variant> variants;
   // The launches that no variant was meant for, since the last one was started.
@@ -35,31 +43,46 @@ struct KernelForm : BuiltKernel {
   Facts shared_by_others;
 };
 
+struct Choice {
+  BuiltKernel &kernel;
+  Trial *trial = nullptr;  // in which the launch is to take a turn
+};
+
 class Specialiser {
 public:
   /// Fails if CUTOCL_SPECIALISE has an unknown value.
   Specialiser(const Context &context, const Compiler &compiler);
   Specialiser(const Specialiser &) = delete;
-  ~Specialiser() { finish(); }
+  ~Specialiser() { await_builds(); }
 
   /// The best kernel that is ready for this launch. May start to build a better one.
-  BuiltKernel &choose(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  Choice choose(const Kernel &kernel, KernelForm &form, const Facts &launch);
   /// What to try when `failed` needs more registers than the launch's block leaves it, or null.
   BuiltKernel *fit(const Kernel &kernel, KernelForm &form, const Facts &launch,
                    BuiltKernel &failed);
-  /// Adds the variants that earlier runs left in the cache.
-  void preload(const Kernel &kernel, KernelForm &form);
-  /// Waits for the builds in progress.
+  /// Adds the variants that earlier runs left in the cache. Returns whether any awaits its trial.
+  bool preload(const Kernel &kernel, KernelForm &form);
+  /// Waits for the builds in progress, and stores the verdicts of the trials that have ended.
   void finish();
   void forget(const Module &module) { is_unedited_.erase(&module); }
 
 private:
   enum class Mode : std::uint8_t { Off, Background, Eager };
 
+  struct Tried {
+    const Kernel *kernel;
+    const KernelForm *form;
+    Variant *variant;
+  };
+
   static Mode choose_mode(const Device &device);
   bool is_unedited(const Module &module);
+  bool holds_trials() const;
   bool has_room_to_build();
-  void observe(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  void await_builds();
+  Variant *best_variant(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  /// Counts a launch that no variant is meant for. Returns the variant that this starts, if any.
+  Variant *observe(const Kernel &kernel, KernelForm &form, const Facts &launch);
   Variant &start(const Kernel &kernel, KernelForm &form, const Facts &facts);
 
   const Device &device_;
@@ -67,6 +90,7 @@ private:
   const Mode mode_;
   std::unordered_map<const Module *, bool> is_unedited_;
   std::vector<std::shared_future<ClKernel>> running_;
+  std::vector<Tried> tried_;  // whose verdicts are yet to be stored
   unsigned builds_left_;
 };
 

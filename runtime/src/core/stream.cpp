@@ -39,9 +39,9 @@ void Stream::enqueue_barrier(const ClEvent &event) {
   last_barrier_ = ++submitted_;
 }
 
-void Stream::start_kernel() {
-  // NVIDIA's driver starts a kernel as it is queued, unless that waits for another queue, and a
-  // flush adds a fifth to the cost of a launch.
+void Stream::start() {
+  // NVIDIA's driver starts a kernel or a fill as it is queued, unless that waits for another queue,
+  // and a flush adds a fifth to the cost of a launch.
   if (finished_ < last_barrier_ || context.device.driver != Driver::Nvidia)
     flush();
 }

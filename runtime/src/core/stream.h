@@ -31,8 +31,8 @@ public:
   cl_command_queue begin();
   /// Has the device start on what is queued.
   void flush() { CUTOCL_CALL(clFlush, queue_); }
-  /// The same after a launch, where that is needed.
-  void start_kernel();
+  /// The same after a launch or a fill, where that is needed.
+  void start();
   /// An event that completes with all work so far.
   ClEvent record();
   /// Gives later events their times. That adds a tenth to the cost of a launch, so it starts off.

@@ -176,6 +176,14 @@ void copy_rows(Stream &stream, const End &to, const End &from, Rows rows, bool i
 }
 
 void fill_range(Stream &stream, cl_mem buffer, size_t offset, size_t size, const Fill &fill) {
+  // NVIDIA's fill is a kernel, whereas a short write travels in the command itself.
+  static constexpr std::array<char, 4096> kZeros = {};
+  if (stream.context.device.driver == Driver::Nvidia && fill.value == 0 && size <= kZeros.size()) {
+    cl_command_queue queue = stream.begin();
+    CUTOCL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, size, kZeros.data(), 0,
+                nullptr, runtime().profile.track(stream, "fill", "memset"));
+    return stream.flush();
+  }
   // Drivers store a pattern at a time, so the widest that fits is the fastest.
   std::array<char, 16> pattern = {};
   // A large range gets the widest pattern, between ends that are filled apart.
@@ -196,7 +204,7 @@ void fill_range(Stream &stream, cl_mem buffer, size_t offset, size_t size, const
   cl_command_queue queue = stream.begin();
   CUTOCL_CALL(clEnqueueFillBuffer, queue, buffer, pattern.data(), pattern_size, offset, size, 0,
               nullptr, runtime().profile.track(stream, "fill", "memset"));
-  stream.flush();
+  stream.start();
 }
 
 void fill_rows(Stream &stream, const End &to, Rows rows, const Fill &fill) {

@@ -17,6 +17,8 @@ public:
 
   /// The variable's memory, made and given its initial value on first use.
   Allocation &memory_of(Variable &variable);
+  /// The same, for a caller that gives its address to the program, which may then write to it.
+  Allocation &expose(Variable &variable);
   /// Sets the memory that a texture reference reads.
   void bind(const Variable &variable, const cutoclTexture &texture) {
     bindings_[&variable].wanted = texture;
@@ -32,12 +34,15 @@ private:
   };
 
   Allocation &make(Variable &variable);
-  void initialize(const Allocation &allocation, Variable &definition);
+  void initialize(Allocation &allocation, Variable &definition);
 
   Context &context_;
   std::unordered_map<const Variable *, Allocation *> known_;
   std::map<std::string, Allocation *> linked_;
   std::unordered_map<const Variable *, Binding> bindings_;
 };
+
+/// Keeps a variable's `contents`, if it has them, in step with a finished copy into it.
+void note_write(Allocation &variable, size_t offset, std::string_view bytes);
 
 }  // namespace cutocl::runtime

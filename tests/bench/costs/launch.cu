@@ -27,8 +27,8 @@ struct Side {
       launcher->launch(launches % 7);
     };
     const auto wait = [&] { launcher->wait(); };
-    queued.push_back(bench::median_seconds(500, launch, wait));
-    awaited.push_back(bench::median_seconds(50, [&] { launch(), wait(); }, wait));
+    queued.push_back(bench::median_seconds(100, launch, wait));
+    awaited.push_back(bench::median_seconds(10, [&] { launch(), wait(); }, wait));
   }
 };
 
@@ -41,7 +41,7 @@ int main() {
 #ifdef WITH_BARE_OPENCL
   sides.push_back({"bare", make_bare_launcher(properties.name)});
 #endif
-  for (int turn = 0; turn < 11; ++turn)
+  for (int turn = 0; turn < 101; ++turn)
     for (Side &side : sides)
       side.take_turn();
   for (Side &side : sides) {

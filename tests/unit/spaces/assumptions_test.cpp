@@ -83,6 +83,16 @@ TEST(Fixable, TakesIntegersThatOnlyIndexAndCount) {
   EXPECT_TRUE(has_fixable_block(source));
 }
 
+TEST(Fixable, TakesConstantsThatAllThreadsReadAlike) {
+  const std::string start = R"(
+    __constant__ float taps[8];
+    __device__ float gain;
+    __device__ float tap(int i) { return taps[i]; }
+    __global__ void k(float *x, const int *order) { x[threadIdx.x] = gain * )";
+  EXPECT_EQ(fixable(start + "tap(order[blockIdx.x]); }"), Names{"taps"});
+  EXPECT_EQ(fixable(start + "tap(order[threadIdx.x]); }"), Names{});
+}
+
 TEST(Fixable, LeavesOutWhatWouldMakeAConstantFactor) {
   EXPECT_EQ(fixable(R"(
     __device__ void half_of(int n, float &result) { result = n / 2; }

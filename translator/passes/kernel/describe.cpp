@@ -3,6 +3,7 @@
 #include "ir/walk.h"
 #include "passes/kernel/fixable.h"
 #include "passes/kernel/read_only.h"
+#include "passes/kernel/uniform_constants.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/Support/MathExtras.h>
@@ -69,6 +70,7 @@ public:
     const ValueFlow flow(function);
     mark_read_only(flow, kernel);
     mark_fixable(flow, kernel);
+    mark_uniform_constants(flow, kernel);
     description.kernels.push_back(std::move(kernel));
   }
 

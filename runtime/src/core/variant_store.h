@@ -1,0 +1,39 @@
+// One form of a kernel in the cache: a program for each variant, and a list of their facts.
+#pragma once
+
+#include "core/compiler.h"
+#include "core/facts.h"
+#include "core/module.h"
+#include "core/trial.h"
+
+namespace cutocl::runtime {
+
+/// Any thread may use a copy of its own.
+class VariantStore {
+public:
+  struct Entry {
+    Facts facts;
+    Verdict verdict = Verdict::Untried;
+  };
+
+  VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options)
+      : compiler_(compiler), kernel_(kernel), options_(std::move(options)) {}
+
+  std::vector<Entry> list() const;
+  /// Puts the entry first in the list, in place of any with the same facts.
+  void enter(const Entry &entry) const;
+  /// Null unless the cache has it.
+  ClKernel load(const Facts &facts) const;
+  /// Null if it cannot be built, which is no error, since the general kernel does the same work.
+  ClKernel build(const Facts &facts) const;
+
+private:
+  std::string list_name() const;
+  ClKernel kernel_in(const ClProgram &program) const;
+
+  const Compiler &compiler_;
+  const Kernel &kernel_;
+  const std::string options_;
+};
+
+}  // namespace cutocl::runtime
