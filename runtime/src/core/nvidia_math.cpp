@@ -14,9 +14,11 @@ std::string nvidia_math_for(std::string_view source, std::string_view options) {
   const auto has = [](std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
   };
+  const bool has_sine = has(source, "sin("), has_cosine = has(source, "cos(");
   std::string parts;
-  if (has(source, "cl_khr_fp64") && (has(source, "sin(") || has(source, "cos(")))
-    parts += sine_source;
+  if (has(source, "cl_khr_fp64") && (has_sine || has_cosine))
+    parts +=
+        concat(has_sine && has_cosine ? "" : "#define CUTOCL_SINE_OR_COSINE_ALONE\n", sine_source);
   if (has(source, "pow("))
     parts += power_source;
   if (has(options, "-cl-denorms-are-zero"))

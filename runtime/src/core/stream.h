@@ -35,7 +35,8 @@ public:
   void start();
   /// An event that completes with all work so far.
   ClEvent record();
-  /// Gives later events their times. That adds a tenth to the cost of a launch, so it starts off.
+  /// Gives later events their times. That adds a little to the cost of each command, so it starts
+  /// off.
   void enable_timing();
   /// Holds later work back until `event`, which belongs to `owner`, completes.
   void wait_for(const ClEvent &event, const Context &owner);

@@ -1,0 +1,6 @@
+// On NVIDIA, a source with only one of the two functions gets another form of it.
+#include <cmath>
+
+#define sin cos
+#define sinl cosl
+#include "double_sine.cu"
