@@ -64,7 +64,7 @@ static float uniform_(Generator *g) {
 __kernel void normals(__global float *out, int threads, int pairs, float mean, float deviation
                       CUTOCL_OFFSET(out)) {
   CUTOCL_ADVANCE(out);
-  int id = (uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
+  int id = get_global_id(0);
   if (id >= threads)
     return;
   Generator g = {{2026, (u64)id}};

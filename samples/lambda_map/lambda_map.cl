@@ -39,7 +39,7 @@ __kernel void for_each_index_saxpy_lambda(int n, saxpy_lambda_argument body_argu
   CUTOCL_ADVANCE(body_y);
   CUTOCL_ADVANCE(body_x);
   saxpy_lambda body = {body_y, body_argument.a, body_x};
-  int i = (uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
+  int i = get_global_id(0);
   if (i < n)
     saxpy_lambda_call(&body, i);
 }

@@ -18,7 +18,7 @@ __kernel void distance_sums(__global const int *points, __global int *sums,
   CUTOCL_ADVANCE(points);
   CUTOCL_ADVANCE(sums);
   __local int *tile = (__local int *)dynamic_shared;
-  const int own = (uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
+  const int own = get_global_id(0);
   int sum = 0;
   for (int start = 0; start < count; start += (uint)get_local_size(0)) {
     tile[get_local_id(0)] = points[start + (uint)get_local_id(0)];

@@ -12,5 +12,5 @@
 
 __kernel void times_ten(__global float *values CUTOCL_OFFSET(values)) {
   CUTOCL_ADVANCE(values);
-  values[(uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0)] *= 10.0f;
+  values[(uint)get_global_id(0)] *= 10.0f;
 }

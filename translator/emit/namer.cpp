@@ -209,7 +209,8 @@ public:
 
   /// Those who come first keep their wishes: hosts know kernels by name, and fields are many.
   void run() {
-    for (const char *word : {"get_local_id", "get_group_id", "get_local_size", "get_num_groups"})
+    for (const char *word : {"get_local_id", "get_group_id", "get_local_size", "get_num_groups",
+                             "get_global_id", "get_global_size"})
       support_words_.insert(word);
     for_each<const Chunk *>([&](const Chunk *chunk) { note_support(*chunk); });
     for_each<ir::Function *>([&](ir::Function *function) { note_lanes(*function); });

@@ -5,6 +5,7 @@
 #include "emit/namer.h"
 #include "emit/print_literal.h"
 #include "emit/print_type.h"
+#include "emit/work_items.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 
@@ -57,10 +58,6 @@ constexpr std::array<Operator, static_cast<size_t>(Op::Comma) + 1> kOperators = 
     {",", Level::Comma},
 }};
 
-/// In the order of ir::WorkItem.
-constexpr std::array kWorkItemFunctions = {"get_local_id", "get_group_id", "get_local_size",
-                                           "get_num_groups"};
-
 const Operator &operator_of(Op op) { return kOperators.at(static_cast<size_t>(op)); }
 
 struct Text {
@@ -86,11 +83,6 @@ Text cast_to(const ir::TypeRef &type, const Text &operand) {
           Level::Prefix};
 }
 
-Text work_item_call(const Expr &expr) {
-  const std::string function = kWorkItemFunctions.at(static_cast<size_t>(expr.work_item));
-  return {function + "(" + std::to_string(expr.index) + ")"};
-}
-
 /// Whether it is a literal that every type from int upwards holds exactly.
 bool is_small_literal(const Expr &expr) {
   return expr.kind == ExprKind::Integer && expr.integer <= 0xffff;
@@ -99,7 +91,10 @@ bool is_small_literal(const Expr &expr) {
 /// Text with the expression's value, for a place that converts it to `target` in any case.
 Text value_for(const ir::TypeRef &target, const Expr &expr) {
   if (expr.kind == ExprKind::WorkItem && is_integer(target))
-    return work_item_call(expr);
+    return {work_item_call(expr)};
+  if (const auto call = whole_grid_call(expr);
+      call && is_integer(target) && !is_bool(target) && size_of(target) <= size_of(expr.type))
+    return {*call};
   if (is_small_literal(expr) && expr.text.empty() && !is_narrow(expr.type))
     return {std::to_string(expr.integer)};
   return expr.kind == ExprKind::Null ? Text{"0"} : exact(expr);
@@ -118,7 +113,7 @@ Text subscript(const Expr &expr) {
   const Expr &position = without_promotion(widens ? inner : expr);
   if (position.type->kind == ir::TypeKind::Char)  // -Wchar-subscripts
     return cast_to(ir::scalar_type(ir::TypeKind::Int), exact(position));
-  return value_for(position.type, position);
+  return whole_grid_call(position) ? exact(position) : value_for(position.type, position);
 }
 
 Text prefixed(const std::string &sign, const Text &operand) {
@@ -171,11 +166,13 @@ std::pair<Text, Text> binary_operands(const Expr &expr) {
   // An id compares with a count alike in 32 and in 64 bits.
   if (left.kind == ExprKind::WorkItem && is_comparison(operator_of(expr.op).level) &&
       ir::constant_value(without_conversion(right)).value_or(-1) >= 0)
-    return {work_item_call(left), exact(without_conversion(right))};
+    return {{work_item_call(left)}, exact(without_conversion(right))};
   return balanced(left, right);
 }
 
 Text binary(const Expr &expr) {
+  if (const auto call = whole_grid_call(expr))
+    return cast_to(ir::scalar_type(ir::TypeKind::UInt), {*call});
   const Operator &op = operator_of(expr.op);
   auto [left, right] = binary_operands(expr);
   Text text{.level = op.level};
@@ -321,7 +318,7 @@ Text exact(const Expr &whole) {
   case ExprKind::Variable:
     return {expr.variable->name};
   case ExprKind::WorkItem:
-    return cast_to(ir::scalar_type(ir::TypeKind::UInt), work_item_call(expr));
+    return cast_to(ir::scalar_type(ir::TypeKind::UInt), {work_item_call(expr)});
   case ExprKind::Unary:
     return unary(expr);
   case ExprKind::Binary:

@@ -36,6 +36,13 @@ constexpr std::string_view kWholeGrid = R"(static size_t cutocl_group_id(uint ax
 #define get_group_id cutocl_group_id
 )";
 
+/// So that these two follow the others that are replaced.
+constexpr std::string_view kGlobalItems = R"(#undef get_global_id
+#undef get_global_size
+#define get_global_id(axis) (get_group_id(axis) * get_local_size(axis) + get_local_id(axis))
+#define get_global_size(axis) (get_num_groups(axis) * get_local_size(axis))
+)";
+
 /// The length of the comment or directive that `code` starts with, or 0.
 size_t remark_length(std::string_view code) {
   if (code.starts_with("//") || code.starts_with('#'))
@@ -168,7 +175,7 @@ std::string assume(const Facts &facts, const Kernel &kernel) {
     drop_constant_parameters(text, kernel.module.description, description);
   return concat(has_tables ? kHiding : "", facts.grid != GridSize::Open ? kWholeGrid : "",
                 facts.has_block() && description.has_fixable_block ? fix_block(facts.block) : "",
-                text);
+                kGlobalItems, text);
 }
 
 std::string options_for(const Facts &facts) {

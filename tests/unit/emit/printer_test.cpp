@@ -46,6 +46,11 @@ TEST(Printer, KeepsTheCastsThatChangeSomething) {
       {"l = threadIdx.x - 1;", "l = (uint)get_local_id(0) - 1;"},
       {"*p = threadIdx.x < 32;", "*p = get_local_id(0) < 32;"},
       {"*p = threadIdx.x < a;", "*p = (uint)get_local_id(0) < a;"},
+      {"a = blockIdx.x * blockDim.x + threadIdx.x;", "a = get_global_id(0);"},
+      {"l = threadIdx.y + blockDim.y * blockIdx.y;", "l = (uint)get_global_id(1);"},
+      {"p[blockIdx.z * blockDim.z + threadIdx.z] = 0;", "p[(uint)get_global_id(2)] = 0;"},
+      {"a += gridDim.x * blockDim.x;", "a += (uint)get_global_size(0);"},
+      {"a = gridDim.x * blockDim.y;", "a = (uint)get_num_groups(0) * (uint)get_local_size(1);"},
       {"*p = x ? a : b;", "*p = x != 0.0f ? a : b;"},
   });
 }
