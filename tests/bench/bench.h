@@ -73,7 +73,7 @@ private:
 
 /// Reports the device time of `step`, which may only queue its work.
 template <class Step> void time(const char *kind, const char *name, int repeats, const Step &step) {
-  report(kind, name, median_seconds(is_small() ? 1 : repeats, step, [] {
+  report(kind, name, median_seconds(is_small() ? std::min(repeats, 4) : repeats, step, [] {
            CHECK(cudaGetLastError());
            CHECK(cudaDeviceSynchronize());
          }));
