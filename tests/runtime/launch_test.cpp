@@ -51,6 +51,33 @@ TEST(Launch, SetsOnlyTheArgumentsThatChanged) {
   EXPECT_EQ(download(data), Ints(4, 4));
 }
 
+TEST(Launch, RepeatedSeesWhatHasChangedMeanwhile) {
+  int *out = upload(Ints(4)), *pinned = nullptr;
+  ASSERT_OK(cudaMallocHost(&pinned, 16));
+  for (const int value : {1, 2}) {
+    std::fill_n(pinned, 4, value);
+    EXPECT_OK(add(out, pinned, 10));
+    EXPECT_EQ(download(out), Ints(4, 10 + value));
+  }
+  // The new memory is likely to have the old address.
+  for (const int value : {3, 4, 5}) {
+    ASSERT_OK(cudaDeviceReset());
+    out = upload(Ints(4, value));
+    EXPECT_OK(add(out, out, 10));
+    EXPECT_OK(add(out, out, 100));
+    EXPECT_EQ(download(out), Ints(4, 110 + value));
+  }
+  const auto with_shared = [&] { return launch(kernels.add, 1, 4, 64, nullptr, out, out, 0); };
+  const auto allow = [](int bytes) {
+    return cudaFuncSetAttribute(static_cast<const void *>(&kernels.add),
+                                cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+  };
+  EXPECT_OK(with_shared());
+  EXPECT_OK(allow(32));
+  EXPECT_EQ(with_shared(), cudaErrorInvalidValue);
+  EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidValue);
+}
+
 TEST(Launch, RefusesShapesBeyondALimitAndRunsNothing) {
   int *data = upload({1, 2, 3, 4});
   const auto reverse = [&](dim3 grid, dim3 block, size_t shared_bytes) {

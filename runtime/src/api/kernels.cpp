@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/graph.h"
+#include "core/preparation.h"
 #include "core/properties.h"
 #include "core/runtime.h"
 
@@ -28,7 +29,8 @@ thread_local LaunchStack pushed;
 void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t handle) {
   require(arguments || kernel.description.parameters.empty());
   Stream &stream = find_stream(handle);
-  validate(kernel, shape, stream.context.device);
+  if (!repeats_shape(kernel, stream.context, shape))
+    validate(kernel, shape, stream.context.device);
   if (stream.capturing.capture)
     capture(stream, cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments));
   else
@@ -129,6 +131,7 @@ cudaError_t cudaFuncSetAttribute(const void *func, cudaFuncAttribute attr, int v
                                          value, " bytes of dynamic shared memory: '", device.name,
                                          "' allows ", device.shared_bytes, " in all"));
     kernel.max_dynamic_shared_bytes = value;
+    kernel.preparation.reset();
   });
 }
 

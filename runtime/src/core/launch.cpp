@@ -2,8 +2,8 @@
 #include "core/launch.h"
 
 #include <algorithm>
-#include <cstring>
 
+#include "core/preparation.h"
 #include "core/runtime.h"
 #include "core/texture_copies.h"
 
@@ -12,15 +12,6 @@ namespace {
 
 using module::Argument;
 using module::ArgumentKind;
-
-/// A Pointer or Variable argument, as the kernel will get it.
-struct Binding {
-  cl_mem buffer = nullptr;
-  const void *address = nullptr;  // in place of the buffer
-  cl_long offset = 0;
-  bool is_unknown = false;  // an address that is in no allocation, and so may lead into any
-  const Contents *contents = nullptr;
-};
 
 size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
   if (device.driver == Driver::Nvidia)  // its warps need none
@@ -42,161 +33,43 @@ std::string allows(const Device &device, const std::string &limit) {
   return concat("'", device.name, "' allows ", limit);
 }
 
-Binding bind_pointer(Context &context, const void *pointer) {
-  if (!pointer)
-    return {};
-  Memory &memory = runtime().memory;
-  Allocation *allocation = memory.find_near(pointer);
-  // CUDA takes any pointer, and faults only if the kernel follows it. Null does the same.
-  if (!allocation)
-    return {.address = context.device.is_cpu() && memory.uses_svm() ? pointer : nullptr,
-            .is_unknown = true};
-  const Location location = allocation->kind == MemoryKind::Device && allocation->owner == &context
-                                ? allocation->location_of(pointer)
-                                : memory.lend(*allocation, pointer, context);
-  return location.is_real_address ? Binding{location.buffer, pointer}
-                                  : Binding{location.buffer, nullptr, location.offset};
+/// Sets a kernel's argument unless it already has that value.
+void set_value(BuiltKernel &built, cl_uint index, const void *bytes, size_t size) {
+  BuiltKernel::Argument &last = built.arguments[index];
+  const std::uint64_t bits = bits_of(bytes, size);
+  const std::string_view all(static_cast<const char *>(bytes), size);
+  if (last.bits == bits && (size <= sizeof bits || last.large_value == all))
+    return;
+  CUTOCL_CALL(clSetKernelArg, built.handle, index, size, bytes);
+  last.bits = bits;
+  if (size > sizeof bits)
+    last.large_value = all;
 }
 
-Binding bind_variable(Context &context, Variable &variable) {
-  Allocation &allocation = context.variables.memory_of(variable);
-  if (variable.is_fault_record)
-    context.faults.watch(allocation.piece.block->buffer);
-  const Location location = runtime().memory.lend(allocation, allocation.address, context);
-  if (location.offset != 0)
-    fail(cudaErrorNotSupported, concat("device ", context.ordinal, " cannot share '",
-                                       variable.description.name, "'; set CUTOCL_MEMORY=buffers"));
-  return {.buffer = location.buffer, .contents = &allocation.contents};
+void set_local(BuiltKernel &built, cl_uint index, size_t size) {
+  size = std::max<size_t>(size, 4);  // OpenCL refuses an empty one
+  if (built.arguments[index].bits == size)
+    return;
+  CUTOCL_CALL(clSetKernelArg, built.handle, index, size, nullptr);
+  built.arguments[index].bits = size;
 }
 
-/// Fills in a binding for each argument. Returns whether any has an offset.
-bool bind(Context &context, Kernel &kernel, void *const *values, TextureCopies &textures,
-          std::vector<Binding> &bindings) {
-  bool has_offsets = false;
-  bindings.clear();
-  for (const Argument &argument : kernel.description.arguments) {
-    Binding binding;
-    if (argument.kind == ArgumentKind::Pointer) {
-      const void *pointer = nullptr;
-      std::memcpy(static_cast<void *>(&pointer),
-                  static_cast<const char *>(values[argument.parameter]) + argument.offset,
-                  sizeof pointer);
-      binding = bind_pointer(context, pointer);
-    } else if (argument.kind == ArgumentKind::Variable) {
-      Variable &variable = kernel.module.variables[argument.variable];
-      binding = variable.is_start_of_textures ? Binding{textures.fill()}
-                                              : bind_variable(context, variable);
-    }
-    has_offsets |= binding.offset != 0;
-    bindings.push_back(binding);
-  }
-  return has_offsets;
-}
-
-/// Whether the kernel may write to the memory of the argument at `position`, through any argument.
-bool may_be_written(const std::vector<Argument> &arguments, const std::vector<Binding> &bindings,
-                    size_t position) {
-  const Binding &own = bindings[position];
-  for (size_t i = 0; i < arguments.size(); ++i)
-    if (!arguments[i].is_read_only && (bindings[i].buffer || bindings[i].is_unknown) &&
-        (bindings[i].buffer == own.buffer || bindings[i].is_unknown || own.is_unknown))
-      return true;
-  return false;
-}
-
-/// The first eight bytes of a value, or all of a smaller one.
-std::uint64_t bits_of(const void *value, size_t size) {
-  std::uint64_t bits = 0;
-  // The usual sizes are spelled out so that they need no call.
-  if (size >= sizeof bits)
-    std::memcpy(&bits, value, sizeof bits);
-  else if (size == sizeof(int))
-    std::memcpy(&bits, value, sizeof(int));
+void set_memory(BuiltKernel &built, cl_uint index, const Binding &binding) {
+  const auto identity =
+      reinterpret_cast<std::uintptr_t>(binding.address ? binding.address : binding.buffer);
+  if (built.arguments[index].bits == identity)
+    return;
+  if (binding.address)
+    CUTOCL_CALL(clSetKernelArgSVMPointer, built.handle, index, binding.address);
   else
-    std::memcpy(&bits, value, size);
-  return bits;
+    CUTOCL_CALL(clSetKernelArg, built.handle, index, sizeof(cl_mem),
+                static_cast<const void *>(&binding.buffer));
+  built.arguments[index].bits = identity;
 }
-
-GridSize size_of_grid(const Shape &shape, const Device &device) {
-  constexpr unsigned kThreadsWithAllRegisters = 256;  // in one multiprocessor
-  const auto [x, y, z] = shape.grid;
-  if (device.driver != Driver::Nvidia || x > kMaxGrid[1])
-    return GridSize::Open;
-  const auto threads = static_cast<unsigned>(shape.threads() + kWarpSize - 1) & ~(kWarpSize - 1);
-  const size_t blocks_at_once = size_t{device.compute_units} * (kThreadsWithAllRegisters / threads);
-  return size_t{x} * y * z <= blocks_at_once ? GridSize::Sparse : GridSize::Small;
-}
-
-void find_facts(const module::Kernel &kernel, const Shape &shape, void *const *values,
-                const std::vector<Binding> &bindings, Facts &facts) {
-  facts.block = shape.block;
-  facts.arguments.clear();
-  for (size_t i = 0; i < kernel.arguments.size(); ++i) {
-    const Argument &argument = kernel.arguments[i];
-    std::optional<Fact> &fact = facts.arguments.emplace_back();
-    if (argument.is_fixable && argument.kind == ArgumentKind::Value)
-      fact.emplace().bits =
-          bits_of(values[argument.parameter], kernel.parameters[argument.parameter].size);
-    else if (argument.is_fixable && bindings[i].contents && *bindings[i].contents)
-      fact.emplace().contents = *bindings[i].contents;
-    else if (argument.is_read_only && !may_be_written(kernel.arguments, bindings, i))
-      fact.emplace().bits = 1;
-  }
-}
-
-/// Sets a kernel's arguments in order, skipping those that already have their value.
-class ArgumentSetter {
-public:
-  explicit ArgumentSetter(BuiltKernel &kernel) : kernel_(kernel) {}
-
-  void value(const void *bytes, size_t size) {
-    set(bytes, size, [&] { CUTOCL_CALL(clSetKernelArg, kernel_.handle, index_, size, bytes); });
-  }
-
-  void local(size_t size) {
-    size = std::max<size_t>(size, 4);  // OpenCL refuses an empty one
-    set(&size, sizeof size,
-        [&] { CUTOCL_CALL(clSetKernelArg, kernel_.handle, index_, size, nullptr); });
-  }
-
-  void memory(const Binding &binding) {
-    const void *identity = binding.address ? binding.address : binding.buffer;
-    set(static_cast<const void *>(&identity), sizeof identity, [&] {
-      if (binding.address)
-        CUTOCL_CALL(clSetKernelArgSVMPointer, kernel_.handle, index_, binding.address);
-      else
-        CUTOCL_CALL(clSetKernelArg, kernel_.handle, index_, sizeof(cl_mem),
-                    static_cast<const void *>(&binding.buffer));
-    });
-  }
-
-private:
-  template <class Call> void set(const void *bytes, size_t size, const Call &call) {
-    if (index_ == kernel_.arguments.size())
-      kernel_.arguments.emplace_back();
-    BuiltKernel::Argument &last = kernel_.arguments[index_];
-    const std::uint64_t bits = bits_of(bytes, size);
-    const std::string_view rest =
-        size > sizeof bits
-            ? std::string_view(static_cast<const char *>(bytes), size).substr(sizeof bits)
-            : "";
-    if (last.bits != bits || last.rest != rest) {
-      call();
-      last.bits = bits;
-      if (!rest.empty())
-        last.rest = rest;
-    }
-    ++index_;
-  }
-
-  BuiltKernel &kernel_;
-  cl_uint index_ = 0;
-};
 
 /// A freed buffer's handle may come back as another's, and new SVM must be made known.
 void refresh(BuiltKernel &built, const Kernel &kernel, const Context &context) {
-  for (BuiltKernel::Argument &argument : built.arguments)
-    argument.bits.reset();
+  built.arguments.assign(2 * kernel.description.arguments.size(), {});  // with room for offsets
   if (kernel.reaches_any_memory())
     if (const std::vector<void *> blocks = svm_addresses(context.handle); !blocks.empty())
       CUTOCL_CALL(clSetKernelExecInfo, built.handle, CL_KERNEL_EXEC_INFO_SVM_PTRS,
@@ -223,25 +96,24 @@ void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
     built.is_address[i] = bindings[i].address != nullptr;
 }
 
-void set_arguments(BuiltKernel &built, const Kernel &kernel, const Device &device,
-                   const Shape &shape, void *const *values, const std::vector<Binding> &bindings,
-                   bool has_offsets) {
-  const std::vector<Argument> &arguments = kernel.description.arguments;
-  ArgumentSetter set(built);
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const Argument &argument = arguments[i];
+void set_arguments(BuiltKernel &built, const module::Kernel &kernel, const Device &device,
+                   const Preparation &prepared, void *const *values) {
+  cl_uint index = 0, offset_index = kernel.arguments.size();
+  for (const Argument &argument : kernel.arguments) {
+    const Binding &binding = prepared.bindings[index];
     if (argument.kind == ArgumentKind::Value)
-      set.value(values[argument.parameter], kernel.description.parameters[argument.parameter].size);
+      set_value(built, index, values[argument.parameter],
+                kernel.parameters[argument.parameter].size);
     else if (argument.kind == ArgumentKind::DynamicShared)
-      set.local(shape.shared_bytes);
+      set_local(built, index, prepared.shape.shared_bytes);
     else if (argument.kind == ArgumentKind::WarpScratch)
-      set.local(scratch_bytes(argument, device, shape.threads()));
+      set_local(built, index, scratch_bytes(argument, device, prepared.shape.threads()));
     else
-      set.memory(bindings[i]);
+      set_memory(built, index, binding);
+    if (prepared.has_offsets && argument.kind == ArgumentKind::Pointer)
+      set_value(built, offset_index++, &binding.offset, sizeof binding.offset);
+    ++index;
   }
-  for (size_t i = 0; has_offsets && i < arguments.size(); ++i)
-    if (arguments[i].kind == ArgumentKind::Pointer)
-      set.value(&bindings[i].offset, sizeof(cl_long));
 }
 
 bool lacks_resources(cl_int status) {
@@ -333,36 +205,22 @@ void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
 void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   Context &context = stream.context;
   TextureCopies textures(stream);
-  for (const Argument &argument : kernel.description.arguments)
-    if (argument.kind == ArgumentKind::Variable &&
-        kernel.module.variables[argument.variable].reference)
-      context.variables.update(kernel.module.variables[argument.variable], stream, textures);
-
-  // From here on the mutex is held throughout, so all launches can share these.
-  static auto &bindings = *new std::vector<Binding>;
-  static auto &facts = *new Facts;
-  const bool has_offsets = bind(context, kernel, arguments, textures, bindings);
-  const bool has_warps_in_rows =
-      shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
-  KernelForm &form = context.programs.get(kernel, {has_offsets, has_warps_in_rows});
-  if (kernel.reaches_any_memory())
-    runtime().memory.lend_managed(context);
+  const Preparation &prepared = prepare(stream, kernel, shape, arguments, textures);
+  KernelForm &form = *prepared.form;
   const auto attempt = [&](BuiltKernel &built, Trial *trial) {
     if (!context.device.is_cpu() && runtime().memory.uses_svm())
-      renew_if_an_address_ends(built, kernel, bindings);
+      renew_if_an_address_ends(built, kernel, prepared.bindings);
     if (built.block_epoch != block_epoch())
       refresh(built, kernel, context);
-    set_arguments(built, kernel, context.device, shape, arguments, bindings, has_offsets);
+    set_arguments(built, kernel.description, context.device, prepared, arguments);
     return dispatch(stream, kernel, shape, built, trial);
   };
 
   Specialiser &specialiser = context.programs.specialiser;
-  find_facts(kernel.description, shape, arguments, bindings, facts);
-  facts.grid = size_of_grid(shape, context.device);
-  const auto [chosen, trial] = specialiser.choose(kernel, form, facts);
+  const auto [chosen, trial] = specialiser.choose(kernel, form, prepared.facts);
   cl_int status = attempt(chosen, trial);
   if (lacks_resources(status))
-    if (BuiltKernel *fitted = specialiser.fit(kernel, form, facts, chosen))
+    if (BuiltKernel *fitted = specialiser.fit(kernel, form, prepared.facts, chosen))
       status = attempt(*fitted, nullptr);
   if (status != CL_SUCCESS)
     explain(status, kernel, shape, form, context.device);

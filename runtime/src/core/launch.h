@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <cstring>
+#include <type_traits>
 
 #include "core/module.h"
 #include "core/stream.h"
@@ -14,8 +16,12 @@ struct Shape {
   std::array<unsigned, 3> grid = {}, block = {};
   size_t shared_bytes = 0;
 
+  /// One comparison of bytes needs no call, where those of the arrays do.
+  bool operator==(const Shape &other) const { return std::memcmp(this, &other, sizeof other) == 0; }
   size_t threads() const { return size_t{block[0]} * block[1] * block[2]; }
 };
+
+static_assert(std::has_unique_object_representations_v<Shape>);
 
 inline Shape make_shape(dim3 grid, dim3 block, size_t shared_bytes) {
   return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes};

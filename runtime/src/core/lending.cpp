@@ -132,7 +132,8 @@ Location Memory::lend(Allocation &allocation, const void *pointer, Context &cont
   }
   if (mirror)
     return {mirror->buffer, offset + static_cast<std::int64_t>(mirror->lead)};
-  return allocation.location_of(pointer);
+  return {block->buffer, offset + static_cast<std::int64_t>(allocation.offset_in_block()),
+          block->is_svm()};
 }
 
 void Memory::lend_managed(Context &context) {

@@ -49,6 +49,7 @@ bool Memory::uses_svm() {
 }
 
 Allocation &Memory::insert(Allocation allocation) {
+  ++epoch_;
   if (allocation.kind == MemoryKind::Device)
     bytes_in_use_[allocation.owner] += allocation.size;
   const char *key = allocation.address;
@@ -56,6 +57,7 @@ Allocation &Memory::insert(Allocation allocation) {
 }
 
 Piece Memory::remove(Allocation &allocation) {
+  ++epoch_;
   if (allocation.kind == MemoryKind::Device) {
     bytes_in_use_[allocation.owner] -= allocation.size;
   } else {
@@ -126,6 +128,7 @@ void Memory::collect_pending_frees() {
 }
 
 void Memory::forget(const Context &context) {
+  ++epoch_;
   std::erase_if(pending_frees_,
                 [&](const PendingFree &pending) { return &pending.stream->context == &context; });
   std::erase_if(lent_, [&](const Allocation *lent) { return lent->borrower == &context; });

@@ -52,11 +52,6 @@ struct Allocation {
     return pointer >= address && pointer < address + size;
   }
   size_t offset_in_block() const { return address - piece.block->address; }
-  /// For its owner, which needs no mirror of it.
-  Location location_of(const void *pointer) const {
-    const Block &block = *piece.block;
-    return {block.buffer, static_cast<const char *>(pointer) - block.address, block.is_svm()};
-  }
 };
 
 class Memory {
@@ -80,6 +75,8 @@ public:
   /// Also accepts a pointer just outside, as a kernel's argument may be.
   Allocation *find_near(const void *pointer);
   size_t bytes_in_use(const Context &context) const;
+  /// Changes whenever an allocation comes or goes, or a context goes.
+  std::uint64_t epoch() const { return epoch_; }
 
   // Host memory on a device that cannot share it is lent before a kernel and reclaimed at the next
   // synchronising call. These are in lending.cpp.
@@ -111,6 +108,7 @@ private:
   std::map<const Context *, size_t> bytes_in_use_;
   std::deque<PendingFree> pending_frees_;
   std::vector<Allocation *> coarse_managed_, lent_;
+  std::uint64_t epoch_ = 0;
   bool has_conflict_ = false;
 };
 

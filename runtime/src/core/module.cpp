@@ -40,8 +40,10 @@ Variable *Module::find_variable(std::string_view symbol) {
 }
 
 Kernel &Module::kernel(std::string_view symbol) {
-  if (Kernel *found = find_kernel(symbol))
-    return *found;
+  if (!last_found_ || last_found_->description.symbol != symbol)
+    last_found_ = find_kernel(symbol);
+  if (last_found_)
+    return *last_found_;
   if (!damage_.empty())
     fail(cudaErrorInvalidKernelImage, damage_);
   fail(cudaErrorInvalidDeviceFunction,

@@ -4,6 +4,7 @@
 #include <texture_types.h>
 
 #include <list>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 
@@ -13,6 +14,7 @@
 namespace cutocl::runtime {
 
 struct Module;
+struct Preparation;
 
 struct Kernel {
   Module &module;
@@ -20,6 +22,7 @@ struct Kernel {
   const module::Kernel &description;
   bool uses_textures = false;
   std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
+  std::shared_ptr<Preparation> preparation;        // of its last launch
 
   /// Whether, given real addresses, it reaches memory that no argument names.
   bool reaches_any_memory() const { return description.follows_stored_pointers || uses_textures; }
@@ -52,6 +55,7 @@ struct Module {
 
 private:
   std::string damage_;
+  Kernel *last_found_ = nullptr;
   std::unordered_map<std::string_view, Kernel *> kernels_by_symbol_;
 };
 

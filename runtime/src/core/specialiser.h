@@ -17,7 +17,7 @@ struct BuiltKernel {
   /// The bytes last given to an argument, so that a launch sets only those that changed.
   struct Argument {
     std::optional<std::uint64_t> bits;  // the first eight
-    std::string rest;
+    std::string large_value;
   };
   std::vector<Argument> arguments;
   std::vector<bool> is_address;  // whether each was last an SVM address

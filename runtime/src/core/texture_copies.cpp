@@ -18,9 +18,6 @@ size_t texel_bytes_spanned(const cutoclTexture &texture) {
 
 }  // namespace
 
-TextureCopies::TextureCopies(Stream &stream)
-    : stream_(stream), is_needed_(!runtime().memory.uses_svm()) {}
-
 TextureCopies::~TextureCopies() {
   if (!memory_)
     return;
@@ -32,7 +29,7 @@ TextureCopies::~TextureCopies() {
 }
 
 cutoclTexture TextureCopies::include(cutoclTexture texture) {
-  if (!is_needed_)
+  if (runtime().memory.uses_svm())
     return texture;
   const size_t bytes = texel_bytes_spanned(texture);
   const auto [entry, is_new] = ranges_.try_emplace({texture.data, bytes}, Range{bytes, size_});
@@ -57,7 +54,7 @@ void TextureCopies::copy(const char *texels, const Range &range, bool is_back) {
 }
 
 cl_mem TextureCopies::fill() {
-  if (!is_needed_)
+  if (runtime().memory.uses_svm())
     return nullptr;
   Context &context = stream_.context;
   for (const auto &[handle, object] : context.textures.objects)

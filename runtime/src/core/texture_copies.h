@@ -12,7 +12,7 @@ namespace cutocl::runtime {
 
 class TextureCopies {
 public:
-  explicit TextureCopies(Stream &stream);
+  explicit TextureCopies(Stream &stream) : stream_(stream) {}
   TextureCopies(const TextureCopies &) = delete;
   ~TextureCopies();
 
@@ -31,7 +31,6 @@ private:
   void copy(const char *texels, const Range &range, bool is_back);
 
   Stream &stream_;
-  const bool is_needed_;
   std::map<std::pair<std::uintptr_t, size_t>, Range> ranges_;  // by address and size
   size_t size_ = (kMaxTextureObjects + 1) * kTextureSlotBytes;
   Allocation *memory_ = nullptr;
