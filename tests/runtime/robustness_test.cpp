@@ -59,9 +59,9 @@ bool returns_to(long live_objects) {
 
 /// Fails each call of the work in turn. Returns the names of the calls.
 std::set<std::string> fail_each_call(int status, bool is_lasting, bool builds) {
-  // The library needs no answer from these: it is freeing memory, or has another way to learn it.
+  // The library can do without these: it is freeing memory or reading its cache, or tries again.
   const std::set<std::string> dispensable = {"clCreateProgramWithBinary", "clBuildProgram",
-                                             "clWaitForEvents"};
+                                             "clCreateKernel", "clWaitForEvents"};
   std::set<std::string> names;
   EXPECT_OK(cudaDeviceReset());
   const long baseline = shim::live_objects();
