@@ -22,6 +22,7 @@ class Encodings(Workspace):
             "byte-order mark": COMMENTED.encode("utf-8-sig"),
             "Latin-1": COMMENTED.encode("latin-1"),
             "UTF-16": COMMENTED.encode("utf-16"),
+            "null in a comment": COMMENTED.replace("// ", "//\0").encode(),
             "no final newline": COMMENTED.rstrip().encode(),
         }.items():
             with self.subTest(form):

@@ -6,6 +6,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 
+#include <algorithm>
+
 namespace cutocl::lower {
 namespace {
 
@@ -32,6 +34,8 @@ std::string clean(StringRef text, size_t begin, size_t end) {
     }
     joined += line.rtrim();
   }
+  // A null character would end the embedded source.
+  std::ranges::replace(joined, '\0', ' ');
   // A backslash at the end would swallow the next line of the output.
   joined = StringRef(joined).rtrim("\\ \n").str();
   const auto *bytes = reinterpret_cast<const llvm::UTF8 *>(joined.data());
