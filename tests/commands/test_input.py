@@ -22,11 +22,14 @@ class Encodings(Workspace):
             "byte-order mark": COMMENTED.encode("utf-8-sig"),
             "Latin-1": COMMENTED.encode("latin-1"),
             "UTF-16": COMMENTED.encode("utf-16"),
-            "null in a comment": COMMENTED.replace("// ", "//\0").encode(),
             "no final newline": COMMENTED.rstrip().encode(),
         }.items():
             with self.subTest(form):
                 self.assertEqual(self.kernels(data), expected)
+
+    def test_a_null_in_a_comment_does_not_end_the_kernels(self):
+        self.write("a.cu", "// " + "long " * 20 + "\0 comment\n" + KERNEL + MAIN)
+        self.assert_prints("70", NVCC, "a.cu", "-run")
 
     def test_the_host_compiler_gets_decoded_headers(self):
         (self.folder / "seven.h").write_bytes("#define SEVEN 7\r\n".encode("utf-16"))
