@@ -28,7 +28,7 @@ struct CodeOptions {
   bool line_directives = false;       // #line in the OpenCL C, so that tools name the .cu file
   bool standalone = false;            // no description goes with the OpenCL C, so tables stay in it
   bool verify = false;                // check the IR after each pass
-  bool approximate_division = false;  // --use_fast_math, unless -prec-div=true
+  bool approximate_division = false;  // derived: --use_fast_math, unless -prec-div=true
 };
 
 }  // namespace cutocl

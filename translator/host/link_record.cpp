@@ -99,8 +99,6 @@ std::vector<LinkRecord> deserialize(std::string_view bytes, Diagnostics &diagnos
       break;
     }
     record.source.parse.relocatable = record.source.code.relocatable = true;
-    record.source.code.approximate_division =
-        record.source.parse.fast_math && !record.source.code.precise_division;
     records.push_back(std::move(record));
   }
   return records;

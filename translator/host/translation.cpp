@@ -57,10 +57,12 @@ Translation::device_code(bool may_wait, const std::vector<const Translation *> &
   is_waiting_ = may_wait && lacks_only_other_units(own);
   if (is_waiting_)
     return std::nullopt;
+  CodeOptions options = source_.code;
+  options.approximate_division = source_.parse.fast_math && !options.precise_division;
   std::optional<emit::DeviceCode> code;
   if (!own.has_errors())
-    code = emit::generate(std::move(module), llvm::sys::path::filename(source_.path).str(),
-                          source_.code, own);
+    code = emit::generate(std::move(module), llvm::sys::path::filename(source_.path).str(), options,
+                          own);
   for (const Diagnostic &diagnostic : own.all())
     result_.diagnostics.report(diagnostic);
   return code;

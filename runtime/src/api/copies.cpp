@@ -48,9 +48,8 @@ Allocation &symbol_memory(const void *symbol) {
 }
 
 /// `natural` is the direction that the call has when the other end is on the host.
-char *symbol_range(const void *symbol, size_t offset, size_t count, cudaMemcpyKind kind,
+char *symbol_range(const Allocation &memory, size_t offset, size_t count, cudaMemcpyKind kind,
                    cudaMemcpyKind natural) {
-  const Allocation &memory = symbol_memory(symbol);
   require(offset <= memory.size && count <= memory.size - offset);
   require(kind == natural || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault,
           cudaErrorInvalidMemcpyDirection);
@@ -59,8 +58,8 @@ char *symbol_range(const void *symbol, size_t offset, size_t count, cudaMemcpyKi
 
 void copy_to_symbol(const void *symbol, const void *from, size_t count, size_t offset,
                     cudaMemcpyKind kind, AsyncStream stream) {
-  char *to = symbol_range(symbol, offset, count, kind, cudaMemcpyHostToDevice);
   Allocation &variable = symbol_memory(symbol);
+  char *to = symbol_range(variable, offset, count, kind, cudaMemcpyHostToDevice);
   const Allocation *source = runtime().memory.find(from);
   // A graph, and a stream that does not wait for the copy, read the source at some later time.
   const bool is_read_now = stream ? !source && !find_stream(*stream).capturing.capture
@@ -78,9 +77,8 @@ void copy_to_symbol(const void *symbol, const void *from, size_t count, size_t o
 
 void copy_from_symbol(void *to, const void *symbol, size_t count, size_t offset,
                       cudaMemcpyKind kind, AsyncStream stream) {
-  submit_copy(
-      linear_copy(to, symbol_range(symbol, offset, count, kind, cudaMemcpyDeviceToHost), count),
-      kind, stream);
+  char *from = symbol_range(symbol_memory(symbol), offset, count, kind, cudaMemcpyDeviceToHost);
+  submit_copy(linear_copy(to, from, count), kind, stream);
 }
 
 void copy_peer(void *to, int to_device, const void *from, int from_device, size_t count,

@@ -34,17 +34,16 @@ char *reserve_addresses(size_t size) {
 }  // namespace
 
 Block::Block(const Context &context, Backing backing, size_t size)
-    : backing(backing), size(size), context_(context.handle), queue_(context.service_queue),
-      is_lazy_(context.device.driver == Driver::Nvidia) {
+    : backing(backing), size(size), context_(context.handle), queue_(context.service_queue) {
   try {
-    acquire();
+    acquire(context.device);
   } catch (...) {
     release();
     throw;
   }
 }
 
-void Block::acquire() {
+void Block::acquire(const Device &device) {
   ++registry().epoch;
   const auto make_buffer = [&](cl_mem_flags flags) {
     buffer =
@@ -52,7 +51,8 @@ void Block::acquire() {
   };
   if (backing == Backing::Buffer) {
     make_buffer(0);
-    if (is_lazy_) {
+    // NVIDIA would find the memory at the buffer's first use, and so delay, or fail, a launch.
+    if (device.driver == Driver::Nvidia) {
       CUTOCL_CALL(clEnqueueMigrateMemObjects, queue_, 1, buffer.list(),
                   CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr, nullptr);
       CUTOCL_CALL(clFinish, queue_);

@@ -9,6 +9,7 @@
 namespace cutocl::runtime {
 
 class Context;
+struct Device;
 
 enum class Backing : std::uint8_t {
   Buffer,     // a buffer, behind addresses that are reserved and fault if the host touches them
@@ -34,13 +35,11 @@ public:
   ClBuffer buffer;
 
 private:
-  void acquire();
+  void acquire(const Device &device);
   void release();
 
   ClContext context_;
   ClQueue queue_;
-  /// The driver would find a buffer's memory at its first use, and so delay, or fail, a launch.
-  const bool is_lazy_;
 };
 
 /// Changes whenever a block comes or goes, after which a kernel's remembered arguments may be

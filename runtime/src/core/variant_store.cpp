@@ -61,10 +61,12 @@ ClKernel VariantStore::load(const Facts &facts) const {
 ClKernel VariantStore::build(const Facts &facts) const try {
   const std::string source = assume(facts, kernel_), options = options_ + options_for(facts);
   Build build;
-  if (!source.empty())
-    build.program = compiler_.load(key_of(source, options));
-  if (!source.empty() && !build.program)
-    build = compiler_.build(source, key_of(source, options));
+  if (!source.empty()) {
+    const ProgramCache::Key key = key_of(source, options);
+    build.program = compiler_.load(key);
+    if (!build.program)
+      build = compiler_.build(source, key);
+  }
   if (build.program)
     enter({facts});
   if (is_logging())

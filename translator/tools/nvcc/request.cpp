@@ -237,7 +237,6 @@ Request settle(Draft &draft) {
   draft.code.contract = draft.contract.value_or(true);
   draft.code.flush_denormals = draft.flush_denormals.value_or(fast);
   draft.code.precise_division = draft.precise_division.value_or(!fast);
-  draft.code.approximate_division = fast && !draft.code.precise_division;
   draft.code.precise_sqrt = draft.precise_sqrt.value_or(!fast);
   return std::move(draft.request());
 }
