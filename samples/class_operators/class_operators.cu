@@ -1,5 +1,6 @@
 // A class with a constructor, methods and operators, used in private and in global memory: balls
 // fall for a while and bounce off the floor.
+// expected from: the same arithmetic in Python
 #include <cstdio>
 
 class Vec2 {

@@ -1,5 +1,6 @@
 // Philox-4x64-10 with Box-Muller: 64-bit constants above LLONG_MAX, __umul64hi, an anonymous
 // union in a struct, structs returned by value, and sincosf writing into a vector's fields.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.

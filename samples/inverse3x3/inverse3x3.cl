@@ -1,5 +1,6 @@
 // Batched 3x3 inverse, nine threads a matrix in blocks of 288: a reference parameter, a const
 // global as an array size, a typedef, a size_t argument, __restrict__ and in-place output.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 
 #ifndef cl_khr_fp64
 #error "these kernels need cl_khr_fp64"

@@ -1,4 +1,5 @@
 // Each MPI rank takes a device of its machine, and sums the squares of its share of the numbers.
+// expected from: the formula for a sum of squares
 //
 //   cutocl-nvcc -ccbin mpicxx mpi.cu -o squares && mpirun -n 2 ./squares
 #include <mpi.h>

@@ -1,4 +1,5 @@
 """An ordinary PyCUDA script, which knows nothing of cutocl: a histogram, then array arithmetic."""
+# expected from: the same computation in NumPy
 
 import numpy as np
 import pycuda.autoinit  # noqa: F401

@@ -1,4 +1,5 @@
 """Inverts 3x3 matrices with a CUDA kernel on PyOpenCL: nine threads a matrix."""
+# expected from: the same computation in NumPy
 
 import cutocl
 import numpy as np

@@ -1,5 +1,6 @@
 // Gaussian elimination of an 8x8 matrix by 4x4 blocks: one launch a pivot, so that blocks never
 // read what other blocks write. A __shared__ scalar, a 2-D grid, and 200 identical repeats.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.

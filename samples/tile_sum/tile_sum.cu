@@ -1,4 +1,5 @@
 // Each thread adds up its distance to all points, which pass through shared memory in tiles.
+// expected from: the same arithmetic in Python
 #include <cstdio>
 
 const int count = 128;

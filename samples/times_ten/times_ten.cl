@@ -1,4 +1,5 @@
 // The smallest whole program: allocate, copy in, scale by ten, copy out, release.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.

@@ -3,7 +3,7 @@
 import os
 import re
 
-from harness import CUTOCL, ROOT
+from harness import CUTOCL, ROOT, expected_output
 from workspace import Workspace
 
 SAMPLES = ROOT / "samples"
@@ -99,7 +99,7 @@ class Check(Workspace):
         source = SAMPLES / name / f"{name}.cu"
         done = self.call(CUTOCL, "check", source, status=status)
         if status == 0:
-            self.assertEqual(done.stdout, source.with_suffix(".out").read_text())
+            self.assertEqual(done.stdout, expected_output(source))
         return done.stderr
 
     def test_reports_each_fault_once_at_its_line(self) -> None:
@@ -127,8 +127,8 @@ class Check(Workspace):
 
     def test_warns_of_the_missing_barrier_and_repairs_it(self) -> None:
         messages = self.check_sample("tile_sum_unsynchronised", status=0)
-        self.assertRegex(messages, r":12:5: warning: .* \[lock-step\]")
-        self.assertRegex(messages, r":14:\d+: note: the other thread reads it here")
+        self.assertRegex(messages, r":13:5: warning: .* \[lock-step\]")
+        self.assertRegex(messages, r":15:\d+: note: the other thread reads it here")
 
     def test_corrected_samples_are_clean(self) -> None:
         for name in "elimination_two_launches", "tile_sum":

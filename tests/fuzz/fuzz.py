@@ -40,7 +40,9 @@ def disagreements(source: Path, options: argparse.Namespace) -> list[str]:
     expected = run(host)
     run(options.nvcc, "-std=c++17", "-w", "-fmad=false", source, "-o", device)
     found = run(*([options.under] if options.under else []), device)
-    return [line.split()[0] for line in expected if line not in found]
+    if not expected or len(found) != len(expected):
+        raise CommandError(f"the host printed {len(expected)} lines, and the device {len(found)}")
+    return [line.split()[0] for line, got in zip(expected, found, strict=True) if line != got]
 
 
 def check(seed: int, options: argparse.Namespace) -> bool:

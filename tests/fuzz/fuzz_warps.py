@@ -38,6 +38,9 @@ def faults(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> 
     found = []
     for settings in options.on or [""]:
         lines = outputs(["env", *shlex.split(settings), str(program)], len(kernels))
+        found += [
+            f"after the last kernel on '{settings}': {line}" for line in lines[len(kernels) :]
+        ]
         for kernel, line in zip(kernels, lines, strict=False):
             if line != f"{kernel.name} {kernel.checksum}":
                 found.append(f"{kernel.name} on '{settings}': {line}, expected {kernel.checksum}")

@@ -3,6 +3,14 @@ if(NOT CUTOCL_BUILD_TRANSLATOR)
   return()
 endif()
 
+# Preloaded, it presents the installed driver as a discrete GPU's.
+find_package(OpenCL REQUIRED)
+add_library(cutocl_driver_shim MODULE ../runtime/driver_shim.cpp)
+target_link_libraries(cutocl_driver_shim PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+set_target_properties(cutocl_driver_shim PROPERTIES
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(cutocl-nvcc cutocl_driver_shim)
+
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cu */*/main.cu)
 foreach(case ${cases})
   string(REGEX REPLACE "^([^/]+/[^/]+)/main\\.cu$" "\\1" case ${case})

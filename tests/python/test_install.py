@@ -41,4 +41,4 @@ def test_installs_and_runs_the_sample(publish, tmp_path):
     assert (site / "cutocl/py.typed").exists()
     found_by_path = {"PYTHONPATH": str(site), "CUTOCL_TRANSLATOR": "", "PATH": PATH}
     output = succeed(sys.executable, shutil.copy(SAMPLE, tmp_path), cwd=tmp_path, env=found_by_path)
-    assert output == SAMPLE.with_suffix(".out").read_text()
+    assert output == harness.expected_output(SAMPLE)

@@ -51,6 +51,6 @@ def test_the_sample_runs_and_then_finds_its_kernels_cached(site, tmp_path):
     environment = {"PYTHONPATH": str(site), "PYCUDA_CACHE_DIR": str(tmp_path)}
     cached = []
     for _ in range(2):
-        assert with_toolkit(SAMPLE, env=environment) == SAMPLE.with_suffix(".out").read_text()
+        assert with_toolkit(SAMPLE, env=environment) == harness.expected_output(SAMPLE)
         cached.append(sorted(tmp_path.iterdir()))
     assert cached[0] and cached[0] == cached[1]

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import NVCC, ROOT, run
+from harness import NVCC, ROOT, expected_output, run
 
 SAMPLE = ROOT / "samples/mpi/mpi.cu"
 
@@ -21,5 +21,6 @@ class Mpi(unittest.TestCase):
             command = ("mpirun", "--allow-run-as-root", "--oversubscribe", *on_this_machine)
             devices = {"CUTOCL_DEVICE": "Portable", "POCL_DEVICES": "pthread pthread"}
             done = run(*command, "-n", "3", program, env=devices | {"CUTOCL_LOG": "1"})
-        self.assertEqual(done.stdout, SAMPLE.with_suffix(".out").read_text(), done.stderr)
+        self.assertEqual(done.stdout, expected_output(SAMPLE), done.stderr)
+        self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual([done.stderr.count(f"device {n} is") for n in (0, 1)], [2, 1])

@@ -79,7 +79,7 @@ class Specialisation(HotProgram):
 
     def test_names_a_bad_setting(self):
         done = run(self.program, env={"CUTOCL_SPECIALISE": "sometimes"})
-        self.assertNotEqual(done.returncode, 0)
+        self.assertGreater(done.returncode, 0)
         self.assertIn("must be 'on', 'off' or 'eager'", done.stderr)
 
 

@@ -35,6 +35,16 @@ def run(
     )
 
 
+def expected_output(source: Path, output: Path | None = None) -> str:
+    """The text of `output`, by default the .out beside `source`, which must name its origin."""
+    opening = source.read_text(errors="replace").split("\n\n")[0]
+    if not re.search(r"^(//|#) expected from: \S", opening, re.MULTILINE):
+        raise AssertionError(f"{source} lacks 'expected from: ORIGIN' among its top comments")
+    if not (text := (output or source.with_suffix(".out")).read_text()):
+        raise AssertionError(f"the expected output of {source} is empty, so it checks nothing")
+    return text
+
+
 def same_number(expected: str, actual: str) -> bool:
     """Integers must be equal. Reals may differ as much as two math libraries do."""
     both = expected + actual

@@ -1,6 +1,7 @@
 // CUB's warp and block collectives on numbers and structs, in blocks of one and two dimensions.
 // needs: header cub/version.cuh
 // needs: minutes
+// expected from: a source that is yet to be confirmed
 #include "reference.h"
 #include <cub/cub.cuh>
 

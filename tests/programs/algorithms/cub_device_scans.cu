@@ -2,6 +2,7 @@
 // needs: header cub/version.cuh
 // needs: stored pointers
 // needs: minutes
+// expected from: a source that is yet to be confirmed
 #include "reference.h"
 #include <cub/cub.cuh>
 

@@ -1,6 +1,7 @@
 // Thrust's maps, searches and reductions through fancy iterators, lambdas and vectors of structs.
 // needs: header thrust/version.h
 // needs: minutes
+// expected from: a source that is yet to be confirmed
 #include "reference.h"
 #include <random>
 #include <thrust/binary_search.h>

@@ -1,6 +1,7 @@
 // Thrust's algorithms whose output has a length of its own, and its scan by key.
 // needs: header thrust/version.h
 // needs: minutes
+// expected from: a source that is yet to be confirmed
 #include "reference.h"
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>

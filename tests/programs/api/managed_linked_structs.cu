@@ -1,5 +1,6 @@
 // Host and device follow the same pointers through managed structs and __managed__ variables.
 // needs: stored pointers
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 struct Node {
@@ -41,6 +42,7 @@ int main() {
   }
   for (int round = 0; round < 2; ++round) {
     scaleLists<<<nodes, 64>>>();
+    if (cudaGetLastError() != cudaSuccess) return 1;
     cudaDeviceSynchronize();
     printf("scale %d total %llu\n", scale, total);
     for (Node *node = head; node; node = node->next) {

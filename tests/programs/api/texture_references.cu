@@ -1,5 +1,6 @@
 // Texture and surface references, with settings made before and after binding.
-// CUDA 12 removed them, so the output is worked out from the programming guide's formulas.
+// CUDA 12 removed them, so nvcc 13.0 cannot build this.
+// expected from: the programming guide's formulas, worked out for these texels
 #include <cstdio>
 
 texture<int2> pairs;

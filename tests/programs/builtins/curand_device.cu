@@ -1,4 +1,5 @@
 // Each generator gives cuRAND's values after distant skips, in every distribution.
+// expected from: a source that is yet to be confirmed
 #include <curand_kernel.h>
 
 #include <cstdio>

@@ -1,4 +1,5 @@
 // A failed assert becomes CUDA's error, and one that holds does not.
+// expected from: a source that is yet to be confirmed
 #include <cassert>
 #include <cstdio>
 

@@ -1,4 +1,5 @@
 // The integer, bit and packed intrinsics give CUDA's bits.
+// expected from: a source that is yet to be confirmed
 #include "digest.h"
 
 struct Operands {

@@ -1,5 +1,6 @@
 // Each math function stays within a bound of the host's long double result. With an argument, the
 // program prints the largest errors.
+// expected from: a source that is yet to be confirmed
 #include <cfloat>
 #include <cstdio>
 #include <vector>

@@ -1,4 +1,5 @@
 // The __nv_atomic functions. Every result follows from counting the 64 threads.
+// expected from: a source that is yet to be confirmed
 #include <cstdio>
 
 struct Totals {

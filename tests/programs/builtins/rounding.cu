@@ -1,4 +1,5 @@
 // Arithmetic and conversions with a stated rounding give CUDA's bits, at the limits too.
+// expected from: a source that is yet to be confirmed
 #include "digest.h"
 
 struct Operands {

@@ -1,4 +1,5 @@
-// What OpenCL's printf lacks. The expected output is the C library's for the same calls.
+// What OpenCL's printf lacks.
+// expected from: the C library's printf, given the same calls
 #include <cstdio>
 
 __constant__ char in_constant[8] = "const";

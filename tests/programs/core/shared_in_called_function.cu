@@ -1,4 +1,5 @@
 // A function that is not inlined works on the same shared array as its kernel.
+// expected from: a source that is yet to be confirmed
 #include <cstdio>
 
 // The C library has a function of this name too.

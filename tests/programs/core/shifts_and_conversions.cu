@@ -1,4 +1,5 @@
 // Shifts and conversions out of range, against the definitions of PTX's shl, shr and cvt.
+// expected from: a source that is yet to be confirmed
 #include <cmath>
 #include <cstdio>
 

@@ -1,5 +1,6 @@
 // flags: -lcuda
 // Each thread's stack of contexts, what ends with a context, and the runtime's primary context.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <thread>
 
 #include "support.h"

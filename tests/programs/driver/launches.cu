@@ -1,5 +1,6 @@
 // flags: -lcuda -lnvrtc
 // Modules, libraries and their variables, each way to pass arguments, graphs, and a failed assert.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "support.h"
 
 const char *const kSource = R"(

@@ -1,5 +1,6 @@
 // flags: -lcuda
 // Fills of each width, copies in one to three dimensions and through arrays, streams and events.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <numeric>
 
 #include "support.h"

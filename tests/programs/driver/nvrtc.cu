@@ -1,5 +1,6 @@
 // flags: -lcuda -lnvrtc
 // NVRTC's headers, options, name expressions and errors.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstring>
 
 #include "support.h"

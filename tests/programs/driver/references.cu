@@ -1,6 +1,6 @@
 // flags: -lcuda -lnvrtc
-// Texture and surface references, which CUDA 13 cannot compile. The output is worked out from the
-// texels: point samples, means of two neighbours, and wrapped coordinates.
+// Texture and surface references, which CUDA 13 cannot compile.
+// expected from: the texels, as point samples, means of two neighbours and wrapped coordinates
 #include "support.h"
 
 const char *const kSource = R"(

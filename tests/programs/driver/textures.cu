@@ -1,5 +1,6 @@
 // flags: -lcuda -lnvrtc
 // A texture object of bytes, which the driver API reads as fractions unless it is told otherwise.
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "support.h"
 
 const char *const kSource = R"(

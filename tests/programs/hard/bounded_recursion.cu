@@ -1,5 +1,6 @@
 // Direct, tail, tree and mutual recursion of small run-time depth, with references to callers' locals.
-// may be refused: recursion
+// refused: recursion
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 __device__ int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); }

@@ -1,5 +1,6 @@
 // Virtual calls dispatch on objects made in the kernel, through either base and during construction.
-// may be refused: virtual-call
+// refused: virtual-call
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 struct Shape {

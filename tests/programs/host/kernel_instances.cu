@@ -1,4 +1,5 @@
 // Each stub finds its own kernel, whatever its template arguments, linkage and signature.
+// expected from: a source that is yet to be confirmed
 #include <cstdio>
 #include <type_traits>
 

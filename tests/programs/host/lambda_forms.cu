@@ -1,5 +1,6 @@
 // flags: --extended-lambda
 // Lambdas reach kernels in Clang's layout, and the host can still call those marked for it.
+// expected from: a source that is yet to be confirmed
 #include <cstdio>
 #include <type_traits>
 

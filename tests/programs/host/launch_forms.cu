@@ -1,4 +1,5 @@
 // Every way to write a launch, in code and in macros. Each one adds a bit to the same word.
+// expected from: a source that is yet to be confirmed
 #include <cstdio>
 
 __global__ void set(unsigned *bits, int bit = 0) { *bits |= 1u << bit; }

@@ -1,5 +1,6 @@
 // What nvcc accepts and Clang, left to itself, does not.
 // flags: -std=c++14
+// expected from: a source that is yet to be confirmed
 #include <cinttypes>
 #include <cstdio>
 #include <iostream>

@@ -1,5 +1,6 @@
 // What nvcc lets pass with a warning or in silence, and Clang stops at.
 // flags: -Xcompiler -fpermissive
+// expected from: a source that is yet to be confirmed
 #include <cstdio>
 
 #define PAST(pointer, bytes) (pointer + bytes)

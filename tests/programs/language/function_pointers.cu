@@ -1,5 +1,6 @@
 // Pointers and references to functions, with every way of passing an argument or a result.
 // needs: stored pointers
+// expected from: a source that is yet to be confirmed
 #include "both_sides.h"
 
 #include <utility>

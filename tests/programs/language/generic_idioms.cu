@@ -1,5 +1,6 @@
 // The idioms of template libraries: expression trees, proxies, mixins, visitors and ranges.
 // flags: -std=c++20
+// expected from: a source that is yet to be confirmed
 #include "both_sides.h"
 
 #include <algorithm>

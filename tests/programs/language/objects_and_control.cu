@@ -1,5 +1,6 @@
 // Lifetimes in loop heads and jumps, objects that know their address, and references.
 // needs: stored pointers
+// expected from: a source that is yet to be confirmed
 #include "both_sides.h"
 
 #include <initializer_list>

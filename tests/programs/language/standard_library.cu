@@ -1,5 +1,6 @@
 // The standard library and C++20 in device code.
 // flags: -std=c++20 --expt-relaxed-constexpr
+// expected from: a source that is yet to be confirmed
 #include "both_sides.h"
 
 #include <algorithm>

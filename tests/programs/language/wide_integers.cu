@@ -1,4 +1,5 @@
 // __int128, signed and unsigned, in every operator and conversion.
+// expected from: a source that is yet to be confirmed
 #include "both_sides.h"
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 // CUB's WarpReduce, BlockReduce, BlockScan and the two-call DeviceReduce protocol.
 // needs: header cub/version.cuh
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <cub/cub.cuh>
 #include <vector>

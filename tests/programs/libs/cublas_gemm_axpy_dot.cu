@@ -1,6 +1,7 @@
 // cuBLAS sgemm with transposes and padded leading dimensions; axpy and dot with strides.
 // flags: -lcublas
 // needs: library cublas
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cublas_v2.h>
 
 #include <cstdio>

@@ -1,7 +1,7 @@
 // cuBLAS's first interface: no handle, letters for operations, and results by value.
-// The output is worked out by hand.
 // flags: -lcublas
 // needs: library cublas
+// expected from: the routines' definitions, worked out for these inputs
 #include <cublas.h>
 
 #include <cstdio>

@@ -1,4 +1,5 @@
 // libcu++: containers and function objects, atomic objects, and copies behind barriers and pipelines.
+// expected from: a source that is yet to be confirmed
 #include <cooperative_groups.h>
 #include <cstdio>
 #include <cuda/atomic>

@@ -1,6 +1,7 @@
 // Batched 1-D complex FFTs of power-of-two, composite and prime lengths; no normalisation.
 // flags: -lcufft
 // needs: library cufft
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cufft.h>
 
 #include <cstdio>

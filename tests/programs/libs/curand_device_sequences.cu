@@ -1,5 +1,6 @@
 // XORWOW and Philox give cuRAND's exact streams for a seed, subsequence and offset.
 // needs: header curand_kernel.h
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <curand_kernel.h>
 
 #include <cstdio>

@@ -1,4 +1,5 @@
 // PTX's exit ends a thread from inside a function, while the others go on to a barrier.
+// expected from: a source that is yet to be confirmed
 #include <cstdio>
 
 __device__ int checked_half(int value) {

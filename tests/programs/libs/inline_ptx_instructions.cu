@@ -1,4 +1,5 @@
 // Inline PTX against the instructions' definitions, computed on the host bit by bit.
+// expected from: a source that is yet to be confirmed
 #include <cmath>
 #include <cstdio>
 #include <cstring>

@@ -1,5 +1,5 @@
 // Every operation works on a pointer whose space is chosen at run time.
-// The expected output is that of the same code built for the host.
+// expected from: the same code built for the host
 #include <cstdio>
 #include <initializer_list>
 

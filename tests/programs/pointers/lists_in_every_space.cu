@@ -1,6 +1,6 @@
 // Recursive records are linked in private, shared and global memory, and across them.
 // needs: stored pointers
-// The expected output is that of the same code built for the host.
+// expected from: the same code built for the host
 #include <cstdio>
 
 struct Owner;

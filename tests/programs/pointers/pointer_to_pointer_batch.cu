@@ -1,5 +1,6 @@
 // A table of pointers to separate allocations is read, permuted and extended by kernels.
 // needs: stored pointers
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 const int BATCH = 12, LENGTH = 20;

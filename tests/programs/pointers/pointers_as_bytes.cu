@@ -1,6 +1,6 @@
 // Pointers keep their spaces through integers, unions, memcpy and raw storage.
 // needs: stored pointers
-// The expected output is that of the same code built for the host.
+// expected from: the same code built for the host
 #include <cstdint>
 #include <cstdio>
 #include <cstring>

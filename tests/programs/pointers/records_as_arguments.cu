@@ -1,6 +1,6 @@
 // Records that OpenCL refuses as arguments arrive whole, whatever their size.
 // needs: stored pointers
-// The expected output is that of the same code built for the host.
+// expected from: the same code built for the host
 #include <cstdio>
 
 struct Small {

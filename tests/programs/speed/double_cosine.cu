@@ -1,4 +1,5 @@
 // On NVIDIA, a source with only one of the two functions gets another form of it.
+// expected from: a source that is yet to be confirmed
 #include <cmath>
 
 #define sin cos

@@ -1,4 +1,5 @@
 // On NVIDIA the runtime brings its own double sin and cos. Both keep to CUDA's bound of 2 ulp.
+// expected from: a source that is yet to be confirmed
 #include <cmath>
 #include <cstdio>
 #include <vector>

@@ -1,4 +1,5 @@
 // Headers that include each other, one that is read twice, and one for the host side alone.
+// expected from: a source that is yet to be confirmed
 #include "first.h"
 
 #include <cstdio>
