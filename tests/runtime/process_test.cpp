@@ -233,7 +233,7 @@ TEST(CacheDeathTest, TakesNoSwitchForAFolder) {
   EXPECT_IN_PROCESS("", {
     fs::create_directory(folder.path);
     fs::current_path(folder.path);
-    for (const char *setting : {"0", "off", "1", "on"}) {
+    for (const char *setting : {"0", "off", "No", "false", "1", "ON", "yes", "true"}) {
       set("CUTOCL_CACHE", setting);
       EXPECT_OK(cudaDeviceReset());
       EXPECT_OK(cudaFree(nullptr));

@@ -3,6 +3,7 @@
 #include "core/program_cache.h"
 
 #include <fcntl.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,12 +26,17 @@ std::string checksum(std::string_view bytes) {
   return concat(std::hash<std::string_view>{}(bytes), "\n");
 }
 
+bool is_one_of(const std::string &word, std::initializer_list<const char *> words) {
+  return std::ranges::any_of(words,
+                             [&](const char *each) { return strcasecmp(word.c_str(), each) == 0; });
+}
+
 std::string choose_folder(const Device &device) {
-  const std::string_view setting = environment("CUTOCL_CACHE");
-  if (setting == "0" || setting == "off")
+  std::string setting(environment("CUTOCL_CACHE"));
+  if (is_one_of(setting, {"0", "off", "no", "false"}))
     return "";
-  if (!setting.empty() && setting != "1" && setting != "on")
-    return std::string(setting);
+  if (!is_one_of(setting, {"", "1", "on", "yes", "true"}))
+    return setting;
   // PoCL has its own cache, and compiles every kernel a second time when asked for a binary.
   if (device.driver == Driver::Pocl || device.driver == Driver::Oclgrind)
     return "";
