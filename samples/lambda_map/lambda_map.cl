@@ -33,7 +33,7 @@ static void saxpy_lambda_call(const saxpy_lambda *self, int i) {
   self->y[i] += self->a * self->x[i];
 }
 
-// for_each_index<lambda_24>
+// for_each_index<lambda_25>
 __kernel void for_each_index_saxpy_lambda(int n, saxpy_lambda_argument body_argument,
                                           __global float *body_y, __global float *body_x
                                           CUTOCL_OFFSET(body_y) CUTOCL_OFFSET(body_x)) {
