@@ -44,6 +44,13 @@ typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void *userDat
 // process, and a cuInit exported by us could take the place of the one that it means.
 #define __CUTOCL_DRIVER(name, ...) CUresult name(__VA_ARGS__) __asm__("cutocl_" #name)
 
+// Each file chooses what stream 0 means, so a call that can use it has a second symbol.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __CUTOCL_STREAMED(name, ...) CUresult name(__VA_ARGS__) __asm__("cutocl_per_thread_" #name)
+#else
+#define __CUTOCL_STREAMED __CUTOCL_DRIVER
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -126,9 +133,9 @@ __CUTOCL_DRIVER(cuLinkComplete, CUlinkState link, void **image, size_t *size);
 __CUTOCL_DRIVER(cuLinkDestroy, CUlinkState link);
 
 // Kernels
-__CUTOCL_DRIVER(cuLaunchKernel, CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
-                unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
-                CUstream stream, void **arguments, void **extra);
+__CUTOCL_STREAMED(cuLaunchKernel, CUfunction function, unsigned gridX, unsigned gridY,
+                  unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
+                  unsigned sharedBytes, CUstream stream, void **arguments, void **extra);
 __CUTOCL_DRIVER(cuFuncGetAttribute, int *value, CUfunction_attribute attribute,
                 CUfunction function);
 __CUTOCL_DRIVER(cuFuncSetAttribute, CUfunction function, CUfunction_attribute attribute, int value);
@@ -147,16 +154,16 @@ __CUTOCL_DRIVER(cuParamSetf, CUfunction function, int offset, float value);
 __CUTOCL_DRIVER(cuParamSetv, CUfunction function, int offset, void *value, unsigned bytes);
 __CUTOCL_DRIVER(cuLaunch, CUfunction function);
 __CUTOCL_DRIVER(cuLaunchGrid, CUfunction function, int width, int height);
-__CUTOCL_DRIVER(cuLaunchGridAsync, CUfunction function, int width, int height, CUstream stream);
+__CUTOCL_STREAMED(cuLaunchGridAsync, CUfunction function, int width, int height, CUstream stream);
 
 // Allocation
 __CUTOCL_DRIVER(cuMemAlloc, CUdeviceptr *address, size_t bytes);
 __CUTOCL_DRIVER(cuMemAllocPitch, CUdeviceptr *address, size_t *pitch, size_t width, size_t height,
                 unsigned elementBytes);
 __CUTOCL_DRIVER(cuMemAllocManaged, CUdeviceptr *address, size_t bytes, unsigned flags);
-__CUTOCL_DRIVER(cuMemAllocAsync, CUdeviceptr *address, size_t bytes, CUstream stream);
+__CUTOCL_STREAMED(cuMemAllocAsync, CUdeviceptr *address, size_t bytes, CUstream stream);
 __CUTOCL_DRIVER(cuMemFree, CUdeviceptr address);
-__CUTOCL_DRIVER(cuMemFreeAsync, CUdeviceptr address, CUstream stream);
+__CUTOCL_STREAMED(cuMemFreeAsync, CUdeviceptr address, CUstream stream);
 __CUTOCL_DRIVER(cuMemAllocHost, void **pointer, size_t bytes);
 __CUTOCL_DRIVER(cuMemHostAlloc, void **pointer, size_t bytes, unsigned flags);
 __CUTOCL_DRIVER(cuMemFreeHost, void *pointer);
@@ -168,81 +175,84 @@ __CUTOCL_DRIVER(cuMemGetInfo, size_t *free, size_t *total);
 __CUTOCL_DRIVER(cuMemGetAddressRange, CUdeviceptr *start, size_t *bytes, CUdeviceptr address);
 __CUTOCL_DRIVER(cuPointerGetAttribute, void *value, CUpointer_attribute attribute,
                 CUdeviceptr address);
-__CUTOCL_DRIVER(cuStreamAttachMemAsync, CUstream stream, CUdeviceptr address, size_t bytes,
-                unsigned flags);
+__CUTOCL_STREAMED(cuStreamAttachMemAsync, CUstream stream, CUdeviceptr address, size_t bytes,
+                  unsigned flags);
 
 // Copies
-__CUTOCL_DRIVER(cuMemcpy, CUdeviceptr to, CUdeviceptr from, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyAsync, CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
-__CUTOCL_DRIVER(cuMemcpyHtoD, CUdeviceptr to, const void *from, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyHtoDAsync, CUdeviceptr to, const void *from, size_t bytes, CUstream stream);
-__CUTOCL_DRIVER(cuMemcpyDtoH, void *to, CUdeviceptr from, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyDtoHAsync, void *to, CUdeviceptr from, size_t bytes, CUstream stream);
-__CUTOCL_DRIVER(cuMemcpyDtoD, CUdeviceptr to, CUdeviceptr from, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyDtoDAsync, CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
-__CUTOCL_DRIVER(cuMemcpyPeer, CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
-                CUcontext fromContext, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyPeerAsync, CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
-                CUcontext fromContext, size_t bytes, CUstream stream);
-__CUTOCL_DRIVER(cuMemcpyHtoA, CUarray to, size_t toOffset, const void *from, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyAtoH, void *to, CUarray from, size_t fromOffset, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyDtoA, CUarray to, size_t toOffset, CUdeviceptr from, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyAtoD, CUdeviceptr to, CUarray from, size_t fromOffset, size_t bytes);
-__CUTOCL_DRIVER(cuMemcpyAtoA, CUarray to, size_t toOffset, CUarray from, size_t fromOffset,
-                size_t bytes);
-__CUTOCL_DRIVER(cuMemcpy2D, const CUDA_MEMCPY2D *copy);
-__CUTOCL_DRIVER(cuMemcpy2DUnaligned, const CUDA_MEMCPY2D *copy);
-__CUTOCL_DRIVER(cuMemcpy2DAsync, const CUDA_MEMCPY2D *copy, CUstream stream);
-__CUTOCL_DRIVER(cuMemcpy3D, const CUDA_MEMCPY3D *copy);
-__CUTOCL_DRIVER(cuMemcpy3DAsync, const CUDA_MEMCPY3D *copy, CUstream stream);
-__CUTOCL_DRIVER(cuMemcpy3DPeer, const CUDA_MEMCPY3D_PEER *copy);
-__CUTOCL_DRIVER(cuMemcpy3DPeerAsync, const CUDA_MEMCPY3D_PEER *copy, CUstream stream);
+__CUTOCL_STREAMED(cuMemcpy, CUdeviceptr to, CUdeviceptr from, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyAsync, CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
+__CUTOCL_STREAMED(cuMemcpyHtoD, CUdeviceptr to, const void *from, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyHtoDAsync, CUdeviceptr to, const void *from, size_t bytes,
+                  CUstream stream);
+__CUTOCL_STREAMED(cuMemcpyDtoH, void *to, CUdeviceptr from, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyDtoHAsync, void *to, CUdeviceptr from, size_t bytes, CUstream stream);
+__CUTOCL_STREAMED(cuMemcpyDtoD, CUdeviceptr to, CUdeviceptr from, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyDtoDAsync, CUdeviceptr to, CUdeviceptr from, size_t bytes,
+                  CUstream stream);
+__CUTOCL_STREAMED(cuMemcpyPeer, CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
+                  CUcontext fromContext, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyPeerAsync, CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
+                  CUcontext fromContext, size_t bytes, CUstream stream);
+__CUTOCL_STREAMED(cuMemcpyHtoA, CUarray to, size_t toOffset, const void *from, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyAtoH, void *to, CUarray from, size_t fromOffset, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyDtoA, CUarray to, size_t toOffset, CUdeviceptr from, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyAtoD, CUdeviceptr to, CUarray from, size_t fromOffset, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyAtoA, CUarray to, size_t toOffset, CUarray from, size_t fromOffset,
+                  size_t bytes);
+__CUTOCL_STREAMED(cuMemcpy2D, const CUDA_MEMCPY2D *copy);
+__CUTOCL_STREAMED(cuMemcpy2DUnaligned, const CUDA_MEMCPY2D *copy);
+__CUTOCL_STREAMED(cuMemcpy2DAsync, const CUDA_MEMCPY2D *copy, CUstream stream);
+__CUTOCL_STREAMED(cuMemcpy3D, const CUDA_MEMCPY3D *copy);
+__CUTOCL_STREAMED(cuMemcpy3DAsync, const CUDA_MEMCPY3D *copy, CUstream stream);
+__CUTOCL_STREAMED(cuMemcpy3DPeer, const CUDA_MEMCPY3D_PEER *copy);
+__CUTOCL_STREAMED(cuMemcpy3DPeerAsync, const CUDA_MEMCPY3D_PEER *copy, CUstream stream);
 
 // Fills. Counts and widths are in elements.
-__CUTOCL_DRIVER(cuMemsetD8, CUdeviceptr to, unsigned char value, size_t count);
-__CUTOCL_DRIVER(cuMemsetD8Async, CUdeviceptr to, unsigned char value, size_t count,
-                CUstream stream);
-__CUTOCL_DRIVER(cuMemsetD2D8, CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                size_t height);
-__CUTOCL_DRIVER(cuMemsetD2D8Async, CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                size_t height, CUstream stream);
-__CUTOCL_DRIVER(cuMemsetD16, CUdeviceptr to, unsigned short value, size_t count);
-__CUTOCL_DRIVER(cuMemsetD16Async, CUdeviceptr to, unsigned short value, size_t count,
-                CUstream stream);
-__CUTOCL_DRIVER(cuMemsetD2D16, CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
-                size_t height);
-__CUTOCL_DRIVER(cuMemsetD2D16Async, CUdeviceptr to, size_t pitch, unsigned short value,
-                size_t width, size_t height, CUstream stream);
-__CUTOCL_DRIVER(cuMemsetD32, CUdeviceptr to, unsigned value, size_t count);
-__CUTOCL_DRIVER(cuMemsetD32Async, CUdeviceptr to, unsigned value, size_t count, CUstream stream);
-__CUTOCL_DRIVER(cuMemsetD2D32, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
-                size_t height);
-__CUTOCL_DRIVER(cuMemsetD2D32Async, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
-                size_t height, CUstream stream);
+__CUTOCL_STREAMED(cuMemsetD8, CUdeviceptr to, unsigned char value, size_t count);
+__CUTOCL_STREAMED(cuMemsetD8Async, CUdeviceptr to, unsigned char value, size_t count,
+                  CUstream stream);
+__CUTOCL_STREAMED(cuMemsetD2D8, CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                  size_t height);
+__CUTOCL_STREAMED(cuMemsetD2D8Async, CUdeviceptr to, size_t pitch, unsigned char value,
+                  size_t width, size_t height, CUstream stream);
+__CUTOCL_STREAMED(cuMemsetD16, CUdeviceptr to, unsigned short value, size_t count);
+__CUTOCL_STREAMED(cuMemsetD16Async, CUdeviceptr to, unsigned short value, size_t count,
+                  CUstream stream);
+__CUTOCL_STREAMED(cuMemsetD2D16, CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
+                  size_t height);
+__CUTOCL_STREAMED(cuMemsetD2D16Async, CUdeviceptr to, size_t pitch, unsigned short value,
+                  size_t width, size_t height, CUstream stream);
+__CUTOCL_STREAMED(cuMemsetD32, CUdeviceptr to, unsigned value, size_t count);
+__CUTOCL_STREAMED(cuMemsetD32Async, CUdeviceptr to, unsigned value, size_t count, CUstream stream);
+__CUTOCL_STREAMED(cuMemsetD2D32, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
+                  size_t height);
+__CUTOCL_STREAMED(cuMemsetD2D32Async, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
+                  size_t height, CUstream stream);
 
 // Streams and graphs
 __CUTOCL_DRIVER(cuStreamCreate, CUstream *stream, unsigned flags);
 __CUTOCL_DRIVER(cuStreamCreateWithPriority, CUstream *stream, unsigned flags, int priority);
 __CUTOCL_DRIVER(cuStreamDestroy, CUstream stream);
-__CUTOCL_DRIVER(cuStreamGetFlags, CUstream stream, unsigned *flags);
-__CUTOCL_DRIVER(cuStreamGetPriority, CUstream stream, int *priority);
-__CUTOCL_DRIVER(cuStreamQuery, CUstream stream);
-__CUTOCL_DRIVER(cuStreamSynchronize, CUstream stream);
-__CUTOCL_DRIVER(cuStreamWaitEvent, CUstream stream, CUevent event, unsigned flags);
-__CUTOCL_DRIVER(cuStreamAddCallback, CUstream stream, CUstreamCallback callback, void *userData,
-                unsigned flags);
-__CUTOCL_DRIVER(cuLaunchHostFunc, CUstream stream, CUhostFn function, void *userData);
-__CUTOCL_DRIVER(cuStreamBeginCapture, CUstream stream, CUstreamCaptureMode mode);
-__CUTOCL_DRIVER(cuStreamEndCapture, CUstream stream, CUgraph *graph);
+__CUTOCL_STREAMED(cuStreamGetFlags, CUstream stream, unsigned *flags);
+__CUTOCL_STREAMED(cuStreamGetPriority, CUstream stream, int *priority);
+__CUTOCL_STREAMED(cuStreamQuery, CUstream stream);
+__CUTOCL_STREAMED(cuStreamSynchronize, CUstream stream);
+__CUTOCL_STREAMED(cuStreamWaitEvent, CUstream stream, CUevent event, unsigned flags);
+__CUTOCL_STREAMED(cuStreamAddCallback, CUstream stream, CUstreamCallback callback, void *userData,
+                  unsigned flags);
+__CUTOCL_STREAMED(cuLaunchHostFunc, CUstream stream, CUhostFn function, void *userData);
+__CUTOCL_STREAMED(cuStreamBeginCapture, CUstream stream, CUstreamCaptureMode mode);
+__CUTOCL_STREAMED(cuStreamEndCapture, CUstream stream, CUgraph *graph);
+__CUTOCL_DRIVER(cuThreadExchangeStreamCaptureMode, CUstreamCaptureMode *mode);
 __CUTOCL_DRIVER(cuGraphInstantiate, CUgraphExec *exec, CUgraph graph, unsigned long long flags);
-__CUTOCL_DRIVER(cuGraphLaunch, CUgraphExec exec, CUstream stream);
+__CUTOCL_STREAMED(cuGraphLaunch, CUgraphExec exec, CUstream stream);
 __CUTOCL_DRIVER(cuGraphExecDestroy, CUgraphExec exec);
 __CUTOCL_DRIVER(cuGraphDestroy, CUgraph graph);
 
 // Events
 __CUTOCL_DRIVER(cuEventCreate, CUevent *event, unsigned flags);
 __CUTOCL_DRIVER(cuEventDestroy, CUevent event);
-__CUTOCL_DRIVER(cuEventRecord, CUevent event, CUstream stream);
+__CUTOCL_STREAMED(cuEventRecord, CUevent event, CUstream stream);
 __CUTOCL_DRIVER(cuEventQuery, CUevent event);
 __CUTOCL_DRIVER(cuEventSynchronize, CUevent event);
 __CUTOCL_DRIVER(cuEventElapsedTime, float *milliseconds, CUevent start, CUevent end);

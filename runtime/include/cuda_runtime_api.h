@@ -71,7 +71,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event,
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
                                   void *userData, unsigned flags);
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData);
-/// Makes stream 0 mean cudaStreamPerThread in the whole process.
+/// Makes stream 0 mean cudaStreamPerThread in the whole process, however its files were compiled.
 void cutoclUsePerThreadDefaultStream(void);
 
 // Events
@@ -249,6 +249,7 @@ cudaError_t cudaUnbindTexture(const struct textureReference *reference);
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status);
+cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode);
 cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags);
 cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t original);
 cudaError_t cudaGraphDestroy(cudaGraph_t graph);
@@ -319,13 +320,15 @@ cudaError_t cudaGraphicsResourceGetMappedPointer(void **devPtr, size_t *size,
                                                  cudaGraphicsResource_t resource);
 cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource);
 
-#ifdef __cplusplus
-}
+// Each file chooses what stream 0 means, so these calls have a second symbol.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define CUTOCL_STREAMED(name, count)                                                               \
+  extern __typeof__(name) name __asm__("cutocl_per_thread_" #name);
+#include "cutocl/api/streamed.def"
+#undef CUTOCL_STREAMED
 #endif
 
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-__attribute__((constructor(101))) static void __cutocl_use_per_thread_default_stream(void) {
-  cutoclUsePerThreadDefaultStream();
+#ifdef __cplusplus
 }
 #endif
 

@@ -70,6 +70,18 @@ class Manual(unittest.TestCase):
         nvrtc = exported(BUILD / "lib/libcutocl_nvrtc.so", r"(\w+)")
         self.assertEqual(listed("nvrtc"), nvrtc)
 
+    def test_each_call_on_a_stream_has_a_per_thread_symbol(self):
+        define = "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"
+        headers = "-include", TOOLKIT / "include/cuda.h", TOOLKIT / "include/cuda_runtime_api.h"
+        text = run("cc", "-E", "-x", "c", define, *headers).stdout
+        renamed = sorted(re.findall(r'"cutocl_per_thread_"\s+"(\w+)"', text))
+        self.assertEqual(exported(LIBRARY, r"cutocl_per_thread_(\w+)"), renamed)
+        on_streams = re.findall(r" (cu\w+)\([^;]*(?:CUstream|cudaStream_t) \w", text)
+        others = [name for name in on_streams if name not in renamed]
+        self.assertEqual(
+            [n for n in others if not re.search("Destroy|Cooperative|Graphics", n)], []
+        )
+
     def test_is_right_about_refusals(self):
         table = (TOOLKIT / "include/cutocl/driver/refused.def").read_text()
         self.assertEqual(listed("cu", "refused"), sorted(re.findall(r", (cu[A-Z]\w+),", table)))

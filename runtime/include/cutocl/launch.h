@@ -34,7 +34,12 @@ extern "C++" {
   static const ::cutocl::detail::Startup cutocl_startup __CUTOCL_EARLY(cutocl_module)
 
 /// The body of a kernel's stub: `CUTOCL_STUB(scale, "_Z5scalePfi")(values, count);`
+/// As under nvcc, the file that defines the kernel says what stream 0 means.
 #define CUTOCL_STUB(kernel, kernel_symbol)                                                         \
+  cutoclSetLaunchDefault(__CUTOCL_DEFAULT_STREAM);                                                 \
+  __CUTOCL_STUB(kernel, kernel_symbol)
+
+#define __CUTOCL_STUB(kernel, kernel_symbol)                                                       \
   struct cutocl_stub {                                                                             \
     static cutoclModule_t module() { return cutocl_module(); }                                     \
     static const void *address() { return ::cutocl::detail::address_of(kernel); }                  \
@@ -44,8 +49,9 @@ extern "C++" {
 
 /// The same for a template: `CUTOCL_TEMPLATE_STUB(scale<T, N>)(values, count);`
 /// The name of a local class spells out the function around it, with its template arguments.
+/// Files share this stub, so the one that launches it says what stream 0 means.
 #define CUTOCL_TEMPLATE_STUB(...)                                                                  \
-  CUTOCL_STUB((__VA_ARGS__), ::cutocl::detail::instance_symbol<cutocl_stub>())
+  __CUTOCL_STUB((__VA_ARGS__), ::cutocl::detail::instance_symbol<cutocl_stub>())
 
 /// Lets the symbol calls find a device variable by its host twin. One to a line.
 #define CUTOCL_VARIABLE(variable, symbol)                                                          \
@@ -60,6 +66,12 @@ extern "C++" {
 
 /// The type of a lambda's copy of a variable.
 #define CUTOCL_CAPTURED(...) typename ::cutocl::detail::Captured<decltype(__VA_ARGS__)>::type
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __CUTOCL_DEFAULT_STREAM cudaStreamPerThread
+#else
+#define __CUTOCL_DEFAULT_STREAM nullptr
+#endif
 
 // The user's static constructors may already use kernels and variables.
 #define __CUTOCL_EARLY __attribute__((init_priority(101)))
@@ -177,13 +189,10 @@ template <class T, size_t __count> struct Captured<T[__count]> {
 /// `kernel<<<grid, block>>>(arguments)` is `(cutocl::configure(grid, block), kernel(arguments))`.
 static inline void configure(dim3 grid, dim3 block, size_t shared_bytes = 0,
                              cudaStream_t stream = nullptr) {
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-  if (stream == nullptr)
-    stream = cudaStreamPerThread;
-#endif
   const unsigned grid_sizes[] = {grid.x, grid.y, grid.z};
   const unsigned block_sizes[] = {block.x, block.y, block.z};
   cutoclPushLaunch(grid_sizes, block_sizes, shared_bytes, stream);
+  cutoclSetLaunchDefault(__CUTOCL_DEFAULT_STREAM);
 }
 
 /// Takes the place of the body of a function that only the device runs.

@@ -27,6 +27,8 @@ void *cutoclManagedAddress(cutoclModule_t module, const char *symbol);
 /// Sets the shape of this thread's next launch. Calls nest, since an argument may itself launch.
 void cutoclPushLaunch(const unsigned grid[3], const unsigned block[3], size_t shared_bytes,
                       struct CUstream_st *stream);
+/// Says what stream 0 means in this thread's next launch. Null leaves it the legacy stream.
+void cutoclSetLaunchDefault(struct CUstream_st *stream);
 /// Pops a shape and launches. `arguments` holds the address of each of the kernel's parameters.
 /// Returns a cudaError_t, which also becomes the last error.
 int cutoclLaunch(cutoclModule_t module, const char *symbol, void **arguments);

@@ -1,7 +1,7 @@
 // CUDA's calls that allocate, free and describe device, managed and pinned memory.
 #include <cuda_runtime_api.h>
 
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/properties.h"
 #include "core/runtime.h"
 
@@ -14,6 +14,7 @@ void allocate(void **result, MemoryKind kind, size_t size, unsigned flags = 0) {
   Context &context = current_context();
   if (size == 0)
     return;
+  forbid_unsafe_call();
   Allocation &allocation = runtime().memory.allocate(context, kind, size);
   allocation.flags = flags;
   *result = allocation.address;
@@ -44,6 +45,7 @@ Allocation &starting_at(void *address, std::initializer_list<MemoryKind> kinds,
 void free_when_idle(void *address, std::initializer_list<MemoryKind> kinds,
                     cudaError_t otherwise = cudaErrorInvalidValue) {
   const Allocation &found = starting_at(address, kinds, otherwise);
+  forbid_unsafe_call();
   const Context *only = found.kind == MemoryKind::Device ? found.owner : nullptr;
   for (const std::unique_ptr<Context> &context : runtime().contexts())
     if (context && (!only || only == context.get())) {
@@ -142,6 +144,7 @@ cudaError_t cudaFreeHost(void *ptr) {
 cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) {
   return api([&] {
     require(ptr && size > 0 && flags < 2 * cudaHostRegisterReadOnly);
+    forbid_unsafe_call();
     runtime().memory.register_host(current_context(), ptr, size).flags = flags;
   });
 }

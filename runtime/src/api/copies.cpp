@@ -3,20 +3,26 @@
 
 #include <cuda_runtime_api.h>
 
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 namespace cutocl::runtime {
 namespace {
 
-template <class Transfer>
-void submit_transfer(const Transfer &transfer, cudaGraphNodeType type, AsyncStream handle) {
+template <class Transfer> void submit_transfer(const Transfer &transfer, AsyncStream handle) {
   Stream &stream = find_stream(handle.value_or(nullptr));
   if (!handle)
-    forbid_capture(stream);
-  submit(stream, type, [transfer, is_synchronous = !handle](Stream &target) {
-    enqueue(target, transfer, is_synchronous);
-  });
+    forbid_capture(stream.capturing);
+  if (stream.capturing.capture)
+    capture(stream, to_node(transfer));
+  else
+    enqueue(stream, transfer, !handle);
+}
+
+/// The device whose memory this is, counted from 1, or 0 for the host.
+size_t home_of(const Strided &box) {
+  const Allocation *allocation = runtime().memory.find(box.start);
+  return allocation && allocation->kind == MemoryKind::Device ? allocation->owner->ordinal + 1 : 0;
 }
 
 void fill_bytes(const Strided &to, int value, cudaExtent extent, AsyncStream stream) {
@@ -96,12 +102,28 @@ void copy_peer(void *to, int to_device, const void *from, int from_device, size_
 void submit_copy(const Copy &copy, cudaMemcpyKind kind, AsyncStream stream) {
   current_context();  // a failure to start comes before any complaint about the pointers
   validate(copy, kind);
-  submit_transfer(copy, cudaGraphNodeTypeMemcpy, stream);
+  submit_transfer(copy, stream);
 }
 
 void submit_fill(const Fill &fill, AsyncStream stream) {
   validate(fill);
-  submit_transfer(fill, cudaGraphNodeTypeMemset, stream);
+  submit_transfer(fill, stream);
+}
+
+Node to_node(const Copy &copy) {
+  return {cudaGraphNodeTypeMemcpy,
+          [copy](Stream &stream) { enqueue(stream, copy); },
+          {home_of(copy.to), home_of(copy.from)}};
+}
+
+Node to_node(const Fill &fill) {
+  Node node = {cudaGraphNodeTypeMemset,
+               [fill](Stream &stream) { enqueue(stream, fill); },
+               {home_of(fill.to)}};
+  if (fill.extent.height > 1)
+    node.fixed.insert(node.fixed.end(),
+                      {fill.extent.width, fill.extent.height, fill.to.row_pitch, fill.value_size});
+  return node;
 }
 
 Copy to_copy(const cudaMemcpy3DParms &parameters) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/graph.h"
 #include "core/textures.h"
 #include "core/transfer.h"
 
@@ -18,6 +19,9 @@ void submit_fill(const Fill &fill, AsyncStream stream);
 inline Copy linear_copy(const void *to, const void *from, size_t size) {
   return {strided(to), strided(from), {size, 1, 1}};
 }
+
+Node to_node(const Copy &copy);
+Node to_node(const Fill &fill);
 
 Copy to_copy(const cudaMemcpy3DParms &parameters);
 

@@ -1,7 +1,7 @@
 // CUDA's calls that select, configure, synchronise and reset a device.
 #include <cuda_runtime_api.h>
 
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 using namespace cutocl::runtime;
@@ -71,8 +71,7 @@ cudaError_t cudaGetDeviceFlags(unsigned *flags) {
 
 cudaError_t cudaDeviceSynchronize() {
   return api([] {
-    for (Stream &stream : current_context().streams)
-      forbid_capture(stream);
+    forbid_captures(current_context());
     current_context().synchronize();
   });
 }

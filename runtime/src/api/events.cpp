@@ -1,9 +1,7 @@
 // CUDA's calls for events. An event is the OpenCL marker of its latest record.
 #include <cuda_runtime_api.h>
 
-#include <algorithm>
-
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 using namespace cutocl::runtime;
@@ -24,18 +22,10 @@ bool is_in_capture(const Event &event) {
 }
 
 bool has_happened(const Event &event) {
-  require(!is_in_capture(event), cudaErrorCapturedEvent);
+  forbid_capture(event.captured, cudaErrorCapturedEvent);
+  forbid_unsafe_call();
   event.context->printing.release();
   return !event.recorded || is_complete(event.recorded);
-}
-
-/// Draws the stream into the event's capture, after the nodes that the event stands for.
-void join_capture(CapturePoint &stream, const CapturePoint &event) {
-  require(!stream.capture || stream.capture == event.capture, cudaErrorStreamCaptureMerge);
-  stream.capture = event.capture;
-  for (Node *node : event.frontier)
-    if (std::ranges::count(stream.frontier, node) == 0)
-      stream.frontier.push_back(node);
 }
 
 }  // namespace
@@ -80,10 +70,9 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     const Event &found = find_event(event);
     Stream &waiter = find_stream(stream);
     if (is_in_capture(found)) {
-      require(waiter.number != 0, cudaErrorStreamCaptureImplicit);
-      join_capture(waiter.capturing, found.captured);
+      join_capture(waiter, found.captured);
     } else if (found.recorded) {
-      require(!waiter.capturing.capture, cudaErrorStreamCaptureIsolation);
+      forbid_capture(waiter.capturing, cudaErrorStreamCaptureIsolation);
       if (found.context != &waiter.context)
         found.context->printing.release();
       waiter.wait_for(found.recorded, *found.context);
@@ -104,7 +93,8 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   return api([&] {
     const Event found = find_event(event);  // a copy, since another thread may record it anew
-    require(!is_in_capture(found), cudaErrorCapturedEvent);
+    forbid_capture(found.captured, cudaErrorCapturedEvent);
+    forbid_unsafe_call();
     if (found.recorded)
       found.context->wait([&] { CUTOCL_CALL(clWaitForEvents, 1, found.recorded.list()); });
     found.context->settle();

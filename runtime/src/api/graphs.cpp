@@ -2,10 +2,10 @@
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "api/copies.h"
-#include "core/graph.h"
+#include "core/capture.h"
+#include "core/executable.h"
 #include "core/runtime.h"
 
 using namespace cutocl::runtime;
@@ -14,7 +14,7 @@ namespace {
 
 struct Tables {
   HandleTable<Graph, cudaGraph_t, cudaErrorInvalidValue> graphs;
-  HandleTable<Schedule, cudaGraphExec_t, cudaErrorInvalidValue> schedules;
+  HandleTable<Executable, cudaGraphExec_t, cudaErrorInvalidValue> executables;
 };
 
 Tables &tables() {
@@ -45,18 +45,17 @@ struct Placement {
   size_t count;
 };
 
-void add_node(const Placement &place, cudaGraphNodeType type, Work work) {
+void add_node(const Placement &place, Node node) {
   Graph &graph = tables().graphs.at(place.graph);
   require(place.result && (place.dependencies || place.count == 0));
-  Node node = {type, std::move(work)};
   for (size_t i = 0; i < place.count; ++i)
     node.dependencies.push_back(&deref(find_in(graph, place.dependencies[i])));
-  *place.result = reinterpret_cast<cudaGraphNode_t>(&graph.add(std::move(node)));
+  *place.result = handle_of(&graph.add(std::move(node)));
 }
 
 void add_copy(const Placement &place, const Copy &copy, cudaMemcpyKind kind) {
   validate(copy, kind);
-  add_node(place, cudaGraphNodeTypeMemcpy, [copy](Stream &stream) { enqueue(stream, copy); });
+  add_node(place, to_node(copy));
 }
 
 Work kernel_work(const cudaKernelNodeParams *params) {
@@ -67,62 +66,27 @@ Work kernel_work(const cudaKernelNodeParams *params) {
   return freeze_launch(kernel, shape, params->kernelParams);
 }
 
-/// Whether all that was captured comes before the end of the stream that began it.
-bool is_joined(const CapturePoint &end) {
-  std::unordered_set<const Node *> reached(end.frontier.begin(), end.frontier.end());
-  const auto &nodes = end.capture->graph.nodes;
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-    if (!reached.contains(node->get()))
-      return false;
-    reached.insert((*node)->dependencies.begin(), (*node)->dependencies.end());
-  }
-  return true;
-}
-
-cudaGraphExecUpdateResult compare(const Schedule &old, const Schedule &updated) {
-  if (old.steps.size() != updated.steps.size())
-    return cudaGraphExecUpdateErrorTopologyChanged;
-  return std::ranges::equal(old.steps, updated.steps, {}, &Schedule::Step::type,
-                            &Schedule::Step::type)
-             ? cudaGraphExecUpdateSuccess
-             : cudaGraphExecUpdateErrorNodeTypeChanged;
-}
-
 }  // namespace
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode) {
-  return api([&] {
-    Stream &found = find_stream(stream);
-    require(found.number != 0, cudaErrorStreamCaptureUnsupported);
-    require(!found.capturing.capture, cudaErrorIllegalState);
-    found.capturing = {std::make_shared<Capture>(Capture{.origin = &found})};
-  });
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
+  return api([&] { begin_capture(find_stream(stream), mode); });
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
   return api([&] {
     deref(graph) = nullptr;
-    Stream &found = find_stream(stream);
-    const CapturePoint end = found.capturing;
-    require(end.capture != nullptr, cudaErrorIllegalState);
-    require(end.capture->origin == &found, cudaErrorStreamCaptureUnmatched);
-    end.capture->origin = nullptr;
-    for (const std::unique_ptr<Context> &context : runtime().contexts())
-      for (size_t i = 0; context && i < context->streams.size(); ++i)
-        if (context->streams[i].capturing.capture == end.capture)
-          context->streams[i].capturing = {};
-    require(!end.capture->is_invalidated, cudaErrorStreamCaptureInvalidated);
-    require(is_joined(end), cudaErrorStreamCaptureUnjoined);
-    *graph = tables().graphs.add(std::move(end.capture->graph));
+    *graph = tables().graphs.add(end_capture(find_stream(stream)));
   });
 }
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status) {
+  return api([&] { deref(status) = capture_status(find_stream(stream)); });
+}
+
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode *mode) {
   return api([&] {
-    const Capture *capture = find_stream(stream).capturing.capture.get();
-    deref(status) = !capture                  ? cudaStreamCaptureStatusNone
-                    : capture->is_invalidated ? cudaStreamCaptureStatusInvalidated
-                                              : cudaStreamCaptureStatusActive;
+    require(static_cast<unsigned>(deref(mode)) <= cudaStreamCaptureModeRelaxed);
+    std::swap(*mode, thread_capture_mode());
   });
 }
 
@@ -148,7 +112,7 @@ cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                    const cudaGraphNode_t *dependencies, size_t count,
                                    const cudaKernelNodeParams *params) {
   return api([&] {
-    add_node({node, graph, dependencies, count}, cudaGraphNodeTypeKernel, kernel_work(params));
+    add_node({node, graph, dependencies, count}, {cudaGraphNodeTypeKernel, kernel_work(params)});
   });
 }
 
@@ -178,8 +142,7 @@ cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph,
                        set.value,
                        set.elementSize};
     validate(fill);
-    add_node({node, graph, dependencies, count}, cudaGraphNodeTypeMemset,
-             [fill](Stream &stream) { enqueue(stream, fill); });
+    add_node({node, graph, dependencies, count}, to_node(fill));
   });
 }
 
@@ -188,23 +151,23 @@ cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                  const cudaHostNodeParams *params) {
   return api([&] {
     require(deref(params).fn != nullptr);
-    add_node({node, graph, dependencies, count}, cudaGraphNodeTypeHost,
-             host_work(params->fn, params->userData));
+    add_node({node, graph, dependencies, count},
+             {cudaGraphNodeTypeHost, host_work(params->fn, params->userData)});
   });
 }
 
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                   const cudaGraphNode_t *dependencies, size_t count) {
-  return api([&] { add_node({node, graph, dependencies, count}, cudaGraphNodeTypeEmpty, {}); });
+  return api([&] { add_node({node, graph, dependencies, count}, {cudaGraphNodeTypeEmpty}); });
 }
 
 cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                        const cudaGraphNode_t *dependencies, size_t count,
                                        cudaGraph_t child) {
   return api([&] {
-    add_node(
-        {node, graph, dependencies, count}, cudaGraphNodeTypeGraph,
-        [schedule = Schedule(tables().graphs.at(child))](Stream &stream) { schedule.run(stream); });
+    add_node({node, graph, dependencies, count},
+             {.type = cudaGraphNodeTypeGraph,
+              .child = std::make_shared<Schedule>(tables().graphs.at(child))});
   });
 }
 
@@ -213,8 +176,9 @@ cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                      cudaMemAllocNodeParams *params) {
   return api([&] {
     Context &context = runtime().context(deref(params).poolProps.location.id);
-    add_node({node, graph, dependencies, count}, cudaGraphNodeTypeMemAlloc,
-             allocate_for_graph(context, params->bytesize, params->dptr));
+    add_node(
+        {node, graph, dependencies, count},
+        {cudaGraphNodeTypeMemAlloc, allocate_for_graph(context, params->bytesize, params->dptr)});
   });
 }
 
@@ -222,7 +186,7 @@ cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                     const cudaGraphNode_t *dependencies, size_t count,
                                     void *devPtr) {
   return api([&] {
-    add_node({node, graph, dependencies, count}, cudaGraphNodeTypeMemFree, free_in_graph(devPtr));
+    add_node({node, graph, dependencies, count}, {cudaGraphNodeTypeMemFree, free_in_graph(devPtr)});
   });
 }
 
@@ -242,7 +206,7 @@ cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t 
     const auto &all = tables().graphs.at(graph).nodes;
     const size_t room = nodes ? deref(count) : 0;
     for (size_t i = 0; i < room; ++i)
-      nodes[i] = i < all.size() ? reinterpret_cast<cudaGraphNode_t>(all[i].get()) : nullptr;
+      nodes[i] = i < all.size() ? handle_of(all[i].get()) : nullptr;
     deref(count) = nodes ? std::min(room, all.size()) : all.size();
   });
 }
@@ -265,7 +229,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph,
     require(exec != nullptr);
     if (flags & cudaGraphInstantiateFlagDeviceLaunch)
       fail(cudaErrorNotSupported, "an OpenCL kernel cannot launch a graph");
-    *exec = tables().schedules.add(Schedule(tables().graphs.at(graph)));
+    *exec = tables().executables.add(Executable(tables().graphs.at(graph)));
   });
 }
 
@@ -277,42 +241,37 @@ cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *exec, cudaGraph_t gra
 cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,
                                              const cudaKernelNodeParams *params) {
   return api([&] {
-    auto &steps = tables().schedules.at(exec).steps;
-    const auto step =
-        std::ranges::find(steps, reinterpret_cast<Node *>(node), &Schedule::Step::origin);
-    require(step != steps.end() && step->type == cudaGraphNodeTypeKernel);
-    step->work = kernel_work(params);
+    Node &found = deref(tables().executables.at(exec).find(node));
+    require(found.type == cudaGraphNodeTypeKernel);
+    found.work = kernel_work(params);
   });
 }
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
                                 cudaGraphExecUpdateResultInfo *info) {
   return api([&] {
-    Schedule &schedule = tables().schedules.at(exec);
-    const Schedule updated(tables().graphs.at(graph));
-    deref(info) = {compare(schedule, updated)};
+    require(info != nullptr);
+    *info = tables().executables.at(exec).update(tables().graphs.at(graph));
     require(info->result == cudaGraphExecUpdateSuccess, cudaErrorGraphExecUpdateFailure);
-    for (size_t i = 0; i < updated.steps.size(); ++i)
-      schedule.steps[i].work = updated.steps[i].work;
   });
 }
 
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
-    tables().schedules.at(exec);
+    tables().executables.at(exec);
     find_stream(stream);
   });
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
-    const Schedule &schedule = tables().schedules.at(exec);
+    Executable &executable = tables().executables.at(exec);
     Stream &found = find_stream(stream);
-    forbid_capture(found);
-    schedule.run(found);
+    forbid_capture(found.capturing);
+    executable.launch(found);
   });
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {
-  return releasing_api([&] { tables().schedules.erase(exec); });
+  return releasing_api([&] { tables().executables.erase(exec); });
 }

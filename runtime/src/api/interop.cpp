@@ -1,7 +1,7 @@
 // The calls through which OpenCL code works on CUDA's streams and allocations.
 #include <cutocl/interop.h>
 
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 using namespace cutocl::runtime;

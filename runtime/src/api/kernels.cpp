@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/preparation.h"
 #include "core/properties.h"
 #include "core/runtime.h"
@@ -16,6 +16,7 @@ namespace {
 struct PushedLaunch {
   Shape shape;
   cudaStream_t stream = nullptr;
+  cudaStream_t default_stream = nullptr;
 };
 
 /// A ring, since a push is never popped if evaluating the launch's arguments throws.
@@ -32,7 +33,7 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
   if (!repeats_shape(kernel, stream.context, shape))
     validate(kernel, shape, stream.context.device);
   if (stream.capturing.capture)
-    capture(stream, cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments));
+    capture(stream, {cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments)});
   else
     enqueue(stream, kernel, shape, arguments);
 }
@@ -64,12 +65,17 @@ void cutoclPushLaunch(const unsigned grid[3], const unsigned block[3], size_t sh
       {{grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}, shared_bytes}, stream};
 }
 
+void cutoclSetLaunchDefault(CUstream_st *stream) {
+  pushed.entries[(pushed.depth - 1) % pushed.entries.size()].default_stream = stream;
+}
+
 int cutoclLaunch(cutoclModule_t module, const char *symbol, void **arguments) {
   return api([&] {
     require(pushed.depth > 0, cudaErrorMissingConfiguration);
     const PushedLaunch &top = pushed.entries[--pushed.depth % pushed.entries.size()];
     require(module && symbol, cudaErrorInvalidDeviceFunction);
-    launch(reinterpret_cast<Module *>(module)->kernel(symbol), top.shape, arguments, top.stream);
+    launch(reinterpret_cast<Module *>(module)->kernel(symbol), top.shape, arguments,
+           top.stream ? top.stream : top.default_stream);
   });
 }
 

@@ -1,7 +1,7 @@
 // CUDA's calls for stream-ordered allocation. Every pool draws on the device's one real pool.
 #include <cuda_runtime_api.h>
 
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 using namespace cutocl::runtime;
@@ -35,7 +35,7 @@ cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t stream) {
     deref(devPtr) = nullptr;
     Stream &found = find_stream(stream);
     if (found.capturing.capture)
-      capture(found, cudaGraphNodeTypeMemAlloc, allocate_for_graph(found.context, size, *devPtr));
+      capture(found, {cudaGraphNodeTypeMemAlloc, allocate_for_graph(found.context, size, *devPtr)});
     else if (size > 0)
       *devPtr = runtime().memory.allocate_after(found, size).address;
   });

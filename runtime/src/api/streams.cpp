@@ -1,7 +1,7 @@
 // CUDA's calls for streams and host functions.
 #include <cuda_runtime_api.h>
 
-#include "core/graph.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 using namespace cutocl::runtime;
@@ -26,7 +26,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     require(stream && stream != cudaStreamLegacy && stream != cudaStreamPerThread,
             cudaErrorInvalidResourceHandle);
     Stream &found = find_stream(stream);
-    found.capturing = {};
+    leave_capture(found);
     found.is_destroyed = true;
   });
 }
@@ -67,7 +67,8 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID,
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return api([&] {
     Stream &found = find_stream(stream);
-    forbid_capture(found);
+    forbid_capture(found.capturing);
+    forbid_unsafe_call();
     if (found.number == 0)
       found.order();
     found.finish();
@@ -78,7 +79,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return querying_api([&] {
     Stream &found = find_stream(stream);
-    forbid_capture(found);
+    forbid_capture(found.capturing);
+    forbid_unsafe_call();
     if (found.number == 0)
       found.order();
     if (!found.is_idle())
@@ -100,7 +102,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
   return api([&] {
     require(callback && flags == 0);
     Stream &found = find_stream(stream);
-    forbid_capture(found);
+    forbid_capture(found.capturing);
     found.call([=](cudaError_t status) { callback(stream, status, userData); });
   });
 }

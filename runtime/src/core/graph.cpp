@@ -1,4 +1,4 @@
-// Captures, orders and replays graphs.
+// Orders and replays graphs, and makes the work of their nodes.
 #include "core/graph.h"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ Graph Graph::clone() const {
   return copy;
 }
 
-Schedule::Schedule(const Graph &graph) {
+Schedule::Schedule(const Graph &original) : graph(original.clone()) {
   std::unordered_map<const Node *, size_t> waiting_for;
   std::unordered_map<const Node *, std::vector<const Node *>> dependents;
   std::deque<const Node *> ready;
@@ -31,31 +31,20 @@ Schedule::Schedule(const Graph &graph) {
   }
   for (; !ready.empty(); ready.pop_front()) {
     const Node *node = ready.front();
-    steps.push_back({node, node->type, node->work});
+    order.push_back(node);
     for (const Node *dependent : dependents[node])
       if (--waiting_for[dependent] == 0)
         ready.push_back(dependent);
   }
-  require(steps.size() == graph.nodes.size());
+  require(order.size() == graph.nodes.size());
 }
 
 void Schedule::run(Stream &stream) const {
-  for (const Step &step : steps)
-    if (step.work)
-      step.work(stream);
-}
-
-void capture(Stream &stream, cudaGraphNodeType type, Work work) {
-  CapturePoint &point = stream.capturing;
-  require(!point.capture->is_invalidated, cudaErrorStreamCaptureInvalidated);
-  point.frontier = {&point.capture->graph.add({type, std::move(work), point.frontier})};
-}
-
-void forbid_capture(Stream &stream) {
-  if (stream.capturing.capture) {
-    stream.capturing.capture->is_invalidated = true;
-    fail(cudaErrorStreamCaptureUnsupported);
-  }
+  for (const Node *node : order)
+    if (node->child)
+      node->child->run(stream);
+    else if (node->work)
+      node->work(stream);
 }
 
 Work freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments) {

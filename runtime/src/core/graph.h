@@ -10,11 +10,17 @@ namespace cutocl::runtime {
 
 using Work = std::function<void(Stream &)>;
 
+struct Schedule;
+
 struct Node {
   cudaGraphNodeType type = cudaGraphNodeTypeEmpty;
-  Work work;  // may be empty
+  Work work;                  // may be empty
+  std::vector<size_t> fixed;  // the parameters that an update must leave as they are
+  std::shared_ptr<const Schedule> child;
   std::vector<Node *> dependencies;
 };
+
+inline cudaGraphNode_t handle_of(Node *node) { return reinterpret_cast<cudaGraphNode_t>(node); }
 
 struct Graph {
   Node &add(Node node) { return *nodes.emplace_back(std::make_unique<Node>(std::move(node))); }
@@ -23,42 +29,15 @@ struct Graph {
   std::vector<std::unique_ptr<Node>> nodes;
 };
 
-/// A graph's work in an order that honours its dependencies. It outlives the graph.
+/// A copy of a graph, with an order that honours its dependencies.
 struct Schedule {
-  struct Step {
-    const Node *origin;  // only compared, never followed
-    cudaGraphNodeType type;
-    Work work;
-  };
-
   /// Fails if the graph has a cycle.
-  explicit Schedule(const Graph &graph);
+  explicit Schedule(const Graph &original);
   void run(Stream &stream) const;
 
-  std::vector<Step> steps;
-};
-
-/// A graph that is being recorded from one stream and those that have joined it.
-struct Capture {
   Graph graph;
-  Stream *origin = nullptr;  // null once it has ended
-  bool is_invalidated = false;
+  std::vector<const Node *> order;
 };
-
-/// Adds work to the capture that the stream is in.
-void capture(Stream &stream, cudaGraphNodeType type, Work work);
-
-/// Fails, and spoils the capture, if the stream is in one.
-void forbid_capture(Stream &stream);
-
-/// Does the work on the stream, or captures it.
-template <class Function>
-void submit(Stream &stream, cudaGraphNodeType type, const Function &work) {
-  if (stream.capturing.capture)
-    capture(stream, type, work);
-  else
-    work(stream);
-}
 
 /// A launch with a copy of its arguments.
 Work freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments);

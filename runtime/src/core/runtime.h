@@ -17,7 +17,8 @@ namespace cutocl::runtime {
 struct ThreadState {
   cudaError_t last_error = cudaSuccess;
   int device = 0;
-  bool has_used_device = false;  // so the driver API finds its primary context current
+  cudaStream_t default_stream = nullptr;  // what the calling file means by stream 0, during a call
+  bool has_used_device = false;           // so the driver API finds its primary context current
 };
 
 ThreadState &this_thread();

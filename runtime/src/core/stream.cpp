@@ -1,6 +1,7 @@
 // Orders and waits for the work of a stream.
 #include "core/stream.h"
 
+#include "core/capture.h"
 #include "core/host_tasks.h"
 #include "core/runtime.h"
 
@@ -49,7 +50,8 @@ void Stream::start() {
 void Stream::order_after(Stream &other, std::uint64_t &seen) {
   if (&other == this || ((flags | other.flags) & cudaStreamNonBlocking))
     return;
-  require(!other.capturing.capture, cudaErrorStreamCaptureImplicit);
+  if (other.capturing.capture)
+    forbid_blocking_captures(context);
   if (other.is_busy() && seen != other.submitted_)
     enqueue_barrier(other.mark());
   seen = other.submitted_;
@@ -132,6 +134,8 @@ bool Stream::is_idle() {
 
 Stream &find_stream(cudaStream_t handle) {
   Runtime &state = runtime();
+  if (!handle)
+    handle = this_thread().default_stream;
   if (handle == cudaStreamPerThread || (!handle && state.per_thread_default_stream))
     return current_context().per_thread_stream();
   if (!handle || handle == cudaStreamLegacy)

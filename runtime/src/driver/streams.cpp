@@ -1,5 +1,5 @@
 // The driver's calls for streams, graphs and events, whose handles are the runtime's own.
-#include "core/graph.h"
+#include "core/capture.h"
 #include "driver/frame.h"
 
 using namespace cutocl::runtime;
@@ -28,7 +28,7 @@ CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *u
     require(callback && flags == 0);
     locked([&] {
       Stream &target = find_stream(stream);
-      forbid_capture(target);
+      forbid_capture(target.capturing);
       target.call(
           [=](cudaError_t status) { callback(stream, static_cast<CUresult>(status), userData); });
     });
@@ -66,6 +66,14 @@ CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
 
 CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
   return driver_api([&] { return cudaStreamEndCapture(stream, graph); });
+}
+
+CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) {
+  return driver_api<Needs::Init>([&] {
+    auto exchanged = static_cast<cudaStreamCaptureMode>(deref(mode));
+    pass(cudaThreadExchangeStreamCaptureMode(&exchanged));
+    *mode = static_cast<CUstreamCaptureMode>(exchanged);
+  });
 }
 
 CUresult cuGraphInstantiate(CUgraphExec *exec, CUgraph graph, unsigned long long flags) {

@@ -1,5 +1,7 @@
 // The part of cuda_runtime.h that overloads the C calls for typed pointers, symbols and kernels,
 // and with the signatures of older CUDA versions. Valid as C++11.
+//
+// Those that can use the default stream are static, because each file chooses its own.
 #pragma once
 
 template <class T> cudaError_t cudaMalloc(T **devPtr, size_t size) {
@@ -22,21 +24,23 @@ template <class T> cudaError_t cudaMallocHost(T **ptr, size_t size, unsigned fla
 template <class T> cudaError_t cudaHostGetDevicePointer(T **devPtr, void *hostPtr, unsigned flags) {
   return ::cudaHostGetDevicePointer((void **)devPtr, hostPtr, flags);
 }
-template <class T> cudaError_t cudaMallocAsync(T **devPtr, size_t size, cudaStream_t stream) {
+template <class T>
+static cudaError_t cudaMallocAsync(T **devPtr, size_t size, cudaStream_t stream) {
   return ::cudaMallocAsync((void **)devPtr, size, stream);
 }
 template <class T>
-cudaError_t cudaMallocFromPoolAsync(T **devPtr, size_t size, cudaMemPool_t pool,
-                                    cudaStream_t stream) {
+static cudaError_t cudaMallocFromPoolAsync(T **devPtr, size_t size, cudaMemPool_t pool,
+                                           cudaStream_t stream) {
   return ::cudaMallocFromPoolAsync((void **)devPtr, size, pool, stream);
 }
 template <class T>
-cudaError_t cudaMallocAsync(T **devPtr, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+static cudaError_t cudaMallocAsync(T **devPtr, size_t size, cudaMemPool_t pool,
+                                   cudaStream_t stream) {
   return ::cudaMallocFromPoolAsync((void **)devPtr, size, pool, stream);
 }
 template <class T>
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *devPtr, size_t length = 0,
-                                     unsigned flags = cudaMemAttachSingle) {
+static cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *devPtr, size_t length = 0,
+                                            unsigned flags = cudaMemAttachSingle) {
   return ::cudaStreamAttachMemAsync(stream, (void *)devPtr, length, flags);
 }
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
@@ -47,25 +51,26 @@ inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
 
 #define __CUTOCL_SYMBOL(symbol) ((const void *)__builtin_addressof(symbol))
 template <class T>
-cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *src, size_t count, size_t offset = 0,
-                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+static cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *src, size_t count,
+                                      size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
   return ::cudaMemcpyToSymbol(__CUTOCL_SYMBOL(symbol), src, count, offset, kind);
 }
 template <class T>
-cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *src, size_t count,
-                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
-                                    cudaStream_t stream = 0) {
+static cudaError_t
+cudaMemcpyToSymbolAsync(const T &symbol, const void *src, size_t count, size_t offset = 0,
+                        cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
   return ::cudaMemcpyToSymbolAsync(__CUTOCL_SYMBOL(symbol), src, count, offset, kind, stream);
 }
 template <class T>
-cudaError_t cudaMemcpyFromSymbol(void *dst, const T &symbol, size_t count, size_t offset = 0,
-                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+static cudaError_t cudaMemcpyFromSymbol(void *dst, const T &symbol, size_t count, size_t offset = 0,
+                                        cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
   return ::cudaMemcpyFromSymbol(dst, __CUTOCL_SYMBOL(symbol), count, offset, kind);
 }
 template <class T>
-cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const T &symbol, size_t count, size_t offset = 0,
-                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
-                                      cudaStream_t stream = 0) {
+static cudaError_t
+cudaMemcpyFromSymbolAsync(void *dst, const T &symbol, size_t count, size_t offset = 0,
+                          cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
   return ::cudaMemcpyFromSymbolAsync(dst, __CUTOCL_SYMBOL(symbol), count, offset, kind, stream);
 }
 template <class T> cudaError_t cudaGetSymbolAddress(void **devPtr, const T &symbol) {
@@ -79,8 +84,8 @@ template <class T> cudaError_t cudaGetSymbolSize(size_t *size, const T &symbol) 
 // Kernels
 
 template <class T>
-cudaError_t cudaLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
-                             size_t sharedMem = 0, cudaStream_t stream = 0) {
+static cudaError_t cudaLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
+                                    size_t sharedMem = 0, cudaStream_t stream = 0) {
   return ::cudaLaunchKernel((const void *)func, gridDim, blockDim, args, sharedMem, stream);
 }
 template <class T>
@@ -92,16 +97,16 @@ cudaError_t cudaLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDim, vo
 
 namespace __cutocl {
 template <class... Parameters>
-cudaError_t launch_converted(const cudaLaunchConfig_t *config, const void *func,
-                             Parameters... values) {
+static cudaError_t launch_converted(const cudaLaunchConfig_t *config, const void *func,
+                                    Parameters... values) {
   void *args[] = {(void *)__builtin_addressof(values)..., 0};
   return ::cudaLaunchKernelExC(config, func, args);
 }
 }  // namespace __cutocl
 
 template <class... Parameters, class... Arguments>
-cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...),
-                               Arguments &&...args) {
+static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
+                                      void (*kernel)(Parameters...), Arguments &&...args) {
   return __cutocl::launch_converted<Parameters...>(config, (const void *)kernel, args...);
 }
 template <class T> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, T *func) {
@@ -177,8 +182,8 @@ inline cudaMemLocation location_of(int device) {
 }
 }  // namespace __cutocl
 
-inline cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int device,
-                                        cudaStream_t stream = 0) {
+static inline cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int device,
+                                               cudaStream_t stream = 0) {
   return ::cudaMemPrefetchAsync(devPtr, count, __cutocl::location_of(device), 0, stream);
 }
 inline cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice,
