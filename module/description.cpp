@@ -17,6 +17,21 @@ constexpr std::array<std::string_view, 5> kKindNames = {"value", "pointer", "var
 
 // Each record names its fields once, for both directions.
 
+void fields(Member &member, auto &&visit) {
+  visit("name", member.name);
+  visit("offset", member.offset);
+  visit("layout", member.layout);
+}
+
+void fields(Layout &layout, auto &&visit) {
+  visit("type", layout.type);
+  visit("name", layout.name);
+  visit("size", layout.size);
+  visit("element", layout.element);
+  visit("points_to_const", layout.points_to_const);
+  visit("members", layout.members);
+}
+
 void fields(Parameter &parameter, auto &&visit) {
   visit("name", parameter.name);
   visit("type", parameter.type);
@@ -24,6 +39,7 @@ void fields(Parameter &parameter, auto &&visit) {
   visit("alignment", parameter.alignment);
   visit("pointee", parameter.pointee);
   visit("pointee_size", parameter.pointee_size);
+  visit("layout", parameter.layout);
 }
 
 void fields(Argument &argument, auto &&visit) {
@@ -65,6 +81,7 @@ void fields(Variable &variable, auto &&visit) {
   visit("is_linked", variable.is_linked);
   visit("initial_bytes", variable.initial_bytes);
   visit("relocations", variable.relocations);
+  visit("layout", variable.layout);
 }
 
 void fields(Description &description, auto &&visit) {
@@ -73,6 +90,7 @@ void fields(Description &description, auto &&visit) {
   visit("source_checksum", description.source_checksum);
   visit("kernels", description.kernels);
   visit("variables", description.variables);
+  visit("layouts", description.layouts);
 }
 
 using Bytes = std::vector<std::uint8_t>;

@@ -12,6 +12,26 @@ namespace cutocl::module {
 
 inline constexpr int kFormatVersion = 1;
 
+struct Member {
+  std::string name;
+  std::uint64_t offset = 0;
+  unsigned layout = 0;
+
+  bool operator==(const Member &) const = default;
+};
+
+/// A CUDA type, for hosts that check their values. It refers only to layouts listed before it.
+struct Layout {
+  std::string type;  // a scalar type, "void", "encoded", "pointer", "array", "struct" or "union"
+  std::string name;
+  std::uint64_t size = 0;
+  unsigned element = 0;  // of an array, or what a pointer points to
+  bool points_to_const = false;
+  std::vector<Member> members;
+
+  bool operator==(const Layout &) const = default;
+};
+
 /// A parameter of the CUDA kernel, as the host passes it.
 struct Parameter {
   std::string name;
@@ -21,6 +41,7 @@ struct Parameter {
   /// What a pointer points to, named as `type` is, or "void". For hosts that check their arrays.
   std::string pointee;
   std::uint64_t pointee_size = 0;
+  unsigned layout = 0;
 };
 
 enum class ArgumentKind : std::uint8_t {
@@ -74,6 +95,7 @@ struct Variable {
   bool is_linked = false;  // separately compiled modules share one object of this symbol
   std::vector<std::uint8_t> initial_bytes;  // the rest is zero
   std::vector<Relocation> relocations;
+  unsigned layout = 0;
 };
 
 struct Description {
@@ -83,6 +105,7 @@ struct Description {
   std::vector<std::string> build_options;  // for clBuildProgram, such as "-cl-denorms-are-zero"
   /// Of the OpenCL C as translated. Once that is edited, what is read-only or fixable is unknown.
   std::string source_checksum;
+  std::vector<Layout> layouts;  // what `layout` counts in; the runtime needs none
 };
 
 /// The same on every platform, unlike std::hash.

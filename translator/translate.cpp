@@ -55,10 +55,10 @@ void compile(const Source &source, Compilation &result) {
 
 }  // namespace
 
-Kernels translate_kernels(const Source &source) {
+Kernels translate_kernels(const Source &source, frontend::Lookups *lookups) {
   Kernels result;
   host::run_guarded(source.path, result, [&] {
-    host::Translation translation(source, result);
+    host::Translation translation(source, result, {.lookups = lookups});
     if (!translation.is_parsed())
       return;
     if (std::optional<emit::DeviceCode> code = translation.device_code(/*may_wait=*/false)) {

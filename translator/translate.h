@@ -3,6 +3,7 @@
 #pragma once
 
 #include "diagnostics/diagnostics.h"
+#include "frontend/lookups.h"
 #include "options.h"
 
 #include <functional>
@@ -36,7 +37,7 @@ struct Kernels : Result {
   std::string description;  // JSON
 };
 
-Kernels translate_kernels(const Source &source);
+Kernels translate_kernels(const Source &source, frontend::Lookups *lookups = nullptr);
 
 /// What the host compiler needs to make the object file of one source.
 struct Compilation : Result {

@@ -87,10 +87,27 @@ def test_a_struct_is_a_tuple_of_its_members(module):
     values, step = np.zeros(4, np.float32), np.array([1, 0, 2], np.float32)
     module.fill_row((np.int32(3), values, step), grid=1, block=1)
     assert_array_equal(values, [1, 3, 5, 0])
-    with pytest.raises(TypeError, match="'row' is a struct of 32 bytes, but the value has 16"):
+    module.fill_row((4, values, (2, 0, 1)), grid=1, block=1)
+    assert_array_equal(values, [2, 3, 4, 5])
+    with pytest.raises(TypeError, match=r"'row' is of type Row .* no value for \.step\.x"):
         module.fill_row((np.int32(3), values), grid=1, block=1)
-    with pytest.raises(TypeError, match="'row' is a struct, and takes a NumPy value"):
-        module.fill_row((3, values, step), grid=1, block=1)
+    with pytest.raises(TypeError, match=r"\.values, which points to float, but .* holds int32"):
+        module.fill_row((3, np.zeros(4, np.int32), step), grid=1, block=1)
+
+
+def test_writes_to_read_only_memory_are_refused(module, queue):
+    frozen = X.copy()
+    frozen.flags.writeable = False
+    with pytest.raises(ValueError, match="axpy: 'y' is a read-only array"):
+        module.axpy(1, X, frozen, 8, grid=2, block=4)
+    with pytest.raises(ValueError, match="fill_row: 'row' is a read-only array"):
+        module.fill_row((3, frozen, (7, 7, 7)), grid=1, block=1)
+    flags = cl.mem_flags.READ_ONLY | cl.mem_flags.COPY_HOST_PTR
+    buffer, y = cl.Buffer(queue.context, flags, hostbuf=X), X.copy()
+    with pytest.raises(ValueError, match="axpy: 'y' is a READ_ONLY buffer"):
+        module.axpy(1, X, buffer, 8, grid=2, block=4)
+    module.axpy(1, buffer, y, 8, grid=2, block=4)
+    assert_array_equal(y, 2 * X)
 
 
 def test_kernels_by_name(module):

@@ -1,6 +1,8 @@
 """cutocl.translate: its result, its errors and its cache."""
 
+import os
 import pickle
+from pathlib import Path
 
 import cutocl
 import harness
@@ -58,6 +60,56 @@ def test_the_cache_follows_headers_and_options_and_survives_damage(count_runs, t
     assert (pointee(), count_runs()) == ("float", 4)
 
 
+def test_the_cache_follows_what_the_search_for_headers_finds(count_runs, tmp_path, monkeypatch):
+    source = """#include <cell.h>
+    #if __has_include("extra/wide.h")
+    #define CELL double
+    #endif
+    __global__ void fill(CELL *p) { *p = 1; }"""
+
+    def define(name, cell):
+        """Keeps the file's time, as an edit within one tick of the clock does."""
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"#define CELL {cell:8}\n")
+        os.utime(path, (1, 1))
+
+    def pointee():
+        result = cutocl.translate(source, ["-I", "first", "--options-file", "options"])
+        return result.kernels["fill"].parameters[0].pointee
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CPLUS_INCLUDE_PATH", str(tmp_path / "system"))
+    Path("options").touch()
+    define("system/cell.h", "char")
+    assert (pointee(), pointee(), count_runs()) == ("char", "char", 1)
+    define("system/cell.h", "short")
+    assert pointee() == "short"
+    define("one/cell.h", "int")
+    Path("options").write_text("-I one")
+    assert pointee() == "int"
+    define("two/cell.h", "long")
+    Path("first").symlink_to("two")
+    assert pointee() == "long"
+    Path("first").unlink()
+    Path("first").symlink_to("one")
+    assert pointee() == "int"
+    define("extra/wide.h", "")
+    assert pointee() == "double"
+    Path("extra/wide.h").unlink()
+    assert (pointee(), pointee(), count_runs()) == ("int", "int", 7)
+
+
+@pytest.mark.parametrize(("setting", "runs"), [("on", 1), ("1", 1), ("False", 2)])
+def test_a_switch_is_no_folder(setting, runs, count_runs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "default"))
+    monkeypatch.setenv("CUTOCL_CACHE", setting)
+    assert cutocl.translate(SCALE) == cutocl.translate(SCALE)
+    assert count_runs() == runs
+    assert not Path(setting).exists()
+
+
 def test_a_folder_that_others_can_write_is_no_cache(count_runs, tmp_path):
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache").chmod(0o777)
@@ -67,7 +119,11 @@ def test_a_folder_that_others_can_write_is_no_cache(count_runs, tmp_path):
 
 @pytest.mark.parametrize(
     ("script", "message"),
-    [("exit 3", "ended with status 3"), ("echo '{\"version\": 2}'", "newer than this")],
+    [
+        ("exit 3", "ended with status 3"),
+        ("echo '{\"version\": 2}'", "newer than this"),
+        ("echo '{\"version\": 1}'", "older than this"),
+    ],
 )
 def test_an_unusable_translator_is_named(script, message, tmp_path, monkeypatch):
     monkeypatch.setenv("CUTOCL_TRANSLATOR", write_program(tmp_path / "cutocl", script))

@@ -1,5 +1,6 @@
 #include "emit/generate.h"
 
+#include "emit/layouts.h"
 #include "emit/namer.h"
 #include "emit/outline.h"
 #include "emit/print_module.h"
@@ -25,6 +26,9 @@ std::vector<std::string> build_options(const CodeOptions &options) {
 
 std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
                                    const CodeOptions &options, Diagnostics &diagnostics) {
+  std::optional<Layouts> layouts;
+  if (options.describes_layouts)
+    layouts.emplace(module);
   passes::Context context(module, options, diagnostics);
   passes::run_pipeline(module, context);
   if (diagnostics.has_errors())
@@ -41,6 +45,8 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   code.description.build_options = build_options(options);
   for (auto [kernel, needs] : llvm::zip_equal(code.description.kernels, outline.kernel_extensions))
     kernel.extensions.assign(needs.begin(), needs.end());
+  if (layouts)
+    layouts->add_to(code.description);
   return code;
 }
 

@@ -100,8 +100,9 @@ bool is_utf16(const std::string &path) {
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const Files &files,
                                                                  Diagnostics &diagnostics) {
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> disk = llvm::vfs::createPhysicalFileSystem();
   auto layers = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::vfs::createPhysicalFileSystem().release());
+      files.lookups != nullptr ? note_lookups(disk, *files.lookups) : disk);
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const auto &[path, text] : files.texts)
     memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text, path));

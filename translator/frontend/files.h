@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diagnostics/diagnostics.h"
+#include "frontend/lookups.h"
 
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
 
@@ -17,6 +18,7 @@ namespace cutocl::frontend {
 struct Files {
   std::string working_folder;                // empty for the process's own
   std::map<std::string, std::string> texts;  // by `absolute` path; they hide the disk's
+  Lookups *lookups = nullptr;                // if any, learns what the parser asks of the disk
 
   /// Without "." and "..". Symbolic links stay.
   [[nodiscard]] std::string absolute(const std::string &path) const;

@@ -1,6 +1,6 @@
 """CUDA kernels on PyOpenCL: `translate` gives their OpenCL C, and `Module` runs them."""
 
-from cutocl.description import Argument, KernelDescription, Parameter, Variable
+from cutocl.description import Argument, KernelDescription, Layout, Member, Parameter, Variable
 from cutocl.errors import (
     Diagnostic,
     Error,
@@ -20,6 +20,8 @@ __all__ = [
     "Kernel",
     "KernelDescription",
     "KernelError",
+    "Layout",
+    "Member",
     "Module",
     "Parameter",
     "Translation",

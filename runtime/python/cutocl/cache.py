@@ -1,4 +1,4 @@
-"""Keeps the translator's answers on disk, for as long as the files that it read stay the same."""
+"""Keeps the translator's answers on disk, for as long as it would find the same files."""
 
 import contextlib
 import hashlib
@@ -9,21 +9,34 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-VERSION = 1
+VERSION = 2
 MAX_ENTRIES = 1000
+OFF = "0", "off", "no", "false"
+ON = "", "1", "on", "yes", "true"
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def is_unchanged(path: str, found: str) -> bool:
+    """`found` is what the translator found at `path`: a kind of file, or the digest of one."""
+    try:
+        mode = os.stat(path).st_mode
+    except OSError:
+        return found == "absent"
+    if stat.S_ISDIR(mode):
+        return found == "folder"
+    return stat.S_ISREG(mode) and (found == "file" or found == digest(Path(path).read_bytes()))
+
+
 def find_folder() -> Path | None:
     """Entries are code that will run, so a folder that others can write is not used."""
-    chosen = os.environ.get("CUTOCL_CACHE")
-    if chosen in ("off", "0"):
+    chosen = os.environ.get("CUTOCL_CACHE", "")
+    if chosen.lower() in OFF:
         return None
     base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    root = Path(chosen) if chosen else Path(base, "cutocl")
+    root = Path(base, "cutocl") if chosen.lower() in ON else Path(chosen)
     folder = root / "translations"
     try:
         for path in root, folder:
@@ -49,26 +62,20 @@ class Entry:
         with contextlib.suppress(OSError, ValueError):
             checksum, text = self._path.read_bytes().split(b"\n", 1)
             if checksum.decode() == digest(text):
-                entry = json.loads(text)
-                if entry["files"] == self._digests(entry["files"]):
+                answer = dict(json.loads(text))
+                if all(is_unchanged(*lookup) for lookup in answer["lookups"].items()):
                     self._path.touch()
-                    return dict(entry["answer"])
+                    return answer
         return None
 
-    def store(self, answer: dict[str, Any], files: list[str], started: float) -> None:
+    def store(self, answer: dict[str, Any]) -> None:
         if not self._path:
             return
         with contextlib.suppress(OSError):
-            text = json.dumps({"files": self._digests(files), "answer": answer}).encode()
-            if any(os.stat(file).st_mtime > started for file in files):
-                return  # the translator may have read what it held before
+            text = json.dumps(answer).encode()
             with tempfile.NamedTemporaryFile(dir=self._path.parent, delete=False) as fresh:
                 fresh.write(digest(text).encode() + b"\n" + text)
             os.replace(fresh.name, self._path)
             by_use = sorted(self._path.parent.iterdir(), key=os.path.getmtime)
             for stale in by_use[:-MAX_ENTRIES]:
                 stale.unlink()
-
-    @staticmethod
-    def _digests(files: list[str]) -> dict[str, str]:
-        return {file: digest(Path(file).read_bytes()) for file in files}

@@ -1,11 +1,32 @@
 """The records of a module's description, which docs/formats.md specifies."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 VERSION = 1
 
 Record = TypeVar("Record")
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A CUDA type. `element` is that of an array, or what a pointer points to."""
+
+    type: str = "void"
+    name: str = ""
+    size: int = 0
+    element: "Layout | None" = None
+    members: tuple["Member", ...] = ()
+    points_to_const: bool = False
+
+
+@dataclass(frozen=True)
+class Member:
+    """A member of a struct or union."""
+
+    name: str
+    layout: Layout
+    offset: int = 0
 
 
 @dataclass(frozen=True)
@@ -18,6 +39,7 @@ class Parameter:
     alignment: int = 1
     pointee: str = "void"
     pointee_size: int = 0
+    layout: Layout = field(default=Layout(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -29,6 +51,7 @@ class Argument:
     offset: int = 0
     variable: int = 0
     bytes_per_thread: int = 0
+    is_read_only: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -54,24 +77,42 @@ class Variable:
     symbol: str = ""
     size: int = 0
     initial_bytes: bytes = b""
+    layout: Layout = field(default=Layout(), compare=False, repr=False)
 
 
 def read_record(record: type[Record], values: dict[str, Any], **converted: Any) -> Record:
     """Ignores unknown fields, as the format requires."""
-    known = {field.name for field in fields(record)}  # type: ignore[arg-type]
+    known = {each.name for each in fields(record)}  # type: ignore[arg-type]
     return record(**{name: values[name] for name in values.keys() & known} | converted)
 
 
-def read_kernel(values: dict[str, Any]) -> KernelDescription:
+def read_typed(
+    record: type[Record], values: dict[str, Any], layouts: list[Layout], **converted: Any
+) -> Record:
+    return read_record(record, values, layout=layouts[values.get("layout", 0)], **converted)
+
+
+def read_layouts(listed: list[dict[str, Any]]) -> list[Layout]:
+    layouts: list[Layout] = []
+    for values in listed:
+        has_element = values["type"] in ("array", "pointer")
+        element = layouts[values.get("element", 0)] if has_element else None
+        members = tuple(read_typed(Member, each, layouts) for each in values.get("members", ()))
+        layouts.append(read_record(Layout, values, element=element, members=members))
+    return layouts
+
+
+def read_kernel(values: dict[str, Any], layouts: list[Layout]) -> KernelDescription:
+    parameters = values.get("parameters", ())
     return read_record(
         KernelDescription,
         values,
-        parameters=tuple(read_record(Parameter, each) for each in values.get("parameters", ())),
+        parameters=tuple(read_typed(Parameter, each, layouts) for each in parameters),
         arguments=tuple(read_record(Argument, each) for each in values.get("arguments", ())),
         extensions=tuple(values.get("extensions", ())),
     )
 
 
-def read_variable(values: dict[str, Any]) -> Variable:
+def read_variable(values: dict[str, Any], layouts: list[Layout]) -> Variable:
     initial_bytes = bytes.fromhex(values.get("initial_bytes", ""))
-    return read_record(Variable, values, initial_bytes=initial_bytes)
+    return read_typed(Variable, values, layouts, initial_bytes=initial_bytes)

@@ -2,7 +2,7 @@
 
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,8 @@ import pyopencl as cl
 import pyopencl.array
 from numpy.typing import DTypeLike
 
-from cutocl import devices, faults
-from cutocl.description import KernelDescription
+from cutocl import devices, faults, layouts
+from cutocl.description import Argument, KernelDescription
 from cutocl.errors import UnsupportedError
 from cutocl.staging import Staging
 from cutocl.translator import Source, translate
@@ -71,6 +71,9 @@ class Module:
         ]
         if len(found) != 1:
             raise KeyError(f"the module has {len(found) or 'no'} variables named '{name}'")
+        layout, dtype = variables[found[0]].layout, np.dtype(dtype)
+        if dtype != np.uint8 and not layouts.can_view(dtype, layout):
+            raise TypeError(f"'{name}' is of type {layouts.spell(layout)}, not {dtype}")
         return self._memory_of(found[0]).view(dtype)
 
     def _memory_of(self, index: int) -> cl.array.Array:
@@ -129,6 +132,7 @@ class Kernel:
             raise ValueError("queue= takes a command queue of the module's context")
         devices.require_features(kernel, queue.device)
         shape.check(kernel, queue.device)
+        self._check_buffers(values)
 
         host_arrays = [memory for memory in memories if isinstance(memory, np.ndarray)]
         staging = Staging(queue, host_arrays)
@@ -153,7 +157,30 @@ class Kernel:
             if module.translation.variables[index].symbol == faults.SYMBOL:
                 faults.check(module._memory_of(index), kernel.source_name)
         staging.copy_back(event)
+        for argument, memory in self._writable(values):
+            if isinstance(memory, np.ndarray) and staging.differs(memory):
+                raise self._refuse(argument, "is a read-only array, and the kernel wrote to it")
         return event
+
+    def _writable(self, values: list[Value]) -> Iterator[tuple[Argument, Memory]]:
+        """The memory that the kernel may write to."""
+        for argument in self.description.arguments:
+            if argument.kind == "pointer" and not argument.is_read_only:
+                yield argument, values[argument.parameter].pointers.get(argument.offset)
+
+    def _refuse(self, argument: Argument, reason: str) -> ValueError:
+        name = self.description.parameters[argument.parameter].name
+        return ValueError(f"{self.description.source_name}: '{name}' {reason}")
+
+    def _check_buffers(self, values: list[Value]) -> None:
+        for argument, memory in self._writable(values):
+            buffer = memory.base_data if isinstance(memory, cl.array.Array) else memory
+            if (
+                isinstance(buffer, cl.MemoryObjectHolder)
+                and buffer.flags & cl.mem_flags.READ_ONLY
+                and argument.offset not in values[argument.parameter].to_const
+            ):
+                raise self._refuse(argument, "is a READ_ONLY buffer, which the kernel may write to")
 
     def _convert(self, args: tuple[Any, ...]) -> list[Value]:
         kernel = self.description
@@ -163,12 +190,10 @@ class Kernel:
             raise TypeError(f"{signature}: no value for '{names[len(args)]}'")
         if len(args) > len(names):
             raise TypeError(f"{signature}: {len(args)} arguments for {len(names)} parameters")
-        pointers = [argument for argument in kernel.arguments if argument.kind == "pointer"]
         values = []
         for index, parameter in enumerate(kernel.parameters):
-            offsets = {pointer.offset for pointer in pointers if pointer.parameter == index}
             try:
-                values.append(convert(args[index], parameter, offsets))
+                values.append(convert(args[index], parameter.layout))
                 for memory in values[-1].pointers.values():
                     if getattr(memory, "context", self._module.context) != self._module.context:
                         raise ValueError("is memory of another context than the module's")
@@ -184,7 +209,7 @@ class Kernel:
         offsets = []
         for argument in self.description.arguments:
             if argument.kind == "value":
-                arguments.append(values[argument.parameter].data)
+                arguments.append(bytes(values[argument.parameter].data))
             elif argument.kind == "pointer":
                 data, offset = locate(values[argument.parameter].pointers[argument.offset], staging)
                 arguments.append(data)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
@@ -54,3 +55,12 @@ class Staging:
             buffer, offset = self.locate(array)
             if buffer is not None and array.flags.writeable:
                 cl.enqueue_copy(self._queue, array, buffer, src_offset=offset, wait_for=[launch])
+
+    def differs(self, array: NDArray[Any]) -> bool:
+        """After `copy_back`, whether the device's copy holds writes that the array did not get."""
+        buffer, offset = self.locate(array)
+        if buffer is None or array.flags.writeable:
+            return False
+        copy = np.empty(array.nbytes, np.uint8)
+        cl.enqueue_copy(self._queue, copy, buffer, src_offset=offset)
+        return copy.tobytes() != array.tobytes("A")

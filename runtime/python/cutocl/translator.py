@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import time
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from cutocl.errors import Diagnostic, TranslationError, TranslationWarning, Tran
 Source = str | os.PathLike[str]
 
 ANSWER_VERSION = 1
-INCLUDE_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH")
+INCLUDE_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
 
 
 @dataclass(frozen=True)
@@ -65,22 +64,23 @@ def run_translator(command: list[str], text: str) -> dict[str, Any]:
     versions = answer.get("version"), answer.get("description", {}).get("version", 0)
     if versions[0] != ANSWER_VERSION or versions[1] > description.VERSION:
         raise TranslatorError(f"'{command[0]}' is newer than this Python package; upgrade it")
+    if "lookups" not in answer:
+        raise TranslatorError(f"'{command[0]}' is older than this Python package; upgrade it")
     return answer
 
 
 def ask(source: Source, options: Sequence[str]) -> dict[str, Any]:
     program = os.path.realpath(find_translator())
-    text, path = (source, "-") if isinstance(source, str) else ("", os.path.abspath(source))
+    text, path = (source, "-") if isinstance(source, str) else ("", str(Path(source).absolute()))
     command = [program, "translate", "--kernels-only", "--json", *options, path]
     build = os.stat(program)
     folders = [os.getcwd(), *map(os.environ.get, INCLUDE_VARIABLES)]
     entry = cache.Entry([command, text, build.st_size, build.st_mtime_ns, folders])
     if answer := entry.load():
         return answer
-    started = time.time()
     answer = run_translator(command, text)
     if "source" in answer:
-        entry.store(answer, [file for file in answer["files"] if file != "<stdin>"], started)
+        entry.store(answer)
     return answer
 
 
@@ -100,11 +100,13 @@ def translate(source: Source, options: Sequence[str] = ()) -> Translation:
     for diagnostic in diagnostics:
         warnings.warn(diagnostic.rendered.rstrip(), TranslationWarning, stacklevel=2)
     module = answer["description"]
-    kernels = map(description.read_kernel, module.get("kernels", ()))
+    layouts = description.read_layouts(module["layouts"])
+    kernels = [description.read_kernel(each, layouts) for each in module.get("kernels", ())]
+    variables = [description.read_variable(each, layouts) for each in module.get("variables", ())]
     return Translation(
         source=answer["source"],
         kernels={kernel.name: kernel for kernel in kernels},
-        variables=tuple(map(description.read_variable, module.get("variables", ()))),
+        variables=tuple(variables),
         build_options=tuple(module.get("build_options", ())),
         diagnostics=diagnostics,
     )

@@ -10,26 +10,37 @@
 namespace cutocl::tools {
 namespace {
 
-Kernels translate_one(const nvcc::Request &request) {
+Kernels translate_one(const nvcc::Request &request, frontend::Lookups *lookups) {
   if (request.inputs.size() != 1)
     throw UsageError("--kernels-only takes one source, or '-' for standard input");
   const std::string &path = request.inputs.front().path;
   refuse_to_overwrite(request.output, {path});
+  const std::string text = read_file(path);
   const Source source = {.path = path == "-" ? "<stdin>" : path,
-                         .text = read_file(path),
+                         .text = text,
                          .parse = request.parse,
                          .code = request.code};
+  if (lookups != nullptr) {
+    for (const auto &[file, text] : request.option_texts)
+      (*lookups)[file] = frontend::digest_of(text);
+    if (path != "-")
+      (*lookups)[path] = frontend::digest_of(text);
+  }
   const CrashNotice notice(source.path);
-  return translate_kernels(source);
+  return translate_kernels(source, lookups);
 }
 
-std::string as_json(const Kernels &kernels) {
+std::string as_json(const Kernels &kernels, const frontend::Lookups &lookups) {
+  llvm::json::Object found;
+  for (const auto &[path, finding] : lookups)
+    found[llvm::json::fixUTF8(path)] = finding;
   llvm::json::Array files;
   for (const std::string &file : kernels.files_read)
     files.push_back(json_text(file));
   llvm::json::Object object{{"version", kJsonVersion},
                             {"diagnostics", to_json(kernels.diagnostics)},
-                            {"files", std::move(files)}};
+                            {"files", std::move(files)},
+                            {"lookups", std::move(found)}};
   if (!kernels.diagnostics.has_errors()) {
     object["source"] = json_text(kernels.source);
     object["description"] = parse_json(kernels.description, "the description");
@@ -42,17 +53,19 @@ int translate_kernels_only(Arguments &arguments) {
   const std::optional<std::string> description = arguments.take_value("--description");
   nvcc::Request request = arguments.request();
   request.code.standalone = !json && !description;
+  request.code.describes_layouts = !request.code.standalone;
   const std::string output = request.output.empty() ? "-" : request.output;
   if (description == output)
     throw UsageError(
         "the kernels and their description need a file each; --json gives both in one");
-  const Kernels kernels = translate_one(request);
+  frontend::Lookups lookups;
+  const Kernels kernels = translate_one(request, json ? &lookups : nullptr);
   refuse_to_overwrite(output, kernels.files_read);
   refuse_to_overwrite(description.value_or(""), kernels.files_read);
   const bool translated = json ? !kernels.diagnostics.has_errors()
                                : nvcc::print_diagnostics(kernels.diagnostics, request);
   if (json || translated)
-    write_file(output, json ? as_json(kernels) : kernels.source);
+    write_file(output, json ? as_json(kernels, lookups) : kernels.source);
   if (description && translated)
     write_file(*description, kernels.description);
   return translated ? kDone : kFaultyInput;

@@ -161,7 +161,8 @@ private:
     for (const std::string &file : llvm::reverse(files)) {
       if (++files_read_ > kMostOptionFiles)
         throw UsageError("the options file '" + file + "' includes itself");
-      const Command words = split_words(read_file(resolve(file)));
+      const std::string path = resolve(file);
+      const Command words = split_words(draft_.option_texts[path] = read_file(path));
       words_.insert(words_.begin(), words.begin(), words.end());
     }
   }

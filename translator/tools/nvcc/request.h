@@ -5,6 +5,7 @@
 #include "tools/support/process.h"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,6 +51,7 @@ struct Request {
   std::vector<Input> inputs;
   std::string output;
   std::string output_folder;
+  std::map<std::string, std::string> option_texts;  // of the options files, by their paths
 
   /// The -I, -D and so on in `parse.preprocessor` are for the host compiler too.
   ParseOptions parse;
