@@ -4,7 +4,7 @@ Either side becomes a map with one mask for each byte, of the roles that the byt
 """
 
 import functools
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ STARTS = {role: 1 << bit for bit, role in enumerate(["i1", "i2", "i4", "i8", "f2
 GOES_ON = 0x80
 ANY_ROLE = 0xFF
 
-Roles = NDArray[np.uint8]
+Roles: TypeAlias = NDArray[np.uint8]
 
 
 def scalar_roles(is_real: bool, size: int) -> Roles:
