@@ -88,4 +88,9 @@ clblast::Side to_clblast(cublasSideMode_t side) {
   return choose(side, {clblast::Side::kLeft, clblast::Side::kRight}, "side");
 }
 
+Operand square_beside(clblast::Side side, Data a, Int m, Int n, Int lda, Int count) {
+  const Int size = side == clblast::Side::kLeft ? m : n;
+  return matrix("A", a, size, size, lda, count);
+}
+
 }  // namespace cutocl::libraries::blas

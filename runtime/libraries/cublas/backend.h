@@ -57,6 +57,9 @@ struct ClblastTriangle {
   clblast::Diagonal diagonal;
 };
 
+/// The square matrix on one side of an m by n one.
+Operand square_beside(clblast::Side side, Data a, Int m, Int n, Int lda, Int count = 1);
+
 /// The factors and operands of C = alpha A B + beta C, or its like.
 struct Product {
   Number alpha, beta;
@@ -66,9 +69,5 @@ struct Product {
 /// The batch of products, each with an inner size of `k`.
 void multiply(Work &work, clblast::Transpose on_a, clblast::Transpose on_b, Int k,
               const Product &p);
-
-/// Solves with a triangular matrix, in place in `b`.
-void solve_triangular(Work &work, clblast::Side side, const ClblastTriangle &triangle, Number alpha,
-                      const View &a, const View &b);
 
 }  // namespace cutocl::libraries::blas

@@ -67,12 +67,6 @@ clblast::StatusCode multiply_each(Work &work, clblast::Transpose on_a, clblast::
   return status;
 }
 
-/// The square matrix on one side of an m by n one.
-Operand square_beside(clblast::Side side, Data a, Int m, Int n, Int lda, Int count = 1) {
-  const Int size = side == clblast::Side::kLeft ? m : n;
-  return matrix("A", a, size, size, lda, count);
-}
-
 }  // namespace
 
 Data factor(const void *pointer, int compute, Type result) {
@@ -196,37 +190,6 @@ void trmm(const Call &call, cublasSideMode_t side, Triangle triangle, Int m, Int
                            as<T>(scale), CUTOCL_MATRIX(of), CUTOCL_MATRIX(product), queue);
     });
     work.convert(work.locate(result), product);
-  });
-}
-
-void solve_triangular(Work &work, clblast::Side side, const ClblastTriangle &triangle, Number alpha,
-                      const View &a, const View &b) {
-  run_clblast(work, [&]<class T>(cl_command_queue *queue) {
-    return clblast::Trsm(kColumns, side, triangle.half, triangle.operation, triangle.diagonal,
-                         b.rows, b.columns, as<T>(alpha), CUTOCL_MATRIX(a), CUTOCL_MATRIX(b),
-                         queue);
-  });
-}
-
-void trsm(const Call &call, cublasSideMode_t side, Triangle triangle, Int m, Int n, Data alpha,
-          Data a, Int lda, Data b, Int ldb, Int count) {
-  const clblast::Side where = to_clblast(side);
-  const ClblastTriangle form(triangle, a.type);
-  const Operand square = square_beside(where, a, m, n, lda, count),
-                sides = matrix("B", b, m, n, ldb, count);
-  if (sides.shape.is_empty())
-    return;
-  call.submit(a.type, [=, factor = call.factor(alpha)](Work &work) {
-    const Number scale = factor.value(work.queue);
-    const View all = work.update(sides);
-    if (scale == 0.0)
-      return work.clear(all);
-    const View of = work.read(square), one = work.scratch({m, n}, work.type);
-    for (Int i = 0; i < count; ++i) {
-      work.convert(one, all.slice(i, 1));  // CLBlast would write back all of the buffer before it
-      solve_triangular(work, where, form, scale, of.slice(i, 1), one);
-      work.convert(all.slice(i, 1), one);
-    }
   });
 }
 

@@ -4,12 +4,6 @@
 namespace cutocl::libraries::blas {
 namespace {
 
-Operand stepping_vector(const char *name, Data data, Int n, Int step) {
-  if (step == 0)
-    fail(cudaErrorInvalidValue, concat("the increment of ", name, " is 0"));
-  return vector(name, data, n, step);
-}
-
 /// Queues y = alpha A x + beta y, where `product<T>` takes those five and the queue.
 template <class Product>
 void submit_product(const Call &call, Data alpha, const Operand &a, const Operand &x, Data beta,
@@ -95,16 +89,6 @@ void trmv(const Call &call, Triangle triangle, Int n, Data a, Int lda, Data x, I
                               CUTOCL_MATRIX(of), CUTOCL_VECTOR(by), queue);
     });
   });
-}
-
-void trsv(const Call &call, Triangle triangle, Int n, Data a, Int lda, Data x, Int incx) {
-  const ClblastTriangle form(triangle, a.type);
-  const Operand entries = matrix("A", a, n, n, lda), operand = stepping_vector("x", x, n, incx);
-  if (n > 0)
-    call.submit(a.type, [=](Work &work) {
-      const View of = work.read(entries), side = work.update(operand, Packing::Always);
-      solve_triangular(work, clblast::Side::kLeft, form, 1, of, side);
-    });
 }
 
 void ger(const Call &call, bool conjugates, Int m, Int n, Data alpha, Data x, Int incx, Data y,

@@ -76,6 +76,12 @@ Operand vector(const char *name, Data data, Int n, Int step) {
   return {name, data, {.rows = n, .row_step = step, .column_step = std::max<Int>(n, 1)}};
 }
 
+Operand stepping_vector(const char *name, Data data, Int n, Int step) {
+  if (step == 0)
+    fail(cudaErrorInvalidValue, concat("the increment of ", name, " is 0"));
+  return vector(name, data, n, step);
+}
+
 Operand matrix(const char *name, Data data, Int rows, Int columns, Int ld, Int count,
                Int batch_step) {
   if (rows < 0 || columns < 0 || count < 0)

@@ -93,6 +93,8 @@ struct Operand {
 
 // These fail for sizes that cuBLAS refuses.
 Operand vector(const char *name, Data data, Int n, Int step);
+/// The same, for the routines that refuse a step of 0.
+Operand stepping_vector(const char *name, Data data, Int n, Int step);
 Operand matrix(const char *name, Data data, Int rows, Int columns, Int ld, Int count = 1,
                Int batch_step = 0);
 /// The matrix that has this many rows and columns once the operation is applied to it.

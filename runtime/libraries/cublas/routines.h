@@ -50,7 +50,6 @@ void gemv(const Call &call, cublasOperation_t operation, Int m, Int n, Data alph
 void symv(const Call &call, cublasFillMode_t half, Int n, Data alpha, Data a, Int lda, Data x,
           Int incx, Data beta, Data y, Int incy);
 void trmv(const Call &call, Triangle triangle, Int n, Data a, Int lda, Data x, Int incx);
-void trsv(const Call &call, Triangle triangle, Int n, Data a, Int lda, Data x, Int incx);
 void ger(const Call &call, bool conjugates, Int m, Int n, Data alpha, Data x, Int incx, Data y,
          Int incy, Data a, Int lda);
 void syr(const Call &call, cublasFillMode_t half, Int n, Data alpha, Data x, Int incx, Data y,
@@ -74,12 +73,16 @@ void syrk(const Call &call, bool is_hermitian, cublasFillMode_t half, cublasOper
           Int n, Int k, Data alpha, Data a, Int lda, Data b, Int ldb, Data beta, Data c, Int ldc);
 void trmm(const Call &call, cublasSideMode_t side, Triangle triangle, Int m, Int n, Data alpha,
           Data a, Int lda, Data b, Int ldb, Data c, Int ldc);
-void trsm(const Call &call, cublasSideMode_t side, Triangle triangle, Int m, Int n, Data alpha,
-          Data a, Int lda, Data b, Int ldb, Int count = 1);
 void geam(const Call &call, cublasOperation_t on_a, cublasOperation_t on_b, Int m, Int n,
           Data alpha, Data a, Int lda, Data beta, Data b, Int ldb, Data c, Int ldc);
 void dgmm(const Call &call, cublasSideMode_t side, Int m, Int n, Data a, Int lda, Data x, Int incx,
           Data c, Int ldc);
+
+// Triangular systems: triangles.cpp.
+
+void trsv(const Call &call, Triangle triangle, Int n, Data a, Int lda, Data x, Int incx);
+void trsm(const Call &call, cublasSideMode_t side, Triangle triangle, Int m, Int n, Data alpha,
+          Data a, Int lda, Data b, Int ldb, Int count = 1);
 
 // Batches of systems: solvers.cpp. `info` is on the host, and `infos` on the device.
 

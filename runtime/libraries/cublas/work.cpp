@@ -22,6 +22,20 @@ View View::transposed() const {
   return result;
 }
 
+View View::upside_down() const {
+  View result = block(rows - 1, 0, rows, columns);
+  result.row_step = -row_step;
+  return result;
+}
+
+View View::block(Int row, Int column, Int height, Int width) const {
+  View result = *this;
+  result.offset += row * row_step + column * column_step;
+  result.rows = height;
+  result.columns = width;
+  return result;
+}
+
 View View::slice(Int first, Int matrices) const {
   View result = *this;
   result.offset += first * batch_step;

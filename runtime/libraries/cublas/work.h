@@ -15,6 +15,9 @@ struct View : Shape {
   /// As numbers.cl takes it.
   cl_long4 layout() const { return {{offset, row_step, column_step, batch_step}}; }
   View transposed() const;
+  View upside_down() const;
+  /// A part of each matrix.
+  View block(Int row, Int column, Int height, Int width) const;
   /// Some matrices of the batch.
   View slice(Int first, Int matrices) const;
 };

@@ -44,8 +44,12 @@ Builds &builds_for(cl_device_id device, cl_context context) {
 ClProgram build_program(const Kernel &kernel, cl_context context, cl_device_id device) {
   const char *texts[] = {kernel.prelude, kernel.source};
   ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context, 2U, &texts[0], nullptr));
-  const cl_int status =
-      clBuildProgram(program, 1, &device, kernel.options.c_str(), nullptr, nullptr);
+  cl_device_fp_config features = 0;
+  clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof features, &features, nullptr);
+  std::string options = kernel.options;
+  if (features & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+    options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  const cl_int status = clBuildProgram(program, 1, &device, options.c_str(), nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE)
     fail(cudaErrorInvalidKernelImage,
          concat("cannot build '", kernel.name, "':\n", build_log(program, device)));
