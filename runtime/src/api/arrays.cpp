@@ -2,6 +2,7 @@
 #include <cuda_runtime_api.h>
 
 #include "api/copies.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 namespace cutocl::runtime {
@@ -70,6 +71,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const cudaChannelFormatDesc *d
     require(array && extent.width > 0 && (extent.width | extent.height | extent.depth) < kMaxSide);
     if (flags & cudaArrayCubemap)
       require(extent.width == extent.height && extent.depth > 0 && extent.depth % 6 == 0);
+    forbid_unsafe_call();
     Context &context = current_context();
     Array made = {nullptr, *desc, extent, flags};
     Allocation &allocation = runtime().memory.allocate(
@@ -89,6 +91,7 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
   return releasing_api([&] {
     if (!array)
       return;
+    forbid_unsafe_call();
     Allocation &allocation = deref(runtime().memory.find(find_array(array).address));
     allocation.owner->synchronize();
     allocation.owner->textures.arrays.erase(array);

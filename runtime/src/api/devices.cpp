@@ -86,6 +86,7 @@ cudaError_t cudaDeviceReset() {
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return api([&] {
     require_limit(limit);
+    forbid_unsafe_call();
     current_context().settings[limit] = value;
   });
 }

@@ -37,6 +37,13 @@ Node &find_node(cudaGraphNode_t handle) {
   fail(cudaErrorInvalidValue);
 }
 
+void add_dependency(Node &node, const Graph &graph, cudaGraphNode_t handle) {
+  Node *dependency = find_in(graph, handle);
+  require(dependency && dependency != &node &&
+          std::ranges::count(node.dependencies, dependency) == 0);
+  node.dependencies.push_back(dependency);
+}
+
 /// Where a new node goes, and who is told of it.
 struct Placement {
   cudaGraphNode_t *result;
@@ -49,7 +56,7 @@ void add_node(const Placement &place, Node node) {
   Graph &graph = tables().graphs.at(place.graph);
   require(place.result && (place.dependencies || place.count == 0));
   for (size_t i = 0; i < place.count; ++i)
-    node.dependencies.push_back(&deref(find_in(graph, place.dependencies[i])));
+    add_dependency(node, graph, place.dependencies[i]);
   *place.result = handle_of(&graph.add(std::move(node)));
 }
 
@@ -74,8 +81,11 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mo
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
   return api([&] {
-    deref(graph) = nullptr;
-    *graph = tables().graphs.add(end_capture(find_stream(stream)));
+    if (graph)
+      *graph = nullptr;
+    Graph captured = end_capture(find_stream(stream));
+    if (graph)
+      *graph = tables().graphs.add(std::move(captured));
   });
 }
 
@@ -197,7 +207,7 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *f
     const Graph &found = tables().graphs.at(graph);
     require(count == 0 || (from && to));
     for (size_t i = 0; i < count; ++i)
-      deref(find_in(found, to[i])).dependencies.push_back(&deref(find_in(found, from[i])));
+      add_dependency(deref(find_in(found, to[i])), found, from[i]);
   });
 }
 
@@ -229,6 +239,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph,
     require(exec != nullptr);
     if (flags & cudaGraphInstantiateFlagDeviceLaunch)
       fail(cudaErrorNotSupported, "an OpenCL kernel cannot launch a graph");
+    forbid_unsafe_call();
     *exec = tables().executables.add(Executable(tables().graphs.at(graph)));
   });
 }
@@ -259,7 +270,7 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
     tables().executables.at(exec);
-    find_stream(stream);
+    forbid_capture(find_stream(stream).capturing);
   });
 }
 
@@ -273,5 +284,8 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {
-  return releasing_api([&] { tables().executables.erase(exec); });
+  return releasing_api([&] {
+    forbid_unsafe_call();
+    tables().executables.erase(exec);
+  });
 }

@@ -31,7 +31,7 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
   require(arguments || kernel.description.parameters.empty());
   Stream &stream = find_stream(handle);
   if (!repeats_shape(kernel, stream.context, shape))
-    validate(kernel, shape, stream.context.device);
+    check_for_capture(stream, [&] { validate(kernel, shape, stream.context.device); });
   if (stream.capturing.capture)
     capture(stream, {cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments)});
   else

@@ -34,10 +34,12 @@ cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t stream) {
   return api([&] {
     deref(devPtr) = nullptr;
     Stream &found = find_stream(stream);
-    if (found.capturing.capture)
+    if (found.capturing.capture) {
       capture(found, {cudaGraphNodeTypeMemAlloc, allocate_for_graph(found.context, size, *devPtr)});
-    else if (size > 0)
+    } else if (size > 0) {
+      forbid_unsafe_call();
       *devPtr = runtime().memory.allocate_after(found, size).address;
+    }
   });
 }
 
@@ -112,7 +114,10 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc *de
 }
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*minBytesToKeep*/) {
-  return api([&] { runtime().context(pools().at(pool).device).pool.trim(); });
+  return api([&] {
+    forbid_unsafe_call();
+    runtime().context(pools().at(pool).device).pool.trim();
+  });
 }
 
 cudaError_t cudaDeviceGraphMemTrim(int device) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "api/copies.h"
+#include "core/capture.h"
 #include "core/runtime.h"
 
 using namespace cutocl::runtime;
@@ -136,6 +137,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
     require(object && resource && texture);
     if (view)
       fail(cudaErrorNotSupported, "textures have no resource views");
+    forbid_unsafe_call();
     cutoclTexture descriptor = describe(*resource);
     apply_sampling(descriptor, *texture);
     check_sampling(descriptor, *texture, resource->resType);
@@ -154,6 +156,7 @@ cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
   return releasing_api([&] {
     if (!object)
       return;
+    forbid_unsafe_call();
     deref(owner_of(object)).synchronize();
     deref(owner_of(object)).textures.objects.erase(object);  // the wait let other threads run
     if (Allocation *descriptor = runtime().memory.find(reinterpret_cast<void *>(object)))

@@ -55,12 +55,16 @@ void release_streams(Capture &ended) {
 
 void begin_capture(Stream &stream, cudaStreamCaptureMode mode) {
   require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
+  if (stream.number == 0)
+    forbid_blocking_captures(stream.context);
   require(stream.number != 0, cudaErrorStreamCaptureUnsupported);
   require(!stream.capturing.capture, cudaErrorIllegalState);
   stream.capturing = {std::make_shared<Capture>(Capture{.origin = &stream, .mode = mode})};
 }
 
 Graph end_capture(Stream &stream) {
+  if (stream.number == 0)
+    forbid_blocking_captures(stream.context);
   const CapturePoint end = stream.capturing;
   require(end.capture != nullptr, cudaErrorIllegalState);
   Capture &ended = *end.capture;
@@ -95,15 +99,21 @@ cudaStreamCaptureStatus capture_status(Stream &stream) {
                                  : cudaStreamCaptureStatusActive;
 }
 
+void require_unspoiled(const Stream &stream) {
+  const Capture *current = stream.capturing.capture.get();
+  require(!current || current->is_active(), cudaErrorStreamCaptureInvalidated);
+}
+
 void capture(Stream &stream, Node node) {
+  require_unspoiled(stream);
   CapturePoint &point = stream.capturing;
-  require(!point.capture->is_invalidated, cudaErrorStreamCaptureInvalidated);
   node.dependencies = point.frontier;
   point.frontier = {&point.capture->graph.add(std::move(node))};
 }
 
 void join_capture(Stream &stream, const CapturePoint &event) {
   CapturePoint &point = stream.capturing;
+  check_for_capture(stream, [&] { require(event.capture->is_active()); });
   if (stream.number == 0)
     forbid_capture(event, cudaErrorStreamCaptureImplicit);
   if (point.capture && point.capture != event.capture) {

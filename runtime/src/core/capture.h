@@ -14,6 +14,8 @@ struct Capture {
   cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
   std::thread::id thread = std::this_thread::get_id();
   bool is_invalidated = false;
+
+  bool is_active() const { return origin && !is_invalidated; }
 };
 
 void begin_capture(Stream &stream, cudaStreamCaptureMode mode);
@@ -25,6 +27,20 @@ cudaStreamCaptureStatus capture_status(Stream &stream);
 
 /// Adds a node to the capture that the stream is in.
 void capture(Stream &stream, Node node);
+
+/// Fails if the stream is in a capture that has been spoiled.
+void require_unspoiled(const Stream &stream);
+
+/// Runs the checks of a call on the stream. A failure spoils its capture, which would lack a node.
+template <class Checks> void check_for_capture(Stream &stream, const Checks &checks) {
+  try {
+    checks();
+  } catch (const Error &) {
+    if (stream.capturing.capture)
+      stream.capturing.capture->is_invalidated = true;
+    throw;
+  }
+}
 
 /// Draws the stream into an event's capture, after the nodes that the event stands for.
 void join_capture(Stream &stream, const CapturePoint &event);

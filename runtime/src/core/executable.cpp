@@ -9,7 +9,7 @@
 namespace cutocl::runtime {
 namespace {
 
-/// The nodes on which nothing depends.
+/// The nodes on which nothing depends, from the newest.
 std::vector<Node *> find_sinks(const Graph &graph) {
   std::unordered_set<const Node *> inner;
   for (const std::unique_ptr<Node> &node : graph.nodes)
@@ -18,6 +18,7 @@ std::vector<Node *> find_sinks(const Graph &graph) {
   for (const std::unique_ptr<Node> &node : graph.nodes)
     if (!inner.contains(node.get()))
       sinks.push_back(node.get());
+  std::ranges::reverse(sinks);
   return sinks;
 }
 
@@ -28,8 +29,7 @@ public:
   Pairing(const Graph &old, const Graph &updated) {
     outcome = pair_edges(old, updated);
     for (size_t i = 0; i < pairs.size() && outcome.result == cudaGraphExecUpdateSuccess; ++i)
-      if (const auto result = compare(*pairs[i].first, *pairs[i].second))
-        outcome = {result, handle_of(pairs[i].second)};
+      outcome = compare(*pairs[i].first, *pairs[i].second);
   }
 
   cudaGraphExecUpdateResultInfo outcome = {};
@@ -52,8 +52,9 @@ private:
     if (old.nodes.size() != updated.nodes.size())
       return {kChanged};
     const std::vector<Node *> old_sinks = find_sinks(old), sinks = find_sinks(updated);
-    if (sinks.size() > old_sinks.size())
-      return {kChanged, handle_of(sinks[old_sinks.size()])};
+    if (sinks.size() != old_sinks.size())
+      return {kChanged,
+              sinks.size() > old_sinks.size() ? handle_of(sinks[old_sinks.size()]) : nullptr};
     for (size_t i = 0; i < sinks.size(); ++i)
       pair(old_sinks[i], sinks[i]);
     for (size_t next = 0; next < pairs.size(); ++next) {
@@ -67,13 +68,14 @@ private:
     return {pairs.size() == old.nodes.size() ? cudaGraphExecUpdateSuccess : kChanged};
   }
 
-  static cudaGraphExecUpdateResult compare(const Node &old, const Node &updated) {
+  static cudaGraphExecUpdateResultInfo compare(const Node &old, Node &updated) {
     if (old.type != updated.type)
-      return cudaGraphExecUpdateErrorNodeTypeChanged;
+      return {cudaGraphExecUpdateErrorNodeTypeChanged, handle_of(&updated)};
     if (old.fixed != updated.fixed)
-      return cudaGraphExecUpdateErrorParametersChanged;
-    return old.child ? Pairing(old.child->graph, updated.child->graph).outcome.result
-                     : cudaGraphExecUpdateSuccess;
+      return {cudaGraphExecUpdateErrorParametersChanged, handle_of(&updated)};
+    if (old.child)
+      return Pairing(old.child->graph, updated.child->graph).outcome;
+    return {cudaGraphExecUpdateSuccess};
   }
 
   std::unordered_map<const Node *, const Node *> partners_;
