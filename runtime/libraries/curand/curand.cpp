@@ -1,13 +1,17 @@
 // cuRAND's host interface. Numbers are made on the host, and copied to the device in stream order.
 #include "sequence.h"
+#include "support/queue.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <new>
-#include <optional>
 #include <variant>
 
 using cutocl::random::Sequence;
+using namespace cutocl::libraries;
+
+using AnySequence = std::variant<Sequence<curandStateXORWOW>, Sequence<curandStatePhilox4_32_10>,
+                                 Sequence<curandStateMRG32k3a>>;
 
 struct curandGenerator_st {
   curandRngType_t type = CURAND_RNG_PSEUDO_DEFAULT;
@@ -15,16 +19,16 @@ struct curandGenerator_st {
   cudaStream_t stream = nullptr;
   std::uint64_t seed = 0;
   std::uint64_t offset = 0;
-  // Absent until the first use after a change of seed or offset.
-  std::optional<std::variant<Sequence<curandStateXORWOW>, Sequence<curandStatePhilox4_32_10>,
-                             Sequence<curandStateMRG32k3a>>>
-      sequence;
+  bool is_seeded = false;  // not until the first use after a change of seed or offset
+  std::shared_ptr<AnySequence> sequence;  // graphs share it
 };
 
 namespace {
 
 // Even, so that no pair is split.
 constexpr std::size_t kChunk = std::size_t{1} << 20;
+
+constexpr bool kPairs = true;
 
 curandStatus_t not_provided(const char *what) {
   std::fprintf(stderr,
@@ -54,52 +58,98 @@ curandStatus_t create(curandGenerator_t *generator, curandRngType_t type, bool i
   return CURAND_STATUS_SUCCESS;
 }
 
-void start(curandGenerator_st &generator) {
-  if (generator.sequence)
-    return;
+AnySequence seeded_sequence(const curandGenerator_st &generator) {
   if (generator.type == CURAND_RNG_PSEUDO_PHILOX4_32_10)
-    generator.sequence = Sequence<curandStatePhilox4_32_10>(generator.seed, generator.offset);
-  else if (generator.type == CURAND_RNG_PSEUDO_MRG32K3A)
-    generator.sequence = Sequence<curandStateMRG32k3a>(generator.seed, generator.offset);
-  else
-    generator.sequence = Sequence<curandStateXORWOW>(generator.seed, generator.offset);
+    return Sequence<curandStatePhilox4_32_10>(generator.seed, generator.offset);
+  if (generator.type == CURAND_RNG_PSEUDO_MRG32K3A)
+    return Sequence<curandStateMRG32k3a>(generator.seed, generator.offset);
+  return Sequence<curandStateXORWOW>(generator.seed, generator.offset);
 }
 
-/// Calls fill(sequence, span) for each part of the output.
-template <class T>
-curandStatus_t deliver(curandGenerator_t generator, T *output, std::size_t count, auto fill) try {
+void start(curandGenerator_st &generator) {
+  if (!generator.sequence)
+    generator.sequence = std::make_shared<AnySequence>(seeded_sequence(generator));
+  else if (!generator.is_seeded)
+    *generator.sequence = seeded_sequence(generator);
+  generator.is_seeded = true;
+}
+
+bool is_captured(const curandGenerator_st &generator) {
+  cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  return !generator.is_on_host && cudaStreamIsCapturing(generator.stream, &status) == cudaSuccess &&
+         status != cudaStreamCaptureStatusNone;
+}
+
+/// A call's results. They come from draw(state), which gives two at once if `kInPairs`.
+template <class T, bool kInPairs, class Draw> struct Request {
+  void fill(auto &sequence, std::span<T> part) const {
+    if constexpr (kInPairs)
+      sequence.fill_pairs(part, draw);
+    else
+      sequence.fill(part, draw);
+  }
+
+  /// Calls send(to, part) for each part of the output.
+  void fill_in_parts(auto &sequence, auto send) const {
+    std::vector<T> staging(std::min(count, kChunk));
+    for (std::size_t done = 0; done < count; done += kChunk) {
+      const std::span part(staging.data(), std::min(count - done, kChunk));
+      fill(sequence, part);
+      send(output + done, part);
+    }
+  }
+
+  /// As in cuRAND, each launch of the graph starts at the lane that is next now, and takes the
+  /// states as it finds them. So it gives new numbers.
+  template <class Kind> void capture(const curandGenerator_st &generator, Kind &sequence) const {
+    const auto replay = [*this, shared = generator.sequence,
+                         first = sequence.position()](Queue &queue) {
+      Kind &current = std::get<Kind>(*shared);
+      const std::uint64_t next = current.position();
+      current.move_to(first);
+      fill_in_parts(current, [&](T *to, std::span<T> part) {
+        queue.write("the output", to, part.size_bytes(), part.data());
+      });
+      current.move_to(next);
+    };
+    submit("cuRAND", generator.stream, std::make_shared<Workspace>(), replay);
+    sequence.pass_over(count, kInPairs);
+  }
+
+  void serve(const curandGenerator_st &generator, auto &sequence) const {
+    if (generator.is_on_host)
+      return fill(sequence, {output, count});
+    if (is_captured(generator))
+      return capture(generator, sequence);
+    // A copy from pageable memory has read its source when it returns.
+    fill_in_parts(sequence, [&](T *to, std::span<T> part) {
+      check_cuda(cudaMemcpyAsync(to, part.data(), part.size_bytes(), cudaMemcpyHostToDevice,
+                                 generator.stream));
+    });
+  }
+
+  T *output;
+  std::size_t count;
+  Draw draw;
+};
+
+template <bool kInPairs = false, class T, class Draw>
+curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t count, Draw draw) try {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
-  start(*generator);
-  std::vector<T> staging(generator->is_on_host ? 0 : std::min(count, kChunk));
-  for (std::size_t done = 0; done < count; done += kChunk) {
-    const std::span part(generator->is_on_host ? output + done : staging.data(),
-                         std::min(count - done, kChunk));
-    std::visit([&](auto &sequence) { fill(sequence, part); }, *generator->sequence);
-    // A copy from pageable memory has read its source when it returns.
-    if (!generator->is_on_host &&
-        cudaMemcpyAsync(output + done, part.data(), part.size_bytes(), cudaMemcpyHostToDevice,
-                        generator->stream) != cudaSuccess)
-      return CURAND_STATUS_LAUNCH_FAILURE;
-  }
-  return CURAND_STATUS_SUCCESS;
-} catch (const std::bad_alloc &) {
-  return CURAND_STATUS_ALLOCATION_FAILED;
-}
-
-template <class T>
-curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t count, auto draw) {
-  return deliver(generator, output, count,
-                 [&](auto &sequence, std::span<T> part) { sequence.fill(part, draw); });
-}
-
-template <class T>
-curandStatus_t generate_pairs(curandGenerator_t generator, T *output, std::size_t count,
-                              auto draw) {
-  if (generator != nullptr && generator->type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && count % 2 != 0)
+  if (kInPairs && generator->type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && count % 2 != 0)
     return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
-  return deliver(generator, output, count,
-                 [&](auto &sequence, std::span<T> part) { sequence.fill_pairs(part, draw); });
+  if (!generator->is_seeded && is_captured(*generator))
+    fail(
+        cudaStreamSynchronize(generator->stream),  // which spoils the capture
+        "as in CUDA, a graph cannot seed a generator; call curandGenerateSeeds before the capture");
+  start(*generator);
+  const Request<T, kInPairs, Draw> request = {output, count, draw};
+  std::visit([&](auto &sequence) { request.serve(*generator, sequence); }, *generator->sequence);
+  return CURAND_STATUS_SUCCESS;
+} catch (...) {
+  return report_exception("cuRAND") == cudaErrorMemoryAllocation ? CURAND_STATUS_ALLOCATION_FAILED
+                                                                 : CURAND_STATUS_LAUNCH_FAILURE;
 }
 
 template <class Pair> Pair scaled(Pair pair, auto mean, auto deviation) {
@@ -149,7 +199,7 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
-  if (generator->sequence && seed != generator->seed)
+  if (generator->is_seeded && seed != generator->seed)
     curandSetGeneratorOffset(
         generator,
         std::visit([](auto &sequence) { return sequence.runs_taken(); }, *generator->sequence));
@@ -161,7 +211,7 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
   generator->offset = offset;
-  generator->sequence.reset();
+  generator->is_seeded = false;
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -196,27 +246,27 @@ curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *
 
 curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count,
                                     float mean, float deviation) {
-  return generate_pairs(generator, output, count, [=](auto *state) {
+  return generate<kPairs>(generator, output, count, [=](auto *state) {
     return scaled(curand_normal2(state), mean, deviation);
   });
 }
 
 curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,
                                           double mean, double deviation) {
-  return generate_pairs(generator, output, count, [=](auto *state) {
+  return generate<kPairs>(generator, output, count, [=](auto *state) {
     return scaled(curand_normal2_double(state), mean, deviation);
   });
 }
 
 curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *output, size_t count,
                                        float mean, float deviation) {
-  return generate_pairs(generator, output, count,
-                        [=](auto *state) { return curand_log_normal2(state, mean, deviation); });
+  return generate<kPairs>(generator, output, count,
+                          [=](auto *state) { return curand_log_normal2(state, mean, deviation); });
 }
 
 curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output,
                                              size_t count, double mean, double deviation) {
-  return generate_pairs(generator, output, count, [=](auto *state) {
+  return generate<kPairs>(generator, output, count, [=](auto *state) {
     return curand_log_normal2_double(state, mean, deviation);
   });
 }

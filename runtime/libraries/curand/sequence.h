@@ -53,6 +53,14 @@ public:
   /// The offset at which cuRAND goes on after a change of seed.
   [[nodiscard]] std::uint64_t runs_taken() const { return position_ / kRun; }
 
+  /// The position decides which lane is next. Moving it leaves the lanes' states as they are.
+  [[nodiscard]] std::uint64_t position() const { return position_; }
+  void move_to(std::uint64_t position) { position_ = position; }
+  /// Moves past `count` values that are drawn singly or in pairs.
+  void pass_over(std::uint64_t count, bool in_pairs) {
+    position_ += in_pairs ? (count + 1) / 2 * (kPairIsOneResult ? 1 : 2) : count;
+  }
+
   /// Fills `output` with draw(state).
   template <class T> void fill(std::span<T> output, auto draw) {
     for (T &value : output)

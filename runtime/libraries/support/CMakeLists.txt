@@ -1,4 +1,4 @@
-# What the libraries that stand on an OpenCL library share.
+# What the libraries that make OpenCL calls share.
 find_package(OpenCL REQUIRED)
 
 set(core ${PROJECT_SOURCE_DIR}/runtime/src/core)

@@ -104,6 +104,14 @@ void Queue::read(const char *name, const void *pointer, size_t bytes, void *into
               nullptr);
 }
 
+void Queue::write(const char *name, void *pointer, size_t bytes, const void *from) {
+  const cutoclLocation at = locate(name, pointer, bytes, 1);
+  const ClBuffer copy(
+      CUTOCL_MAKE(clCreateBuffer, context, CL_MEM_COPY_HOST_PTR, bytes, const_cast<void *>(from)));
+  CUTOCL_CALL(clEnqueueCopyBuffer, handle, copy, at.buffer, 0, at.offset, bytes, 0, nullptr,
+              nullptr);
+}
+
 void Queue::require_doubles() const {
   cl_device_fp_config features = 0;
   clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof features, &features, nullptr);

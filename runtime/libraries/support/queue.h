@@ -56,6 +56,8 @@ public:
   cl_mem scratch(size_t bytes);
   /// Waits for the queue, and reads the program's memory.
   void read(const char *name, const void *pointer, size_t bytes, void *into);
+  /// Queues a write to the program's memory, without waiting or needing `from` any longer.
+  void write(const char *name, void *pointer, size_t bytes, const void *from);
   void require_doubles() const;
 
   template <class... Arguments>
