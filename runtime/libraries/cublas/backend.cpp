@@ -47,6 +47,8 @@ cublasStatus_t status_of_exception(const char *call) noexcept {
     return CUBLAS_STATUS_NOT_SUPPORTED;
   case cudaErrorMemoryAllocation:
     return CUBLAS_STATUS_ALLOC_FAILED;
+  case cudaErrorStreamCaptureUnsupported:
+    return CUBLAS_STATUS_INTERNAL_ERROR;
   default:
     return CUBLAS_STATUS_EXECUTION_FAILED;
   }

@@ -78,6 +78,7 @@ cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
   if (!handle)
     return CUBLAS_STATUS_NOT_INITIALIZED;
+  cudaDeviceSynchronize();  // as cuBLAS documents
   release_unless_unloading(std::move(handle->workspace));
   delete handle;
   return CUBLAS_STATUS_SUCCESS;
@@ -85,7 +86,8 @@ cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
 
 cublasHandle_t cutoclLegacyBlasHandle() {
   static cublasHandle_t handle = new cublasContext;
-  return cudaFree(nullptr) == cudaSuccess ? handle : nullptr;
+  int device = 0;
+  return cudaGetDevice(&device) == cudaSuccess ? handle : nullptr;
 }
 
 cublasStatus_t *cutoclLegacyBlasError() {

@@ -41,6 +41,24 @@ __kernel void thin_product(long2 size, memory c, long4 c_at, memory a, long4 a_a
   store(c, HERE(c_at), any(beta != 0) ? sum + times(narrow(beta), load(c, HERE(c_at))) : sum);
 }
 
+// y = alpha a x + beta y, where a has `width` columns, and band.x and band.y diagonals below and
+// above the main one. The rest counts as absent rather than zero, so an infinity does not spread.
+__kernel void banded_product(long2 size, memory y, long4 y_at, memory a, long4 a_at, memory x,
+                             long4 x_at, long width, long2 band, real2 alpha, real2 beta,
+                             int conjugates, int is_unit) {
+  if (IS_OUTSIDE(size))
+    return;
+  long row = get_global_id(0);
+  number sum = 0;
+  for (long k = max(row - band.x, 0L); k <= min(row + band.y, width - 1); ++k) {
+    number entry = conjugate_if(conjugates, load(a, place(a_at, row, k, 0)));
+    number element = load(x, place(x_at, k, 0, 0));
+    sum += is_unit && k == row ? element : times(entry, element);
+  }
+  sum = times(narrow(alpha), sum);
+  store(y, HERE(y_at), any(beta != 0) ? sum + times(narrow(beta), load(y, HERE(y_at))) : sum);
+}
+
 __kernel void turn(long2 size, memory x, long4 x_at, memory y, long4 y_at, real2 c, real2 s) {
   if (IS_OUTSIDE(size))
     return;

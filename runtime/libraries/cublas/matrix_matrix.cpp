@@ -153,6 +153,8 @@ void syrk(const Call &call, bool is_hermitian, cublasFillMode_t half, cublasOper
     const Number scale = first.value(work.queue), keep = second.value(work.queue);
     // Only one triangle may change, so where there is nothing to add, a product of zeros is added.
     const bool is_void = scale == 0.0 || k == 0;
+    if (is_void && keep == 1.0)
+      return;
     const Int depth = is_void ? 1 : k;
     const View x = is_void ? work.zeros(matrix("A", operation, a, n, 1, n).shape) : work.read(left);
     const View y = is_void || !b.is_given ? x : work.read(right), to = work.update(result);

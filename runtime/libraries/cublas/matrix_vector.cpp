@@ -4,24 +4,29 @@
 namespace cutocl::libraries::blas {
 namespace {
 
-/// Queues y = alpha A x + beta y, where `product<T>` takes those five and the queue.
-template <class Product>
+/// Queues y = alpha A x + beta y.
 void submit_product(const Call &call, Data alpha, const Operand &a, const Operand &x, Data beta,
-                    const Operand &y, const Product &product) {
+                    const Operand &y, std::function<void(Work &, const Product &)> routine) {
   if (x.shape.is_empty() || y.shape.is_empty())
     return;
-  call.submit(y.data.type, [=, first = call.factor(alpha), second = call.factor(beta)](Work &work) {
+  call.submit(y.data.type, [=, first = call.factor(alpha), second = call.factor(beta),
+                            routine = std::move(routine)](Work &work) {
     const Number scale = first.value(work.queue), keep = second.value(work.queue);
     const View result = work.update(y);
     if (scale == 0.0 || keep == 0.0)  // CLBlast would multiply by the zero, and so keep a NaN
       work.combine(result, keep, result, 0, result);
-    if (scale == 0.0)
-      return;
-    const View entries = work.read(a), operand = work.read(x);
-    run_clblast(work, [&]<class T>(cl_command_queue *queue) {
-      return product(as<T>(scale), entries, operand, as<T>(keep), result, queue);
-    });
+    if (scale != 0.0)
+      routine(work, {scale, keep, work.read(a), work.read(x), result});
   });
+}
+
+/// CLBlast would go through the whole matrix, and multiply by the zeros outside the band.
+void multiply_band(Work &work, clblast::Transpose on_a, Band band, bool is_unit, const Product &p) {
+  const bool is_plain = on_a == clblast::Transpose::kNo;
+  work.each_element(
+      "banded_product", work.type, p.c, is_plain ? p.a : p.a.transposed(), p.b, p.b.rows,
+      is_plain ? cl_long2{{band.below, band.above}} : cl_long2{{band.above, band.below}}, p.alpha,
+      p.beta, cl_int{on_a == clblast::Transpose::kConjugate}, cl_int{is_unit});
 }
 
 /// Queues A += alpha x y^T or its like, where `update<T>` takes those four and the queue.
@@ -49,31 +54,38 @@ void gemv(const Call &call, cublasOperation_t operation, Int m, Int n, Data alph
     fail(cudaErrorInvalidValue, "the band has a negative width");
   const clblast::Transpose on_a = to_clblast(operation, a.type);
   const bool is_plain = operation == CUBLAS_OP_N;
-  submit_product(
-      call, alpha, matrix("A", a, band ? band->below + band->above + 1 : m, n, lda),
-      stepping_vector("x", x, is_plain ? n : m, incx), beta,
-      stepping_vector("y", y, is_plain ? m : n, incy),
-      [=](auto scale, const View &of, const View &by, auto keep, const View &to, auto queue) {
-        return band ? clblast::Gbmv(kColumns, on_a, m, n, band->below, band->above, scale,
-                                    CUTOCL_MATRIX(of), CUTOCL_VECTOR(by), keep, CUTOCL_VECTOR(to),
-                                    queue)
-                    : clblast::Gemv(kColumns, on_a, m, n, scale, CUTOCL_MATRIX(of),
-                                    CUTOCL_VECTOR(by), keep, CUTOCL_VECTOR(to), queue);
-      });
+  submit_product(call, alpha, matrix("A", a, band ? band->below + band->above + 1 : m, n, lda),
+                 stepping_vector("x", x, is_plain ? n : m, incx), beta,
+                 stepping_vector("y", y, is_plain ? m : n, incy), [=](Work &work, Product p) {
+                   if (band) {  // each column is stored one row higher than the one before
+                     p.a.offset += band->above;
+                     --p.a.column_step;
+                     return multiply_band(work, on_a, *band, false, p);
+                   }
+                   run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+                     return clblast::Gemv(kColumns, on_a, m, n, as<T>(p.alpha), CUTOCL_MATRIX(p.a),
+                                          CUTOCL_VECTOR(p.b), as<T>(p.beta), CUTOCL_VECTOR(p.c),
+                                          queue);
+                   });
+                 });
 }
 
 void symv(const Call &call, cublasFillMode_t half, Int n, Data alpha, Data a, Int lda, Data x,
           Int incx, Data beta, Data y, Int incy) {
   submit_product(call, alpha, matrix("A", a, n, n, lda), stepping_vector("x", x, n, incx), beta,
                  stepping_vector("y", y, n, incy),
-                 [n, stored = to_clblast(half)]<class T>(T scale, const View &of, const View &by,
-                                                         T keep, const View &to, auto queue) {
-                   if constexpr (kIsComplex<T>)
-                     return clblast::Hemv(kColumns, stored, n, scale, CUTOCL_MATRIX(of),
-                                          CUTOCL_VECTOR(by), keep, CUTOCL_VECTOR(to), queue);
-                   else
-                     return clblast::Symv(kColumns, stored, n, scale, CUTOCL_MATRIX(of),
-                                          CUTOCL_VECTOR(by), keep, CUTOCL_VECTOR(to), queue);
+                 [n, stored = to_clblast(half)](Work &work, const Product &p) {
+                   run_clblast(work, [&]<class T>(cl_command_queue *queue) {
+                     const auto apply = [&](auto routine) {
+                       return routine(kColumns, stored, n, as<T>(p.alpha), CUTOCL_MATRIX(p.a),
+                                      CUTOCL_VECTOR(p.b), as<T>(p.beta), CUTOCL_VECTOR(p.c), queue,
+                                      nullptr);
+                     };
+                     if constexpr (kIsComplex<T>)
+                       return apply(clblast::Hemv<T>);
+                     else
+                       return apply(clblast::Symv<T>);
+                   });
                  });
 }
 
@@ -83,11 +95,10 @@ void trmv(const Call &call, Triangle triangle, Int n, Data a, Int lda, Data x, I
   if (n == 0)
     return;
   call.submit(a.type, [=](Work &work) {
-    const View of = work.read(entries), by = work.update(operand, Packing::Always);
-    run_clblast(work, [&]<class T>(cl_command_queue *queue) {
-      return clblast::Trmv<T>(kColumns, form.half, form.operation, form.diagonal, n,
-                              CUTOCL_MATRIX(of), CUTOCL_VECTOR(by), queue);
-    });
+    const Band band = form.half == clblast::Triangle::kLower ? Band{n, 0} : Band{0, n};
+    multiply_band(
+        work, form.operation, band, form.diagonal == clblast::Diagonal::kUnit,
+        {1, 0, work.locate(entries), work.read(operand, Packing::Always), work.locate(operand)});
   });
 }
 

@@ -33,8 +33,10 @@ part merge(int kind, part a, part b) {
     a.value += b.value;
     return a;
   }
-  bool is_better = kind == SMALLEST ? b.value.x < a.value.x : b.value.x > a.value.x;
-  bool is_earlier_tie = b.value.x == a.value.x && b.index < a.index;
+  // Any number beats a NaN.
+  real ours = a.value.x, theirs = b.value.x;
+  bool is_better = isnan(ours) ? !isnan(theirs) : kind == SMALLEST ? theirs < ours : theirs > ours;
+  bool is_earlier_tie = (theirs == ours || (isnan(theirs) && isnan(ours))) && b.index < a.index;
   return b.index != 0 && (a.index == 0 || is_better || is_earlier_tie) ? b : a;
 }
 
