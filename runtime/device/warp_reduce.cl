@@ -5,11 +5,22 @@
 #define CUTOCL_MIN 1
 #define CUTOCL_MAX 2
 
-// As fmin and fmax do, it prefers a number to a NaN.
 static TYPE cutocl_combine_TYPE(int operation, TYPE a, TYPE b) {
   if (operation == CUTOCL_SUM)
     return a + b;
-  return a != a || (operation == CUTOCL_MIN ? b < a : b > a) ? b : a;
+  return operation == CUTOCL_MIN ? min(a, b) : max(a, b);
+}
+
+static float cutocl_combine_float(int operation, float a, float b) {
+  if (operation == CUTOCL_SUM)
+    return a + b;
+  return operation == CUTOCL_MIN ? cutocl_fminf(a, b) : cutocl_fmaxf(a, b);
+}
+
+static double cutocl_combine_double(int operation, double a, double b) {
+  if (operation == CUTOCL_SUM)
+    return a + b;
+  return operation == CUTOCL_MIN ? cutocl_fmin(a, b) : cutocl_fmax(a, b);
 }
 
 // A whole shuffle reduction in one exchange. The first threads of the block take a warp each, and

@@ -52,6 +52,16 @@ void real_function(Instruction &in, const Row &row) {
   in.write(builtin(row.function, in.type(), inputs(in, row.inputs, in.take("ftz"))));
 }
 
+/// `function` is fmin or fmax.
+Expr choice(const std::string &function, TypeRef type, std::vector<Expr> operands) {
+  return builtin("cutocl_" + function + (type->kind == TypeKind::Float ? "f" : ""), type,
+                 std::move(operands));
+}
+
+void extremum(Instruction &in, const Row &row) {
+  in.write(choice(row.function, in.type(), inputs(in, row.inputs, in.take("ftz"))));
+}
+
 void negate_real(Instruction &in, const Row & /*row*/) {
   in.write(unary(Op::Negate, flushed(in.read(1), in.take("ftz"))));
 }
@@ -77,8 +87,8 @@ constexpr Row kRealRows[] = {
     {"ex2", approximation, Op::None, "exp2"},
     {"tanh", approximation, Op::None, "cutocl_fast_tanh"},
     {"abs", real_function, Op::None, "fabs", 1},
-    {"min", real_function, Op::None, "fmin", 2},
-    {"max", real_function, Op::None, "fmax", 2},
+    {"min", extremum, Op::None, "fmin", 2},
+    {"max", extremum, Op::None, "fmax", 2},
     {"neg", negate_real},
     {"copysign", copy_sign},
 };
@@ -103,8 +113,8 @@ Expr saturated(Instruction &instruction, Expr value) {
   if (!instruction.take("sat"))
     return value;
   const TypeRef type = unqualified(value.type);
-  // fmax takes NaN to 0, as .sat does.
-  Expr positive = builtin("fmax", type, list(std::move(value), real(0, type)));
+  // This takes NaN and -0 to 0, as .sat does.
+  Expr positive = choice("fmax", type, list(std::move(value), real(0, type)));
   return builtin("fmin", type, list(std::move(positive), real(1, type)));
 }
 

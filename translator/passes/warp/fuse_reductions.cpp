@@ -35,9 +35,11 @@ struct Step {
 std::string combiner(const Expr &expr) {
   if (expr.op == Op::Add)
     return "CUTOCL_SUM";
-  if (expr.kind == ExprKind::Builtin && (expr.text == "min" || expr.text == "fmin"))
+  if (expr.kind == ExprKind::Builtin &&
+      (expr.text == "min" || expr.text.starts_with("cutocl_fmin")))
     return "CUTOCL_MIN";
-  if (expr.kind == ExprKind::Builtin && (expr.text == "max" || expr.text == "fmax"))
+  if (expr.kind == ExprKind::Builtin &&
+      (expr.text == "max" || expr.text.starts_with("cutocl_fmax")))
     return "CUTOCL_MAX";
   return "";
 }

@@ -45,6 +45,11 @@ __CUTOCL_GENERIC_ROW(PURE, "cutocl_whole_to_long_{type}", long whole_to_long(T))
 
 #define __CUTOCL_SAME_NAME(form, name) __CUTOCL_FAMILY(form, name, #name)
 
+// runtime/device has it under C's names.
+#define __CUTOCL_OURS(form, name)                                                                  \
+  form(name##f, float, "cutocl_" #name "f") form(name, float, "cutocl_" #name "f")                 \
+      form(name, double, "cutocl_" #name) __CUTOCL_EXPORT(name)
+
 // --use_fast_math changes the float forms alone.
 #define __CUTOCL_MAY_BE_FAST(form, name)                                                           \
   form(name##f, float, __CUTOCL_FAST(#name)) form(name, float, __CUTOCL_FAST(#name))               \
@@ -100,8 +105,6 @@ __CUTOCL_SAME_NAME(__CUTOCL_UNARY, trunc)
 __CUTOCL_SAME_NAME(__CUTOCL_BINARY, atan2)
 __CUTOCL_SAME_NAME(__CUTOCL_BINARY, copysign)
 __CUTOCL_SAME_NAME(__CUTOCL_BINARY, fdim)
-__CUTOCL_SAME_NAME(__CUTOCL_BINARY, fmax)
-__CUTOCL_SAME_NAME(__CUTOCL_BINARY, fmin)
 __CUTOCL_SAME_NAME(__CUTOCL_BINARY, fmod)
 __CUTOCL_SAME_NAME(__CUTOCL_BINARY, hypot)
 __CUTOCL_SAME_NAME(__CUTOCL_BINARY, nextafter)
@@ -113,6 +116,8 @@ __CUTOCL_SAME_NAME(__CUTOCL_MODF, modf)
 __CUTOCL_SAME_NAME(__CUTOCL_REMQUO, remquo)
 __CUTOCL_SAME_NAME(__CUTOCL_ILOGB, ilogb)
 
+__CUTOCL_OURS(__CUTOCL_BINARY, fmax)
+__CUTOCL_OURS(__CUTOCL_BINARY, fmin)
 __CUTOCL_FAMILY(__CUTOCL_UNARY, nearbyint, "rint")
 __CUTOCL_FAMILY(__CUTOCL_SCALE, scalbn, "ldexp")
 __CUTOCL_FAMILY(__CUTOCL_SCALBLN, scalbln, long)

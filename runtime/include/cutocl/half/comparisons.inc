@@ -47,12 +47,9 @@ __CUTOCL_BOTH int __hisinf(__Scalar a) {
 }
 __CUTOCL_BOTH __Pair __hisnan2(__Pair a) { return __hneu2(a, a); }
 
-// `merge` settles a tie between the zeros: -0 is the smaller.
-#define __CUTOCL_SHORT_EXTREMUM(name, merge)                                                       \
+#define __CUTOCL_SHORT_EXTREMUM(name)                                                              \
   __CUTOCL_BOTH __Scalar __h##name(__Scalar a, __Scalar b) {                                       \
-    const float x = __CUTOCL_TO_FLOAT(a), y = __CUTOCL_TO_FLOAT(b);                                \
-    return __CUTOCL_FROM_BITS(x == y ? a.__x merge b.__x                                           \
-                                     : __cutocl::__Format::narrow(f##name##f(x, y)));              \
+    return __CUTOCL_FROM_FLOAT(__cutocl::name##_of(__CUTOCL_TO_FLOAT(a), __CUTOCL_TO_FLOAT(b)));   \
   }                                                                                                \
   __CUTOCL_BOTH __Scalar __h##name##_nan(__Scalar a, __Scalar b) {                                 \
     return __hisnan(a) || __hisnan(b) ? __CUTOCL_FROM_BITS(0x7fff) : __h##name(a, b);              \
@@ -60,8 +57,8 @@ __CUTOCL_BOTH __Pair __hisnan2(__Pair a) { return __hneu2(a, a); }
   __CUTOCL_PAIRWISE_2(__h##name##2, __h##name)                                                     \
   __CUTOCL_PAIRWISE_2(__h##name##2_nan, __h##name##_nan)
 
-__CUTOCL_SHORT_EXTREMUM(min, |)
-__CUTOCL_SHORT_EXTREMUM(max, &)
+__CUTOCL_SHORT_EXTREMUM(min)
+__CUTOCL_SHORT_EXTREMUM(max)
 
 #define __CUTOCL_COMPARISON_OPERATORS(T, prefix, suffix)                                           \
   __CUTOCL_THIN bool operator==(T a, T b) { return prefix##eq##suffix(a, b); }                     \

@@ -23,6 +23,14 @@ __CUTOCL_PURE("as_float") __CUTOCL_BOTH float float_of(unsigned bits) {
   return x;
 }
 
+// As on the device, -0 is below 0, and even a signalling NaN gives way to a number.
+__CUTOCL_PURE("cutocl_fminf") __CUTOCL_BOTH float min_of(float a, float b) {
+  return (bits_of(b) >> 31 ? a < b : a <= b) || b != b ? a : b;
+}
+__CUTOCL_PURE("cutocl_fmaxf") __CUTOCL_BOTH float max_of(float a, float b) {
+  return (bits_of(b) >> 31 ? a >= b : a > b) || b != b ? a : b;
+}
+
 __CUTOCL_BOTH float widen_short_float(unsigned bits, int fraction_bits) {
   const unsigned bias = (1u << (14 - fraction_bits)) - 1;
   const unsigned magnitude = bits & 0x7fff;
