@@ -13,6 +13,9 @@ namespace cutocl {
 /// overflow a signal handler can survive.
 void run_on_large_stack(llvm::function_ref<void()> work);
 
+/// Whether a fault at `address` is the overflow of this thread's stack, for which memory was short.
+bool has_overrun_short_stack(const void *address);
+
 /// While this lives, a crash on its thread is put down to whatever `place` then holds.
 class Whereabouts final : public llvm::PrettyStackTraceEntry {
 public:

@@ -28,7 +28,7 @@ a CMakeLists.txt that builds them against the runtime.
 
   -p FILE             Take sources and their options from a compilation database
   -j N                Translate N sources at a time (default: one for each core)
-  --force             Overwrite files in DIR that were changed since they were written
+  --force             Overwrite a port's files even if they were edited
   --kernels-only      Write self-contained OpenCL C alone; SOURCE may be '-'
   --description FILE  With --kernels-only, write the kernels' description as JSON
   --json              With --kernels-only, write one JSON object that holds the

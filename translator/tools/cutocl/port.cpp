@@ -36,6 +36,8 @@ std::optional<HostSource> examine(const ProjectFile &file) {
   append(request.host_flags, {"-O0", "-fno-lto"});
   try {
     nvcc::drive(request);
+  } catch (const Exhaustion &) {
+    throw;
   } catch (const Failure &) {
     return std::nullopt;
   }
@@ -158,7 +160,7 @@ private:
     for (const std::string &note : nvcc::use_our_libraries(linking, installation))
       llvm::errs() << "cutocl: warning: " << note << '\n';
     port.files.push_back({"CMakeLists.txt", port_build_file(sources, linking, installation)});
-    write_port(request_.options.output, port.files, port.files_read, request_.overwrites);
+    write_port(request_.options.output, port.files, port.files_read, request_.options.overwrites);
     const std::size_t missing = request_.files.size() - sources.size();
     if (missing > 0)
       llvm::errs() << "cutocl: the port lacks " << missing << " of the " << request_.files.size()

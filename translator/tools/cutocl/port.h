@@ -7,8 +7,7 @@ namespace cutocl::tools {
 
 struct PortRequest {
   unsigned jobs = 1;
-  bool overwrites = false;  // files that were changed since an earlier port wrote them
-  nvcc::Request options;    // those on the command line; `output` is the folder
+  nvcc::Request options;  // those on the command line; `output` is the folder
   std::vector<ProjectFile> files;
 };
 

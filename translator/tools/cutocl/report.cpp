@@ -5,6 +5,7 @@
 #include "tools/support/failure.h"
 #include "tools/support/files.h"
 #include "tools/support/guard.h"
+#include "tools/support/manifest.h"
 
 #include <map>
 #include <set>
@@ -156,7 +157,8 @@ int report_command(const Command &words) {
     refuse_to_overwrite(output, {file.input.path, database.value_or("")});
   std::erase_if(files, std::not_fn(&ProjectFile::is_cuda));
   const Report report = survey(files, jobs);
-  write_file(output, json ? as_json(report) : as_text(report));
+  write_outputs({{output, json ? as_json(report) : as_text(report)}},
+                arguments.request().overwrites);
   return report.failed.empty() ? kDone : kFaultyInput;
 }
 

@@ -6,6 +6,7 @@
 #include "tools/support/failure.h"
 #include "tools/support/files.h"
 #include "tools/support/guard.h"
+#include "tools/support/manifest.h"
 
 namespace cutocl::tools {
 namespace {
@@ -55,19 +56,23 @@ int translate_kernels_only(Arguments &arguments) {
   request.code.standalone = !json && !description;
   request.code.describes_layouts = !request.code.standalone;
   const std::string output = request.output.empty() ? "-" : request.output;
-  if (description == output)
+  if (description && absolute(*description) == absolute(output))
     throw UsageError(
         "the kernels and their description need a file each; --json gives both in one");
   frontend::Lookups lookups;
   const Kernels kernels = translate_one(request, json ? &lookups : nullptr);
-  refuse_to_overwrite(output, kernels.files_read);
-  refuse_to_overwrite(description.value_or(""), kernels.files_read);
+  Command inputs = kernels.files_read;
+  llvm::append_range(inputs, llvm::make_first_range(request.option_texts));
+  refuse_to_overwrite(output, inputs);
+  refuse_to_overwrite(description.value_or(""), inputs);
   const bool translated = json ? !kernels.diagnostics.has_errors()
                                : nvcc::print_diagnostics(kernels.diagnostics, request);
+  std::vector<OutputFile> files;
   if (json || translated)
-    write_file(output, json ? as_json(kernels, lookups) : kernels.source);
+    files.push_back({output, json ? as_json(kernels, lookups) : kernels.source});
   if (description && translated)
-    write_file(*description, kernels.description);
+    files.push_back({*description, kernels.description});
+  write_outputs(std::move(files), request.overwrites);
   return translated ? kDone : kFaultyInput;
 }
 
@@ -80,7 +85,7 @@ int translate_command(const Command &words) {
   for (const char *option : {"--json", "--description", "-"})
     if (arguments.take_flag(option))
       throw UsageError("'" + std::string(option) + "' needs --kernels-only");
-  PortRequest port = {.jobs = arguments.take_jobs(), .overwrites = arguments.take_flag("--force")};
+  PortRequest port = {.jobs = arguments.take_jobs()};
   const std::optional<std::string> database = arguments.take_value("-p");
   port.options = arguments.request();
   if (port.options.output.empty())

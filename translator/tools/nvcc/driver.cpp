@@ -9,6 +9,7 @@
 #include "tools/support/failure.h"
 #include "tools/support/files.h"
 #include "tools/support/guard.h"
+#include "tools/support/manifest.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -73,7 +74,15 @@ private:
         throw Failure("cannot read '" + input.path + "': No such file or directory");
       sources_.push_back(input.path);
     }
-    refuse_to_overwrite(request_.output, sources_);
+    llvm::append_range(sources_, llvm::make_first_range(request_.option_texts));
+    protect(request_.output);
+  }
+
+  /// Refuses an output that would destroy an input, or someone's work.
+  void protect(const std::string &output) const {
+    refuse_to_overwrite(output, sources_);
+    if (!request_.overwrites)
+      refuse_to_lose_edits(output);
   }
 
   /// A source is read more than once, so it must be a file.
@@ -87,7 +96,7 @@ private:
   [[nodiscard]] std::string output(const std::string &default_name) const {
     const std::string path =
         request_.output.empty() ? join(request_.output_folder, default_name) : request_.output;
-    refuse_to_overwrite(path, sources_);
+    protect(path);
     return path;
   }
 
@@ -122,7 +131,7 @@ private:
     Compilation result = translate_for_compiler(host_.source(path));
     check(result);
     append(sources_, result.files_read);
-    refuse_to_overwrite(request_.output, sources_);
+    protect(request_.output);
     return result;
   }
 
@@ -140,10 +149,12 @@ private:
       compilation.files.push_back({"link-record", compilation.link_record});
       arguments.emplace_back("-fno-lto");  // which would put off the assembly of the record
     }
+    std::vector<OutputFile> files;
     for (const GeneratedFile &file : compilation.files) {
-      make_folder(parent(join(folder, file.path)));
-      write_file(join(folder, file.path), file.text);
+      files.push_back({join(folder, file.path), file.text, /*makes_folder=*/true});
+      protect(files.back().path);
     }
+    write_files(files);
     arguments.push_back(operand(join(folder, compilation.files.front().path)));
     return arguments;
   }
@@ -152,7 +163,7 @@ private:
   [[nodiscard]] std::string rule_file_for(const std::string &target) const {
     const std::string &named = request_.dependencies.file;
     const std::string file = named.empty() ? with_extension(target, ".d") : named;
-    refuse_to_overwrite(file, sources_);
+    protect(file);
     return file;
   }
 
@@ -173,7 +184,7 @@ private:
     append(command, stage(compilation, input.path));
     call(command);
     if (dependencies.with_compile && !request_.dry_run)
-      write_file(rule_file, dependency_rule(object, compilation, dependencies));
+      write_file(rule_file_for(object), dependency_rule(object, compilation, dependencies));
   }
 
   /// Builds ask for this with fewer options than they compile with, such as -dc. So whether the
@@ -227,10 +238,12 @@ private:
     const Kernels kernels = translate_kernels(source);
     check(kernels);
     append(sources_, kernels.files_read);
-    refuse_to_overwrite(file, sources_);
-    write_file(file, module::write_image({kernels.source, kernels.description}));
+    protect(file);
+    std::vector<OutputFile> files = {
+        {file, module::write_image({kernels.source, kernels.description})}};
     if (request_.dependencies.with_compile)
-      write_file(rule_file_for(file), dependency_rule(file, kernels, request_.dependencies));
+      files.push_back({rule_file_for(file), dependency_rule(file, kernels, request_.dependencies)});
+    write_files(files);
   }
 
   /// The goals that make one result of each source.
@@ -260,7 +273,7 @@ private:
     if (request_.goal == Goal::Dependencies && !request_.dry_run) {
       const std::string &file =
           request_.dependencies.file.empty() ? request_.output : request_.dependencies.file;
-      refuse_to_overwrite(file, sources_);
+      protect(file);
       write_file(file.empty() ? "-" : file, rules);
     }
   }

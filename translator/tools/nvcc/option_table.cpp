@@ -223,6 +223,7 @@ constexpr Option kOptions[] = {
     {"keep", "keep", Nothing, keep},
     {"save-temps", "save-temps", Nothing, keep},
     {"keep-dir", "keep-dir", Value, store<&Draft::keep_folder>},
+    {"force", "force", Nothing, set<&Draft::overwrites>},  // cutocl's own
 
     // No effect: they tune or describe NVIDIA's tools, or only restrict what is accepted.
     {"allow-unsupported-compiler", "allow-unsupported-compiler"},

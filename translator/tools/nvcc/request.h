@@ -51,6 +51,7 @@ struct Request {
   std::vector<Input> inputs;
   std::string output;
   std::string output_folder;
+  bool overwrites = false;                          // even the edited files of a port
   std::map<std::string, std::string> option_texts;  // of the options files, by their paths
 
   /// The -I, -D and so on in `parse.preprocessor` are for the host compiler too.

@@ -1,4 +1,4 @@
-// The two ways in which a command fails, and their exit statuses.
+// The ways in which a command fails, and their exit statuses.
 #pragma once
 
 #include <stdexcept>
@@ -14,6 +14,12 @@ class Failure : public std::runtime_error {
 public:
   using std::runtime_error::runtime_error;
   Failure() : std::runtime_error("") {}
+};
+
+/// The disk is full or the like, so other work would fail too.
+class Exhaustion : public Failure {
+public:
+  using Failure::Failure;
 };
 
 /// The command line makes no sense.

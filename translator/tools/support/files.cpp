@@ -1,12 +1,15 @@
 // Paths and whole files, over LLVM's file system library.
 #include "tools/support/files.h"
 
+#include "tools/support/emergency.h"
 #include "tools/support/failure.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
+
+#include <list>
 
 namespace cutocl::tools {
 namespace {
@@ -16,12 +19,15 @@ using Path = llvm::SmallString<256>;
 
 void check(std::error_code error, const std::string &action, const std::string &path) {
   if (error)
-    throw Failure("cannot " + action + " '" + path + "': " + error.message());
+    fail_on_file(error, action, path);
 }
 
-std::error_code write_to(llvm::raw_fd_ostream &stream, std::string_view text) {
+std::error_code write_to(llvm::raw_fd_ostream &stream, std::string_view text, bool closes) {
   stream << text;
-  stream.flush();
+  if (closes)  // which is when a network's disk says that it is full
+    stream.close();
+  else
+    stream.flush();
   const std::error_code error = stream.error();
   stream.clear_error();  // or its destructor aborts
   return error;
@@ -31,24 +37,57 @@ std::error_code write_to(llvm::raw_fd_ostream &stream, std::string_view text) {
 std::error_code write_in_place(const std::string &path, std::string_view text) {
   std::error_code error;
   llvm::raw_fd_ostream stream(path, error);
-  return error ? error : write_to(stream, text);
+  return error ? error : write_to(stream, text, /*closes=*/false);
 }
 
-std::error_code write_and_rename(const std::string &path, std::string_view text) {
-  int descriptor = -1;
-  Path draft;
-  // createUniqueFile would take each % in the folder's name for a place to fill.
-  fs::createUniquePath(".cutocl-%%%%%%%%%%%%", draft, /*MakeAbsolute=*/false);
-  draft = join(parent(path), std::string(draft));
-  if (const std::error_code error = fs::openFileForWrite(draft, descriptor, fs::CD_CreateNew))
-    return error;
-  llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/true);
-  std::error_code error = write_to(stream, text);
+/// A whole file under a temporary name, beside the one that it is to replace.
+class DraftFile {
+public:
+  explicit DraftFile(const OutputFile &file)
+      : path_(file.path), target_(target_of(path_)), draft_(name_beside(target_)) {
+    std::error_code error;
+    llvm::raw_fd_ostream stream(draft_.path(), error, fs::CD_CreateNew);
+    check(error ? error : write_to(stream, file.text, /*closes=*/true), "write", path_);
+  }
+
+  void publish() const { check(fs::rename(draft_.path(), target_), "write", path_); }
+
+private:
+  /// Writing goes through a symbolic link, not over it.
+  static std::string target_of(const std::string &path) {
+    Path target;
+    return fs::real_path(path, target) ? path : target.str().str();
+  }
+
+  static std::string name_beside(const std::string &path) {
+    Path name;
+    // createUniqueFile would take each % in the folder's name for a place to fill.
+    fs::createUniquePath(".cutocl-%%%%%%%%%%%%", name, /*MakeAbsolute=*/false);
+    return join(parent(path), name.str());
+  }
+
+  std::string path_;
+  std::string target_;
+  Temporary draft_;
+};
+
+/// Notes each folder that was not there before.
+void make_new_folders(const std::string &path, std::list<Temporary> &made) {
+  if (path.empty() || is_folder(path))
+    return;
+  make_new_folders(parent(path), made);
+  const std::error_code error = fs::create_directory(path, /*IgnoreExisting=*/false, fs::all_all);
   if (!error)
-    error = fs::rename(draft, path);
-  if (error)
-    fs::remove(draft);
-  return error;
+    made.emplace_back(path);
+  else if (!is_folder(path))
+    fail_on_file(error, "create", path);
+}
+
+std::string make_scratch_folder() {
+  Path path;
+  const std::error_code error = fs::createUniqueDirectory("cutocl", path);
+  check(error, "create the temporary folder", path.str().str());
+  return absolute(path.str());
 }
 
 }  // namespace
@@ -98,13 +137,27 @@ std::string read_file(const std::string &path) {
 }
 
 void write_file(const std::string &path, std::string_view text) {
-  Path target;
-  if (path == "-" || (exists(path) && !fs::is_regular_file(path)))
-    check(write_in_place(path, text), "write", path);
-  else if (fs::real_path(path, target))
-    check(write_and_rename(path, text), "write", path);
-  else  // through a symbolic link, not over it
-    check(write_and_rename(target.str().str(), text), "write", path);
+  write_files({{path, std::string(text)}});
+}
+
+void write_files(const std::vector<OutputFile> &files) {
+  std::list<Temporary> folders;
+  std::list<DraftFile> drafts;
+  std::vector<const OutputFile *> streams;
+  for (const OutputFile &file : files) {
+    if (file.makes_folder)
+      make_new_folders(parent(file.path), folders);
+    if (file.path == "-" || (exists(file.path) && !fs::is_regular_file(file.path)))
+      streams.push_back(&file);
+    else
+      drafts.emplace_back(file);
+  }
+  for (const OutputFile *file : streams)
+    check(write_in_place(file->path, file->text), "write", file->path);
+  for (Temporary &folder : folders)
+    folder.keep();
+  for (const DraftFile &draft : drafts)
+    draft.publish();
 }
 
 void make_folder(const std::string &path) {
@@ -118,14 +171,15 @@ void refuse_to_overwrite(const std::string &output, const std::vector<std::strin
       throw UsageError("the output '" + output + "' would overwrite the input '" + input + "'");
 }
 
-ScratchFolder::ScratchFolder() {
-  Path path;
-  const std::error_code error = fs::createUniqueDirectory("cutocl", path);
-  path_ = path.str().str();
-  check(error, "create the temporary folder", path_);
-  path_ = absolute(path_);
+void fail_on_file(std::error_code error, const std::string &action, const std::string &path) {
+  if (error == std::errc::not_enough_memory)
+    end_for_want_of_memory();
+  const std::string message = "cannot " + action + " '" + path + "': " + error.message();
+  if (llvm::is_contained({ENOSPC, EDQUOT, EFBIG}, error.value()))
+    throw Exhaustion(message);
+  throw Failure(message);
 }
 
-ScratchFolder::~ScratchFolder() { fs::remove_directories(path_); }
+ScratchFolder::ScratchFolder() : Temporary(make_scratch_folder()) {}
 
 }  // namespace cutocl::tools

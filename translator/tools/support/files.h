@@ -1,8 +1,11 @@
 // Paths, and reading and writing whole files. Whatever fails throws a Failure that names the file.
 #pragma once
 
+#include "tools/support/temporary.h"
+
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace cutocl::tools {
@@ -26,22 +29,26 @@ bool is_folder(const std::string &path);
 std::string read_file(const std::string &path);
 /// The file appears whole or not at all. The name "-" stands for standard output.
 void write_file(const std::string &path, std::string_view text);
+
+struct OutputFile {
+  std::string path;
+  std::string text;
+  bool makes_folder = false;
+};
+
+/// If one of the files cannot be written, none appears.
+void write_files(const std::vector<OutputFile> &files);
 void make_folder(const std::string &path);
 /// Throws a UsageError if `output` is one of `inputs`, under any name.
 void refuse_to_overwrite(const std::string &output, const std::vector<std::string> &inputs);
 
-/// A new folder that goes away, with all in it, when this object does.
-class ScratchFolder {
+[[noreturn]] void fail_on_file(std::error_code error, const std::string &action,
+                               const std::string &path);
+
+/// A new folder among the system's temporary files.
+class ScratchFolder : public Temporary {
 public:
   ScratchFolder();
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder &) = delete;
-  ScratchFolder &operator=(const ScratchFolder &) = delete;
-
-  [[nodiscard]] const std::string &path() const { return path_; }
-
-private:
-  std::string path_;
 };
 
 }  // namespace cutocl::tools

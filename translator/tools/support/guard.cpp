@@ -1,4 +1,4 @@
-// Exceptions, crash handlers and worker processes.
+// Exceptions and worker processes.
 #include "tools/support/guard.h"
 
 #include "diagnostics/crash.h"
@@ -7,8 +7,6 @@
 
 #include <llvm/Support/raw_ostream.h>
 
-#include <array>
-#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <map>
@@ -18,44 +16,38 @@
 namespace cutocl::tools {
 namespace {
 
-constexpr std::array kCrashSignals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
-
-// A signal handler can be reached in no other way.
-std::atomic<const std::string *> crash_source;
-
-void on_crash(int /*signal*/) {
-  // Finding the place allocates. With a damaged heap that may hang, so the alarm ends the process.
-  constexpr unsigned kPatienceSeconds = 5;
-  alarm(kPatienceSeconds);
-  const std::string place = place_of_crash();
-  for (const std::string_view part : std::initializer_list<std::string_view>{
-           place.empty() ? *crash_source : place,
-           ": error: the translator crashed [internal-error]\nnote: this is a fault in "
-           "cutocl " CUTOCL_VERSION "; please report it, with the source and the command line\n"})
-    std::ignore = write(STDERR_FILENO, part.data(), part.size());
-  _exit(kFaultyInput);
-}
-
-void handle_crashes(void (*handler)(int)) {
-  struct sigaction action = {};
-  action.sa_handler = handler;
-  action.sa_flags = SA_ONSTACK;
-  for (const int signal : kCrashSignals)
-    sigaction(signal, &action, nullptr);
-}
-
 pid_t start_worker(const std::function<std::string()> &work, const std::string &result_file) {
   llvm::outs().flush();
   const pid_t child = fork();
+  if (child < 0 && errno == ENOMEM)
+    end_for_want_of_memory();
   if (child < 0)
     throw Failure(std::string("cannot start a worker: ") + std::strerror(errno));
   if (child > 0)
     return child;
-  // _exit, because the objects that this process inherited are its parent's to destroy.
-  _exit(report_failures("cutocl", [&] {
-    write_file(result_file, work());
+  become_worker();
+  bool is_exhausted = false;
+  const int status = report_failures("cutocl", [&] {
+    try {
+      write_file(result_file, work());
+    } catch (const Exhaustion &) {
+      is_exhausted = true;
+      throw;
+    }
     return kDone;
-  }));
+  });
+  // _exit, because the objects that this process inherited are its parent's to destroy.
+  _exit(is_exhausted ? kWorkerExhausted : status);
+}
+
+/// Whether the worker's end was the machine's doing. If so, the cause has been printed.
+bool was_starved(int wait_status) {
+  if (WIFSIGNALED(wait_status))
+    llvm::errs() << "cutocl: error: a worker was ended by a signal: "
+                 << strsignal(WTERMSIG(wait_status))
+                 << (WTERMSIG(wait_status) == SIGKILL ? ", as happens when out of memory\n" : "\n");
+  return WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) == SIGKILL
+                                  : WEXITSTATUS(wait_status) == kWorkerExhausted;
 }
 
 }  // namespace
@@ -67,6 +59,14 @@ int report_failures(const char *program, const std::function<int()> &body) {
     llvm::errs() << program << ": error: " << error.what() << "\nnote: see '" << program
                  << " --help'\n";
     return kWrongCall;
+  } catch (const std::bad_alloc &) {
+    end_for_want_of_memory();
+  } catch (const std::system_error &error) {
+    const bool is_thread = error.code() == std::errc::resource_unavailable_try_again;
+    llvm::errs() << program << ": error: "
+                 << (is_thread ? "out of memory, or of processes, for a thread" : error.what())
+                 << '\n';
+    return kFaultyInput;
   } catch (const std::exception &error) {
     if (*error.what() != '\0')
       llvm::errs() << program << ": error: " << error.what() << '\n';
@@ -76,21 +76,12 @@ int report_failures(const char *program, const std::function<int()> &body) {
 
 int guarded_main(const char *program, int argc, char **argv,
                  const std::function<int(const Command &)> &command) {
+  prepare_for_emergencies(program);
   int status = kDone;
   run_on_large_stack([&] {
     status = report_failures(program, [&] { return command(Command(argv + 1, argv + argc)); });
   });
   return status;
-}
-
-CrashNotice::CrashNotice(std::string source) : source_(std::move(source)) {
-  crash_source = &source_;
-  handle_crashes(on_crash);
-}
-
-CrashNotice::~CrashNotice() {
-  handle_crashes(SIG_DFL);
-  crash_source = nullptr;
 }
 
 void for_each_isolated(
@@ -102,10 +93,16 @@ void for_each_isolated(
   for (std::size_t next = 0; next < count || !running.empty();) {
     for (; next < count && running.size() < jobs; ++next)
       running[start_worker([&] { return work(next); }, result_file(next))] = next;
-    const pid_t child = wait(nullptr);
+    int status = 0;
+    const pid_t child = wait(&status);
     if (child < 0 && errno != EINTR)
       throw Failure(std::string("lost track of a worker: ") + std::strerror(errno));
     if (const auto finished = running.extract(child)) {
+      if (was_starved(status)) {
+        while (wait(nullptr) > 0) {
+        }
+        throw Exhaustion();
+      }
       const std::string file = result_file(finished.mapped());
       done(finished.mapped(), exists(file) ? std::optional(read_file(file)) : std::nullopt);
     }

@@ -1,7 +1,8 @@
 // Keeps a command's failures orderly: exceptions become messages and statuses, deep input has stack
-// to spare, and a crash names what was being translated.
+// to spare, and one source's crash spares the others.
 #pragma once
 
+#include "tools/support/emergency.h"
 #include "tools/support/process.h"
 
 #include <functional>
@@ -17,21 +18,9 @@ int report_failures(const char *program, const std::function<int()> &body);
 int guarded_main(const char *program, int argc, char **argv,
                  const std::function<int(const Command &)> &command);
 
-/// Until this object goes, a crash names its line, or else `source`, asks for a report and ends
-/// the process.
-class CrashNotice {
-public:
-  explicit CrashNotice(std::string source);
-  ~CrashNotice();
-  CrashNotice(const CrashNotice &) = delete;
-  CrashNotice &operator=(const CrashNotice &) = delete;
-
-private:
-  std::string source_;
-};
-
 /// Does `work(0)` to `work(count - 1)`, each in a process of its own and `jobs` at a time, so that
 /// one crash loses one result. `done` runs in this process; after a crash it gets no text.
+/// A worker that runs out of memory or disk ends them all, with a Failure.
 void for_each_isolated(
     std::size_t count, unsigned jobs, const std::function<std::string(std::size_t)> &work,
     const std::function<void(std::size_t, const std::optional<std::string> &)> &done);

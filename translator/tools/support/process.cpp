@@ -1,6 +1,7 @@
 // Starts other programs and waits for them.
 #include "tools/support/process.h"
 
+#include "tools/support/emergency.h"
 #include "tools/support/failure.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -59,6 +60,8 @@ int execute(const Command &command, const Redirections &redirections) {
   const llvm::sys::ProcessInfo child = llvm::sys::ExecuteNoWait(
       *program, arguments, std::nullopt,
       {std::nullopt, stream(redirections.output), stream(redirections.errors)}, 0, &error, &failed);
+  if (failed && error.ends_with(std::strerror(ENOMEM)))
+    end_for_want_of_memory();
   if (failed)
     throw Failure("cannot start '" + name + "': " + error);
   const OutliveInterrupt outlive;
