@@ -14,6 +14,9 @@ foreach(program cutocl cutocl-nvcc)
   add_dependencies(${program} cutocl_runtime cutocl-devices)
 endforeach()
 
+add_subdirectory(shadow)
+add_dependencies(cutocl cutocl_sparse_shadow)
+
 install(TARGETS cutocl cutocl-nvcc DESTINATION bin COMPONENT translator)
 cutocl_add_link(bin/nvcc ../../../bin/cutocl-nvcc translator)
 

@@ -125,7 +125,8 @@ std::optional<Diagnostic> explain(const SimulatorReport &report, const SourceInd
                  "__syncthreads() between the write and the read");
   default:
     return error("simulator", "Oclgrind cannot run this program: " + report.heading,
-                 "the program itself may be right; try it with 'cutocl run'");
+                 "the program itself may be right, and the rest of it was not checked; try a "
+                 "smaller input, or 'cutocl run'");
   }
 }
 
@@ -142,6 +143,9 @@ Diagnostics explain_reports(const std::vector<SimulatorReport> &reports, const S
                     party.file.empty() ? 0 : party.line);
     if (diagnostic && seen.emplace(diagnostic->name + report.memory, lines).second)
       diagnostics.report(std::move(*diagnostic));
+    // Later kernels lack memory or results that they would have had on a GPU.
+    if (report.fault == Fault::SimulatorFailure)
+      break;
   }
   return diagnostics;
 }

@@ -7,7 +7,8 @@
 
 namespace cutocl::tools {
 
-/// One error for each kind of fault at each line, or pair of lines.
+/// One error for each kind of fault at each line, or pair of lines, up to the first thing
+/// that the simulator could not do.
 Diagnostics explain_reports(const std::vector<SimulatorReport> &reports, const SourceIndex &index);
 
 }  // namespace cutocl::tools

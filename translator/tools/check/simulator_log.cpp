@@ -35,6 +35,8 @@ std::uint64_t offset_in(StringRef line) {
 }
 
 std::optional<SimulatorReport> start_report(StringRef line) {
+  if (line.consume_front("cutocl failure: "))  // see the runtime's failure_log.h
+    return SimulatorReport{.fault = Fault::SimulatorFailure, .heading = line.str()};
   for (const Heading &heading : kHeadings)
     if (line.contains(heading.phrase))
       return SimulatorReport{.fault = heading.fault,
