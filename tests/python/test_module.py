@@ -1,5 +1,6 @@
 """cutocl.Module: launches, the conversion of arguments, and the refusal of wrong ones."""
 
+import threading
 from pathlib import Path
 
 import cutocl
@@ -57,6 +58,17 @@ def test_buffers(module, queue):
     result = np.empty_like(X)
     cl.enqueue_copy(queue, result, buffer)
     assert_array_equal(result, 3 * X)
+
+
+def test_launches_without_a_queue_keep_their_order(module, queue):
+    y = cl.array.to_device(queue, X)
+    gate = cl.UserEvent(queue.context)
+    y.add_event(gate)
+    module.axpy(1, y, y, 8, grid=2, block=4)
+    threading.Timer(0.5, gate.set_status, [cl.command_execution_status.COMPLETE]).start()
+    total = np.zeros(8, np.float32)
+    module.axpy(1, y.data, total, 8, grid=2, block=4)
+    assert_array_equal(total, 2 * X)
 
 
 def test_scalars_take_the_kernels_types(module):

@@ -40,6 +40,7 @@ class Module:
         self._kernels = [Kernel(self, kernel) for kernel in self.translation.kernels.values()]
         self._programs: dict[tuple[cl.Device, tuple[str, ...]], cl.Program] = {}
         self._variables: dict[int, cl.array.Array] = {}
+        self._last_launch: list[cl.Event] = []  # of those that named no queue
         self._lock = threading.RLock()  # an OpenCL kernel holds one set of arguments
 
     def __getitem__(self, name: str) -> "Kernel":
@@ -126,6 +127,8 @@ class Kernel:
         values = self._convert(args)
         memories = [memory for value in values for memory in value.pointers.values()]
         arrays = [memory for memory in memories if isinstance(memory, cl.array.Array)]
+        # As on CUDA's default stream. A bare buffer has no events that would order its users.
+        in_order = module._last_launch if queue is None else []
         queues = [queue, *(array.queue for array in arrays), module._queue]
         queue = next(each for each in queues if each is not None)
         if not isinstance(queue, cl.CommandQueue) or queue.context != module.context:
@@ -146,8 +149,9 @@ class Kernel:
         with module._lock:
             built = self._bind(values, staging, shape, queue.device)
             event = cl.enqueue_nd_range_kernel(
-                queue, built, shape.global_size, shape.block, wait_for=earlier
+                queue, built, shape.global_size, shape.block, wait_for=earlier + in_order
             )
+            in_order[:] = [event]
         queue.flush()  # other queues may wait for the event
         for array in arrays:
             array.add_event(event)
