@@ -1,6 +1,6 @@
 // A class with a constructor, methods and operators, used in private and in global memory: balls
 // fall for a while and bounce off the floor.
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 class Vec2 {

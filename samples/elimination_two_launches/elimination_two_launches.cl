@@ -1,6 +1,6 @@
 // The corrected form of elimination_race. Only the end of a launch orders different blocks, so one
 // kernel reads the first column, and a second one overwrites it.
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.

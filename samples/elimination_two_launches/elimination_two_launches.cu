@@ -1,6 +1,6 @@
 // The corrected form of elimination_race. Only the end of a launch orders different blocks, so one
 // kernel reads the first column, and a second one overwrites it.
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 #define N 8

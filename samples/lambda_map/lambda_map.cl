@@ -1,6 +1,6 @@
 // A lambda is passed to a kernel. Its captures, device pointers among them, become a struct.
 // flags: --extended-lambda
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.

@@ -1,6 +1,6 @@
 // A lambda is passed to a kernel. Its captures, device pointers among them, become a struct.
 // flags: --extended-lambda
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 template <class Body> __global__ void for_each_index(int n, Body body) {

@@ -1,6 +1,6 @@
 // One kernel template, for any element type, block size and operation. Each instance that the
 // program launches becomes an OpenCL kernel with a readable name.
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.

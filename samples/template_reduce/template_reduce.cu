@@ -1,6 +1,6 @@
 // One kernel template, for any element type, block size and operation. Each instance that the
 // program launches becomes an OpenCL kernel with a readable name.
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <vector>
 

@@ -1,5 +1,5 @@
 // Each thread adds up its distance to all points, which pass through shared memory in tiles.
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 const int count = 128;

@@ -1,6 +1,6 @@
 // A faulty form of tile_sum: nothing keeps a thread from refilling the tile while others read it.
 // One warp in lock-step hides that. cutocl warns, and adds the barrier.
-// expected from: the same arithmetic in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 const int count = 128;

@@ -1,7 +1,7 @@
 // CUB's warp and block collectives on numbers and structs, in blocks of one and two dimensions.
 // needs: header cub/version.cuh
 // needs: minutes
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "reference.h"
 #include <cub/cub.cuh>
 

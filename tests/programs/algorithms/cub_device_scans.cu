@@ -2,7 +2,7 @@
 // needs: header cub/version.cuh
 // needs: stored pointers
 // needs: minutes
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "reference.h"
 #include <cub/cub.cuh>
 

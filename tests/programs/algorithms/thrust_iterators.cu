@@ -1,4 +1,5 @@
 // Thrust's maps, searches and reductions through fancy iterators, lambdas and vectors of structs.
+// flags: --extended-lambda
 // needs: header thrust/version.h
 // needs: minutes
 // expected from: a source that is yet to be confirmed

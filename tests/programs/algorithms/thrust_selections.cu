@@ -1,4 +1,5 @@
 // Thrust's algorithms whose output has a length of its own, and its scan by key.
+// flags: --extended-lambda
 // needs: header thrust/version.h
 // needs: minutes
 // expected from: a source that is yet to be confirmed

@@ -1,7 +1,7 @@
 // Thrust's radix and merge sorts, on more keys than one block takes.
 // needs: header thrust/version.h
 // needs: minutes
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "reference.h"
 #include <thrust/device_vector.h>
 #include <thrust/sort.h>

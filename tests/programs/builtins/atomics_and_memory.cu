@@ -1,6 +1,6 @@
 // The rarer atomics, the hinted loads and stores, memcpy, memset and the clock.
 // flags: -arch=sm_90
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cuda_bf16.h>
 
 #include <cstdio>

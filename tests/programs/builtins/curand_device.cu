@@ -1,5 +1,5 @@
 // Each generator gives cuRAND's values after distant skips, in every distribution.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <curand_kernel.h>
 
 #include <cstdio>

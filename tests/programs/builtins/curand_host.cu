@@ -1,7 +1,7 @@
 // The host interface fills device memory in cuRAND's order, across calls, seeds and offsets.
 // flags: -lcurand
 // needs: library curand
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <curand.h>
 
 #include <cstdio>

@@ -1,5 +1,5 @@
 // A failed assert becomes CUDA's error, and one that holds does not.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cassert>
 #include <cstdio>
 

@@ -1,5 +1,5 @@
 // Arithmetic and conversions with a stated rounding give CUDA's bits, at the limits too.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "digest.h"
 
 struct Operands {

@@ -1,6 +1,6 @@
 // Half, bfloat16 and the 8-bit formats give CUDA's bits, on the device and on the host.
 // flags: -arch=sm_90
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cuda_bf16.h>
 #include <cuda_fp8.h>
 

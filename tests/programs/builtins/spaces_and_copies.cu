@@ -1,5 +1,5 @@
 // Questions about a pointer's space, and asynchronous copies to shared memory.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cooperative_groups/memcpy_async.h>
 #include <cstdio>
 #include <cuda_pipeline.h>

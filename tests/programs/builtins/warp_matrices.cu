@@ -1,6 +1,6 @@
 // nvcuda::wmma in each shape, element type and layout, against the product on the host.
 // flags: -arch=sm_80
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <mma.h>
 #include <cuda_bf16.h>

@@ -1,5 +1,5 @@
 // A function that is not inlined works on the same shared array as its kernel.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 // The C library has a function of this name too.

@@ -1,5 +1,5 @@
 // Shifts and conversions out of range, against the definitions of PTX's shl, shr and cvt.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cmath>
 #include <cstdio>
 

@@ -1,5 +1,5 @@
 // Kernels and variables work from a static constructor, and the host uses __managed__ variables.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 struct Early {

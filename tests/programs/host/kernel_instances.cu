@@ -1,5 +1,5 @@
 // Each stub finds its own kernel, whatever its template arguments, linkage and signature.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <type_traits>
 

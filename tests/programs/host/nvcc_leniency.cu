@@ -1,6 +1,6 @@
 // What nvcc lets pass with a warning or in silence, and Clang stops at.
 // flags: -Xcompiler -fpermissive
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 #define PAST(pointer, bytes) (pointer + bytes)

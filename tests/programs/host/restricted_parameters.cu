@@ -1,5 +1,5 @@
 // Kernels whose parameters are __restrict__, in each form that a stub takes.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 __global__ void plain(int *__restrict__ out, const int *const __restrict__ in) { out[0] = *in + 1; }

@@ -1,5 +1,5 @@
 // Promotions, enumerations, bit-fields and class layouts in which C and C++ differ.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "both_sides.h"
 
 #include <cstdint>

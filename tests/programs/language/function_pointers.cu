@@ -1,6 +1,6 @@
 // Pointers and references to functions, with every way of passing an argument or a result.
 // needs: stored pointers
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "both_sides.h"
 
 #include <utility>

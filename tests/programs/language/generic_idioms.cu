@@ -1,6 +1,6 @@
 // The idioms of template libraries: expression trees, proxies, mixins, visitors and ranges.
 // flags: -std=c++20
-// expected from: a source that is yet to be confirmed
+// expected from: the same functions run on the host, which the program compares
 #include "both_sides.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Lifetimes in loop heads and jumps, objects that know their address, and references.
 // needs: stored pointers
-// expected from: a source that is yet to be confirmed
+// expected from: the same functions run on the host, which the program compares
 #include "both_sides.h"
 
 #include <initializer_list>

@@ -1,6 +1,6 @@
 // The standard library and C++20 in device code.
 // flags: -std=c++20 --expt-relaxed-constexpr
-// expected from: a source that is yet to be confirmed
+// expected from: the same functions run on the host, which the program compares
 #include "both_sides.h"
 
 #include <algorithm>

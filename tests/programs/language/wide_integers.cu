@@ -1,5 +1,5 @@
 // __int128, signed and unsigned, in every operator and conversion.
-// expected from: a source that is yet to be confirmed
+// expected from: the same functions run on the host, which the program compares
 #include "both_sides.h"
 
 #include <algorithm>

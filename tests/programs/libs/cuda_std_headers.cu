@@ -1,5 +1,5 @@
 // libcu++: containers and function objects, atomic objects, and copies behind barriers and pipelines.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cooperative_groups.h>
 #include <cstdio>
 #include <cuda/atomic>

@@ -1,5 +1,5 @@
 // PTX's exit ends a thread from inside a function, while the others go on to a barrier.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 __device__ int checked_half(int value) {

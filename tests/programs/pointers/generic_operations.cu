@@ -1,5 +1,5 @@
 // Every operation works on a pointer whose space is chosen at run time.
-// expected from: the same code built for the host
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <initializer_list>
 

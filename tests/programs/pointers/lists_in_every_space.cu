@@ -1,6 +1,6 @@
 // Recursive records are linked in private, shared and global memory, and across them.
 // needs: stored pointers
-// expected from: the same code built for the host
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 struct Owner;

@@ -1,6 +1,6 @@
 // Pointers keep their spaces through integers, unions, memcpy and raw storage.
 // needs: stored pointers
-// expected from: the same code built for the host
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdint>
 #include <cstdio>
 #include <cstring>

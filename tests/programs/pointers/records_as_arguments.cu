@@ -1,6 +1,6 @@
 // Records that OpenCL refuses as arguments arrive whole, whatever their size.
 // needs: stored pointers
-// expected from: the same code built for the host
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 struct Small {

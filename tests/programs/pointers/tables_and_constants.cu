@@ -1,7 +1,7 @@
 // Constants work wherever they are placed: more of them than OpenCL has arguments for, large
 // tables, and tables of pointers.
 // needs: stored pointers
-// expected from: the same code built for the host
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 __constant__ int c0 = 1, c1 = 2, c2 = 3, c3 = 4, c4 = 5, c5 = 6, c6 = 7, c7 = 8, c8 = 9;

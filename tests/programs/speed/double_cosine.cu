@@ -1,5 +1,5 @@
 // On NVIDIA, a source with only one of the two functions gets another form of it.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cmath>
 
 #define sin cos

@@ -1,5 +1,5 @@
 // On NVIDIA the runtime brings its own double sin and cos. Both keep to CUDA's bound of 2 ulp.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cmath>
 #include <cstdio>
 #include <vector>

@@ -1,6 +1,6 @@
 // A kernel that wants more registers than a block of 1024 leaves it must run all the same, because
 // its __launch_bounds__ promise that.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <vector>
 

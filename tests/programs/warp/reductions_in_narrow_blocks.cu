@@ -1,6 +1,6 @@
 // Shuffle reductions where a row of the block has fewer threads than the block has warps. Every
 // lane's result counts, not only the first's.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <vector>
 

@@ -1,5 +1,5 @@
 // Headers that include each other, one that is read twice, and one for the host side alone.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "first.h"
 
 #include <cstdio>
