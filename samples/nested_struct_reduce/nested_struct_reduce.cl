@@ -15,6 +15,13 @@
 #define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
   typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
 
+// Where nothing but a branch follows a barrier that may be skipped, PoCL can send all threads one
+// way. A second barrier prevents that, and leaves no code.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_PAIRED_BARRIERS
+#define barrier(flags) (barrier(flags), barrier(flags))
+#endif
+
 typedef struct {
   ulong value;
 } Wide;

@@ -12,6 +12,26 @@
 #define CUTOCL_ADVANCE(p)
 #endif
 
+// Where nothing but a branch follows a barrier that may be skipped, PoCL can send all threads one
+// way. A second barrier prevents that, and leaves no code.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_PAIRED_BARRIERS
+#define barrier(flags) (barrier(flags), barrier(flags))
+#endif
+
+// PoCL keeps one copy of a value that it takes to be the same in all threads, and overlooks some
+// that differ by the path taken. It stops looking for such values at a branch with two arms.
+static void cutocl_keep_threads_apart(void) {
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__SPIRV__)
+  int unknown = 0;
+  __asm__("" : "+r"(unknown));
+  if (unknown)
+    __asm__ volatile(" ");
+  else
+    __asm__ volatile("");
+#endif
+}
+
 // Sum::operator()<int>
 static int Sum_call_int(int a, int b) {
   return a + b;
@@ -24,6 +44,7 @@ __kernel void reduce_int_256_Sum(__global const int *restrict in, __global int *
   CUTOCL_ADVANCE(in);
   CUTOCL_ADVANCE(out);
   __local int partial[256] __attribute__((aligned(16)));
+  cutocl_keep_threads_apart();
   const int t = get_local_id(0);
   int value = 0;
   for (int i = t; i < n; i += 256)
@@ -53,6 +74,7 @@ __kernel void reduce_float_64_Largest(__global const float *restrict in, __globa
   CUTOCL_ADVANCE(in);
   CUTOCL_ADVANCE(out);
   __local float partial[64] __attribute__((aligned(16)));
+  cutocl_keep_threads_apart();
   const int t = get_local_id(0);
   float value = 0;
   for (int i = t; i < n; i += 64)

@@ -3,6 +3,7 @@
 #include "diagnostics/diagnostics.h"
 #include "emit/type_outline.h"
 #include "ir/walk.h"
+#include "passes/pocl/macros.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -56,6 +57,8 @@ public:
     }
     if (types_.asserts_layouts())
       node_for(library_.find("CUTOCL_ASSERT_LAYOUT"));
+    for (const std::string &name : passes::pocl::needed_macros(module_))
+      node_for(library_.find(name));
     sort_extensions();
     spread_guards();
     add_section(Section::SupportMacros);

@@ -7,6 +7,9 @@
 #include "passes/fold_branches.h"
 #include "passes/kernel/hoist_variables.h"
 #include "passes/kernel/kernel_arguments.h"
+#include "passes/pocl/keep_loaded_values.h"
+#include "passes/pocl/keep_threads_apart.h"
+#include "passes/pocl/open_branches.h"
 #include "passes/printf/rewrite_printf.h"
 #include "passes/ptx/lower_ptx.h"
 #include "passes/saturate_conversions.h"
@@ -58,12 +61,15 @@ const std::initializer_list<Pass> kPasses = {
     {"structure_gotos", warp::structure_gotos},
     {"fuse_reductions", warp::fuse_reductions},
     {"watch_barriers", warp::watch_barriers},
+    {"keep_threads_apart", pocl::keep_threads_apart},
     {"converge", warp::converge},
     {"supply_operations", warp::supply_operations},
 
     // Every barrier now exists.
     {"choose_fences", choose_fences},
     {"allow_inlining", allow_inlining},
+    {"open_branches", pocl::open_branches},
+    {"keep_loaded_values", pocl::keep_loaded_values},
 
     // Give each kernel its variables and arguments.
     {"hoist_variables", hoist_variables},

@@ -19,14 +19,16 @@ def is_nvidia(device: cl.Device) -> bool:
     return bool(device.platform.name.startswith("NVIDIA"))
 
 
+def is_pocl(device: cl.Device) -> bool:
+    return bool(device.platform.name == "Portable Computing Language")
+
+
 def prepare_build(device: cl.Device, wanted: tuple[str, ...]) -> list[str]:
     """The device's own build options, and those of `wanted` that it takes."""
     options = ["-cl-std=CL1.2", "-w", *wanted]
-    if device.platform.name == "Portable Computing Language":
-        # Otherwise PoCL 7 moves loads from local memory past barriers.
-        os.environ.setdefault("POCL_PREGION_VALUE_REMAT", "0")
-        # Otherwise a function that is not inlined gets other local memory than its kernel's.
-        options.append("-Dstatic=")
+    # PoCL 7's own switch is faster than the source's way to make it keep loaded values.
+    if is_pocl(device) and os.environ.setdefault("POCL_PREGION_VALUE_REMAT", "0") == "0":
+        options.append("-DCUTOCL_LOADS_ARE_KEPT")
     if not device.single_fp_config & cl.device_fp_config.CORRECTLY_ROUNDED_DIVIDE_SQRT:
         options = [option for option in options if "correctly-rounded" not in option]
     if not is_nvidia(device):

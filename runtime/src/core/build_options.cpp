@@ -19,22 +19,25 @@ bool is_offered(const Device &device, std::string_view option) {
   return !option.starts_with("-cl-nv-") || device.driver == Driver::Nvidia;
 }
 
-/// PoCL 7 computes a value again after a barrier rather than keep it for each thread, even if it
-/// came from local memory that has changed since. Its own switch turns that off. Making local
-/// memory volatile would too, but built-ins such as vload4 refuse volatile pointers.
-void keep_local_loads_in_place(const Context &context) {
+/// PoCL 7 loads a value again rather than keep it for each thread, even if the memory has changed
+/// since. Its own switch turns that off, at less cost than cutocl_keep_loaded_values, and also
+/// serves the sources that lack that call.
+std::string keep_loads_in_place(const Context &context) {
   constexpr int kFirstFaultyVersion = 7;
   if (std::atoi(context.device.driver_version.c_str()) < kFirstFaultyVersion)
-    return;
-  setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/0);
-  if (moves_local_loads(context))
-    say(concat("warning: '", context.device.name,
-               "' moves loads from local memory past barriers, so ",
-               "kernels that use shared memory may be wrong; set POCL_PREGION_VALUE_REMAT=0"));
+    return "";
+  const std::string options = " -DCUTOCL_LOADS_ARE_KEPT";
+  setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/1);
+  if (!keeps_loaded_values(context, options))
+    fail(cudaErrorNotSupported,
+         concat("'", context.device.name, "' cannot run a test kernel with barriers rightly, even ",
+                "with POCL_PREGION_VALUE_REMAT=0; use another version of PoCL"));
+  return options;
 }
 
 /// LLVM replaces a static function's parameter by the kernel's __local array if every call passes
-/// that. PoCL then moves the array in the kernel alone, and the function uses other memory.
+/// that. PoCL then moves the array in the kernel alone, and the function uses other memory. An
+/// edited or older source may lack CUTOCL_SHARES_LOCALS.
 bool loses_local_arrays(const Device &device, const module::Description &module) {
   return device.driver == Driver::Pocl &&
          std::ranges::any_of(module.kernels,
@@ -47,7 +50,7 @@ std::string device_options(const Context &context) {
   // Some drivers print their count of warnings among the program's own messages.
   std::string options = "-cl-std=CL1.2 -w";
   if (context.device.driver == Driver::Pocl)
-    keep_local_loads_in_place(context);
+    options += keep_loads_in_place(context);
   if (context.device.driver == Driver::Nvidia) {
     const cudaDeviceProp prop = properties_of(context.device);
     options += concat(" -DCUTOCL_NVIDIA -DCUTOCL_NVIDIA_ARCH=", 10 * prop.major + prop.minor,

@@ -75,8 +75,11 @@ bool passes(const Context &context, const char *source, const std::string &optio
 
 }  // namespace
 
-bool moves_local_loads(const Context &context) {
-  return context.device.max_block_size >= kThreads && !passes(context, kReversal, "", kThreads - 1);
+bool keeps_loaded_values(const Context &context, const std::string &options) {
+  // A kept failure may have had a passing cause, such as a full disk.
+  return context.device.max_block_size < kThreads ||
+         passes(context, kReversal, options, kThreads - 1) ||
+         run_probe(context, kReversal, options, kThreads - 1);
 }
 
 bool has_sub_groups_of_32(const Context &context, const std::string &options) {

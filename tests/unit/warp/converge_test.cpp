@@ -117,13 +117,11 @@ TEST(Converge, FlattensWhatDriversMiscompile) {
       if (n) { __syncthreads(); if (threadIdx.x) return; }
       *p = 1;
     }
-    __global__ void either(int n) { if (n || threadIdx.x) __syncwarp(); }
     __device__ void leaves(int n) { if (n) return; __syncthreads(); }
     __global__ void calls(int n) { leaves(n); if (threadIdx.x < 8) __syncwarp(); })");
   for (const char *function : {"choice", "then_parts", "leaves"})
     EXPECT_NE(flagged(code, function), "") << function;
   EXPECT_EQ(flagged(code, "nested").find("while (n--)"), std::string::npos);
-  EXPECT_TRUE(flagged(code, "either").starts_with("volatile bool taken"));
   EXPECT_TRUE(code.body("nested").starts_with("#ifdef"));
   EXPECT_NE(flagged(code, "beside").find("barrier();"), std::string::npos);
 }

@@ -166,6 +166,8 @@ void converge(Module &module, Context &context) {
   const Uniformity uniformity = analyze_uniformity(module, meetings);
   PartialCopies copies;
   for (Function *function : call_order(kernels(module))) {
+    if (!meetings.in(*function))
+      continue;
     const auto converger = [&](const Divergence &facts) {
       return Converger(module, context, *function, meetings, facts, copies);
     };

@@ -177,7 +177,6 @@ std::vector<const Stmt *> Predicator::flagged_jumps(const Stmt &stmt) const {
 
 Variable &Predicator::declare_flag(const char *name, Expr value, GuardedBlock &out) {
   Variable &flag = new_flag(module_, name);
-  flag.type = type_of_flag(value);
   out.add(declare(flag, std::move(value)));
   return flag;
 }

@@ -13,10 +13,7 @@ using namespace ir;
 const Summary &Analysis::summarize(const Entry &entry, Shared &shared) {
   if (const auto known = shared.summaries.find(entry); known != shared.summaries.end())
     return known->second;
-  Divergence unused;
-  Divergence &facts = shared.meetings.in(*entry.function)
-                          ? shared.uniformity[{entry.function, entry.is_partial}]
-                          : unused;
+  Divergence &facts = shared.uniformity[{entry.function, entry.is_partial}];
   Summary summary = Analysis(entry, shared, facts).run();
   return shared.summaries[entry] = std::move(summary);
 }
@@ -172,7 +169,11 @@ void Analysis::if_statement(const Stmt &stmt) {
 void Analysis::loop(const Stmt &stmt) {
   ++depth_;
   block(stmt.init);
-  targets_.push_back({.is_loop = true, .depth = depth_, .at_start = state_});
+  // Starting from what the last visit found keeps nested loops from multiplying their rounds.
+  const Settled earlier = std::move(settled_[&stmt]);
+  state_.merge(earlier.at_start);
+  targets_.push_back(
+      {.is_loop = true, .depth = depth_, .parted = earlier.parted, .at_start = state_});
   for (bool changed = true; changed;) {
     const bool had_parted = targets_.back().parted;
     const bool tests_first = stmt.kind != StmtKind::DoWhile;
@@ -195,6 +196,7 @@ void Analysis::loop(const Stmt &stmt) {
   if (stmt.kind != StmtKind::DoWhile)
     decision(stmt);
   state_.merge(targets_.back().at_break);
+  settled_[&stmt] = {targets_.back().parted, std::move(targets_.back().at_start)};
   if (targets_.back().parted)
     facts_.divergent.insert(&stmt);
   targets_.pop_back();
@@ -202,7 +204,7 @@ void Analysis::loop(const Stmt &stmt) {
 }
 
 void Analysis::switch_statement(const Stmt &stmt) {
-  const bool divergent = decision(stmt) || is_partial() ||
+  const bool divergent = decision(stmt) || is_partial() || settled_[&stmt].parted ||
                          must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
   targets_.push_back({.depth = ++depth_, .parted = divergent, .at_start = state_});
   for (bool again = true; again;) {
@@ -214,6 +216,7 @@ void Analysis::switch_statement(const Stmt &stmt) {
     state_ = targets_.back().at_start;
   }
   state_.merge(targets_.back().at_break);
+  settled_[&stmt].parted = targets_.back().parted;
   if (targets_.back().parted)
     facts_.divergent.insert(&stmt);
   targets_.pop_back();

@@ -26,7 +26,8 @@ struct Divergence {
 /// A function, and whether the calls are partial.
 using Instance = std::pair<const ir::Function *, bool>;
 
-/// Has an entry for each instance that the kernels reach and in which threads meet.
+/// Has an entry for each instance that kernels with meetings reach, but for the partial ones in
+/// which no threads meet.
 using Uniformity = std::map<Instance, Divergence>;
 
 /// No goto may cross a meeting.

@@ -56,6 +56,12 @@ private:
     Variation at_continue;
   };
 
+  /// How the last visit left a loop or switch.
+  struct Settled {
+    bool parted = false;
+    Variation at_start;
+  };
+
   Analysis(const Entry &entry, Shared &shared, Divergence &facts)
       : entry_(entry), shared_(shared), facts_(facts) {}
 
@@ -94,6 +100,7 @@ private:
   llvm::DenseSet<const ir::Stmt *> among_gotos_;
   llvm::DenseMap<const ir::Variable *, unsigned> depths_;  // pointees lie at 0, parameters at 1
   std::vector<Target> targets_;
+  llvm::DenseMap<const ir::Stmt *, Settled> settled_;
   unsigned depth_ = 1;
   std::optional<unsigned> branch_depth_;  // of the innermost divergent branch
   bool returned_ = false;                 // some threads may have

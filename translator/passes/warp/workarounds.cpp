@@ -9,9 +9,6 @@ namespace cutocl::passes::warp {
 
 using namespace ir;
 
-namespace {
-
-/// Whether threads part before a meeting, or after one on their way out of its branch.
 bool parts_near_meetings(const Function &function, const Divergence &facts,
                          const Meetings &meetings) {
   const auto diverges = [&](const Stmt *stmt) { return facts.divergent.contains(stmt); };
@@ -24,8 +21,6 @@ bool parts_near_meetings(const Function &function, const Divergence &facts,
   });
   return found;
 }
-
-}  // namespace
 
 bool flattens_branches(Function &kernel, const Uniformity &unflattened, const Meetings &meetings) {
   for (const auto &[instance, facts] : unflattened)
@@ -74,12 +69,6 @@ Stmt barrier_after_loop(Reach reach) {
   return evaluate(reach == Reach::Block
                       ? block_barrier()
                       : builtin("cutocl_regroup", scalar_type(TypeKind::Void), {}, Effect::Warp));
-}
-
-TypeRef type_of_flag(const Expr &first_value) {
-  const bool is_volatile =
-      any_expr(first_value, [](const Expr &expr) { return expr.op == Op::Or; });
-  return with_qualifiers(scalar_type(TypeKind::Bool), false, is_volatile);
 }
 
 TypeRef scratch_type() {

@@ -1,10 +1,14 @@
 // The choices that faults in OpenCL compilers force on code with barriers, each with its reason.
-// Faults that a build option cures are in runtime/src/core/build_options.cpp.
+// Those that concern a whole kernel are in passes/pocl.
 #pragma once
 
 #include "passes/warp/uniformity.h"
 
 namespace cutocl::passes::warp {
+
+/// Whether threads part before a meeting, or after one on their way out of its branch.
+bool parts_near_meetings(const ir::Function &function, const Divergence &facts,
+                         const Meetings &meetings);
 
 /// Whether all branches around the kernel's meetings get flags, even where its threads agree.
 /// PoCL copies all that follows a barrier that may be skipped. Its compile time doubles with each,
@@ -28,10 +32,6 @@ ir::Stmt repeat_while_anyone(ir::Block round, ir::Variable &looping, Reach reach
 /// What follows a loop that all threads leave together, where flags are about. Without it LLVM
 /// merges the loop's exit with the next test of a flag, and PoCL 7 then crashes.
 ir::Stmt barrier_after_loop(Reach reach);
-
-/// PoCL keeps one copy of a flag for the whole block if it starts as `a || b` and all threads agree
-/// on `a`. Such a flag is volatile.
-ir::TypeRef type_of_flag(const ir::Expr &first_value);
 
 /// It is volatile, because PoCL 7 moves other loads from local memory past barriers.
 ir::TypeRef scratch_type();

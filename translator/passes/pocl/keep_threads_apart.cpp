@@ -1,0 +1,181 @@
+#include "passes/pocl/keep_threads_apart.h"
+
+#include "ir/build.h"
+#include "passes/warp/uniformity.h"
+#include "passes/warp/workarounds.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace cutocl::passes::pocl {
+
+using namespace ir;
+using namespace warp;
+
+namespace {
+
+bool is_lone_return(const Stmt &branch) {
+  return branch.body.size() == 1 && branch.body[0].kind == StmtKind::Return &&
+         branch.otherwise.empty();
+}
+
+/// Goes through a kernel's functions, callers first. A value is *own* if PoCL surely sees that it
+/// depends on the thread. That is the opposite of the caution in `analyze_uniformity`.
+class Survey {
+public:
+  Survey(const Meetings &meetings, const Uniformity &uniformity)
+      : meetings_(meetings), uniformity_(uniformity) {}
+
+  bool misleads(Function &kernel) {
+    const std::vector<Function *> functions = call_order({&kernel});
+    for (const Function *function : functions)
+      if (function->body.size() == 1 && function->body[0].kind == StmtKind::Return &&
+          function->body[0].expr && is_own(*function->body[0].expr))
+        own_results_.insert(function);
+    called_by_all_.insert(&kernel);
+    common_parameters_.insert(kernel.parameters.begin(), kernel.parameters.end());
+    for (const Function *function : std::views::reverse(functions))
+      if (called_by_all_.contains(function) && !misleads_)
+        visit(*function);
+    return misleads_;
+  }
+
+private:
+  void visit(const Function &function) {
+    const auto facts = uniformity_.find({&function, false});
+    if (facts == uniformity_.end())
+      return;
+    function_ = &function;
+    facts_ = &facts->second;
+    // Flags are set and tested in all the ways that mislead.
+    misleads_ |= parts_near_meetings(function, *facts_, meetings_);
+    for (const Variable *parameter : function.parameters)
+      set_own(*parameter, !common_parameters_.contains(parameter));
+    block(function.body);
+  }
+
+  [[nodiscard]] bool is_own(const Expr &expr) const {
+    if (expr.kind == ExprKind::Call)
+      return own_results_.contains(expr.function);
+    if (expr.kind == ExprKind::Assign && expr.op == Op::None)
+      return is_own(expr.operands[1]);
+    return (expr.kind == ExprKind::WorkItem && expr.work_item == WorkItem::ThreadIndex) ||
+           (expr.kind == ExprKind::Builtin && expr.effect != Effect::Pure &&
+            expr.effect != Effect::Load && expr.effect != Effect::Barrier) ||
+           own_.contains(expr.variable) ||
+           std::ranges::any_of(expr.operands, [&](const Expr &part) { return is_own(part); });
+  }
+
+  /// The parts of other objects are not told apart, so they never count.
+  void set_own(const Variable &variable, bool own) {
+    if (own && (is_arithmetic(variable.type) || is_pointer(variable.type)))
+      own_.insert(&variable);
+    else
+      own_.erase(&variable);
+  }
+
+  [[nodiscard]] bool is_common_test(const Expr &test) const {
+    return !is_apart_ && !is_own(test) && !constant_value(test);
+  }
+
+  void block(const Block &statements) {
+    for (const Stmt &stmt : statements)
+      if (!misleads_)
+        statement(stmt);
+  }
+
+  void statement(const Stmt &stmt) {
+    ++depth_;
+    block(stmt.init);
+    const unsigned outer_reach = std::exchange(common_write_depth_, kNone);
+    const bool branches = stmt.kind == StmtKind::If || stmt.kind == StmtKind::Switch;
+    if (branches && !(function_->is_kernel && is_lone_return(stmt)))
+      misleads_ |= is_common_test(*stmt.expr);
+    for_each_root(stmt, [&](const Expr &root) {
+      for_each_expr(root, [&](const Expr &expr) { expression(expr); });
+    });
+    if (stmt.kind == StmtKind::Declare) {
+      depths_[stmt.variable] = depth_ - 1;
+      set_own(*stmt.variable, stmt.expr && is_own(*stmt.expr));
+    } else if (stmt.kind == StmtKind::Return && stmt.expr && !is_own(*stmt.expr)) {
+      common_write_depth_ = 0;
+    }
+    const bool was_apart = is_apart_;
+    is_apart_ |= branches && is_own(*stmt.expr);
+    block(stmt.body);
+    block(stmt.otherwise);
+    is_apart_ = was_apart;
+    // A goto may make a loop, too.
+    misleads_ |=
+        !is_apart_ &&
+        (stmt.kind == StmtKind::Label ||
+         (is_loop(stmt) && facts_->divergent.contains(&stmt) && common_write_depth_ < depth_));
+    common_write_depth_ = std::min(common_write_depth_, outer_reach);
+    --depth_;
+  }
+
+  void expression(const Expr &expr) {
+    // LLVM computes a simple choice without a branch.
+    if (is_short_circuit(expr) && !misleads_ && is_common_test(expr.operands[0]))
+      misleads_ = is_own(expr) || !is_harmless(expr);
+    if (modifies_operand(expr) && space_of(expr.operands[0]) == Space::Private) {
+      const Variable *target = root_variable(expr.operands[0]);
+      const bool own = is_own(expr);
+      if (!own)
+        note_common_write(target);
+      if (target != nullptr)
+        set_own(*target, own || (is_apart_ && own_.contains(target)));
+    }
+    if (expr.kind == ExprKind::Call)
+      call(expr);
+  }
+
+  void call(const Expr &expr) {
+    if (!is_apart_)
+      called_by_all_.insert(expr.function);
+    for (size_t i = 0; i < expr.operands.size(); ++i) {
+      const Expr &argument = expr.operands[i];
+      const bool is_private = is_pointer(argument.type) && argument.type->space == Space::Private;
+      if (is_private || !is_own(argument))
+        common_parameters_.insert(expr.function->parameters[i]);
+      if (is_private && !argument.type->element->is_const)
+        note_common_write(nullptr);
+    }
+  }
+
+  /// Null stands for a variable that is reached through a pointer.
+  void note_common_write(const Variable *target) {
+    common_write_depth_ = std::min(common_write_depth_, depths_.lookup(target));
+  }
+
+  static constexpr unsigned kNone = ~0U;
+
+  const Meetings &meetings_;
+  const Uniformity &uniformity_;
+  const Function *function_ = nullptr;
+  const Divergence *facts_ = nullptr;
+  VariableSet own_;
+  VariableSet common_parameters_;
+  llvm::DenseSet<const Function *> own_results_;
+  llvm::DenseSet<const Function *> called_by_all_;
+  llvm::DenseMap<const Variable *, unsigned> depths_;
+  unsigned depth_ = 0;
+  /// Of the outermost variable to which this statement gives a value that is not own.
+  unsigned common_write_depth_ = kNone;
+  bool is_apart_ = false;  // under an own test, where PoCL takes nothing for granted
+  bool misleads_ = false;
+};
+
+}  // namespace
+
+void keep_threads_apart(Module &module, Context & /*context*/) {
+  const Meetings meetings(module);
+  const Uniformity uniformity = analyze_uniformity(module, meetings);
+  for (Function *kernel : kernels(module))
+    if (meetings.in(*kernel) && Survey(meetings, uniformity).misleads(*kernel))
+      kernel->body.insert(kernel->body.begin(),
+                          evaluate(builtin("cutocl_keep_threads_apart", scalar_type(TypeKind::Void),
+                                           {}, Effect::Memory)));
+}
+
+}  // namespace cutocl::passes::pocl
