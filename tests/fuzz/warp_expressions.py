@@ -8,7 +8,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from warp_machine import WORD, Machine, Threads, UndefinedError, Values, mask_of, split, warps
+from warp_machine import (
+    TABLE,
+    WORD,
+    Machine,
+    Threads,
+    UndefinedError,
+    Values,
+    mask_of,
+    split,
+    warps,
+)
 
 Operator = Callable[[int, int], int]
 
@@ -47,6 +57,20 @@ class Leaf(Expression):
         if isinstance(self.value, int):
             return dict.fromkeys(threads, self.value)
         return {t: machine.variables[self.value][t] for t in threads}
+
+
+@dataclass
+class Load(Expression):
+    """A compiler may not read memory ahead of a test, so the branches around this stay branches."""
+
+    position: Expression
+
+    def __str__(self) -> str:
+        return f"table[{self.position} % {len(TABLE)}u]"
+
+    def evaluate(self, machine: Machine, threads: Threads) -> Values:
+        positions = self.position.evaluate(machine, threads)
+        return {t: TABLE[positions[t] % len(TABLE)] for t in threads}
 
 
 @dataclass

@@ -8,6 +8,8 @@ from typing import Protocol
 
 WARP = 32
 WORD = 0xFFFFFFFF
+# What kernels find in the global array `table`.
+TABLE = [(i * 2654435761 >> 13) % 5 for i in range(128)]
 
 Threads = list[int]
 Values = dict[int, int]  # by thread

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import warp_expressions as e
 import warp_statements as s
-from warp_machine import WARP, WORD, Machine, UndefinedError
+from warp_machine import TABLE, WARP, WORD, Machine, UndefinedError
 
 BLOCKS = 2
 ARGUMENT = 3
@@ -18,6 +18,7 @@ HEADER = f"""#include <cstdio>
 #include <cstdlib>
 #define SURROUNDINGS unsigned t, unsigned size, unsigned n, unsigned *shared, unsigned *trace
 #define PASSED_ON t, size, n, shared, trace
+__device__ unsigned table[] = {{{", ".join(map(str, TABLE))}}};
 #define warp (t / 32u)
 #define block blockIdx.x
 // The same in all threads, though no compiler can tell.
@@ -124,6 +125,8 @@ class Kernel:
         return e.Leaf(self.random.choice([*calm, *scope.variables[1:], *scope.counters]))
 
     def value(self, scope: Scope) -> e.Expression:
+        if self.chance(0.1):
+            return e.Load(self.leaf(scope))
         if self.meetings > 0 and self.chance(0.07):
             return self.meeting(scope)
         if self.chance(0.08):
@@ -178,6 +181,8 @@ class Kernel:
             return self.compound(scope)
         if self.chance(0.25):
             return s.If(self.condition(scope), s.Block([self.trace(scope), self.jump(scope)]))
+        if self.chance(0.05):
+            return s.Recall(name)
         if self.meetings <= 0 or self.chance(0.45):
             return self.trace(scope) if self.chance(0.3) else s.Assign(name, self.value(scope))
         if self.chance(0.5):
@@ -185,6 +190,8 @@ class Kernel:
         self.meetings -= 1
         if self.chance(0.2):
             return s.Reduction(name, self.random.choice(["_down", "_xor"]))
+        if self.chance(0.3):
+            return s.ScanStep(name, e.Leaf(self.random.choice([1, 2, 16])))
         return s.Exchange(name, self.random.choice([1, 7, 33]))
 
     def jump(self, scope: Scope) -> s.Statement:
@@ -194,7 +201,7 @@ class Kernel:
 
     def compound(self, scope: Scope) -> s.Statement:
         makers = [self.branch] * 4 + [self.loop] * 5 + [self.call] * 2 + [self.switch, self.goto]
-        return self.random.choice(makers)(scope)
+        return self.random.choice([*makers, *[self.rounds, self.stages, self.by_path] * 2])(scope)
 
     def branch(self, scope: Scope) -> s.Statement:
         arms = [self.block(scope.inside()) for _ in range(self.random.randint(1, 2))]
@@ -205,8 +212,61 @@ class Kernel:
         bound = e.Leaf(self.random.randint(2, 3)) if self.chance(0.3) else self.small(scope, 4)
         inner = scope.inside(s.Jump("break", f"after {name}"), s.Jump("continue", f"next {name}"))
         body = self.block(replace(inner, counters=(*scope.counters, name)))
+        return self.counted(name, bound, body.statements)
+
+    def counted(self, name: str, bound: e.Expression, body: list[s.Statement]) -> s.Statement:
         keyword = self.random.choice(["for", "for", "while", "do"])
-        return s.Block([s.Loop(keyword, name, e.Binary(e.Leaf(name), "<", bound), body)])
+        return s.Block([s.Loop(keyword, name, e.Binary(e.Leaf(name), "<", bound), s.Block(body))])
+
+    def rounds(self, scope: Scope) -> s.Statement:
+        """A loop whose count is each warp's own, in one that all threads run."""
+        self.meetings -= 2
+        choose = self.random.choice
+        outer, inner, name = self.fresh("r"), self.fresh("i"), choose(scope.variables)
+        of_round = e.Binary(e.Leaf("warp"), "+", e.Leaf(outer))
+        count = choose([e.Binary(e.Leaf("warp"), "+", e.Leaf(1)), e.Load(e.Leaf("warp")), of_round])
+        step: s.Statement = s.ScanStep(name, e.Binary(e.Leaf(inner), "+", e.Leaf(1)))
+        if self.chance(0.3):
+            step = s.Assign(name, self.meeting(scope))
+        loop = self.counted(inner, count, [step])
+        if self.chance(0.4):
+            loop = s.If(e.Binary(of_round, "%", e.Leaf(3)), s.Block([loop]))
+        ending = choose([self.trace(scope), s.Exchange(choose(scope.variables), 33)])
+        return s.Block([self.counted(outer, e.Leaf("n"), [loop, ending]), s.Trace(e.Leaf(name))])
+
+    def stages(self, scope: Scope) -> s.Statement:
+        """Tests that are known early stand alone between barriers, which all threads may skip."""
+        self.meetings -= 2
+        choose = self.random.choice
+        tests = [e.Binary(e.Leaf("t"), "<", e.Leaf(choose([1, 7, 40]))) for _ in range(2)]
+
+        def stage() -> list[s.Statement]:
+            change = s.Block([s.Assign(choose(scope.variables), e.Load(self.leaf(scope)))])
+            branch = s.If(choose(tests), s.Block([self.trace(scope)]), *[change] * self.chance(0.5))
+            return [branch, s.Barrier(), *[self.trace(scope)] * self.chance(0.4)]
+
+        body = [part for _ in range(self.random.randint(2, 4)) for part in stage()]
+        forms = [s.If(e.Leaf("n"), s.Block(body)), self.counted(self.fresh("r"), e.Leaf("n"), body)]
+        return s.Block([*stage(), choose(forms)])
+
+    def by_path(self, scope: Scope) -> s.Statement:
+        """A variable that differs only by the path taken, and outlives a meeting."""
+        choose = self.random.choice
+        name, own = self.fresh("p"), e.Load(e.Leaf("t"))
+        common = e.Leaf(choose(["n", "block"]))
+        change = s.Assign(name, e.Binary(e.Leaf(name), "+", e.Leaf(choose([1, 2, "n"]))))
+        arm, counter = s.Block([self.trace(scope), change]), self.fresh("i")
+        search = e.Load(e.Binary(e.Leaf("t"), "+", e.Leaf(name)))
+        paths = [
+            s.If(e.Binary(common, "||", own), arm),
+            s.If(e.Binary(common, "&&", own), s.Block([self.trace(scope)]), arm),
+            s.Loop(choose(["while", "do"]), counter, search, s.Block([change])),
+            self.counted(counter, own, [change]),
+        ]
+        start = s.Assign(name, e.Leaf(choose([0, 5])), declares=True)
+        self.meetings -= 1
+        meeting = s.Exchange(choose(scope.variables), 1)
+        return s.Block([start, choose(paths), meeting, s.Trace(e.Leaf(name))])
 
     def switch(self, scope: Scope) -> s.Statement:
         name = self.fresh("s")

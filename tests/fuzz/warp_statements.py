@@ -63,6 +63,20 @@ class Trace(Statement):
 
 
 @dataclass
+class Recall(Statement):
+    """Reads the thread's element of the output, which later statements overwrite."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} = *trace;"
+
+    def run(self, machine: Machine, threads: Threads) -> Threads:
+        machine.store(self.name, {t: machine.trace[t] for t in threads})
+        return threads
+
+
+@dataclass
 class Exchange(Statement, Masked):
     """Passes values round the block through shared memory; once retracted, only meets the warp."""
 
@@ -88,6 +102,55 @@ class Exchange(Statement, Masked):
             shared = machine.shared
             shared.update(Leaf(self.name).evaluate(machine, threads))
             machine.store(self.name, {t: shared[(t + self.step) % len(shared)] for t in threads})
+        return threads
+
+
+@dataclass
+class Barrier(Statement):
+    is_retracted: bool = False
+
+    def retract(self) -> None:
+        self.is_retracted = True
+
+    def __str__(self) -> str:
+        return ";" if self.is_retracted else "__syncthreads();"
+
+    def run(self, machine: Machine, threads: Threads) -> Threads:
+        if not self.is_retracted:
+            machine.require_whole_block(threads, self)
+        return threads
+
+
+@dataclass
+class ScanStep(Statement, Masked):
+    """Adds an earlier lane's element of shared memory to the thread's own, and to a variable."""
+
+    name: str
+    distance: Expression
+    is_retracted: bool = False
+
+    def retract(self) -> None:
+        self.is_retracted = True
+
+    def __str__(self) -> str:
+        if self.is_retracted:
+            return f"__syncwarp({self.mask});"
+        earlier = f"t % {WARP}u >= {self.distance} ? shared[t - {self.distance}] : 0u"
+        return (
+            f"{{ unsigned earlier = {earlier}; __syncwarp();\n"
+            f"  {self.name} = shared[t] += earlier; __syncwarp(); }}"
+        )
+
+    def run(self, machine: Machine, threads: Threads) -> Threads:
+        self.meet(machine, threads)
+        if self.is_retracted:
+            return threads
+        if not machine.has_whole_warps(threads):
+            raise UndefinedError(self)
+        shared, distances = machine.shared, self.distance.evaluate(machine, threads)
+        earlier = {t: shared[t - d] if t % WARP >= d else 0 for t, d in distances.items()}
+        shared.update({t: (shared[t] + earlier[t]) & WORD for t in threads})
+        machine.store(self.name, {t: shared[t] for t in threads})
         return threads
 
 
