@@ -13,3 +13,10 @@
 // Stops the build unless the type has the size and alignment that it has on the host.
 #define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
   typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+
+// PoCL 3 calls a kernel without regard to its arguments' alignment attributes, unless it inlines it.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_ALIGNED_ARGUMENTS __attribute__((always_inline))
+#else
+#define CUTOCL_ALIGNED_ARGUMENTS
+#endif

@@ -43,7 +43,7 @@ typedef union {
   uint halves[8];
 } Generator_unnamed;
 
-typedef struct {
+typedef struct __attribute__((may_alias)) {
   u64 key[2];
   Words counter;
   Generator_unnamed inner;

@@ -17,6 +17,10 @@
 #define CUTOCL_ADVANCE(p)
 #endif
 
+// As in CUDA, a pointer to one type may reach an object of another.
+typedef double __attribute__((may_alias)) cutocl_any_double;
+#define double cutocl_any_double
+
 #define threads_per_block 288
 
 typedef double real;

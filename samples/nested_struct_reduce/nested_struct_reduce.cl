@@ -27,7 +27,7 @@ typedef struct {
 } Wide;
 CUTOCL_ASSERT_LAYOUT(Wide, 8, 8);
 
-typedef struct {
+typedef struct __attribute__((may_alias)) {
   uint head;
   Wide middle;
   uint tail;

@@ -49,6 +49,7 @@ public:
       : module_(module), library_(library), types_(module) {}
 
   Outline run() {
+    outline_.aliasing = allow_aliasing(module_);
     std::vector<Node *> roots;
     for (ir::Function *kernel : ir::kernels(module_)) {
       roots.push_back(&node_for(kernel));

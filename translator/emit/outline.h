@@ -2,6 +2,7 @@
 // and the conditions under which each part is compiled.
 #pragma once
 
+#include "emit/aliasing.h"
 #include "emit/extensions.h"
 #include "emit/guard.h"
 #include "emit/support_library.h"
@@ -40,6 +41,7 @@ struct Outline {
   std::vector<Extensions> kernel_extensions;  // in the order of ir::kernels
   Extensions required;                        // by every kernel, so that nothing is guarded by them
   Extensions optional;                        // all others that the file can use
+  Aliasing aliasing;
 };
 
 /// The outline points into both arguments.

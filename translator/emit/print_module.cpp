@@ -9,8 +9,12 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <utility>
+
 namespace cutocl::emit {
 namespace {
+
+const std::string kMayAlias = "__attribute__((may_alias))";
 
 std::string record_attributes(const ir::Record &record) {
   std::uint64_t natural = 1;
@@ -66,24 +70,51 @@ public:
     out_.leading(comments);
     print_pragmas();
     const Item *previous = nullptr;
+    bool awaits_types = !outline_.aliasing.scalars.empty();
     for (const Item &item : outline_.items) {
       const auto *alias = std::get_if<ir::Alias *>(&item.definition);
       if (alias != nullptr && (*alias)->name.empty())
         continue;
+      // Support code comes first, and keeps OpenCL's own types.
+      if (!std::holds_alternative<const Chunk *>(item.definition) &&
+          std::exchange(awaits_types, false)) {
+        close_guard(std::exchange(previous, nullptr));
+        print_aliasing_types();
+      }
       separate(previous, item);
       std::visit([&](const auto &definition) { print(definition); }, item.definition);
       previous = &item;
     }
-    if (previous != nullptr && !previous->guard.is_always())
-      out_.directive("#endif");
+    close_guard(previous);
     return out_.take();
   }
 
 private:
+  void close_guard(const Item *item) {
+    if (item != nullptr && !item->guard.is_always())
+      out_.directive("#endif");
+  }
+
+  /// Macros let the author's code read as it was written.
+  void print_aliasing_types() {
+    out_.blank_line();
+    out_.line("// As in CUDA, a pointer to one type may reach an object of another.");
+    for (const ir::TypeKind kind : outline_.aliasing.scalars) {
+      const std::string name = builtin_type_name(ir::scalar_type(kind));
+      const bool is_optional = kind == ir::TypeKind::Double && !outline_.required.contains(kFp64);
+      if (is_optional)
+        out_.directive(guard_for({kFp64}).directive());
+      out_.line("typedef " + name + " " + kMayAlias + " cutocl_any_" + name + ";");
+      out_.directive("#define " + name + " cutocl_any_" + name);
+      if (is_optional)
+        out_.directive("#endif");
+    }
+  }
+
   void separate(const Item *previous, const Item &item) {
     const bool same_guard = previous != nullptr && previous->guard == item.guard;
-    if (previous != nullptr && !same_guard && !previous->guard.is_always())
-      out_.directive("#endif");
+    if (!same_guard)
+      close_guard(previous);
     if (!same_guard || !is_compact(item.definition) ||
         previous->definition.index() != item.definition.index())
       out_.blank_line();
@@ -148,7 +179,9 @@ private:
 
   void print(const RecordDefinition &definition) {
     const ir::Record &record = *definition.record;
-    const std::string head = keyword(record) + record_attributes(record);
+    const bool may_alias = outline_.aliasing.covers(record);
+    const std::string head =
+        keyword(record) + (may_alias ? " " + kMayAlias : "") + record_attributes(record);
     out_.leading({record.comments.leading});
     out_.line(definition.is_declared ? head + " " + record.name + " {" : "typedef " + head + " {",
               record.comments.trailing);

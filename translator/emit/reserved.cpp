@@ -39,7 +39,7 @@ constexpr std::string_view kRealLimits =
     "DIG MANT_DIG MAX_10_EXP MAX_EXP MIN_10_EXP MIN_EXP RADIX MAX MIN EPSILON";
 constexpr std::string_view kMacroPrefixes =
     "CL_ CLK_ cl_ cles_ _cl_ POCL_ LLVM_ memory_order_ memory_scope_ CUTOCL_ cutocl_offset_ "
-    "cutocl_layout_";
+    "cutocl_layout_ cutocl_any_";
 
 // With the C functions that a compiler may call on its own.
 constexpr std::string_view kFunctions =

@@ -42,6 +42,12 @@ std::vector<Function *> callers_first(const Module &module) {
   return order;
 }
 
+const Expr &whole_of(const Expr &expr) {
+  const bool is_part = expr.kind == ExprKind::Member || expr.kind == ExprKind::Component ||
+                       (expr.kind == ExprKind::Index && is_array(expr.operands[0].type));
+  return is_part ? whole_of(expr.operands[0]) : expr;
+}
+
 void replace_with_operand(Expr &expr, size_t operand) {
   Expr kept = std::move(expr.operands[operand]);
   expr = std::move(kept);

@@ -16,6 +16,9 @@ bool has_entry(const ir::Stmt &stmt);
 /// The functions that the kernels reach, each before those that it calls.
 std::vector<ir::Function *> callers_first(const ir::Module &module);
 
+/// The object that the expression is a field, lane or element of, or else the expression itself.
+const ir::Expr &whole_of(const ir::Expr &expr);
+
 /// Replaces a node by one of its own operands.
 void replace_with_operand(ir::Expr &expr, size_t operand);
 /// Puts `replacement`, which may be empty, at the end of `block` with the comments of `original`.

@@ -86,6 +86,43 @@ TEST(InferAddressSpaces, FollowsPointersThroughIntegersAndBytes) {
   EXPECT_EQ(m.local("either", "p"), "generic_ptr");
 }
 
+TEST(InferAddressSpaces, AsksForHostAddressesOnlyWhereTheyShow) {
+  const PlacedModule m(R"(
+    __global__ void aligns(float *a, float *b) {
+      if ((((size_t)a | (size_t)b) & 15) == 0)
+        *(float *)(((size_t)a + 127) & ~127) = (size_t)b / 4 % 4;
+    }
+    __global__ void walks(float *begin, float *end) {
+      for (float *p = begin; p < end; ++p)
+        *p = begin[end - begin - 1];
+    }
+    __global__ void pages(float *a, int *out) { *out = (size_t)a % 4096; }
+    __global__ void orders(float *a, float *b) { *a = a < b; })");
+  EXPECT_EQ(m.parameters("aligns"), "global float* a, global float* b");
+  EXPECT_EQ(m.parameters("walks"), "global float* begin, global float* end");
+  EXPECT_EQ(m.parameters("pages"), "global float* a, global int* out, ulong a_address");
+  EXPECT_EQ(m.parameters("orders"),
+            "global float* a, global float* b, ulong a_address, ulong b_address");
+}
+
+TEST(InferAddressSpaces, NeedsRealAddressesOnlyForIntegersFromOutside) {
+  const PlacedModule m(R"(
+    __device__ size_t pack(int *p, unsigned tag) { return (size_t)p | (size_t)tag << 48; }
+    __device__ int *unpack(size_t word) { return (int *)(word & 0xffffffffffff); }
+    __global__ void tags(int *g, unsigned tag) { *unpack(pack(g, tag)) = 1; }
+    __global__ void halves(unsigned high, unsigned low) { *unpack((size_t)high << 32 | low) = 1; }
+    __global__ void bytes(unsigned char *from) {
+      size_t word = 0;
+      for (int i = 0; i < 8; i++)
+        word = word << 8 | from[i];
+      *unpack(word) = 1;
+    }
+    __global__ void literal() { *(int *)0x7f1234560000 = 1; })");
+  EXPECT_FALSE(m.follows_stored_pointers("tags"));
+  for (const char *kernel : {"halves", "bytes", "literal"})
+    EXPECT_TRUE(m.follows_stored_pointers(kernel)) << kernel;
+}
+
 TEST(InferAddressSpaces, NoticesStoredPointers) {
   const PlacedModule m(R"(
     struct Node { int value; Node *next; };

@@ -2,6 +2,7 @@
 
 #include "ir/build.h"
 #include "ir/walk.h"
+#include "passes/spaces/host_addresses.h"
 
 #include <algorithm>
 #include <map>
@@ -17,6 +18,8 @@ using module::ArgumentKind;
 constexpr std::uint64_t kMaxEmbeddedPointers = 32;
 // A record with more parts is converted as a whole, which reads worse but stays short.
 constexpr std::uint64_t kMaxListedParts = 32;
+// A CPU aligns every argument on its stack to at least this.
+constexpr std::uint64_t kStackAlignment = 8;
 
 std::string type_word(const TypeRef &type) {
   if (is_pointer(type))
@@ -34,6 +37,36 @@ module::Parameter describe_parameter(const Variable &parameter) {
     described.pointee_size = is_void(pointee) ? 0 : size_of(pointee);
   }
   return described;
+}
+
+/// The alignment that the type would have if no record had attributes.
+std::uint64_t natural_alignment(const TypeRef &type) {
+  const TypeRef &element = innermost_element(type);
+  if (!is_record(element))
+    return alignment_of(element);
+  std::uint64_t alignment = 1;
+  for (const Field &field : element->record->fields)
+    alignment = std::max(alignment, natural_alignment(field.type));
+  return alignment;
+}
+
+bool has_alignment_of_its_own(const Variable *parameter) {
+  return std::max(natural_alignment(parameter->type), kStackAlignment) !=
+         std::max(alignment_of(parameter->type), kStackAlignment);
+}
+
+/// The scalar that starts at `offset` in the object, which is no union.
+Expr part_at(Expr object, std::uint64_t offset) {
+  if (is_array(object.type)) {
+    const std::uint64_t size = size_of(object.type->element);
+    return part_at(index(std::move(object), integer(static_cast<std::int64_t>(offset / size))),
+                   offset % size);
+  }
+  if (!is_record(object.type))
+    return object;
+  const std::vector<Field> &fields = object.type->record->fields;
+  const auto field = std::prev(std::ranges::upper_bound(fields, offset, {}, &Field::offset));
+  return part_at(member(std::move(object), field - fields.begin()), offset - field->offset);
 }
 
 /// A pointer within a parameter.
@@ -61,6 +94,8 @@ public:
       interface.arguments[i] = {is_pointer(type) ? ArgumentKind::Pointer : ArgumentKind::Value, i};
       append(conversions, legalise(i));
     }
+    if (std::ranges::any_of(kernel.parameters, has_alignment_of_its_own))
+      kernel.attributes.emplace_back("CUTOCL_ALIGNED_ARGUMENTS");
     Block body;
     for (size_t i = 0; i < kernel.parameters.size(); ++i) {
       if (is_pointer(kernel.parameters[i]->type))
@@ -68,6 +103,10 @@ public:
       if (interface.arguments[i].kind == ArgumentKind::Pointer)
         accept_offset(*kernel.parameters[i]);
     }
+    for_each_expr(kernel.body, [&](Expr &expr) {
+      if (expr.kind == ExprKind::Builtin && expr.text == spaces::kBufferOfParameter)
+        find_buffer(expr);
+    });
     append(body, std::move(conversions));
     append(body, std::move(kernel.body));
     kernel.body = std::move(body);
@@ -182,6 +221,29 @@ private:
       return {};
     const TypeRef opaque = pointer_to(scalar_type(TypeKind::Void), pointer.type->space);
     return list(declare(pointer, cast(use(displace(position, opaque)), pointer.type)));
+  }
+
+  /// Gives the call the pointer's argument and its value on the host. A struct's twin holds that.
+  void find_buffer(Expr &call) {
+    const auto position = static_cast<unsigned>(call.operands[0].integer);
+    const std::uint64_t offset = call.operands[1].integer;
+    std::vector<module::Argument> &arguments = kernel_->interface.arguments;
+    const auto argument = std::ranges::find_if(arguments, [&](const module::Argument &each) {
+      return each.kind == ArgumentKind::Pointer && each.parameter == position &&
+             each.offset == offset;
+    });
+    if (argument == arguments.end()) {  // so all addresses are real
+      call = zero(call.type);
+      return;
+    }
+    Variable &pointer = *kernel_->parameters[argument - arguments.begin()];
+    Variable *holder = kernel_->parameters[position];
+    if (holder == &pointer) {
+      holder = kernel_->parameters.emplace_back(&module_.add(
+          Variable{.name = pointer.name + "_address", .type = scalar_type(TypeKind::ULong)}));
+      arguments.push_back({ArgumentKind::Value, position});
+    }
+    call.operands = list(use(pointer), part_at(use(*holder), offset));
   }
 
   static void accept_offset(Variable &pointer) {

@@ -48,15 +48,14 @@ Analysis::Analysis(const Function &kernel, PointerLayout &layout)
     for (const Offsets offsets : layout_.pointers_in(parameter->type))
       graph_.flow(graph_.object(SpaceSet::global() | SpaceSet::null()),
                   slot(variable(*parameter) + offsets));
-  if (casts_unknown_integer_)
+  if (!unknown_casts_.empty())
     for (const Address pointer : cast_to_integer_)
       graph_.flow(pointer, graph_.exposed());
   graph_.solve();
 }
 
 bool Analysis::follows_stored_pointers() {
-  return casts_unknown_integer_ || graph_.assembles_pointers() ||
-         std::ranges::any_of(pointer_places_, [&](Address place) {
+  return graph_.assembles_pointers() || std::ranges::any_of(pointer_places_, [&](Address place) {
            return graph_.target(place).spaces.is_host_visible();
          });
 }
@@ -165,10 +164,10 @@ Address Analysis::slot(Address place) {
 }
 
 void Analysis::touch_bytes(Address place, const TypeRef &type, bool is_write) {
-  // Nobody moves a pointer as floats, and an empty class may share a pointer's offset.
-  const bool is_harmless = type->kind == TypeKind::Float || (is_record(type) && size_of(type) == 1);
+  // An empty class may share a pointer's offset, and few programs move a pointer as floats.
+  const bool is_harmless = is_record(type) && size_of(type) == 1;
   if (place.node != plain_.node && !is_harmless && !is_summarised_)
-    graph_.touch_bytes(place, size_of(type), is_write);
+    graph_.touch_bytes(place, size_of(type), is_write, type->kind == TypeKind::Float);
 }
 
 Address Analysis::load(Address place, const TypeRef &type) {
@@ -237,6 +236,9 @@ Address Analysis::find_value(Expr &expr) {
   if (is_pointer(expr.type) && (expr.op == Op::Add || expr.op == Op::Subtract))
     return advance(value(expr.operands[0]), expr.type->element, expr.operands[1],
                    expr.op == Op::Add ? 1 : -1);
+  shows_addresses_ |=
+      ((expr.op >= Op::Less && expr.op <= Op::GreaterEqual) || expr.op == Op::Subtract) &&
+      is_pointer(expr.operands[1].type);
   Address last = plain_;
   for (Expr &operand : expr.operands)
     last = value(operand);
@@ -279,6 +281,7 @@ Address Analysis::conditional(Expr &expr) {
 Address Analysis::cast(Expr &expr) {
   const TypeRef from = expr.operands[0].type;
   const Address operand = value(expr.operands[0]);
+  shows_addresses_ |= is_pointer(from) != is_pointer(expr.type);
   if (!is_pointer(from))
     return is_pointer(expr.type) ? from_integer(expr) : operand;
   if (is_pointer(expr.type)) {
@@ -298,10 +301,10 @@ Address Analysis::from_integer(const Expr &cast) {
     pointer = known->second + Offsets{0, 1};
   else if (stated == Space::Local)
     pointer = graph_.object(SpaceSet(stated)) + Offsets{0, 1};
-  else if (constant_value(cast.operands[0]))
+  else if (constant_value(cast.operands[0]) && !looks_like_address(cast.operands[0]))
     pointer = graph_.object(SpaceSet::global() | SpaceSet::null());
   else
-    casts_unknown_integer_ = true;
+    unknown_casts_.insert(&cast);
   graph_.reinterpret(pointer);
   return pointer;
 }

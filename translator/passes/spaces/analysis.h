@@ -8,6 +8,7 @@
 #include "passes/spaces/provenance.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 namespace cutocl::passes::spaces {
 
@@ -46,6 +47,15 @@ public:
   FlowGraph &graph() { return graph_; }
   [[nodiscard]] const std::vector<Write> &writes() const { return writes_; }
   [[nodiscard]] const std::vector<ir::Variable *> &module_variables() const { return reached_; }
+  [[nodiscard]] const Provenance &provenance() const { return provenance_; }
+  /// Whether the cast makes a pointer from an integer that may be any address.
+  [[nodiscard]] bool has_unknown_origin(const ir::Expr &cast) const {
+    return unknown_casts_.contains(&cast);
+  }
+  /// False if no pointer meets an integer, or another pointer other than in a test of equality.
+  [[nodiscard]] bool may_show_addresses() const {
+    return shows_addresses_ || !graph_.punned().empty();
+  }
   bool follows_stored_pointers();
 
 private:
@@ -105,8 +115,9 @@ private:
   std::vector<Write> writes_;
   std::vector<Address> pointer_places_;  // where pointers are loaded or stored
   std::vector<Address> cast_to_integer_;
+  llvm::DenseSet<const ir::Expr *> unknown_casts_;
   bool is_summarised_ = false;  // the caller accounts for the bytes that this function touches
-  bool casts_unknown_integer_ = false;
+  bool shows_addresses_ = false;
 };
 
 }  // namespace cutocl::passes::spaces

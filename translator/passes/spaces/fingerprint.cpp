@@ -2,6 +2,8 @@
 
 #include "ir/walk.h"
 
+#include <algorithm>
+
 namespace cutocl::passes::spaces {
 
 using namespace ir;
@@ -48,6 +50,9 @@ Fingerprint fingerprint_of(const Function &copy) {
       fingerprint.push_back(identity(expr.function));
     else if (expr.kind == ExprKind::Variable && expr.variable->storage != Storage::Private)
       fingerprint.push_back(identity(expr.variable));
+    else if (expr.kind == ExprKind::Variable)
+      fingerprint.push_back(std::ranges::find(copy.parameters, expr.variable) -
+                            copy.parameters.begin());
   });
   return fingerprint;
 }

@@ -81,8 +81,8 @@ void FlowGraph::unify(Address a, Address b) { merges_.emplace_back(a.node, b.nod
 
 void FlowGraph::reinterpret(Address address) { reinterpreted_.push_back(address); }
 
-void FlowGraph::touch_bytes(Address address, std::uint64_t size, bool is_write) {
-  byte_accesses_.push_back({address, static_cast<std::int64_t>(size), is_write});
+void FlowGraph::touch_bytes(Address address, std::uint64_t size, bool is_write, bool is_unlikely) {
+  byte_accesses_.push_back({address, static_cast<std::int64_t>(size), is_write, is_unlikely});
 }
 
 unsigned FlowGraph::root(unsigned node) { return find_root(nodes_, node); }
@@ -177,6 +177,7 @@ bool FlowGraph::expose_punned_slots() {
   std::set<unsigned> suspects;
   for (const Address &address : reinterpreted_)
     suspects.insert(region_of(address.node));
+  punned_.clear();
   for (const ByteAccess &access : byte_accesses_) {
     const unsigned id = region_of(access.address.node);
     const std::optional<Offsets> base = nodes_[root(access.address.node)].offsets;
@@ -187,7 +188,13 @@ bool FlowGraph::expose_punned_slots() {
       const Offsets distance = *base + access.address.shift + Offsets{-offset, region.stride};
       if (!meets_pointer(distance, access.size))
         continue;
+      counts_unlikely_ |=
+          access.is_unlikely && access.is_write && nodes_[root(node)].spaces.list().empty();
+      if (access.is_unlikely && !counts_unlikely_)
+        continue;
       assembles_pointers_ |= access.is_write;
+      if ((*base + access.address.shift).stride == 0)
+        punned_.push_back(access.address);
       if (root(node) != root(exposed_.node))
         merges_.emplace_back(exposed_.node, node);
     }

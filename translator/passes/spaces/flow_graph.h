@@ -62,8 +62,9 @@ public:
   void unify(Address a, Address b);
   /// The object at `address` is seen through several types, so its pointers may be seen as bytes.
   void reinterpret(Address address);
-  /// `size` bytes that are not typed as pointers are read or written.
-  void touch_bytes(Address address, std::uint64_t size, bool is_write);
+  /// `size` bytes that are not typed as pointers are read or written. Unlikely accesses count
+  /// only if nothing else gives some pointer a value.
+  void touch_bytes(Address address, std::uint64_t size, bool is_write, bool is_unlikely = false);
 
   void solve();
 
@@ -72,6 +73,8 @@ public:
   Target pointee(const Target &place);
   /// Whether some pointer gets its value from bytes.
   [[nodiscard]] bool assembles_pointers() const { return assembles_pointers_; }
+  /// The places of those accesses to bytes that certainly meet a pointer.
+  [[nodiscard]] const std::vector<Address> &punned() const { return punned_; }
 
 private:
   struct Link {
@@ -96,6 +99,7 @@ private:
     Address address;
     std::int64_t size = 0;
     bool is_write = false;
+    bool is_unlikely = false;
   };
 
   unsigned root(unsigned node);
@@ -116,9 +120,11 @@ private:
   std::vector<std::pair<unsigned, unsigned>> merges_;
   std::vector<Address> reinterpreted_;
   std::vector<ByteAccess> byte_accesses_;
+  std::vector<Address> punned_;
   Address stored_;
   Address exposed_;
   bool assembles_pointers_ = false;
+  bool counts_unlikely_ = false;
 };
 
 }  // namespace cutocl::passes::spaces

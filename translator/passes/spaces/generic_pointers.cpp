@@ -12,8 +12,10 @@ using namespace ir;
 namespace {
 
 // Oclgrind numbers its buffers in the top 16 bits, so tags take as few of those as they can.
-// __isShared and its kin, in cutocl/device/memory.h, know this shift and the values of Space.
 constexpr unsigned kTagShift = 60;
+// runtime/device/addresses.cl knows these two, and the values of Space.
+constexpr unsigned kWindowShift = 40;
+constexpr std::uint64_t kFirstWindow = 0x40;
 
 TypeRef ulong_type() { return scalar_type(TypeKind::ULong); }
 
@@ -23,8 +25,8 @@ bool is_literal_text(const Expr &expr) {
   return converts ? is_literal_text(expr.operands[0]) : expr.kind == ExprKind::String;
 }
 
-Fingerprint signature_of(const std::vector<GenericPointers::Operand> &operands) {
-  Fingerprint signature;
+Fingerprint signature_of(const std::vector<GenericPointers::Operand> &operands,
+                         Fingerprint signature) {
   for (const auto &operand : operands) {
     add_type(signature, operand.element ? operand.element : unqualified(operand.value.type));
     signature.push_back(operand.spaces.size());
@@ -61,8 +63,44 @@ const Constant &GenericPointers::constant(const std::string &name, std::uint64_t
 }
 
 Expr GenericPointers::tag_of(Space space) {
-  return use(constant("GENERIC_" + llvm::StringRef(space_name(space)).upper(),
-                      static_cast<std::uint64_t>(space) << kTagShift));
+  const std::string name = llvm::StringRef(space_name(space)).upper();
+  const auto number = static_cast<std::uint64_t>(space);
+  return use(local_neighbour_ ? constant("WINDOW_" + name, (kFirstWindow + number) << kWindowShift)
+                              : constant("GENERIC_" + name, number << kTagShift));
+}
+
+Expr GenericPointers::tag_mask() {
+  return local_neighbour_ ? verbatim("CUTOCL_WINDOW", ulong_type())
+                          : unary(Op::BitNot, address_mask());
+}
+
+Expr GenericPointers::neighbour(Space space) {
+  if (space == Space::Local)
+    return *local_neighbour_;
+  return builtin("cutocl_" + space_name(space) + "_neighbour", ulong_type(), {});
+}
+
+/// Tells apart the functions that are built for different forms.
+Fingerprint GenericPointers::form() const {
+  Fingerprint form = {local_neighbour_.has_value()};
+  if (local_neighbour_)
+    for_each_expr(*local_neighbour_, [&](const Expr &part) {
+      form.push_back(reinterpret_cast<std::uintptr_t>(part.variable));
+    });
+  return form;
+}
+
+Expr GenericPointers::count_as_constant(Expr address, Expr start, std::uint64_t size) {
+  return builtin("cutocl_replace_within", type_,
+                 list(std::move(address), std::move(start),
+                      integer(static_cast<std::int64_t>(size), ulong_type()),
+                      tag_of(Space::Constant)));
+}
+
+Expr GenericPointers::space_of(Expr address) {
+  if (local_neighbour_)
+    return builtin("cutocl_window_of", ulong_type(), list(std::move(address)));
+  return binary(Op::ShiftRight, std::move(address), integer(kTagShift));
 }
 
 Expr GenericPointers::address_mask() {
@@ -71,7 +109,7 @@ Expr GenericPointers::address_mask() {
 
 Function &GenericPointers::nullable_tagger(Space space) {
   const std::string name = "generic_from_" + space_name(space);
-  Function *&known = functions_[{name, {}}];
+  Function *&known = functions_[{name, form()}];
   if (known != nullptr)
     return *known;
   const TypeRef anything = with_qualifiers(scalar_type(TypeKind::Void), true, true);
@@ -93,6 +131,9 @@ Expr GenericPointers::tag(Expr pointer, bool may_be_null) {
   if (space == Space::Global)
     return cast(std::move(pointer), type_);
   // Local memory may start at address zero, so only a pointer that can be null is tested.
+  if (!may_be_null && local_neighbour_)
+    return builtin("cutocl_enter_window", type_,
+                   list(cast(std::move(pointer), type_), tag_of(space)));
   if (!may_be_null)
     return binary(Op::BitOr, cast(std::move(pointer), type_), tag_of(space));
   Function &tagger = nullable_tagger(space);
@@ -100,7 +141,10 @@ Expr GenericPointers::tag(Expr pointer, bool may_be_null) {
 }
 
 Expr GenericPointers::untag(Expr address, const TypeRef &type) {
-  if (type->space != Space::Global)
+  if (type->space != Space::Global && local_neighbour_)
+    address =
+        builtin("cutocl_leave_window", type_, list(std::move(address), neighbour(type->space)));
+  else if (type->space != Space::Global)
     address = binary(Op::BitAnd, std::move(address), address_mask());
   return cast(std::move(address), type);
 }
@@ -122,7 +166,7 @@ Block GenericPointers::cases(const std::vector<Operand> &operands, std::vector<E
     longer.push_back(untag(pointer.value, pointer_to(pointer.element, space)));
     Block body = cases(operands, std::move(longer), operation, result);
     if (!block.empty()) {
-      Expr tag = binary(Op::BitAnd, pointer.value, unary(Op::BitNot, address_mask()));
+      Expr tag = binary(Op::BitAnd, pointer.value, tag_mask());
       Expr test = binary(Op::Equal, std::move(tag), tag_of(space));
       body = list(branch(std::move(test), std::move(body), std::move(block)));
     }
@@ -133,7 +177,7 @@ Block GenericPointers::cases(const std::vector<Operand> &operands, std::vector<E
 
 Function &GenericPointers::dispatcher(const std::string &name, const std::vector<Operand> &operands,
                                       const Operation &operation) {
-  Function *&known = functions_[{name, signature_of(operands)}];
+  Function *&known = functions_[{name, signature_of(operands, form())}];
   if (known != nullptr)
     return *known;
   Function function{.name = name};

@@ -43,9 +43,18 @@ bool can_move(const Variable &variable, PointerLayout &layout) {
          (variable.storage != Storage::Table || !layout.holds_pointers(variable.type));
 }
 
-bool move_misused_variables(const Function &kernel, PointerLayout &layout) {
+bool move_misused_variables(const Function &kernel, PointerLayout &layout,
+                            const CodeOptions &options) {
   Analysis analysis(kernel, layout);
   bool moved = false;
+  // The window of constant memory holds no buffer, and means nothing to another kernel.
+  if (AddressUses(analysis).needs_windows())
+    for (Variable *variable : analysis.module_variables())
+      if (can_move(*variable, layout) && analysis.provenance().is_address_taken(*variable) &&
+          (variable->storage == Storage::Constant || !options.standalone)) {
+        variable->space = Space::Global;
+        moved = true;
+      }
   for (const Misuse &misuse : misuses_of_constant_memory(analysis))
     for (Variable *variable : analysis.module_variables())
       if (can_move(*variable, layout) &&
@@ -56,12 +65,13 @@ bool move_misused_variables(const Function &kernel, PointerLayout &layout) {
   return moved;
 }
 
-void settle_constant_memory(const Module &module, PointerLayout &layout) {
+void settle_constant_memory(const Module &module, PointerLayout &layout,
+                            const CodeOptions &options) {
   bool may_move = std::ranges::any_of(
       module.variables, [](const auto &variable) { return variable->space == Space::Constant; });
   while (std::exchange(may_move, false))
     for (const Function *kernel : kernels(module))
-      may_move |= move_misused_variables(*kernel, layout);
+      may_move |= move_misused_variables(*kernel, layout, options);
 }
 
 /// Once variables have moved, only string literals are left to be misused.
@@ -77,29 +87,42 @@ void report_misused_strings(Analysis &analysis, const Context &context) {
 
 class Specialiser {
 public:
-  Specialiser(Module &module, PointerLayout &layout)
-      : module_(module), layout_(layout), generic_(module),
-        types_(module, layout, generic_.type()) {}
+  Specialiser(Module &module, PointerLayout &layout, const CodeOptions &options)
+      : module_(module), layout_(layout),
+        has_host_addresses_(!options.standalone && !options.describes_layouts), generic_(module),
+        host_(module), types_(module, layout, generic_.type()) {}
 
   void specialise(Function &kernel, Analysis &analysis) {
     types_.use(analysis.graph());
-    Rewriter rewriter(analysis, layout_, types_, generic_);
+    const AddressUses uses(analysis);
+    const bool needs_real_addresses = analysis.follows_stored_pointers() ||
+                                      uses.imports_addresses() ||
+                                      (has_host_addresses_ && uses.shows_raw_addresses());
+    host_.use(has_host_addresses_ && !needs_real_addresses ? &uses : nullptr);
+    Rewriter rewriter(analysis, uses, layout_, types_, generic_, host_);
+    generic_.use_tags();
     for (Variable *variable : analysis.module_variables())
       if (layout_.holds_pointers(variable->type))
         rewriter.replace(*variable, specialised(*variable, analysis, rewriter));
+    if (uses.needs_windows())
+      generic_.use_windows(local_neighbour(analysis, rewriter));
     llvm::DenseMap<const Function *, Function *> kept;
     for (Function *copy : call_order({&analysis.kernel()})) {
-      for_each_expr(copy->body, [&](Expr &expr) {
-        if (expr.kind == ExprKind::Call)
-          expr.function = kept.lookup(expr.function);
-      });
       rewriter.rewrite(*copy);
+      if (copy == &analysis.kernel())
+        host_.declare_buffers(*copy, [&](Variable &variable) { return rewriter.locate(variable); });
+      else
+        host_.pass_buffers(*copy);
+      for_each_expr(copy->body, [&](Expr &expr) {
+        if (Function *callee = kept.lookup(expr.function))
+          expr.function = callee;
+      });
       if (copy != &analysis.kernel())
         kept[copy] = &keep(analysis.original(*copy), *copy);
     }
     Function rewritten = std::exchange(clone(module_, analysis.kernel()), {});
     receive_generic_parameters(rewritten, kernel);
-    rewritten.interface.follows_stored_pointers = analysis.follows_stored_pointers();
+    rewritten.interface.follows_stored_pointers = needs_real_addresses;
     kernel = std::move(rewritten);
   }
 
@@ -126,6 +149,13 @@ private:
 
   static bool is_buffer(const Variable &variable) {
     return variable.space == Space::Global || variable.storage == Storage::Constant;
+  }
+
+  static Expr local_neighbour(const Analysis &analysis, const Rewriter &rewriter) {
+    for (Variable *variable : analysis.module_variables())
+      if (space_of(*variable) == Space::Local)
+        return rewriter.locate(*variable);
+    return zero(scalar_type(TypeKind::ULong));
   }
 
   Variable &specialised(Variable &variable, Analysis &analysis, Rewriter &rewriter) {
@@ -182,7 +212,9 @@ private:
 
   Module &module_;
   PointerLayout &layout_;
+  bool has_host_addresses_;  // a host of kernels alone knows memory only as buffers
   GenericPointers generic_;
+  HostAddresses host_;
   SpecialisedTypes types_;
   std::unordered_map<const Function *, Copies> functions_;
   std::unordered_map<Variable *, std::vector<Variable *>> variables_;
@@ -192,8 +224,8 @@ private:
 
 void infer_address_spaces(Module &module, Context &context) {
   PointerLayout layout;
-  settle_constant_memory(module, layout);
-  Specialiser specialiser(module, layout);
+  settle_constant_memory(module, layout, context.options);
+  Specialiser specialiser(module, layout, context.options);
   for (Function *kernel : kernels(module)) {
     Analysis analysis(*kernel, layout);
     report_misused_strings(analysis, context);

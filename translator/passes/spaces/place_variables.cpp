@@ -1,6 +1,7 @@
 #include "passes/spaces/place_variables.h"
 
 #include "ir/walk.h"
+#include "passes/spaces/generic_pointers.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
@@ -42,9 +43,13 @@ public:
     const std::vector<Function *> all = kernels(module);
     usages_.resize(all.size());
     for (size_t i = 0; i < all.size(); ++i)
-      for (const Function *function : call_order({all[i]}))
+      for (const Function *function : call_order({all[i]})) {
         for (Variable *variable : module_variables_in(*function))
           users_[variable].insert(&usages_[i]);
+        asks_for_spaces_ |= any_expr(function->body, [](const Expr &expr) {
+          return expr.kind == ExprKind::Builtin && expr.text == spaces::kSpaceQuery;
+        });
+      }
     for (const auto &variable : module.variables)
       for (const Relocation &relocation : variable->relocations)
         pointed_to_.insert(relocation.target);
@@ -55,8 +60,10 @@ public:
       return true;
     const std::uint64_t size = size_of(table.type);
     const bool is_wanted = table.space == Space::Constant || options_.standalone;
+    // __isGlobal must find a table where CUDA keeps it.
+    const bool suits = size <= kMaxTableBytes && !asks_for_spaces_;
     if (!table.initializer || !table.relocations.empty() || pointed_to_.contains(&table) ||
-        (size > kMaxTableBytes && !is_wanted) || table_bytes_ + size > kMaxBytesOfAllTables)
+        !(suits || is_wanted) || table_bytes_ + size > kMaxBytesOfAllTables)
       return false;
     if (users_.contains(&table))
       table_bytes_ += size;
@@ -83,6 +90,7 @@ private:
   llvm::DenseMap<const Variable *, llvm::SetVector<Usage *>> users_;
   llvm::DenseSet<const Variable *> pointed_to_;  // a stored pointer needs a global address
   std::uint64_t table_bytes_ = 0;
+  bool asks_for_spaces_ = false;
 };
 
 }  // namespace

@@ -10,10 +10,22 @@ namespace {
 using namespace ir;
 
 constexpr std::int64_t kLargestOffset = std::int64_t{1} << 32;
+constexpr std::int64_t kTagBits = 16;
+constexpr std::int64_t kHighAddressBits = 0xffff'0000'0000;
 
 bool can_hold_address(const TypeRef &type) { return is_integer(type) && size_of(type) == 8; }
 
+const Expr &without_sign_change(const Expr &expr) {
+  const bool converts = expr.kind == ExprKind::Cast && can_hold_address(expr.operands[0].type);
+  return converts ? without_sign_change(expr.operands[0]) : expr;
+}
+
 }  // namespace
+
+bool looks_like_address(const Expr &integer) {
+  const std::int64_t value = constant_value(integer).value_or(0);
+  return value >= kLargestOffset && value < kHighAddressBits;
+}
 
 void Provenance::add(const Function &function) {
   std::unordered_set<const Variable *> modified;
@@ -61,7 +73,6 @@ const Expr &Provenance::definition(const Expr &expr) const {
   return widens && can_hold_address(found.type) ? found.operands[0] : found;
 }
 
-/// Whether the value cannot itself be an address.
 bool Provenance::is_small(const Expr &integer) const {
   const Expr &expr = definition(integer);
   if (!is_pointer(expr.type) && !can_hold_address(expr.type))
@@ -78,7 +89,7 @@ bool Provenance::is_small(const Expr &integer) const {
 bool Provenance::keeps_high_bits(const Expr &mask) const {
   const Expr &expr = definition(mask);
   if (const auto value = constant_value(mask))
-    return *value < 0 && *value > -kLargestOffset;
+    return (*value & kHighAddressBits) == kHighAddressBits;
   return (expr.op == Op::BitNot || expr.op == Op::Negate) &&
          (can_hold_address(expr.type) || is_signed(expr.type));
 }
@@ -100,6 +111,14 @@ const Expr *Provenance::origin_of_operation(const Expr &operation) const {
     return is_small(second) ? left : nullptr;
   case Op::BitAnd:
     return keeps_high_bits(second) ? left : nullptr;
+  case Op::ShiftRight: {
+    // Shifting up and down again drops a tag.
+    const Expr &raised = without_sign_change(operation.operands[0]);
+    const std::optional<std::int64_t> count = constant_value(second);
+    const bool undoes = raised.op == Op::ShiftLeft && count && count <= kTagBits &&
+                        count == constant_value(raised.operands[1]);
+    return undoes ? origin(raised.operands[0]) : nullptr;
+  }
   default:
     return nullptr;
   }

@@ -9,6 +9,9 @@
 
 namespace cutocl::passes::spaces {
 
+/// Whether the integer is a constant that could be a device address, as in code made at run time.
+bool looks_like_address(const ir::Expr &integer);
+
 class Provenance {
 public:
   /// Learns about the function's local variables.
@@ -19,12 +22,14 @@ public:
   }
   /// The pointer expression into whose object `integer` certainly points, or null.
   [[nodiscard]] const ir::Expr *origin(const ir::Expr &integer) const;
+  /// Whether the value cannot itself be an address.
+  [[nodiscard]] bool is_small(const ir::Expr &integer) const;
+  /// Whether the mask leaves an address in its object, clearing at most low bits and a tag.
+  [[nodiscard]] bool keeps_high_bits(const ir::Expr &mask) const;
 
 private:
   [[nodiscard]] const ir::Expr &definition(const ir::Expr &expr) const;
   [[nodiscard]] const ir::Expr *origin_of_operation(const ir::Expr &operation) const;
-  [[nodiscard]] bool is_small(const ir::Expr &integer) const;
-  [[nodiscard]] bool keeps_high_bits(const ir::Expr &mask) const;
   void add_origins(const ir::Function &function);
 
   std::unordered_set<const ir::Variable *> address_taken_;

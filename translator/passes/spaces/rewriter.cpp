@@ -101,6 +101,8 @@ TypeRef Rewriter::type_of(const Expr &expr) {
 void Rewriter::rewrite(Expr &expr) {
   if (is_pointer(expr.type))
     rewrite_as(expr, type_of(expr));
+  else if (const std::optional<Target> end = uses_.end_of_distance(expr))
+    expr = host_.to_device(value(expr), *end);
   else
     expr = value(expr);
 }
@@ -120,6 +122,20 @@ Expr Rewriter::take(Expr &expr) {
 Expr Rewriter::take_tagged(Expr &pointer) {
   rewrite_as(pointer, generic_.type());
   return std::move(pointer);
+}
+
+Expr Rewriter::take_integer(Expr &pointer) {
+  const Target target = analysis_.value_of(pointer);
+  return host_.to_host(take_tagged(pointer), target);
+}
+
+Expr Rewriter::locate(Variable &original) const {
+  Variable *replacement = replacements_.lookup(&original);
+  Expr object = use(replacement != nullptr ? *replacement : original);
+  const Space space = space_of(original);
+  return ir::cast(is_array(object.type) ? decay(std::move(object), space)
+                                        : address_of(std::move(object), space),
+                  scalar_type(TypeKind::ULong));
 }
 
 Expr Rewriter::convert(Expr pointer, SpaceSet from, const TypeRef &type) {
@@ -333,9 +349,13 @@ Expr Rewriter::pointer_pair(Expr &expr) {
   const SpaceSet both = left_spaces | analysis_.value_of(right).spaces;
   const TypeRef type =
       both.is_generic() ? generic_.type() : type_of(left_spaces.list().empty() ? right : left);
-  rewrite_as(left, type);
-  rewrite_as(right, type);
-  if (expr.op != Op::Subtract || is_pointer(type))
+  const bool asks_host = uses_.spans_buffers(expr) && host_.is_in_use();
+  for (Expr &operand : expr.operands)
+    if (asks_host)
+      operand = take_integer(operand);
+    else
+      rewrite_as(operand, type);
+  if (expr.op != Op::Subtract || is_pointer(left.type))
     return std::move(expr);
   Expr bytes = ir::cast(binary(Op::Subtract, std::move(left), std::move(right)), expr.type);
   return size == 1 ? bytes : binary(Op::Divide, bytes, size_literal(size, TypeKind::Long));
@@ -347,9 +367,10 @@ Expr Rewriter::cast(Expr &expr) {
   const bool to_pointer = is_pointer(expr.type);
   const TypeRef type = type_of(expr);
   if (from_pointer && is_integer(expr.type) && !is_bool(expr.type))
-    return ir::cast(take_tagged(operand), type);
+    return ir::cast(take_integer(operand), type);
   if (!from_pointer && to_pointer) {
-    Expr address = ir::cast(take(operand), generic_.type());
+    const Target target = analysis_.value_of(expr);
+    Expr address = host_.to_device(ir::cast(take(operand), generic_.type()), target);
     return is_pointer(type) ? generic_.untag(std::move(address), type) : address;
   }
   rewrite(operand);
@@ -375,7 +396,21 @@ Expr Rewriter::aggregate(Expr &expr) {
   return std::move(expr);
 }
 
+/// A __constant__ variable counts as constant memory wherever it was placed.
+Expr Rewriter::space_query(Expr &pointer) {
+  const Target target = analysis_.value_of(pointer);
+  Expr address = take_tagged(pointer);
+  for (Variable *variable : analysis_.module_variables())
+    if (variable->storage == Storage::Constant && variable->space == Space::Global &&
+        analysis_.place_of(*variable).region == target.region)
+      address = generic_.count_as_constant(std::move(address), locate(*variable),
+                                           size_of(variable->type));
+  return generic_.space_of(std::move(address));
+}
+
 Expr Rewriter::builtin(Expr &expr) {
+  if (expr.text == kSpaceQuery)
+    return space_query(expr.operands[0]);
   const bool returns_pointer = is_pointer(expr.type);
   const TypeRef type = type_of(expr);
   const Target result = analysis_.value_of(expr);

@@ -3,20 +3,24 @@
 
 #include "passes/spaces/analysis.h"
 #include "passes/spaces/generic_pointers.h"
+#include "passes/spaces/host_addresses.h"
 #include "passes/spaces/specialised_types.h"
 
 namespace cutocl::passes::spaces {
 
 class Rewriter {
 public:
-  Rewriter(Analysis &analysis, PointerLayout &layout, SpecialisedTypes &types,
-           GenericPointers &generic)
-      : analysis_(analysis), layout_(layout), types_(types), generic_(generic) {}
+  Rewriter(Analysis &analysis, const AddressUses &uses, PointerLayout &layout,
+           SpecialisedTypes &types, GenericPointers &generic, HostAddresses &host)
+      : analysis_(analysis), uses_(uses), layout_(layout), types_(types), generic_(generic),
+        host_(host) {}
 
   /// Uses of the module's variable `original` become uses of `replacement`, which has its spaces.
   void replace(const ir::Variable &original, ir::Variable &replacement) {
     replacements_[&original] = &replacement;
   }
+  /// The address of one of the module's variables within its space, as a ulong.
+  [[nodiscard]] ir::Expr locate(ir::Variable &original) const;
   /// Works in place. Each callee must have its final signature already.
   void rewrite(ir::Function &copy);
   void rewrite(ir::Expr &expr);
@@ -36,6 +40,7 @@ private:
   ir::Expr convert(ir::Expr pointer, SpaceSet from, const ir::TypeRef &type);
   ir::Expr take(ir::Expr &expr);
   ir::Expr take_tagged(ir::Expr &pointer);
+  ir::Expr take_integer(ir::Expr &pointer);
   ir::Expr byte_count(ir::Expr count, const ir::TypeRef &element);
 
   Place place(ir::Expr &expr);
@@ -50,13 +55,16 @@ private:
   ir::Expr pointer_pair(ir::Expr &expr);
   ir::Expr cast(ir::Expr &expr);
   ir::Expr aggregate(ir::Expr &expr);
+  ir::Expr space_query(ir::Expr &pointer);
   ir::Expr builtin(ir::Expr &expr);
   ir::TypeRef type_of(const ir::Expr &expr);
 
   Analysis &analysis_;
+  const AddressUses &uses_;
   PointerLayout &layout_;
   SpecialisedTypes &types_;
   GenericPointers &generic_;
+  HostAddresses &host_;
   llvm::DenseMap<const ir::Variable *, ir::Variable *> replacements_;
 };
 

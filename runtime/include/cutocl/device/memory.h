@@ -50,20 +50,22 @@ load_afresh(const T *address) {
 template <class T> __CUTOCL_FORWARD T __ldcg(const T *p) { return __cutocl::load_afresh(p); }
 template <class T> __CUTOCL_FORWARD T __ldcv(const T *p) { return __cutocl::load_afresh(p); }
 
-// As an integer, a pointer carries its space in its top bits; see docs/pointers.md.
-#define __CUTOCL_SPACE_SHIFT 60
-#define __CUTOCL_ADDRESS_SPACE(Name, name, tag)                                                    \
+// The translator answers the first with the number of the pointer's space; see docs/pointers.md.
+__CUTOCL_ROW(PURE, "cutocl_space_of", size_t __cutocl_space_of(const void *))
+__CUTOCL_ROW(PURE, "cutocl_own_address", size_t __cutocl_own_address(const void *))
+
+#define __CUTOCL_ADDRESS_SPACE(Name, name, number, address)                                        \
   static __CUTOCL_FORWARD unsigned __is##Name(const void *pointer) {                               \
-    return (size_t)pointer >> __CUTOCL_SPACE_SHIFT == tag;                                         \
+    return __cutocl_space_of(pointer) == number;                                                   \
   }                                                                                                \
   static __CUTOCL_FORWARD size_t __cvta_generic_to_##name(const void *pointer) {                   \
-    return (size_t)pointer ^ tag##UL << __CUTOCL_SPACE_SHIFT;                                      \
+    return address(pointer);                                                                       \
   }
 
-__CUTOCL_ADDRESS_SPACE(Global, global, 0)
-__CUTOCL_ADDRESS_SPACE(Local, local, 1)
-__CUTOCL_ADDRESS_SPACE(Shared, shared, 3)
-__CUTOCL_ADDRESS_SPACE(Constant, constant, 4)
+__CUTOCL_ADDRESS_SPACE(Global, global, 0, (size_t))
+__CUTOCL_ADDRESS_SPACE(Local, local, 1, __cutocl_own_address)
+__CUTOCL_ADDRESS_SPACE(Shared, shared, 3, __cutocl_own_address)
+__CUTOCL_ADDRESS_SPACE(Constant, constant, 4, __cutocl_own_address)
 
 static __CUTOCL_FORWARD void *__cvta_global_to_generic(size_t address) { return (void *)address; }
 

@@ -1,0 +1,62 @@
+// Gives a pointer the value as an integer that it has in CUDA; see docs/pointers.md.
+
+// These bits of an address name its window: 0x41 for private memory, 0x43 for local and 0x44 for
+// constant. No system puts global memory there.
+#define CUTOCL_WINDOW 0xff0000000000UL
+
+// The last digit of the address's window, or 0 for a global address.
+static ulong cutocl_window_of(ulong address) {
+  return (address >> 44 & 15) == 4 ? address >> 40 & 15 : 0;
+}
+
+static ulong cutocl_enter_window(ulong address, ulong window) {
+  return (address & ~CUTOCL_WINDOW) | window;
+}
+
+// Gets back the bits that the window replaced from `neighbour`, any address in the same space.
+static ulong cutocl_leave_window(ulong address, ulong neighbour) {
+  ulong nearest = neighbour + ((long)((address - neighbour) << 24) >> 24);
+  return address == 0 ? 0 : (address & ~CUTOCL_WINDOW) | (nearest & CUTOCL_WINDOW);
+}
+
+static ulong cutocl_private_neighbour(void) {
+  char here;
+  return (ulong)&here;
+}
+
+#define cutocl_constant_neighbour() ((ulong)"")
+
+static ulong cutocl_replace_within(ulong address, ulong start, ulong size, ulong replacement) {
+  return address - start < size ? replacement : address;
+}
+
+// An address within its own space.
+#define cutocl_own_address(p) ((ulong)(p))
+
+// Where the buffer of the argument `p` starts: x on the device, and y as the host knows it.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_BUFFER(p, address) ((ulong2)((ulong)p, address) - (ulong)cutocl_offset_##p)
+#else
+#define CUTOCL_BUFFER(p, address) ((ulong2)((ulong)p, address))
+#endif
+
+// Without a tag in its top 16 bits, unless the device needs those for an address such as `start`.
+static ulong cutocl_untagged(ulong address, ulong start) {
+  return start >> 48 != 0 ? address : address & 0xffffffffffffUL;
+}
+
+// Null stays null, unless it stands for a pointer of the host's that is in no allocation.
+static ulong cutocl_host_address(ulong address, ulong2 buffer) {
+  bool is_null = cutocl_untagged(address, buffer.x) == 0 && buffer.x != 0;
+  return is_null || cutocl_window_of(address) != 0 ? address : address - buffer.x + buffer.y;
+}
+
+#define cutocl_device_address(address, buffer) cutocl_host_address(address, (buffer).yx)
+
+// Of two buffers, the one that starts last before a device address.
+static ulong2 cutocl_buffer_at_device(ulong address, ulong2 a, ulong2 b) {
+  address = cutocl_untagged(address, a.x | b.x);
+  return address - b.x < address - a.x ? b : a;
+}
+
+#define cutocl_buffer_at_host(address, a, b) cutocl_buffer_at_device(address, (a).yx, (b).yx).yx
