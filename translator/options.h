@@ -1,6 +1,7 @@
 // The choices that change what the translator makes of a source file.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -14,9 +15,10 @@ struct ParseOptions {
   std::string runtime_headers;            // the folder of our CUDA headers
   bool fast_math = false;                 // --use_fast_math
   bool relocatable = false;               // -rdc=true
-  /// The numbers that the host compiler predefines; an empty one is a name that it leaves
-  /// undefined.
+  /// What the host compiler predefines; empty if there is none. See frontend/host_macros.h.
   std::map<std::string, std::string> host_macros;
+  /// Runs the host compiler's preprocessor on a text, and returns what it prints.
+  std::function<std::string(const std::string &)> ask_host;
 };
 
 struct CodeOptions {

@@ -7,7 +7,8 @@
 
 #ifdef __CUTOCL_TRANSLATOR__
 #define __host__ __attribute__((host))
-#define __device__ __attribute__((device))
+// Host code can name such a function, as in decltype; the translator checks the calls that run.
+#define __device__ __attribute__((device, cutocl_visible))
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))

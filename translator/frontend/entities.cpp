@@ -8,6 +8,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaCUDA.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cutocl::frontend {
 namespace {
@@ -139,6 +140,7 @@ private:
     const clang::FunctionDecl *const outer = device_function_;
     if (is_kernel(function) || is_device_only(function))
       device_function_ = &function;
+    const llvm::SaveAndRestore side(is_host_code_, runs_on_host_alone(function));
     if (const auto *constructor = dyn_cast<clang::CXXConstructorDecl>(&function))
       for (const clang::CXXCtorInitializer *initializer : constructor->inits())
         walk(initializer->getInit());
@@ -146,16 +148,28 @@ private:
     device_function_ = outer;
   }
 
+  /// An instance that only a trait needed never runs.
+  [[nodiscard]] bool runs_on_host_alone(const clang::FunctionDecl &function) const {
+    return sema_.CUDA().IdentifyTarget(&function) == Target::Host && !is_system(function) &&
+           !function.isDependentContext() &&
+           (!function.isTemplateInstantiation() || function.isUsed());
+  }
+
   void visit_variable(clang::VarDecl &variable) {
     if (variable.hasAttr<clang::CUDASharedAttr>() || has_mark(variable, "raw_shared"))
       found_.shared_variables.push_back(&variable);
     else if (variable.isFileVarDecl() && is_resident(variable) && seen_.insert(&variable).second)
       found_.variables.push_back(&variable);
+    const bool is_host_global =
+        is_host_only(variable) && !is_system(variable) && !variable.isTemplated();
+    const llvm::SaveAndRestore side(is_host_code_, is_host_code_ || is_host_global);
     walk(variable.getInit());
   }
 
   void walk(const clang::Stmt *statement) {
-    if (statement == nullptr)
+    if (statement == nullptr ||
+        llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::CXXNoexceptExpr, clang::CXXTypeidExpr>(
+            statement))
       return;
     if (const auto *declarations = dyn_cast<clang::DeclStmt>(statement)) {
       for (clang::Decl *decl : declarations->decls())
@@ -174,6 +188,10 @@ private:
       check_use(*name->getDecl(), name->getLocation(), name->isNonOdrUse());
     if (const auto *member = dyn_cast<clang::MemberExpr>(statement))
       check_use(*member->getMemberDecl(), member->getMemberLoc(), member->isNonOdrUse());
+    if (const auto *call = dyn_cast<clang::CallExpr>(statement))
+      check_call(call->getDirectCallee(), call->getExprLoc());
+    if (const auto *construction = dyn_cast<clang::CXXConstructExpr>(statement))
+      check_call(construction->getConstructor(), construction->getLocation());
     for (const clang::Stmt *child : statement->children())
       walk(child);
   }
@@ -195,9 +213,22 @@ private:
         !sema_.getLangOpts().CUDAIsDevice || device_function_->isDependentContext() ||
         is_system(*device_function_) || is_system(used) || !is_host_only(used))
       return;
+    report(used, Target::Host, where,
+           is_kernel(*device_function_) ? Target::Global : Target::Device);
+  }
+
+  /// Clang takes most device functions for host functions too; see execution_spaces.h.
+  void check_call(const clang::FunctionDecl *callee, clang::SourceLocation where) {
+    if (is_host_code_ && callee != nullptr && is_device_only(*callee) &&
+        !callee->isConstexprSpecified() && !callee->isConsteval() && !callee->isDefaulted())
+      report(*callee, Target::Device, where, Target::Host);
+  }
+
+  void report(const clang::ValueDecl &used, Target space, clang::SourceLocation where,
+              Target user) {
     sema_.getDiagnostics().Report(where, clang::diag::err_ref_bad_target)
-        << static_cast<int>(Target::Host) << llvm::isa<clang::VarDecl>(used) << &used
-        << static_cast<int>(sema_.CUDA().IdentifyTarget(device_function_));
+        << static_cast<int>(space) << llvm::isa<clang::VarDecl>(used) << &used
+        << static_cast<int>(user);
     sema_.getDiagnostics().Report(used.getLocation(), clang::diag::note_previous_decl) << &used;
   }
 
@@ -205,6 +236,7 @@ private:
   Entities found_;
   llvm::DenseSet<const clang::Decl *> seen_;
   const clang::FunctionDecl *device_function_ = nullptr;
+  bool is_host_code_ = false;
 };
 
 }  // namespace
@@ -223,7 +255,13 @@ bool is_kernel(const clang::FunctionDecl &function) {
 
 bool is_device_only(const clang::FunctionDecl &function) {
   return has_written<clang::CUDADeviceAttr>(function) &&
-         (!has_written<clang::CUDAHostAttr>(function) || has_mark(function, "named_by_host"));
+         !has_written<clang::CUDAHostAttr>(function);
+}
+
+bool is_dynamic_shared(const clang::VarDecl &shared) {
+  const clang::ArrayType *array = shared.getType()->getAsArrayTypeUnsafe();
+  const auto *sized = llvm::dyn_cast_or_null<clang::ConstantArrayType>(array);
+  return sized != nullptr ? sized->isZeroSize() && shared.hasExternalStorage() : array != nullptr;
 }
 
 bool has_mark(const clang::Decl &decl, std::string_view name) {

@@ -34,12 +34,14 @@ struct Entities {
 };
 
 /// `instances` are the functions that Clang instantiated. Reports, through `sema`, device code that
-/// uses the user's host functions and variables.
+/// uses the user's host functions and variables, and host code that calls device functions.
 Entities find_entities(clang::Sema &sema, const std::vector<clang::FunctionDecl *> &instances);
 
 bool is_kernel(const clang::FunctionDecl &function);
 /// Marked __device__ and not __host__.
 bool is_device_only(const clang::FunctionDecl &function);
+/// Whether a __shared__ variable names the memory whose size the launch gives.
+bool is_dynamic_shared(const clang::VarDecl &shared);
 /// Whether `decl` has the mark of cutocl/builtin.h with this name, such as "managed".
 bool has_mark(const clang::Decl &decl, std::string_view name);
 

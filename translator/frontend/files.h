@@ -18,7 +18,9 @@ namespace cutocl::frontend {
 struct Files {
   std::string working_folder;                // empty for the process's own
   std::map<std::string, std::string> texts;  // by `absolute` path; they hide the disk's
-  Lookups *lookups = nullptr;                // if any, learns what the parser asks of the disk
+  /// What the host's preprocessor made of each feature test, so that no later parse must ask.
+  std::map<std::string, std::string> host_answers;
+  Lookups *lookups = nullptr;  // if any, learns what the parser asks of the disk
 
   /// Without "." and "..". Symbolic links stay.
   [[nodiscard]] std::string absolute(const std::string &path) const;

@@ -46,12 +46,21 @@ constexpr auto kFixedArguments = std::to_array<const char *>({
     "-D__CUTOCL_TRANSLATOR__",
 });
 
+/// Unless it is given a standard, the host compiler has GNU's extensions, and so has the standard
+/// library: __int128 is an integral type, for one.
+std::string dialect(const ParseOptions &options) {
+  const bool is_strict =
+      options.host_macros.empty() || options.host_macros.contains("__STRICT_ANSI__");
+  return is_strict || !options.standard.starts_with("c++") ? options.standard
+                                                           : "gnu" + options.standard.substr(1);
+}
+
 std::vector<std::string> arguments(const std::string &path, const ParseOptions &options,
                                    Side side) {
   std::vector<std::string> result{CUTOCL_CLANG_PROGRAM};
   result.insert(result.end(), kFixedArguments.begin(), kFixedArguments.end());
   // Like g++, nvcc keeps GNU's keywords.
-  result.insert(result.end(), {"-std=" + options.standard, "-fgnu-keywords"});
+  result.insert(result.end(), {"-std=" + dialect(options), "-fgnu-keywords"});
   const std::string architecture = std::to_string(options.architecture);
   result.push_back("-D__CUDA_ARCH_LIST__=" + architecture);
   if (side == Side::Device)

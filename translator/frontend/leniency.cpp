@@ -14,7 +14,7 @@ public:
   Mender(const clang::Diagnostic &message, const clang::LangOptions &language)
       : message_(message), sources_(message.getSourceManager()), language_(language) {}
 
-  std::optional<Mend> find(clang::SourceLocation error_place) {
+  std::optional<Mend> find() {
     switch (message_.getID()) {
     case clang::diag::err_typecheck_pointer_arith_void_type:
       step_in_bytes();
@@ -35,11 +35,6 @@ public:
       if (type(1)->isVoidPointerType() &&
           (type(3)->isFunctionType() || type(3)->isFunctionPointerType()))
         wrap(message_.getRange(0), "(void *)(");
-      break;
-    case clang::diag::note_ovl_candidate_bad_target:
-      // Before the name is the one place in a declaration that the note gives.
-      if (const Span name = marked_token(); is_unevaluated(error_place))
-        edit(name, 0, 0, "__CUTOCL_NAMED_BY_HOST ");
       break;
     default:
       break;
@@ -84,25 +79,6 @@ private:
     // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how a diagnostic holds a type
     return clang::QualType::getFromOpaquePtr(
         reinterpret_cast<void *>(message_.getRawArg(argument)));
-  }
-
-  /// Whether `place` is inside the parentheses of decltype or its like.
-  [[nodiscard]] bool is_unevaluated(clang::SourceLocation place) const {
-    const auto [file, offset] = sources_.getDecomposedSpellingLoc(place);
-    const llvm::StringRef before = sources_.getBufferData(file).take_front(offset);
-    const std::string statement = before.substr(before.rfind(';') + 1).str();
-    std::vector<std::string_view> openers;
-    std::string_view previous;
-    for (const RawToken &token : raw_tokens(statement)) {
-      if (token.text == "(")
-        openers.push_back(previous);
-      else if (token.text == ")" && !openers.empty())
-        openers.pop_back();
-      previous = token.text;
-    }
-    return llvm::any_of(openers, [](std::string_view word) {
-      return word == "decltype" || word == "sizeof" || word == "noexcept";
-    });
   }
 
   void edit(const Span &where, size_t from, size_t to, std::string text) {
@@ -151,11 +127,10 @@ private:
 
 }  // namespace
 
-std::optional<Mend> mend_for(const clang::Diagnostic &message, clang::SourceLocation error_place,
-                             const clang::LangOptions &language) {
-  if (!message.hasSourceManager() || message.getLocation().isInvalid() || error_place.isInvalid())
+std::optional<Mend> mend_for(const clang::Diagnostic &message, const clang::LangOptions &language) {
+  if (!message.hasSourceManager() || message.getLocation().isInvalid())
     return std::nullopt;
-  return Mender(message, language).find(error_place);
+  return Mender(message, language).find();
 }
 
 }  // namespace cutocl::frontend

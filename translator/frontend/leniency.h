@@ -20,9 +20,7 @@ struct Mend {
   std::vector<Replacement> replacements;
 };
 
-/// For an error, or a note to the error at `error_place`. Nothing if nvcc would refuse the code
-/// too.
-std::optional<Mend> mend_for(const clang::Diagnostic &message, clang::SourceLocation error_place,
-                             const clang::LangOptions &language);
+/// Nothing if nvcc would refuse the code too.
+std::optional<Mend> mend_for(const clang::Diagnostic &message, const clang::LangOptions &language);
 
 }  // namespace cutocl::frontend

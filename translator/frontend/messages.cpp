@@ -55,6 +55,7 @@ bool Messages::is_tolerated(const clang::Diagnostic &info) const {
   case diag::err_cuda_device_exceptions:
     return names_target(info, 1, Target::HostDevice);
   case diag::err_cuda_vla:
+  case diag::err_cuda_host_shared:
     return names_target(info, 0, Target::HostDevice);
   case diag::err_asm_invalid_output_constraint:
   case diag::err_asm_invalid_input_constraint:
@@ -91,15 +92,14 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   const Location location = info.hasSourceManager()
                                 ? locator_.locate(info.getSourceManager(), info.getLocation())
                                 : Location{};
-  if (!is_note)
-    places_.push_back(info.getLocation());
-  if (language_ != nullptr)
-    if (std::optional<Mend> mend = mend_for(info, places_.back(), *language_))
-      mends_.push_back(std::move(*mend));
   if (is_note) {
     errors_.back().notes.push_back({location, text.str().str()});
     return;
   }
+  places_.push_back(info.getLocation());
+  if (language_ != nullptr)
+    if (std::optional<Mend> mend = mend_for(info, *language_))
+      mends_.push_back(std::move(*mend));
   errors_.push_back({.location = location, .message = text.str().str()});
   explain(info, errors_.back());
   takes_notes_ = errors_.back().name.empty();

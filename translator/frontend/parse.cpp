@@ -1,6 +1,7 @@
 #include "frontend/parse.h"
 
 #include "frontend/entities.h"
+#include "frontend/execution_spaces.h"
 #include "frontend/host_macros.h"
 #include "frontend/messages.h"
 #include "frontend/repairs.h"
@@ -63,7 +64,7 @@ public:
       : runtime_headers_(std::move(runtime_headers)), messages_(side) {}
 
   /// Returns whether there is an AST, however faulty.
-  bool run(const std::string &path, const ParseOptions &options, Side side, const Files &files) {
+  bool run(const std::string &path, const ParseOptions &options, Side side, Files &files) {
     const auto file_system = make_file_system(files, file_errors_);
     compiler_.createDiagnostics(&messages_, /*ShouldOwnClient=*/false);
     auto invocation = make_invocation(path, options, side, file_system, compiler_.getDiagnostics());
@@ -78,7 +79,7 @@ public:
       share_long_double(*host, compiler_.getTarget());
     if (!action_.BeginSourceFile(compiler_, compiler_.getFrontendOpts().Inputs.front()))
       return false;
-    adopt_host_macros(compiler_.getPreprocessor(), options.host_macros);
+    adopt_host_macros(compiler_.getPreprocessor(), options, files, trace_);
     watch(compiler_.getPreprocessor(), trace_, messages_);
     // The action is never ended, because that would free Sema.
     llvm::consumeError(action_.Execute());
@@ -88,6 +89,8 @@ public:
 
   /// Returns whether the repaired sources need another parse.
   bool repair(bool is_relocatable, Files &files) const {
+    if (!messages_.errors().empty() && deny_foreign_builtins(trace_, files))
+      return true;
     return repair_sources(sema(), entities_, messages_, is_relocatable, files);
   }
 
@@ -103,8 +106,10 @@ public:
     return errors.empty();
   }
 
-  void finish() {
+  void finish(bool is_relocatable) {
     restore_shared_variables(entities_);
+    if (!is_relocatable)
+      define_extern_shared_variables(entities_);
     for (const clang::LambdaExpr *lambda : entities_.lambdas)
       name_closure(*lambda);
     for (const clang::VarDecl *variable : entities_.variables)
@@ -212,6 +217,7 @@ private:
 
 std::unique_ptr<ParsedUnit> parse(const std::string &path, const ParseOptions &options, Side side,
                                   Files &files, Diagnostics &diagnostics) {
+  register_visible_attribute();
   for (int round = 0;; ++round) {
     auto unit = std::make_unique<ClangUnit>(options.runtime_headers, side);
     const bool has_ast = unit->run(path, options, side, files);
@@ -221,7 +227,7 @@ std::unique_ptr<ParsedUnit> parse(const std::string &path, const ParseOptions &o
       return nullptr;
     if (!has_ast)
       throw InternalError({}, "Clang gave neither an AST nor an error");
-    unit->finish();
+    unit->finish(options.relocatable);
     return unit;
   }
 }

@@ -101,7 +101,7 @@ private:
   }
 
   bool are_one_function(const clang::FunctionDecl &a, const clang::FunctionDecl &b) {
-    if (a.getCanonicalDecl() == b.getCanonicalDecl() || (a.hasBody() && b.hasBody()) ||
+    if ((a.hasBody() && b.hasBody() && a.getBody() != b.getBody()) ||
         a.getTemplatedKind() != b.getTemplatedKind() || a.isFunctionTemplateSpecialization())
       return false;
     // NOLINTNEXTLINE(*-const-cast): Sema only reads them
@@ -112,7 +112,9 @@ private:
 
   void add_spaces(const clang::FunctionDecl &to, const clang::FunctionDecl &from) {
     const auto on_device = [](const clang::Decl &f) { return f.hasAttr<clang::CUDADeviceAttr>(); };
-    const auto on_host = [](const clang::Decl &f) { return f.hasAttr<clang::CUDAHostAttr>(); };
+    const auto on_host = [](const clang::FunctionDecl &f) {
+      return f.hasAttr<clang::CUDAHostAttr>() && !is_device_only(f);
+    };
     std::string words;
     if (is_kernel(from) && !is_kernel(to))
       words = "__global__ ";
@@ -174,6 +176,12 @@ void restore_shared_variables(const Entities &entities) {
     variable->setStorageClass(clang::SC_Static);
     variable->setInit(nullptr);
   }
+}
+
+void define_extern_shared_variables(const Entities &entities) {
+  for (clang::VarDecl *variable : entities.shared_variables)
+    if (!is_dynamic_shared(*variable) && variable->getDefinition() == nullptr)
+      variable->setStorageClass(clang::SC_Static);
 }
 
 }  // namespace cutocl::frontend

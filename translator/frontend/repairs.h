@@ -15,4 +15,8 @@ bool repair_sources(clang::Sema &sema, const Entities &entities, const Messages 
 /// Gives the meaning back to the __shared__ objects that a repair disguised.
 void restore_shared_variables(const Entities &entities);
 
+/// Without relocatable code, nvcc gives an extern __shared__ variable of known size its own
+/// storage.
+void define_extern_shared_variables(const Entities &entities);
+
 }  // namespace cutocl::frontend

@@ -81,6 +81,10 @@ public:
       trace_->macro_tokens.push_back(token);
     if (token.is(clang::tok::lesslessless))
       trace_->launches.push_back(token.getLocation());
+    if (token.is(clang::tok::identifier))
+      if (const auto foreign = trace_->foreign_builtins.find(token.getIdentifierInfo());
+          foreign != trace_->foreign_builtins.end())
+        foreign->second = true;
     if (!has_ended_)
       has_ended_ = messages_->is_full() || passes_limit(token);
     // The parser has no other way to be stopped. The token is its own, and is not const.

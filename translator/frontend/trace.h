@@ -1,9 +1,10 @@
-// What the preprocessor did, as far as the host side's edits need to know.
+// What the preprocessor did, as far as repairs and the host side's edits need to know.
 #pragma once
 
 #include <clang/Basic/FileEntry.h>
 #include <clang/Basic/SourceLocation.h>
 #include <clang/Lex/Token.h>
+#include <llvm/ADT/DenseMap.h>
 
 #include <string>
 #include <vector>
@@ -31,6 +32,8 @@ struct Trace {
   std::vector<clang::SourceLocation> launches;  // each <<< that the parser got
   /// The directives and expressions whose meaning depends on __CUDA_ARCH__.
   std::vector<clang::SourceLocation> architecture_uses;
+  /// The built-ins that the host compiler said it has and Clang lacks, and whether code used each.
+  llvm::DenseMap<const clang::IdentifierInfo *, bool> foreign_builtins;
 };
 
 /// Fills `trace` during the parse, and ends a parse that passes a limit.

@@ -6,7 +6,7 @@ namespace cutocl::host {
 namespace {
 
 constexpr std::string_view kMagic = "cutocl-unit ";
-constexpr unsigned kVersion = 2;
+constexpr unsigned kVersion = 3;
 
 /// Each field is its length in decimal, a colon, and its bytes.
 struct Writer {
@@ -67,7 +67,7 @@ template <class Record, class Visitor> void visit_fields(Record &record, Visitor
   each(record.module, record.is_waiting, record.source.path, record.files.working_folder,
        parse.standard, parse.architecture, parse.preprocessor, parse.host_macros, parse.fast_math,
        code.contract, code.flush_denormals, code.precise_division, code.precise_sqrt,
-       code.line_directives, record.files.texts);
+       code.line_directives, record.files.texts, record.files.host_answers);
 }
 
 }  // namespace

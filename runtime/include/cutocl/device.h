@@ -5,10 +5,17 @@
 #pragma GCC system_header
 
 // In this order: the first two declare overloads ahead of the system headers that they include.
+// Clang allows that only for functions that host code cannot see.
+#pragma push_macro("__device__")
+#ifdef __CUTOCL_TRANSLATOR__
+#undef __device__
+#define __device__ __attribute__((device))
+#endif
 // clang-format off
 #include "device/math_library.h"
 #include "device/c_library.h"
 // clang-format on
+#pragma pop_macro("__device__")
 
 #include "../device_launch_parameters.h"
 #include "../vector_functions.h"

@@ -39,7 +39,7 @@
 #else
 #define __CUTOCL_ALIGNAS(...)
 #endif
-// Lets host code name a __device__ function where it is not called, as in decltype.
-#define __CUTOCL_NAMED_BY_HOST __host__ __CUTOCL_MARK("named_by_host=")
+// Ports may hold this before the name of a __device__ function.
+#define __CUTOCL_NAMED_BY_HOST
 // Stands for extern on a device variable that nvcc defines, as it does without relocatable code.
 #define __CUTOCL_WAS_EXTERN __CUTOCL_MARK("was_extern=")

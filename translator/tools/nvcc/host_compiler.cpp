@@ -1,14 +1,13 @@
 // Builds the command lines of a GCC-like compiler.
 #include "tools/nvcc/host_compiler.h"
 
+#include "frontend/host_macros.h"
 #include "frontend/toolkit.h"
 #include "tools/support/files.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
-
-#include <array>
 
 namespace cutocl::tools::nvcc {
 namespace {
@@ -21,24 +20,26 @@ std::string choose_program(std::string given) {
   return is_folder(given) ? join(given, "g++") : given;
 }
 
-// Beside these, flags such as -mavx2 and -O2 each define a name like __AVX2__ to be 1.
-constexpr std::array kIdentityMacros = {
-    "__GNUC__",        "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__",  "__GNUG__", "__clang__",
-    "__clang_major__", "__clang_minor__", "__clang_patchlevel__", "__llvm__"};
+std::string standard_option(const Request &request) {
+  return "-std=" + (request.has_standard ? request.parse.standard : "gnu++17");
+}
 
-/// Reads the output of -dM.
-std::map<std::string, std::string> telling_macros(llvm::StringRef definitions) {
-  std::map<std::string, std::string> macros;
-  for (const char *name : kIdentityMacros)
-    macros[name];
-  for (llvm::StringRef line : llvm::split(definitions, '\n')) {
-    line.consume_front("#define ");
-    const auto [name, value] = line.split(' ');
-    const bool is_switch = name.starts_with("__") && name.ends_with("__") && value == "1";
-    if (is_switch || name == "_OPENMP" || macros.contains(name.str()))
-      macros[name.str()] = value;
-  }
-  return macros;
+struct Printed {
+  std::string output;
+  std::string errors;
+};
+
+/// Nothing if the preprocessor fails.
+std::optional<Printed> preprocess(Command command, const std::string &source) {
+  const ScratchFolder scratch;
+  const std::string input = join(scratch.path(), "input");
+  const Redirections files = {.output = join(scratch.path(), "output"),
+                              .errors = join(scratch.path(), "errors")};
+  write_file(input, source + "\n");
+  append(command, {"-E", "-P", input});
+  if (execute(command, files) != 0)
+    return std::nullopt;
+  return Printed{read_file(files.output), read_file(files.errors)};
 }
 
 /// Reads the output of -v for the include folders that a wrapper such as mpicxx adds. The
@@ -64,10 +65,8 @@ HostCompiler::HostCompiler(const Request &request, const Installation &installat
 
 Command HostCompiler::compile(Language language) const {
   Command command = {program_, "-x", language == Language::C ? "c" : "c++"};
-  if (language != Language::C && request_.has_standard)
-    command.push_back("-std=" + request_.parse.standard);
-  else if (language == Language::Cuda)
-    command.emplace_back("-std=gnu++17");
+  if (language == Language::Cuda || (language != Language::C && request_.has_standard))
+    command.push_back(standard_option(request_));
   append(command, {"-isystem", installation_.headers});
   if (language != Language::Cuda)  // whose includes the translator has judged
     append(command, {"-isystem", installation_.absent});
@@ -91,17 +90,23 @@ Source HostCompiler::source(const std::string &path) const {
   // Without a host compiler, or with a wrong flag, the step that needs it will say so.
   if (!llvm::sys::findProgramByName(program_))
     return source;
-  const ScratchFolder scratch;
-  const std::string macros = join(scratch.path(), "macros");
-  const std::string log = join(scratch.path(), "log");
-  Command command = {program_, "-x", "c++", "-v", "-dM", "-E", "/dev/null"};
+  Command command = {program_, "-x", "c++", standard_option(request_)};
   llvm::copy_if(request_.host_flags, std::back_inserter(command), [](llvm::StringRef flag) {
-    return flag.starts_with("-f") || flag.starts_with("-m") || flag.starts_with("-O");
+    return flag.starts_with("-f") || flag.starts_with("-m") || flag.starts_with("-O") ||
+           flag.starts_with("-std=") || flag == "-pthread";
   });
-  if (execute(command, {.output = macros, .errors = log}) != 0)
+  if (request_.shared)
+    command.emplace_back("-fPIC");
+  Command listing = command;
+  append(listing, {"-v", "-dM"});
+  const std::optional<Printed> listed = preprocess(listing, frontend::host_macro_probe());
+  if (!listed)
     return source;
-  source.parse.host_macros = telling_macros(read_file(macros));
-  for (const std::string &folder : added_folders(read_file(log)))
+  source.parse.host_macros = frontend::read_macros(listed->output);
+  source.parse.ask_host = [command](const std::string &text) {
+    return preprocess(command, text).value_or(Printed{}).output;
+  };
+  for (const std::string &folder : added_folders(listed->errors))
     append(source.parse.preprocessor, {"-idirafter", folder});
   return source;
 }

@@ -10,8 +10,7 @@
 #define __CUTOCL_HOST_UNARY(name, value)                                                           \
   __CUTOCL_HOST_FALLBACK double name(double x) { return value; }                                   \
   __CUTOCL_HOST_FALLBACK float name(float x) { return (float)name((double)x); }                    \
-  __CUTOCL_HOST_FALLBACK float name##f(float x) { return name(x); }                                \
-  __CUTOCL_INTEGER_OVERLOAD(name)
+  __CUTOCL_HOST_FALLBACK float name##f(float x) { return name(x); }
 
 #define __CUTOCL_INTEGER_OVERLOAD(name)                                                            \
   template <class T, class = typename std::enable_if<std::is_integral<T>::value>::type>            \
@@ -42,6 +41,11 @@ inline double host_cospi(double x) {
 
 }  // namespace __cutocl
 
+__CUTOCL_HOST_UNARY(rsqrt, 1 / sqrt(x))
+__CUTOCL_HOST_UNARY(sinpi, __cutocl::host_sinpi(x))
+__CUTOCL_HOST_UNARY(cospi, __cutocl::host_cospi(x))
+
+// Coming after their host forms, these stay hidden from host code.
 #ifdef __CUTOCL_TRANSLATOR__
 __CUTOCL_UNARY(rsqrtf, float, "rsqrt")
 __CUTOCL_UNARY(rsqrt, float, "rsqrt")
@@ -54,9 +58,9 @@ __CUTOCL_UNARY(cospi, float, "cospi")
 __CUTOCL_UNARY(cospi, double, "cospi")
 #endif
 
-__CUTOCL_HOST_UNARY(rsqrt, 1 / sqrt(x))
-__CUTOCL_HOST_UNARY(sinpi, __cutocl::host_sinpi(x))
-__CUTOCL_HOST_UNARY(cospi, __cutocl::host_cospi(x))
+__CUTOCL_INTEGER_OVERLOAD(rsqrt)
+__CUTOCL_INTEGER_OVERLOAD(sinpi)
+__CUTOCL_INTEGER_OVERLOAD(cospi)
 __CUTOCL_HOST_FALLBACK float exp10(float x) { return exp10f(x); }
 __CUTOCL_HOST_FALLBACK void sincos(float x, float *sine, float *cosine) {
   sincosf(x, sine, cosine);
