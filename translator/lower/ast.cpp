@@ -1,5 +1,9 @@
 #include "lower/ast.h"
 
+#include "lower/types.h"
+
+#include <clang/AST/RecordLayout.h>
+
 namespace cutocl::lower {
 namespace {
 
@@ -33,7 +37,9 @@ const Expr *forwarded(const Expr &expr) {
   if (const auto *parens = dyn_cast<ParenExpr>(&expr))
     return parens->getSubExpr();
   if (const auto *constant = dyn_cast<ConstantExpr>(&expr))
-    return constant->isImmediateInvocation() ? nullptr : constant->getSubExpr();
+    return constant->isImmediateInvocation() || isa<OpaqueValueExpr>(constant->getSubExpr())
+               ? nullptr
+               : constant->getSubExpr();
   if (const auto *full = dyn_cast<FullExpr>(&expr))
     return full->getSubExpr();
   if (const auto *bound = dyn_cast<CXXBindTemporaryExpr>(&expr))
@@ -67,6 +73,20 @@ const Expr &unwrap(const Expr &expr) {
   return inner != nullptr ? unwrap(*inner) : expr;
 }
 
+std::int64_t base_offset(const CastExpr &expr, const CXXRecordDecl *derived) {
+  std::int64_t offset = 0;
+  for (const CXXBaseSpecifier *step : expr.path()) {
+    const CXXRecordDecl *base = step->getType()->getAsCXXRecordDecl();
+    if (!step->isVirtual())
+      offset += derived->getASTContext()
+                    .getASTRecordLayout(derived)
+                    .getBaseClassOffset(base)
+                    .getQuantity();
+    derived = base;
+  }
+  return offset;
+}
+
 std::optional<InitList> as_init_list(const Expr &expr) {
   if (const auto *list = dyn_cast<InitListExpr>(&expr))
     return InitList{list->inits(), list->getArrayFiller(), list->getInitializedFieldInUnion()};
@@ -80,13 +100,14 @@ std::optional<InitList> as_init_list(const Expr &expr) {
 
 bool is_zero(const Expr &init) {
   const Expr &expr = unwrap(init);
+  if (Types::holds_data_member_pointer(expr.getType()))
+    return false;
   if (const auto *construction = dyn_cast<CXXConstructExpr>(&expr))
     return construction->getConstructor()->isTrivial() && construction->getNumArgs() == 0;
   if (const auto *list = dyn_cast<InitListExpr>(&expr))
     return llvm::all_of(list->inits(), [](const Expr *part) { return is_zero(*part); }) &&
            (!list->hasArrayFiller() || is_zero(*list->getArrayFiller()));
-  return isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(expr) &&
-         !expr.getType()->isMemberDataPointerType();
+  return isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(expr);
 }
 
 std::optional<Assignment> as_assignment(const Expr &expr) {

@@ -10,6 +10,9 @@ namespace cutocl::lower {
 /// Skips the nodes that only forward another, including copies that C++ elides.
 const clang::Expr &unwrap(const clang::Expr &expr);
 
+/// How far into the derived class the cast's base starts.
+std::int64_t base_offset(const clang::CastExpr &expr, const clang::CXXRecordDecl *derived);
+
 /// A braced or parenthesised list, or a lambda's captures.
 struct InitList {
   llvm::ArrayRef<const clang::Expr *> parts;  // bases, then named fields; or elements
@@ -19,7 +22,7 @@ struct InitList {
 
 std::optional<InitList> as_init_list(const clang::Expr &expr);
 
-/// Whether the initialiser is an implied zero.
+/// Whether the initialiser is implied, and gives only zero bytes.
 bool is_zero(const clang::Expr &init);
 
 /// A built-in assignment or increment, or a class's trivial assignment operator.

@@ -86,8 +86,9 @@ void FunctionLowering::lower_body(const FunctionDecl &decl, ir::Function &functi
       // Value-initialisation zeroes the members that an implied constructor leaves alone.
       const bool zeroes = (!constructor->isUserProvided() && constructor->isDefaultConstructor()) ||
                           constructor->getParent()->isEmpty();
+      const QualType type = constructor->getFunctionObjectParameterType();
       self_ = builder_.temporary("self", function.result,
-                                 zeroes ? std::optional(ir::zero(function.result)) : std::nullopt);
+                                 zeroes ? std::optional(zero(type)) : std::nullopt);
     }
     if (constructor != nullptr)
       initialize_members(*constructor);

@@ -274,8 +274,14 @@ ir::Expr Builder::freeze(ir::Expr value, std::string name) {
 ir::Expr Builder::stabilize(ir::Expr place) {
   std::vector<const ir::Expr *> inputs;
   collect_address_inputs(place, inputs);
-  if (std::ranges::none_of(inputs,
-                           [](const ir::Expr *input) { return ir::has_side_effects(*input); }))
+  // A store to the place may change what its address is read from, as in `*p = *p->next`.
+  const ir::Variable *root = ir::root_variable(place);
+  const auto may_change = [&](const ir::Expr &node) {
+    return reads_unseen(node) || (root != nullptr && node.variable == root);
+  };
+  if (std::ranges::none_of(inputs, [&](const ir::Expr *input) {
+        return ir::has_side_effects(*input) || ir::any_expr(*input, may_change);
+      }))
     return place;
   return ir::deref(freeze(address(std::move(place)), "target"));
 }

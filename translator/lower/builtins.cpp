@@ -189,7 +189,7 @@ std::optional<ir::Expr> FunctionLowering::call_intrinsic(const CallExpr &expr, u
     return nothing();
   case Builtin::BI__builtin_is_constant_evaluated:
   case Builtin::BI__builtin_constant_p:
-    return ir::zero(type_of(expr));
+    return folded(expr).value_or(ir::zero(type_of(expr)));
   default:
     return std::nullopt;
   }
@@ -202,14 +202,16 @@ std::optional<ir::Expr> FunctionLowering::copy_object(const CallExpr &expr) {
       (function->getName() != "memcpy" && function->getName() != "__builtin_memcpy") ||
       (!is_library(*function) && function->getBuiltinID() == 0))
     return std::nullopt;
-  const std::optional<llvm::APSInt> size = expr.getArg(2)->getIntegerConstantExpr(context_);
+  Expr::EvalResult size;
+  if (!expr.getArg(2)->EvaluateAsInt(size, context_))
+    return std::nullopt;
   const std::array pointers = {&typed_pointer(*expr.getArg(0)), &typed_pointer(*expr.getArg(1))};
   for (const Expr *pointer : pointers) {
     const QualType pointee = pointer->getType()->getPointeeType();
     // A pointer that was cast from another type need not be aligned for this one.
-    if (!size || pointee.isNull() || pointee->isIncompleteType() ||
+    if (pointee.isNull() || pointee->isIncompleteType() ||
         isa<ExplicitCastExpr>(pointer->IgnoreParens()) ||
-        *size != context_.getTypeSizeInChars(pointee).getQuantity())
+        size.Val.getInt() != context_.getTypeSizeInChars(pointee).getQuantity())
       return std::nullopt;
   }
   std::vector<ir::Expr> sides = values(pointers, Order::Unspecified);

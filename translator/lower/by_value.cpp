@@ -4,6 +4,7 @@
 #include "ir/walk.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cutocl::lower {
 namespace {
@@ -65,9 +66,10 @@ bool pass_by_value(ir::Function &function, ir::Variable &parameter, bool is_empt
       ir::size_of(object) > kLargestCopy || address_matters(function.body, parameter) ||
       !(is_empty_class || always_reads(function.body, parameter)))
     return false;
-  parameter.type = object;
+  const ir::TypeRef reference = std::exchange(parameter.type, object);
   ir::for_each_expr(function.body, [&](ir::Expr &expr) {
-    if (is_object(expr, parameter)) {
+    // If the object is a pointer, what it points to looks the same once the operand is replaced.
+    if (is_object(expr, parameter) && ir::same_type(expr.operands[0].type, reference)) {
       const Location location = expr.location;
       expr = ir::use(parameter);
       expr.location = location;

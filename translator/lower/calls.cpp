@@ -48,14 +48,12 @@ const FunctionDecl *FunctionLowering::indirect_callee(const Expr &pointer) {
   const bool is_known = pointer.getType()->isFunctionType()
                             ? pointer.EvaluateAsLValue(result, context_)
                             : pointer.EvaluateAsRValue(result, context_);
-  if (is_known && !result.HasSideEffects && result.Val.isLValue())
+  if (!is_known || result.HasSideEffects)
+    return nullptr;
+  if (result.Val.isLValue())
     target = result.Val.getLValueBase().dyn_cast<const ValueDecl *>();
-  if (is_known && result.Val.isMemberPointer() && result.Val.getMemberPointerPath().empty())
+  if (result.Val.isMemberPointer() && result.Val.getMemberPointerPath().empty())
     target = result.Val.getMemberPointerDecl();
-  if (target == nullptr && pointer.getType()->isMemberFunctionPointerType())
-    program_.refuse({"function-pointer",
-                     "this calls through a pointer to a member, which OpenCL C cannot express",
-                     "pass a lambda that calls the member function"});
   const auto *method = llvm::dyn_cast_or_null<CXXMethodDecl>(target);
   return method != nullptr && method->isLambdaStaticInvoker()
              ? nullptr
@@ -126,6 +124,7 @@ ir::Expr FunctionLowering::invoke(ir::Function &function, std::vector<Fragment> 
     order = Order::LeftToRight;
   for (const Expr *each : arguments) {
     const ir::Variable &parameter = *function.parameters.at(leading.size());
+    const llvm::SaveAndRestore use = note_default(*each);
     leading.push_back(builder_.fragment([&] { return argument(*each, parameter); }));
   }
   std::vector<ir::Expr> given = builder_.sequence(std::move(leading), order);
@@ -193,11 +192,6 @@ std::optional<ir::Expr> FunctionLowering::call_unlowered(const CallExpr &expr, C
 ir::Expr FunctionLowering::call_function(const CallExpr &expr, const Callee &callee,
                                          const ir::Expr *result) {
   ir::Function &function = module_.function(*callee.function);
-  // The source of an assignment is evaluated before its target.
-  const auto *op = dyn_cast<CXXOperatorCallExpr>(&expr);
-  std::optional<ir::Expr> source;
-  if (op != nullptr && op->isAssignmentOp() && op->getArg(0)->HasSideEffects(context_))
-    source = builder_.freeze(argument(*op->getArg(1), *function.parameters.back()));
   std::vector<Fragment> leading;
   if (result != nullptr)
     leading.push_back({{}, address(*result)});
@@ -207,11 +201,18 @@ ir::Expr FunctionLowering::call_function(const CallExpr &expr, const Callee &cal
                  ? argument(*callee.object, *function.parameters[leading.size()])
                  : address(object_of(*callee.object));
     }));
-  if (!source)
+  const auto *op = dyn_cast<CXXOperatorCallExpr>(&expr);
+  if (op == nullptr || !op->isAssignmentOp())
     return invoke(function, std::move(leading), callee.arguments, order_of(expr));
-  if (callee.object == nullptr)
-    leading.push_back({{}, argument(*op->getArg(0), *function.parameters[leading.size()])});
-  leading.push_back({{}, std::move(*source)});
+
+  // The source of an assignment is evaluated before its target.
+  for (const Expr *each : callee.arguments)
+    leading.push_back(
+        builder_.fragment([&] { return argument(*each, *function.parameters[leading.size()]); }));
+  std::ranges::reverse(leading);
+  std::vector<ir::Expr> given = builder_.sequence(std::exchange(leading, {}), Order::LeftToRight);
+  for (ir::Expr &each : llvm::reverse(given))
+    leading.push_back({{}, std::move(each)});
   return invoke(function, std::move(leading), {}, Order::Unspecified);
 }
 

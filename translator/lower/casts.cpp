@@ -2,8 +2,6 @@
 #include "lower/function_lowering.h"
 #include "lower/wide.h"
 
-#include <clang/AST/RecordLayout.h>
-
 namespace cutocl::lower {
 namespace {
 
@@ -17,21 +15,6 @@ bool is_written(const CastExpr &expr) {
 
 const CXXRecordDecl &object_class(QualType type) {
   return *(type->isPointerType() ? type->getPointeeType() : type)->getAsCXXRecordDecl();
-}
-
-/// How far into the derived class the cast's base starts.
-std::int64_t base_offset(const CastExpr &expr, const CXXRecordDecl *derived) {
-  std::int64_t offset = 0;
-  for (const CXXBaseSpecifier *step : expr.path()) {
-    const CXXRecordDecl *base = step->getType()->getAsCXXRecordDecl();
-    if (!step->isVirtual())
-      offset += derived->getASTContext()
-                    .getASTRecordLayout(derived)
-                    .getBaseClassOffset(base)
-                    .getQuantity();
-    derived = base;
-  }
-  return offset;
 }
 
 }  // namespace
@@ -142,10 +125,12 @@ ir::Expr FunctionLowering::cast_value(const CastExpr &expr) {
     ir::Expr zero = ir::zero(operand.type);
     return ir::binary(ir::Op::NotEqual, std::move(operand), std::move(zero));
   }
+  case CK_NullToMemberPointer:
   case CK_MemberPointerToBoolean:
-    if (!source.getType()->isMemberDataPointerType())
-      refuse(expr);
-    return ir::binary(ir::Op::NotEqual, value(source), ir::integer(-1, type_of(source)));
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+  case CK_ReinterpretMemberPointer:
+    return cast_member_pointer(expr);
   case CK_ArrayToPointerDecay:
     return ir::decay(place(source));
   case CK_FunctionToPointerDecay:

@@ -8,6 +8,8 @@
 #include "lower/bit_fields.h"
 #include "lower/module_lowering.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace cutocl::lower {
 
 class FunctionLowering {
@@ -129,6 +131,9 @@ private:
   /// What a parameter or member of `type` is initialised with: for a reference, an address.
   ir::Expr operand(const Expr &expr, const ir::TypeRef &type, const std::string &name);
   void discard(const Expr &expr);
+  /// While the result lives, __builtin_LINE() and its kin name the place where `expr` is used, if
+  /// it is a default argument or member initialiser.
+  [[nodiscard]] llvm::SaveAndRestore<const Expr *> note_default(const Expr &expr);
   std::optional<ir::Expr> folded(const Expr &expr);
   std::optional<bool> decided(const Expr &condition);
   ir::TypeRef type_of(const Expr &expr);
@@ -141,6 +146,20 @@ private:
   ir::Expr cast_class(ir::Expr object, const clang::CastExpr &expr);
   ir::Expr cast_class_pointer(const clang::CastExpr &expr);
   ir::Expr reinterpret(ir::Expr value, const ir::TypeRef &type);
+
+  // member_pointers.cpp
+  ir::Expr member_pointer(const clang::UnaryOperator &expr);
+  ir::Expr cast_member_pointer(const clang::CastExpr &expr);
+  ir::Expr compare_member_functions(const clang::BinaryOperator &expr);
+  ir::Expr call_member_pointer(const clang::CallExpr &expr, const clang::BinaryOperator &through,
+                               const ir::Expr *result);
+
+  // evaluated.cpp
+  /// What zero-initialisation gives, which is not all zero bytes if it holds a pointer to a member.
+  ir::Expr zero(clang::QualType type);
+  /// A value that Clang has computed, with the addresses in it.
+  ir::Expr exactly(const clang::APValue &value, clang::QualType type);
+  std::optional<ir::Expr> constant_initialization(const clang::VarDecl &decl);
 
   // operators.cpp
   ir::Expr unary(const clang::UnaryOperator &expr);
@@ -199,6 +218,7 @@ private:
   std::optional<ir::Expr> self_;    // *this
   std::optional<ir::Expr> result_;  // the returned object, if the caller provides it
   std::optional<ir::Expr> array_index_;
+  const Expr *default_use_ = nullptr;
   llvm::DenseMap<const void *, ir::Expr> places_;  // of variables and opaque values
   llvm::DenseMap<const void *, ir::Expr> values_;  // of expanded parameters and opaque values
   std::vector<Scope> scopes_;

@@ -21,11 +21,17 @@ constexpr const char *kPointerAdvice =
 ir::TypeRef function_number_type() { return ir::scalar_type(ir::TypeKind::ULong); }
 
 /// Equal for the types between which a pointer converts, also across units.
-std::string call_type(const FunctionProtoType &type) {
-  std::string text = type.getReturnType().getCanonicalType().getAsString() + " (";
+std::string call_type(const FunctionProtoType &type, bool is_member) {
+  std::string text =
+      type.getReturnType().getCanonicalType().getAsString() + (is_member ? " (T::*)(" : " (");
   for (const auto [i, parameter] : llvm::enumerate(type.param_types()))
     text += (i > 0 ? ", " : "") + parameter.getCanonicalType().getUnqualifiedType().getAsString();
-  return text + ")";
+  return text + (type.isConst() ? ") const" : ")");
+}
+
+bool takes_object(const FunctionDecl &function) {
+  const auto *method = dyn_cast<CXXMethodDecl>(&function);
+  return method != nullptr && method->isInstance();
 }
 
 /// What a lambda's conversion to a pointer leads to has no body of its own.
@@ -53,7 +59,7 @@ bool leads_to(const ir::Function &from, const ir::Function &to,
 
 std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
   const auto *method = dyn_cast<CXXMethodDecl>(&function);
-  if ((method != nullptr && method->isInstance()) || function.isVariadic())
+  if ((method != nullptr && method->isVirtual()) || function.isVariadic())
     module_.program().refuse({"function-pointer",
                               "'" + source_name(function) +
                                   "' is used as a value, and OpenCL C has no function pointers",
@@ -68,9 +74,9 @@ std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
   return number;
 }
 
-ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type,
+ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type, bool is_member,
                                            const ASTContext &context) {
-  const std::string key = call_type(type);
+  const std::string key = call_type(type, is_member);
   for (const Dispatcher &known : dispatchers_)
     if (known.type == key)
       return *known.function;
@@ -88,6 +94,9 @@ ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type,
   if (!Types::is_value(type.getReturnType()))
     add("result", std::exchange(function.result, ir::scalar_type(ir::TypeKind::Void)));
   add("function", function_number_type());
+  if (is_member)
+    add("self", ir::pointer_to(ir::with_qualifiers(ir::scalar_type(ir::TypeKind::Char),
+                                                   type.isConst(), false)));
   for (const auto [i, parameter] : llvm::enumerate(type.param_types()))
     add("argument_" + std::to_string(i + 1), passed(parameter));
   dispatchers_.push_back({key, &context, &module_.module().add(std::move(function))});
@@ -96,7 +105,8 @@ ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type,
 
 ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const FunctionDecl &target) {
   ir::Function &callee = module_.function(behind_invoker(target));
-  const size_t pointer = dispatcher.parameters.size() - target.getNumParams() - 1;
+  const size_t first_argument = dispatcher.parameters.size() - target.getNumParams();
+  const size_t pointer = first_argument - (takes_object(target) ? 2 : 1);
   std::vector<ir::Expr> arguments;
   for (const auto [i, given] : llvm::enumerate(dispatcher.parameters)) {
     if (i == pointer && callee.parameters.size() < dispatcher.parameters.size())
@@ -104,6 +114,8 @@ ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const Functio
     const ir::Variable &parameter = *callee.parameters[arguments.size()];
     if (i == pointer)  // a closure without captures, which nothing reads
       arguments.push_back(ir::zero(parameter.type));
+    else if (i > pointer && i < first_argument && module_.is_copied(parameter))
+      arguments.push_back(ir::deref(ir::cast(ir::use(*given), ir::pointer_to(parameter.type))));
     else
       arguments.push_back(
           coerce(module_.is_copied(parameter) ? ir::deref(ir::use(*given)) : ir::use(*given),
@@ -115,7 +127,8 @@ ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const Functio
 void FunctionPointers::add_cases(Dispatcher &dispatcher) {
   while (dispatcher.seen < numbered_.size()) {
     const auto [number, target] = numbered_.begin()[static_cast<std::ptrdiff_t>(dispatcher.seen++)];
-    if (call_type(*target->getType()->castAs<FunctionProtoType>()) != dispatcher.type)
+    if (call_type(*target->getType()->castAs<FunctionProtoType>(), takes_object(*target)) !=
+        dispatcher.type)
       continue;
     module_.program().move_to(dispatcher.function->location);
     ir::Expr call = forward(*dispatcher.function, *target);
@@ -206,6 +219,9 @@ ir::Expr FunctionLowering::function_number(const Expr &designator) {
 
 ir::Expr FunctionLowering::call_pointer(const CallExpr &expr, const ir::Expr *result) {
   const Expr &pointer = *expr.getCallee();
+  if (const auto *through = dyn_cast<BinaryOperator>(pointer.IgnoreParens());
+      through != nullptr && through->isPtrMemOp())
+    return call_member_pointer(expr, *through, result);
   const auto *type = pointer.getType()->getPointeeType()->castAs<FunctionProtoType>();
   if (type->isVariadic())
     refuse(expr);
@@ -213,8 +229,8 @@ ir::Expr FunctionLowering::call_pointer(const CallExpr &expr, const ir::Expr *re
   if (result != nullptr)
     leading.push_back({{}, address(*result)});
   leading.push_back(builder_.fragment([&] { return value(pointer); }));
-  return invoke(module_.pointers().dispatcher(*type, context_), std::move(leading),
-                {expr.getArgs(), expr.getNumArgs()}, Order::LeftToRight);
+  return invoke(module_.pointers().dispatcher(*type, /*is_member=*/false, context_),
+                std::move(leading), {expr.getArgs(), expr.getNumArgs()}, Order::LeftToRight);
 }
 
 }  // namespace cutocl::lower

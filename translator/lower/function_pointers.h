@@ -19,8 +19,10 @@ public:
 
   /// It depends on the function alone, so that kernels of different units agree on it.
   std::uint64_t number_of(const clang::FunctionDecl &function);
-  /// The function that takes a pointer of this type before the arguments, and makes the call.
-  ir::Function &dispatcher(const clang::FunctionProtoType &type, const clang::ASTContext &context);
+  /// The function that takes a pointer of this type before the arguments, and makes the call. For
+  /// a member function, the address of the object's first byte follows the pointer.
+  ir::Function &dispatcher(const clang::FunctionProtoType &type, bool is_member,
+                           const clang::ASTContext &context);
   /// Lowers the functions that pointers may lead to, and gives the dispatchers their bodies.
   void finish();
 

@@ -25,9 +25,21 @@ bool mentions_this(const Stmt *stmt) {
   return isa<CXXThisExpr>(stmt) || llvm::any_of(stmt->children(), mentions_this);
 }
 
+bool turns_pointer_into_number(const Stmt *code) {
+  return any_node(code, [](const Stmt &node) {
+    const auto *cast = dyn_cast<CastExpr>(&node);
+    return cast != nullptr && cast->getCastKind() == CK_PointerToIntegral;
+  });
+}
+
 /// Whether a constructor that names `this` has somewhere to keep it.
 bool can_keep_this(const CXXConstructorDecl &constructor) {
-  return Types::holds_pointer(QualType(constructor.getParent()->getTypeForDecl(), 0)) ||
+  return turns_pointer_into_number(constructor.getBody()) ||
+         llvm::any_of(constructor.inits(),
+                      [](const CXXCtorInitializer *init) {
+                        return turns_pointer_into_number(init->getInit());
+                      }) ||
+         Types::holds_pointer(QualType(constructor.getParent()->getTypeForDecl(), 0)) ||
          llvm::any_of(constructor.parameters(), [](const ParmVarDecl *parameter) {
            const QualType pointee = parameter->getType()->getPointeeType();
            return Types::holds_pointer(pointee.isNull() ? parameter->getType() : pointee);

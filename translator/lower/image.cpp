@@ -1,6 +1,7 @@
 #include "lower/image.h"
 
 #include "ir/build.h"
+#include "lower/types.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclCXX.h>
@@ -29,7 +30,27 @@ public:
     else if (value.isUnion() && value.getUnionField() != nullptr)
       write_field(value.getUnionValue(), *value.getUnionField(), offset);
     else if (value.isMemberPointer())
-      write_member_pointer(value.getMemberPointerDecl(), type, offset);
+      write_member_pointer(value, type, offset);
+  }
+
+  /// Only a null pointer to a data member has bits that are set.
+  void write_zero(QualType type, std::uint64_t offset) {
+    if (!Types::holds_data_member_pointer(type))
+      return;
+    if (const ConstantArrayType *array = context_.getAsConstantArrayType(type)) {
+      const QualType element = array->getElementType();
+      for (std::uint64_t i = 0; i < array->getZExtSize(); ++i)
+        write_zero(element, offset + i * context_.getTypeSizeInChars(element).getQuantity());
+    } else if (const CXXRecordDecl *record = type->getAsCXXRecordDecl()) {
+      for (const CXXBaseSpecifier &base : record->bases())
+        if (!base.isVirtual())
+          write_zero(base.getType(), offset + offset_of(base, *record));
+      for (const FieldDecl *field : record->fields())
+        if (!record->isUnion() || field == *record->field_begin())
+          write_zero(field->getType(), offset + context_.getFieldOffset(field) / 8);
+    } else if (type->isMemberDataPointerType()) {
+      write_bits(llvm::APInt::getAllOnes(64), offset * 8, 64);
+    }
   }
 
 private:
@@ -50,12 +71,26 @@ private:
       write_bits(llvm::APInt(64, addend), offset * 8, 64);
   }
 
-  void write_member_pointer(const ValueDecl *member, QualType type, std::uint64_t offset) {
-    if (type->isMemberDataPointerType())
-      write_bits(llvm::APInt(64, member != nullptr ? context_.getFieldOffset(member) / 8 : ~0ULL),
-                 offset * 8, 64);
-    else if (member != nullptr)
+  void write_member_pointer(const APValue &value, QualType type, std::uint64_t offset) {
+    const ValueDecl *member = value.getMemberPointerDecl();
+    if (member == nullptr) {
+      write_zero(type, offset);
+      return;
+    }
+    const std::int64_t owner = context_.getMemberPointerPathAdjustment(value).getQuantity();
+    if (type->isMemberDataPointerType()) {
+      write_bits(llvm::APInt(64, owner + context_.getFieldOffset(member) / 8), offset * 8, 64);
+    } else {
       image_.pointers.push_back({offset, member, 0});
+      write_bits(llvm::APInt(64, owner), offset * 8 + 64, 64);
+    }
+  }
+
+  [[nodiscard]] std::uint64_t offset_of(const CXXBaseSpecifier &base,
+                                        const RecordDecl &derived) const {
+    return context_.getASTRecordLayout(&derived)
+        .getBaseClassOffset(base.getType()->getAsCXXRecordDecl())
+        .getQuantity();
   }
 
   void write_array(const APValue &value, QualType element, std::uint64_t offset) {
@@ -73,10 +108,7 @@ private:
   void write_struct(const APValue &value, const RecordDecl &record, std::uint64_t offset) {
     if (const auto *derived = llvm::dyn_cast<CXXRecordDecl>(&record))
       for (const auto [i, base] : llvm::enumerate(derived->bases()))
-        write(value.getStructBase(i), base.getType(),
-              offset + context_.getASTRecordLayout(&record)
-                           .getBaseClassOffset(base.getType()->getAsCXXRecordDecl())
-                           .getQuantity());
+        write(value.getStructBase(i), base.getType(), offset + offset_of(base, record));
     for (const FieldDecl *field : record.fields())
       write_field(value.getStructField(field->getFieldIndex()), *field, offset);
   }
@@ -93,8 +125,6 @@ private:
   const ASTContext &context_;
 };
 
-ir::Expr decode_at(llvm::ArrayRef<std::uint8_t> bytes, const ir::TypeRef &type);
-
 ir::Expr decode_scalar(llvm::ArrayRef<std::uint8_t> bytes, const ir::TypeRef &type) {
   std::uint64_t bits = 0;
   for (const auto [i, byte] : llvm::enumerate(bytes))
@@ -109,37 +139,54 @@ ir::Expr decode_scalar(llvm::ArrayRef<std::uint8_t> bytes, const ir::TypeRef &ty
                    : ir::cast(decode_scalar(bytes, ir::scalar_type(ir::TypeKind::ULong)), type);
 }
 
-ir::Expr decode_record(llvm::ArrayRef<std::uint8_t> bytes, const ir::TypeRef &type) {
-  ir::Expr result = ir::aggregate(type, {});
-  for (const auto [i, field] : llvm::enumerate(type->record->fields)) {
-    if (field.is_padding || field.offset >= bytes.size())
-      continue;
-    if (type->record->is_union && !result.operands.empty()) {
-      // The widest member keeps every byte, and an integer one every NaN.
-      const ir::TypeRef &chosen = result.operands[0].type;
-      if (std::pair(ir::size_of(field.type), ir::is_integer(field.type)) <=
-          std::pair(ir::size_of(chosen), ir::is_integer(chosen)))
-        continue;
-      result.operands.clear();
-    }
-    if (type->record->is_union)
-      result.index = i;
-    result.operands.push_back(decode_at(bytes.drop_front(field.offset), field.type));
-  }
-  return result;
-}
+class Decoder {
+public:
+  Decoder(llvm::ArrayRef<std::uint8_t> bytes, llvm::ArrayRef<Image::Pointer> pointers,
+          AddressMaker make_address)
+      : bytes_(bytes), pointers_(pointers), make_address_(make_address) {}
 
-ir::Expr decode_at(llvm::ArrayRef<std::uint8_t> bytes, const ir::TypeRef &type) {
-  bytes = bytes.take_front(ir::size_of(type));
-  if (ir::is_record(type))
-    return decode_record(bytes, type);
-  if (!ir::is_array(type) && !ir::is_vector(type))
-    return decode_scalar(bytes, type);
-  std::vector<ir::Expr> elements;
-  for (size_t offset = 0; offset < bytes.size(); offset += ir::size_of(type->element))
-    elements.push_back(decode_at(bytes.drop_front(offset), type->element));
-  return ir::aggregate(type, std::move(elements));
-}
+  ir::Expr decode_at(std::uint64_t offset, const ir::TypeRef &type) {
+    if (ir::is_record(type))
+      return decode_record(offset, type);
+    const llvm::ArrayRef<std::uint8_t> bytes =
+        bytes_.drop_front(offset).take_front(ir::size_of(type));
+    if (!ir::is_array(type) && !ir::is_vector(type)) {
+      const auto *pointer = llvm::find_if(
+          pointers_, [&](const Image::Pointer &each) { return each.offset == offset; });
+      return pointer != pointers_.end() ? make_address_(*pointer, type)
+                                        : decode_scalar(bytes, type);
+    }
+    std::vector<ir::Expr> elements;
+    for (size_t at = 0; at < bytes.size(); at += ir::size_of(type->element))
+      elements.push_back(decode_at(offset + at, type->element));
+    return ir::aggregate(type, std::move(elements));
+  }
+
+private:
+  ir::Expr decode_record(std::uint64_t offset, const ir::TypeRef &type) {
+    ir::Expr result = ir::aggregate(type, {});
+    for (const auto [i, field] : llvm::enumerate(type->record->fields)) {
+      if (field.is_padding || offset + field.offset >= bytes_.size())
+        continue;
+      if (type->record->is_union && !result.operands.empty()) {
+        // The widest member keeps every byte, and an integer one every NaN.
+        const ir::TypeRef &chosen = result.operands[0].type;
+        if (std::pair(ir::size_of(field.type), ir::is_integer(field.type)) <=
+            std::pair(ir::size_of(chosen), ir::is_integer(chosen)))
+          continue;
+        result.operands.clear();
+      }
+      if (type->record->is_union)
+        result.index = i;
+      result.operands.push_back(decode_at(offset + field.offset, field.type));
+    }
+    return result;
+  }
+
+  llvm::ArrayRef<std::uint8_t> bytes_;
+  llvm::ArrayRef<Image::Pointer> pointers_;
+  AddressMaker make_address_;
+};
 
 }  // namespace
 
@@ -149,8 +196,20 @@ Image make_image(const APValue &value, QualType type, const ASTContext &context)
   return image;
 }
 
+Image make_zero_image(QualType type, const ASTContext &context) {
+  Image image;
+  Writer(image, context).write_zero(type, 0);
+  return image;
+}
+
 ir::Expr decode(const std::vector<std::uint8_t> &bytes, const ir::TypeRef &type) {
-  return decode_at(bytes, type);
+  return Decoder(bytes, {}, {}).decode_at(0, type);
+}
+
+ir::Expr decode(Image image, const ir::TypeRef &type, AddressMaker make_address) {
+  for (const Image::Pointer &pointer : image.pointers)
+    image.bytes.resize(std::max(image.bytes.size(), pointer.offset + sizeof(std::uint64_t)));
+  return Decoder(image.bytes, image.pointers, make_address).decode_at(0, type);
 }
 
 }  // namespace cutocl::lower

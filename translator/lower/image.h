@@ -21,7 +21,14 @@ struct Image {
 Image make_image(const clang::APValue &value, clang::QualType type,
                  const clang::ASTContext &context);
 
+/// That of a zero-initialised object.
+Image make_zero_image(clang::QualType type, const clang::ASTContext &context);
+
+using AddressMaker = llvm::function_ref<ir::Expr(const Image::Pointer &, const ir::TypeRef &)>;
+
 /// The constant of `type` that these bytes spell.
 ir::Expr decode(const std::vector<std::uint8_t> &bytes, const ir::TypeRef &type);
+/// The same for an image with pointers, each of which `make_address` turns into a scalar.
+ir::Expr decode(Image image, const ir::TypeRef &type, AddressMaker make_address);
 
 }  // namespace cutocl::lower

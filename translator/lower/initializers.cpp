@@ -29,14 +29,23 @@ void copy_members(const ir::Expr &to, const ir::Expr &from, std::uint64_t end, B
   }
 }
 
+/// Whether the place ends an object that a pointer leads to, which may be a base of a larger one.
+bool may_end_a_base(const ir::Expr &place) {
+  if (place.kind != ir::ExprKind::Member)
+    return place.kind == ir::ExprKind::Deref;
+  const ir::Expr &owner = place.operands[0];
+  return llvm::all_of(llvm::drop_begin(owner.type->record->fields, place.index + 1),
+                      [](const ir::Field &field) { return field.is_padding; }) &&
+         may_end_a_base(owner);
+}
+
 }  // namespace
 
 void FunctionLowering::store_object(ir::Expr place, ir::Expr source, QualType type) {
   if (Types::is_empty(type)) {  // its one byte may belong to another object
     builder_.perform(std::move(source));
     builder_.perform(std::move(place));
-  } else if (place.kind == ir::ExprKind::Deref && ir::is_record(place.type) &&
-             Types::lends_padding(type)) {
+  } else if (may_end_a_base(place) && ir::is_record(place.type) && Types::lends_padding(type)) {
     const ir::TypeRef lowered = source.type;
     const ir::Expr from = ir::is_lvalue(source)
                               ? builder_.stabilize(std::move(source))
@@ -77,7 +86,7 @@ void FunctionLowering::initialize(const ir::Expr &object, const Expr &init) {
   } else if (const auto *inherited = dyn_cast<CXXInheritedCtorInitExpr>(&expr)) {
     construct_inherited(object, *inherited);
   } else if (isa<ImplicitValueInitExpr>(expr)) {
-    store_object(object, ir::zero(type_of(expr)), expr.getType());
+    store_object(object, zero(expr.getType()), expr.getType());
   } else {
     refuse(expr);
   }
@@ -85,6 +94,7 @@ void FunctionLowering::initialize(const ir::Expr &object, const Expr &init) {
 
 void FunctionLowering::initialize_field(const ir::Expr &object, const FieldDecl &field,
                                         const Expr &init) {
+  const llvm::SaveAndRestore use = note_default(init);
   if (field.isBitField()) {
     write_bits(bit_field(object, field), value(init), builder_);
     return;
@@ -110,7 +120,7 @@ void FunctionLowering::initialize_from_list(const ir::Expr &object, const Expr &
   const CXXRecordDecl &record = *expr.getType()->getAsCXXRecordDecl();
   if (record.isUnion() ||
       llvm::any_of(record.fields(), [](auto *field) { return field->isBitField(); }))
-    store_object(object, ir::zero(type_of(expr)), expr.getType());
+    store_object(object, zero(expr.getType()), expr.getType());
   const auto *part = list.parts.begin();
   for (const CXXBaseSpecifier &base : record.bases())
     initialize(base_place(object, record, base.getType()), **part++);
@@ -143,7 +153,7 @@ void FunctionLowering::construct(const ir::Expr &object, const CXXConstructExpr 
     return;
   }
   if (expr.requiresZeroInitialization())
-    store_object(object, ir::zero(object.type), type);
+    store_object(object, zero(type), type);
   builder_.perform(invoke(module_.function(constructor), ir::list(Fragment{{}, address(object)}),
                           arguments_of(expr), order_of(expr)));
 }
@@ -169,16 +179,18 @@ ir::Expr FunctionLowering::construction_value(const CXXConstructExpr &expr) {
   const CXXConstructorDecl &constructor = *expr.getConstructor();
   if (!constructor.isTrivial())
     return invoke(module_.function(constructor), {}, arguments_of(expr), order_of(expr));
-  return expr.getNumArgs() == 0 ? ir::zero(type_of(expr)) : value(*expr.getArg(0));
+  return expr.getNumArgs() == 0 ? zero(expr.getType()) : value(*expr.getArg(0));
 }
 
 ir::Expr FunctionLowering::list_value(const Expr &expr, const InitList &list) {
   const ir::TypeRef type = type_of(expr);
   llvm::ArrayRef<const Expr *> parts = list.parts;
-  if (!ir::is_record(type) && !type->element)
-    return parts.empty() ? ir::zero(type) : pin(value(*parts[0]));
+  if (parts.empty())
+    return zero(expr.getType());
   if (ir::is_pointer(type))
-    return parts.empty() ? ir::null(type) : coerce(value(*parts[0]), type);
+    return coerce(value(*parts[0]), type);
+  if (expr.getType()->isScalarType())
+    return pin(value(*parts[0]));
   while (!parts.empty() && is_zero(*parts.back()))
     parts = parts.drop_back();
 
@@ -197,6 +209,7 @@ ir::Expr FunctionLowering::list_value(const Expr &expr, const InitList &list) {
   std::vector<Fragment> fragments;
   for (size_t i = 0; i < parts.size(); ++i)
     fragments.push_back(builder_.fragment([&] {
+      const llvm::SaveAndRestore use = note_default(*parts[i]);
       return fields.empty() ? operand(*parts[i], type->element, "element")
                             : operand(*parts[i], fields.at(i)->type, fields[i]->name);
     }));

@@ -79,7 +79,7 @@ std::optional<ir::Expr> lower_literal(const Expr &expr, const ir::TypeRef &type,
     return character(literal->getValue(), type);
   if (const auto *literal = dyn_cast<CXXBoolLiteralExpr>(&expr))
     return ir::boolean(literal->getValue());
-  if (llvm::isa<CXXNullPtrLiteralExpr, GNUNullExpr>(expr) || is_zero(expr))
+  if (llvm::isa<CXXNullPtrLiteralExpr, GNUNullExpr>(expr))
     return ir::zero(type);
   if (const auto *text = dyn_cast<StringLiteral>(&expr)) {
     std::vector<ir::Expr> characters;

@@ -43,6 +43,8 @@ void FunctionLowering::declare_object(const VarDecl &decl, std::string name) {
   if (decl.isConstexpr() && decl.evaluateValue() != nullptr &&
       !module_.is_plain_constant(*init, context_))
     known = module_.computed(*decl.evaluateValue(), decl.getType(), context_);
+  if (!known)
+    known = constant_initialization(decl);
   const bool names_itself = any_node(init, [&](const Stmt &node) {
     const auto *reference = dyn_cast<DeclRefExpr>(&node);
     return reference != nullptr && reference->getDecl() == &decl;
@@ -54,7 +56,9 @@ void FunctionLowering::declare_object(const VarDecl &decl, std::string name) {
   const ir::Expr object = is_result ? *result_ : ir::use(variable);
   places_[&decl] = object;
 
-  if (known || init == nullptr) {
+  if (known && is_result) {
+    store_object(object, std::move(*known), decl.getType());
+  } else if (known || init == nullptr) {
     if (!is_result)
       builder_.emit(ir::declare(variable, std::move(known)));
   } else if (is_built) {
@@ -73,6 +77,8 @@ void FunctionLowering::declare(const VarDecl &decl) {
   std::string name = local_name(decl);
   if (!decl.getType()->isReferenceType()) {
     declare_object(decl, std::move(name));
+  } else if (std::optional<ir::Expr> known = constant_initialization(decl)) {
+    places_[&decl] = ir::is_pointer(known->type) ? ir::deref(std::move(*known)) : *known;
   } else if (decl.getType()->isFunctionReferenceType()) {
     ir::Expr number = full_value([&] { return function_number(*decl.getInit()); });
     places_[&decl] = builder_.temporary(name, types_.lower(decl.getType()), std::move(number));

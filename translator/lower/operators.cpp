@@ -44,9 +44,8 @@ ir::Expr FunctionLowering::unary(const UnaryOperator &expr) {
   const Expr &source = *expr.getSubExpr();
   switch (expr.getOpcode()) {
   case UO_AddrOf:
-    if (expr.getType()->isMemberDataPointerType())
-      if (std::optional<ir::Expr> offset = folded(expr))
-        return *offset;
+    if (expr.getType()->isMemberPointerType())
+      return member_pointer(expr);
     if (source.getType()->isFunctionType())
       return function_number(source);
     if (const auto *method = llvm::dyn_cast<DeclRefExpr>(&source))
@@ -76,8 +75,10 @@ ir::Expr FunctionLowering::binary(const BinaryOperator &expr) {
     return logical(expr);
   if (expr.getOpcode() == BO_Cmp)
     return three_way(expr);
+  if (expr.getLHS()->getType()->isMemberFunctionPointerType())
+    return compare_member_functions(expr);
   const Op op = operation(expr.getOpcode());
-  if (op == Op::None || expr.getLHS()->getType()->isMemberFunctionPointerType())
+  if (op == Op::None)
     refuse(expr);
   std::vector<ir::Expr> sides = values({expr.getLHS(), expr.getRHS()},
                                        expr.isShiftOp() ? Order::LeftToRight : Order::Unspecified);

@@ -42,6 +42,9 @@ ir::Expr FunctionLowering::lower_place(const Expr &expr) {
     refuse(expr);
   if (expr.isPRValue())
     return materialize(expr, "temp");
+  if (const auto *immediate = dyn_cast<ConstantExpr>(&expr))
+    return ir::deref(
+        exactly(immediate->getAPValueResult(), context_.getPointerType(expr.getType())));
   if (const auto *reference = dyn_cast<DeclRefExpr>(&expr))
     return named_place(*reference->getDecl());
   if (const auto *member = dyn_cast<MemberExpr>(&expr)) {
@@ -86,7 +89,7 @@ ir::Expr FunctionLowering::named_place(const ValueDecl &decl) {
     return place(*binding->getBinding());
   std::optional<ir::Expr> held;
   if (const auto *argument = dyn_cast<TemplateParamObjectDecl>(&decl))
-    held = module_.computed(argument->getValue(), decl.getType(), context_);
+    held = exactly(argument->getValue(), decl.getType());
   else if (values_.contains(&decl) || find_mark(decl, "work_item"))
     held = load_named(decl);
   if (held)
@@ -98,12 +101,7 @@ ir::Expr FunctionLowering::named_place(const ValueDecl &decl) {
          "'" + source_name(decl) + "' is used as a value, and OpenCL C has no function pointers",
          "pass a functor or a template argument, or call each function from a switch"});
   ir::Expr object = ir::use(module_.variable(*variable));
-  if (variable->getType()->isReferenceType())
-    return ir::deref(std::move(object));
-  // A scalar `extern __shared__` is the start of the dynamic block.
-  if (ir::is_array(object.type) && !variable->getType()->isArrayType())
-    return ir::index(std::move(object), ir::integer(0));
-  return object;
+  return variable->getType()->isReferenceType() ? ir::deref(std::move(object)) : object;
 }
 
 ir::Expr FunctionLowering::object_of(const Expr &object_or_pointer) {

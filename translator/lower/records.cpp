@@ -133,7 +133,7 @@ private:
     slot.offset = bit_offset(decl) / 8;
     const ir::TypeRef type = types_.try_lower(decl.getType());
     // A member without a counterpart only matters if it is used.
-    if (!type || ir::size_of(type) == 0 || decl.getType()->isMemberFunctionPointerType() ||
+    if (!type || ir::size_of(type) == 0 ||
         decl.getType()->isSpecificBuiltinType(BuiltinType::LongDouble))
       return;
     ir::Field field{.name = field_name(decl),

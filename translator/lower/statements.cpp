@@ -151,6 +151,8 @@ void FunctionLowering::with_header(const Stmt &stmt, const Stmt *init, const Dec
 void FunctionLowering::lower_if(const IfStmt &stmt) {
   with_header(stmt, stmt.getInit(), stmt.getConditionVariableDeclStmt(), [&] {
     std::optional<const Stmt *> only = stmt.getNondiscardedCase(context_);
+    if (stmt.isConsteval())
+      only = stmt.isNegatedConsteval() ? stmt.getThen() : stmt.getElse();
     // A branch that an instance never takes may hold what cannot be translated, such as the
     // recursive call that ends a template's descent.
     if (!only)

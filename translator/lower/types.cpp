@@ -25,6 +25,16 @@ const CXXRecordDecl *class_of(QualType type) {
   return record != nullptr ? record->getDefinition() : nullptr;
 }
 
+/// Whether an object of the type is, or has as a part, a scalar that passes the test.
+bool holds_scalar(QualType type, llvm::function_ref<bool(const Type &)> test) {
+  const CXXRecordDecl *record = class_of(type);
+  if (record == nullptr)
+    return test(*type->getBaseElementTypeUnsafe());
+  const auto holds = [&](const auto &part) { return holds_scalar(part.getType(), test); };
+  return llvm::any_of(record->bases(), holds) ||
+         llvm::any_of(record->fields(), [&](const FieldDecl *field) { return holds(*field); });
+}
+
 }  // namespace
 
 bool Types::is_value(QualType type) {
@@ -38,14 +48,13 @@ bool Types::is_empty(QualType type) {
 }
 
 bool Types::holds_pointer(QualType type) {
-  const CXXRecordDecl *record = class_of(type);
-  if (record == nullptr) {
-    const Type &element = *type->getBaseElementTypeUnsafe();
-    return element.isPointerType() || element.isReferenceType() || element.isNullPtrType();
-  }
-  const auto holds = [](const auto &part) { return holds_pointer(part.getType()); };
-  return llvm::any_of(record->bases(), holds) ||
-         llvm::any_of(record->fields(), [&](const FieldDecl *field) { return holds(*field); });
+  return holds_scalar(type, [](const Type &scalar) {
+    return scalar.isPointerType() || scalar.isReferenceType() || scalar.isNullPtrType();
+  });
+}
+
+bool Types::holds_data_member_pointer(QualType type) {
+  return holds_scalar(type, [](const Type &scalar) { return scalar.isMemberDataPointerType(); });
 }
 
 bool Types::lends_padding(QualType type) {
@@ -93,9 +102,8 @@ ir::TypeRef Types::lower_unqualified(const Type &type) {
     return lower_builtin(*builtin);
   if (type.isFunctionPointerType() || type.isFunctionReferenceType())
     return ir::scalar_type(ir::TypeKind::ULong);
-  // This can be stored and passed on. Making or calling one is refused where it happens.
   if (type.isMemberFunctionPointerType())
-    return ir::vector_of(ir::scalar_type(ir::TypeKind::ULong), 2);
+    return member_function_pointer();
   if (type.isMemberDataPointerType())
     return ir::scalar_type(ir::TypeKind::Long);
   if (type.isPointerType() || type.isReferenceType()) {
@@ -167,6 +175,17 @@ ir::TypeRef Types::lower_typedef(const TypedefNameDecl &decl) {
   if (alias == nullptr)
     alias = &module_.add(ir::Alias{name, type, program_.comments(decl)});
   return spelled_as(type, alias);
+}
+
+ir::TypeRef Types::member_function_pointer() {
+  if (member_function_ == nullptr)
+    member_function_ = &module_.add(ir::Record{
+        .name = "MemberFunction",
+        .fields = {{.name = "function", .type = ir::scalar_type(ir::TypeKind::ULong)},
+                   {.name = "offset", .type = ir::scalar_type(ir::TypeKind::Long), .offset = 8}},
+        .size = 16,
+        .alignment = 8});
+  return ir::record_type(*member_function_);
 }
 
 const ir::Alias *Types::enumeration(const EnumDecl &decl) {

@@ -44,6 +44,7 @@ public:
   static bool is_value(clang::QualType type);
   static bool is_empty(clang::QualType type);
   static bool holds_pointer(clang::QualType type);
+  static bool holds_data_member_pointer(clang::QualType type);
   /// Whether a derived class may keep its own members in this one's tail padding.
   static bool lends_padding(clang::QualType type);
 
@@ -54,6 +55,7 @@ private:
   ir::TypeRef lower_builtin(const clang::BuiltinType &type);
   ir::TypeRef lower_class(const clang::RecordDecl &record);
   ir::TypeRef lower_typedef(const clang::TypedefNameDecl &decl);
+  ir::TypeRef member_function_pointer();
   void lay_out(const clang::RecordDecl &decl, Layout &layout);
 
   friend class RecordBuilder;
@@ -65,6 +67,7 @@ private:
   llvm::DenseMap<const clang::Decl *, Layout *> layout_of_;
   llvm::StringMap<Layout *> layout_named_;  // so that units agree on a class
   llvm::DenseMap<const clang::Decl *, const ir::Alias *> aliases_;
+  ir::Record *member_function_ = nullptr;
 };
 
 }  // namespace cutocl::lower

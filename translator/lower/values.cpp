@@ -60,6 +60,12 @@ ir::Expr FunctionLowering::located(const Expr &expr, Producer produce) {
   return result;
 }
 
+llvm::SaveAndRestore<const Expr *> FunctionLowering::note_default(const Expr &expr) {
+  const bool is_outermost =
+      default_use_ == nullptr && isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(expr);
+  return {default_use_, is_outermost ? &expr : default_use_};
+}
+
 std::optional<ir::Expr> FunctionLowering::folded(const Expr &expr) {
   Expr::EvalResult result;
   if (!expr.EvaluateAsRValue(result, context_) || result.HasSideEffects ||
@@ -88,8 +94,8 @@ ir::Expr FunctionLowering::value(const Expr &expr) {
 
 ir::Expr FunctionLowering::lower_value(const Expr &expr) {
   if (const auto *immediate = dyn_cast<ConstantExpr>(&expr))
-    if (auto result = module_.computed(immediate->getAPValueResult(), expr.getType(), context_))
-      return *result;
+    return expr.getType()->isVoidType() ? nothing()
+                                        : exactly(immediate->getAPValueResult(), expr.getType());
   if (module_.needs_place(expr))
     return materialize(expr, "temp");
   if (const auto *cast = dyn_cast<CastExpr>(&expr))
@@ -133,15 +139,14 @@ ir::Expr FunctionLowering::lower_value(const Expr &expr) {
     return statement_expression(*block);
   if (const auto known = values_.find(&expr); known != values_.end())
     return known->second;
-  // __builtin_FILE() and its kin, which newer C libraries use in assert.
-  if (const auto *where = dyn_cast<SourceLocExpr>(&expr); where && expr.getType()->isPointerType())
-    if (const auto *text = dyn_cast_if_present<StringLiteral>(
-            where->EvaluateInContext(context_, nullptr).getLValueBase().dyn_cast<const Expr *>()))
-      return ir::decay(place(*text));
+  if (const auto *where = dyn_cast<SourceLocExpr>(&expr))
+    return exactly(where->EvaluateInContext(context_, default_use_), expr.getType());
   if (expr.getType()->isVoidType() && isa<CXXScalarValueInitExpr>(expr))
     return nothing();
   if (expr.getType()->isVoidType())
     refuse(expr);
+  if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(expr))
+    return zero(expr.getType());
   if (!is_wide(expr.getType()))
     if (std::optional<ir::Expr> literal = lower_literal(expr, type_of(expr), context_))
       return *literal;

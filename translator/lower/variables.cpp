@@ -1,4 +1,5 @@
 // Lowers variables that outlive a call: their storage and their initial value.
+#include "frontend/entities.h"
 #include "lower/image.h"
 #include "lower/marks.h"
 #include "lower/module_lowering.h"
@@ -45,7 +46,7 @@ bool runs_no_code(const Expr &init) {
 
 std::optional<ir::Storage> storage_of(const VarDecl &decl) {
   if (decl.hasAttr<CUDASharedAttr>())
-    return decl.hasExternalStorage() ? ir::Storage::DynamicShared : ir::Storage::Shared;
+    return frontend::is_dynamic_shared(decl) ? ir::Storage::DynamicShared : ir::Storage::Shared;
   const QualType element = decl.getASTContext().getBaseElementType(decl.getType());
   const CXXRecordDecl *record = element->getAsCXXRecordDecl();
   if (element.isConstQualified() && !element.isVolatileQualified() &&
@@ -104,6 +105,8 @@ void ModuleLowering::give_initial_value(const VarDecl &decl, ir::Variable &varia
                        "the value of '" + source_name(decl) + "' is not known at compile time",
                        "pass it as an argument, or set it with cudaMemcpyToSymbol"});
     image = make_image(*value, decl.getType(), context);
+  } else {
+    image = make_zero_image(decl.getType(), context);
   }
   std::erase_if(image.pointers, [&](const Image::Pointer &pointer) {
     const auto *function =
@@ -160,8 +163,8 @@ ir::Variable &ModuleLowering::variable(const VarDecl &declaration) {
   if (!storage)
     program_.refuse({"host-variable", name + " is a host variable, which device code cannot use",
                      "mark it __device__ or __constant__, or pass it as an argument"});
-  const bool is_shared = storage == ir::Storage::Shared || storage == ir::Storage::DynamicShared;
-  if (definition == nullptr && !is_shared && storage != ir::Storage::Table)
+  if (definition == nullptr && storage != ir::Storage::DynamicShared &&
+      storage != ir::Storage::Table)
     program_.refuse({"undefined-symbol", "the device variable " + name + " has no definition",
                      "define it in this file, or compile and link all its files with -rdc=true"});
 
@@ -173,9 +176,8 @@ ir::Variable &ModuleLowering::variable(const VarDecl &declaration) {
                                                     .location = program_.locate(decl)});
   variables_[decl.getCanonicalDecl()] = &variable;
   if (storage == ir::Storage::DynamicShared)
-    variable.type =
-        ir::array_of(ir::is_array(variable.type) ? variable.type->element : variable.type, 0);
-  if (is_shared)
+    variable.type = ir::array_of(variable.type->element, 0);
+  if (storage == ir::Storage::Shared || storage == ir::Storage::DynamicShared)
     return variable;
   variable.symbol =
       decl.hasGlobalStorage() ? program_.symbol(decl) : ".local." + std::to_string(strings_++);
