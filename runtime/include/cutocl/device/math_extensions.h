@@ -180,8 +180,8 @@ __CUTOCL_FORWARD double fdivide(double x, double y) { return x / y; }
   __CUTOCL_EXTREMUM(u##name, #name, unsigned int, value)                                           \
   __CUTOCL_EXTREMUM(ll##name, #name, long long, value)                                             \
   __CUTOCL_EXTREMUM(ull##name, #name, unsigned long long, value)                                   \
-  __CUTOCL_EXTREMUM(name, "f" #name, float, f##name##f(a, b))                                      \
-  __CUTOCL_EXTREMUM(name, "f" #name, double, f##name(a, b))                                        \
+  __CUTOCL_EXTREMUM(name, "cutocl_f" #name "f", float, f##name##f(a, b))                           \
+  __CUTOCL_EXTREMUM(name, "cutocl_f" #name, double, f##name(a, b))                                 \
   __CUTOCL_MIXED_EXTREMUM(name, double, float)
 
 __CUTOCL_EXTREMA(min, a < b ? a : b)
