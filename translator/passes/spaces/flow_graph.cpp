@@ -189,7 +189,7 @@ bool FlowGraph::expose_punned_slots() {
       if (!meets_pointer(distance, access.size))
         continue;
       counts_unlikely_ |=
-          access.is_unlikely && access.is_write && nodes_[root(node)].spaces.list().empty();
+          access.is_unlikely && access.is_write && nodes_[root(node)].spaces == SpaceSet();
       if (access.is_unlikely && !counts_unlikely_)
         continue;
       assembles_pointers_ |= access.is_write;
