@@ -61,6 +61,10 @@ class Exhaustion(Workspace):
             with self.subTest(command):
                 self.assert_gave_up(self.limited("--fsize=16", *command), "File too large")
 
+    def test_no_port_without_the_host_compilers_macros(self):
+        """There is room for the port's files, but not for the list of macros."""
+        self.assert_gave_up(self.limited("--fsize=8000", *COMMANDS[1]), "File too large")
+
     def test_a_port_appears_whole_or_not_at_all(self):
         self.write("b.cu", KERNEL.replace("change", "other") + "int padding;" + "// long\n" * 30000)
         self.assert_gave_up(self.limited("--fsize=200000", *COMMANDS[1]), "File too large")

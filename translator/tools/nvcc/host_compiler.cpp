@@ -3,6 +3,8 @@
 
 #include "frontend/host_macros.h"
 #include "frontend/toolkit.h"
+#include "tools/support/emergency.h"
+#include "tools/support/failure.h"
 #include "tools/support/files.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -29,7 +31,18 @@ struct Printed {
   std::string errors;
 };
 
-/// Nothing if the preprocessor fails.
+/// A preprocessor that lacked room must not pass for one that refused its input, since the kernels
+/// would then see other macros than the host code.
+void rule_out_exhaustion(const Redirections &files) {
+  constexpr std::size_t kRoomForAnswer = std::size_t{128} << 10U;
+  const std::string errors = read_file(files.errors);
+  for (const char *phrase : {"out of memory", "memory exhausted", "Cannot allocate memory"})
+    if (llvm::StringRef(errors).contains(phrase))
+      end_for_want_of_memory();
+  write_file(files.output, std::string(kRoomForAnswer, '\n'));
+}
+
+/// Nothing if the preprocessor refuses its options or the source.
 std::optional<Printed> preprocess(Command command, const std::string &source) {
   const ScratchFolder scratch;
   const std::string input = join(scratch.path(), "input");
@@ -37,9 +50,10 @@ std::optional<Printed> preprocess(Command command, const std::string &source) {
                               .errors = join(scratch.path(), "errors")};
   write_file(input, source + "\n");
   append(command, {"-E", "-P", input});
-  if (execute(command, files) != 0)
-    return std::nullopt;
-  return Printed{read_file(files.output), read_file(files.errors)};
+  if (execute(command, files) == 0)
+    return Printed{read_file(files.output), read_file(files.errors)};
+  rule_out_exhaustion(files);
+  return std::nullopt;
 }
 
 /// Reads the output of -v for the include folders that a wrapper such as mpicxx adds. The
@@ -104,7 +118,11 @@ Source HostCompiler::source(const std::string &path) const {
     return source;
   source.parse.host_macros = frontend::read_macros(listed->output);
   source.parse.ask_host = [command](const std::string &text) {
-    return preprocess(command, text).value_or(Printed{}).output;
+    try {
+      return preprocess(command, text).value_or(Printed{}).output;
+    } catch (const Failure &failure) {
+      end_exhausted(failure.what());
+    }
   };
   for (const std::string &folder : added_folders(listed->errors))
     append(source.parse.preprocessor, {"-idirafter", folder});

@@ -100,11 +100,15 @@ void prepare_for_emergencies(const char *program) {
 
 void become_worker() { emergency.exhausted_status = kWorkerExhausted; }
 
-void end_for_want_of_memory() {
+void end_exhausted(const char *cause) {
   begin_to_end(emergency.exhausted_status);
-  say_now({emergency.program, ": error: out of memory\nnote: raise the limit that 'ulimit -v' or "
-                              "'ulimit -d' sets, or translate less at a time\n"});
+  say_now({emergency.program, ": error: ", cause, "\n"});
   end_with(emergency.exhausted_status);
+}
+
+void end_for_want_of_memory() {
+  end_exhausted("out of memory\nnote: raise the limit that 'ulimit -v' or 'ulimit -d' sets, or "
+                "translate less at a time");
 }
 
 CrashNotice::CrashNotice(std::string source) : source_(std::move(source)) {

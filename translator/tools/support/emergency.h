@@ -15,6 +15,8 @@ void prepare_for_emergencies(const char *program);
 /// From now on, running out of memory ends this process with `kWorkerExhausted`.
 void become_worker();
 
+/// For a failure of the machine where nothing may be thrown, as in a call from Clang.
+[[noreturn]] void end_exhausted(const char *cause);
 [[noreturn]] void end_for_want_of_memory();
 
 /// Until this object goes, a crash names its line, or else `source`.
