@@ -89,7 +89,9 @@ private:
     return {name, name, "", is_array};
   }
 
-  [[nodiscard]] bool has_generic_base() const { return keeps_body_ && written_.isGenericLambda(); }
+  [[nodiscard]] bool has_generic_base() const {
+    return written_.isGenericLambda() && (keeps_body_ || context_.getLangOpts().CPlusPlus17);
+  }
 
   [[nodiscard]] std::string opening() const {
     std::string text = "__extension__({";
@@ -106,7 +108,8 @@ private:
         fields += "\n    " + type + " " + capture.name + "_copy;";
       }
     }
-    const std::string base = has_generic_base() ? " : cutocl::GenericLambda<" + name_ + ">" : "";
+    const std::string generic = keeps_body_ ? "GenericLambda" : "GenericDeviceLambda";
+    const std::string base = has_generic_base() ? " : cutocl::" + generic + "<" + name_ + ">" : "";
     return text + "\n  struct " + name_ + base + " {" + fields;
   }
 
@@ -147,14 +150,16 @@ private:
            (written_.isMutable() ? "" : " const") + (result.empty() ? "" : " -> " + result);
   }
 
-  /// Host templates may ask what a call would return.
+  /// Host templates may ask whether a call is possible, and what it would return.
   [[nodiscard]] std::string placeholder_operator() const {
-    if (written_.isGenericLambda() ||
-        (written_.hasExplicitResultType() &&
-         call_.getDeclaredReturnType()->getContainedDeducedType() != nullptr))
+    if (written_.isGenericLambda())
       return "";
-    const std::string result = return_type();
-    return result.empty() ? "" : signature(result) + " { cutocl::device_only(); }";
+    const bool is_declared_auto =
+        written_.hasExplicitResultType() &&
+        call_.getDeclaredReturnType()->getContainedDeducedType() != nullptr;
+    const std::string result = is_declared_auto ? "" : return_type();
+    return result.empty() ? signature("cutocl::UndeclaredResultOfDeviceLambda") + ";"
+                          : signature(result) + " { cutocl::device_only(); }";
   }
 
   static bool is_implicit_access(const clang::Stmt &node) {

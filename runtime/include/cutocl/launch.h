@@ -64,6 +64,11 @@ extern "C++" {
 /// The type of a __restrict__ parameter, as its function's type has it.
 #define CUTOCL_UNRESTRICTED(parameter) decltype(::cutocl::detail::unrestricted(parameter))
 
+/// Stands for a __COUNTER__ in text that is gone, so that later ones count as in device code.
+#define CUTOCL_SKIP_COUNT() __CUTOCL_EXPAND_AND_DROP(__COUNTER__)
+#define __CUTOCL_EXPAND_AND_DROP(text) __CUTOCL_DROP(text)
+#define __CUTOCL_DROP(text)
+
 /// The type of a lambda's copy of a variable.
 #define CUTOCL_CAPTURED(...) typename ::cutocl::detail::Captured<decltype(__VA_ARGS__)>::type
 
@@ -208,7 +213,15 @@ const detail::CapturedArray<T[__count]> &capture(T (&array)[__count]) {
   return reinterpret_cast<const detail::CapturedArray<T[__count]> &>(array);
 }
 
+/// Host code may ask whether a __device__ lambda can be called, but learns what it returns only if
+/// the lambda says so after `->`.
+struct UndeclaredResultOfDeviceLambda;
+
 #if __cplusplus >= 201703L
+template <class Closure> struct GenericDeviceLambda {
+  template <class... Arguments> UndeclaredResultOfDeviceLambda operator()(Arguments &&...) const;
+};
+
 /// A local class can have no templates, so a generic lambda's call operator is in this base.
 template <class Closure> struct GenericLambda {
   template <class... Arguments> decltype(auto) operator()(Arguments &&...arguments) const {
