@@ -11,6 +11,9 @@ namespace {
 
 constexpr size_t kMostTokens = 40'000'000;
 constexpr std::uintptr_t kMostParserStack = std::uintptr_t{64} << 20U;
+// Clang's time grows with the square of the depth of statements, and of a chain of && or ||.
+constexpr std::uintptr_t kMostStatementStack = std::uintptr_t{10} << 20U;
+constexpr size_t kLongestChain = 12'000;
 
 std::uintptr_t stack_position() {
   return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
@@ -94,7 +97,14 @@ public:
 
 private:
   bool passes_limit(const clang::Token &token) {
-    const bool is_deep = stack_start_ > stack_position() + kMostParserStack;
+    using namespace clang::tok;
+    if (token.isOneOf(semi, comma, l_brace, kw_if))
+      chain_ = 0;
+    else if (token.isOneOf(ampamp, pipepipe))
+      ++chain_;
+    const bool opens_scope = token.isOneOf(kw_if, kw_for, kw_while, kw_do, kw_switch);
+    const std::uintptr_t most_stack = opens_scope ? kMostStatementStack : kMostParserStack;
+    const bool is_deep = stack_start_ > stack_position() + most_stack || chain_ > kLongestChain;
     if (!is_deep && ++count_ <= kMostTokens)
       return false;
     messages_->add({.name = "limit",
@@ -111,6 +121,7 @@ private:
   Messages *messages_;
   std::uintptr_t stack_start_ = stack_position();
   size_t count_ = 0;
+  size_t chain_ = 0;
   bool has_ended_ = false;
 };
 

@@ -226,6 +226,7 @@ private:
   unsigned arm_depth_ = 0;
   ir::Block hoisted_;  // declares the temporaries that outlive a conditional arm
   unsigned expansion_depth_ = 0;
+  unsigned operator_depth_ = 0;
   llvm::DenseSet<clang::SourceLocation> commented_starts_;
   llvm::DenseSet<clang::SourceLocation> commented_ends_;
 };

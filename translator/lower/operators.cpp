@@ -2,6 +2,8 @@
 #include "lower/function_lowering.h"
 #include "lower/wide.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace cutocl::lower {
 
 using namespace clang;
@@ -67,6 +69,13 @@ ir::Expr FunctionLowering::unary(const UnaryOperator &expr) {
 }
 
 ir::Expr FunctionLowering::binary(const BinaryOperator &expr) {
+  // Each operator looks through its operands for effects.
+  constexpr unsigned kDeepestOperator = 12'000;
+  const llvm::SaveAndRestore deeper(operator_depth_, operator_depth_ + 1);
+  if (operator_depth_ > kDeepestOperator)
+    program_.refuse({"too-deep",
+                     "more than " + std::to_string(kDeepestOperator) + " operators form one chain",
+                     "split the expression into several statements"});
   if (expr.isCommaOp()) {
     discard(*expr.getLHS());
     return pin(value(*expr.getRHS()));

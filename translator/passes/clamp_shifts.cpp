@@ -39,6 +39,14 @@ public:
         changed_(changed_variables(function.body)) {}
 
   void run() {
+    if (!any_expr(function_.body, [](const Expr &expr) {
+          return expr.op == Op::ShiftLeft || expr.op == Op::ShiftRight ||
+                 expr.kind == ExprKind::Call;
+        }))
+      return;
+    for_each_stmt(function_.body, [&](const Stmt &stmt) {
+      has_labels_ |= stmt.kind == StmtKind::Label || stmt.kind == StmtKind::Case;
+    });
     for_each_expr(function_.body, [&](const Expr &expr) {
       if (expr.kind == ExprKind::AddressOf)
         escaped_.insert(root_variable(expr.operands[0]));
@@ -65,7 +73,7 @@ private:
       // A jump brings none of the knowledge gathered on the way here.
       if (stmt.kind == StmtKind::Case)
         ranges = at_start;
-      else if (has_entry(stmt))
+      else if (has_labels_ && has_entry(stmt))
         ranges = {};
       visit(stmt, ranges);
     }
@@ -76,7 +84,7 @@ private:
     Ranges in_body = ranges;
     Ranges in_otherwise = ranges;
     const Ranges before = ranges;
-    const bool is_entered_at_top = !has_entry(stmt);
+    const bool is_entered_at_top = !has_labels_ || !has_entry(stmt);
     if (stmt.kind == StmtKind::Declare && stmt.expr && is_fixed(*stmt.variable)) {
       ranges.track(*stmt.variable, before.of(*stmt.expr));
     } else if (stmt.kind == StmtKind::If && is_entered_at_top) {
@@ -163,6 +171,7 @@ private:
   VariableSet changed_;
   VariableSet escaped_;
   Block temporaries_;
+  bool has_labels_ = false;
 };
 
 }  // namespace

@@ -12,6 +12,9 @@ namespace {
 using namespace ir;
 
 std::optional<bool> literal_truth(const Expr &condition) {
+  // Operands are folded first, so what is left of a chain is no literal, however long it is.
+  if (condition.op == Op::And || condition.op == Op::Or)
+    return std::nullopt;
   const auto value = constant_value(condition);
   if (!value || any_expr(condition, [](const Expr &e) { return e.kind == ExprKind::Constant; }))
     return std::nullopt;

@@ -18,6 +18,7 @@
 #include "passes/tidy.h"
 #include "passes/trim_signatures.h"
 #include "passes/verify.h"
+#include "passes/warp/check_depth.h"
 #include "passes/warp/check_progress.h"
 #include "passes/warp/converge.h"
 #include "passes/warp/fuse_reductions.h"
@@ -56,6 +57,7 @@ const std::initializer_list<Pass> kPasses = {
     {"rewrite_printf", rewrite_printf},
 
     // Make threads meet where they must.
+    {"check_depth", warp::check_depth},
     {"check_progress", warp::check_progress},
     {"repair_lock_step", warp::repair_lock_step},
     {"structure_gotos", warp::structure_gotos},

@@ -115,9 +115,8 @@ private:
   }
 
   void expression(const Expr &expr) {
-    // LLVM computes a simple choice without a branch.
-    if (is_short_circuit(expr) && !misleads_ && is_common_test(expr.operands[0]))
-      misleads_ = is_own(expr) || !is_harmless(expr);
+    if (is_short_circuit(expr) && !misleads_)
+      short_circuit(expr);
     if (modifies_operand(expr) && space_of(expr.operands[0]) == Space::Private) {
       const Variable *target = root_variable(expr.operands[0]);
       const bool own = is_own(expr);
@@ -128,6 +127,17 @@ private:
     }
     if (expr.kind == ExprKind::Call)
       call(expr);
+  }
+
+  /// LLVM computes a simple choice without a branch.
+  void short_circuit(const Expr &expr) {
+    const Expr &first = expr.operands[0];
+    if (is_short_circuit(first) ? !common_chains_.contains(&first) : !is_common_test(first))
+      return;
+    common_chains_.insert(&expr);
+    for (const Expr &later : expr.operands | std::views::drop(1))
+      misleads_ =
+          misleads_ || (!common_chains_.contains(&later) && (is_own(later) || !is_harmless(later)));
   }
 
   void call(const Expr &expr) {
@@ -158,6 +168,7 @@ private:
   VariableSet common_parameters_;
   llvm::DenseSet<const Function *> own_results_;
   llvm::DenseSet<const Function *> called_by_all_;
+  llvm::DenseSet<const Expr *> common_chains_;  // of tests that are not own
   llvm::DenseMap<const Variable *, unsigned> depths_;
   unsigned depth_ = 0;
   /// Of the outermost variable to which this statement gives a value that is not own.
@@ -169,13 +180,16 @@ private:
 }  // namespace
 
 void keep_threads_apart(Module &module, Context & /*context*/) {
-  const Meetings meetings(module);
+  const Meetings meetings = Meetings::indexed(module);
   const Uniformity uniformity = analyze_uniformity(module, meetings);
-  for (Function *kernel : kernels(module))
-    if (meetings.in(*kernel) && Survey(meetings, uniformity).misleads(*kernel))
-      kernel->body.insert(kernel->body.begin(),
-                          evaluate(builtin("cutocl_keep_threads_apart", scalar_type(TypeKind::Void),
-                                           {}, Effect::Memory)));
+  std::vector<Function *> misleading = kernels(module);
+  std::erase_if(misleading, [&](Function *kernel) {
+    return !meetings.in(*kernel) || !Survey(meetings, uniformity).misleads(*kernel);
+  });
+  for (Function *kernel : misleading)
+    kernel->body.insert(kernel->body.begin(),
+                        evaluate(builtin("cutocl_keep_threads_apart", scalar_type(TypeKind::Void),
+                                         {}, Effect::Memory)));
 }
 
 }  // namespace cutocl::passes::pocl

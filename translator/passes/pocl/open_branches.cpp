@@ -67,7 +67,8 @@ void open_paths(Block &block, bool has_split, const Meetings &meetings) {
 }  // namespace
 
 void open_branches(Module &module, Context & /*context*/) {
-  const Meetings meetings(module);
+  // Only statements that have not moved yet are asked about.
+  const Meetings meetings = Meetings::indexed(module);
   for (Function *function : call_order(kernels(module)))
     if (meetings.in(*function))
       open_paths(function->body, false, meetings);

@@ -71,7 +71,7 @@ bool meets_in_both_arms(const Function &function, const Meetings &meetings) {
 }  // namespace
 
 void check_progress(Module &module, Context &context) {
-  const Meetings meetings(module);
+  const Meetings meetings = Meetings::indexed(module);
   for (Function *kernel : kernels(module))
     check_waits(*kernel, meetings, context);
   for (Function *kernel : kernels(module))

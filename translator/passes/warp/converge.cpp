@@ -162,7 +162,7 @@ Stmt Converger::variant(Statements written, Block converged) {
 }  // namespace
 
 void converge(Module &module, Context &context) {
-  const Meetings meetings(module);
+  Meetings meetings = Meetings::indexed(module);
   const Uniformity uniformity = analyze_uniformity(module, meetings);
   PartialCopies copies;
   for (Function *function : call_order(kernels(module))) {
@@ -175,8 +175,11 @@ void converge(Module &module, Context &context) {
       Function &copy = converger(some->second).copy_for_some();
       copies[function] = &copy;
     }
-    if (const auto all = uniformity.find({function, false}); all != uniformity.end())
-      function->body = converger(all->second).body_for_all();
+    if (const auto all = uniformity.find({function, false}); all != uniformity.end()) {
+      Block body = converger(all->second).body_for_all();
+      meetings.forget(*function);
+      function->body = std::move(body);
+    }
   }
 }
 

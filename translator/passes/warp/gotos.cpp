@@ -5,6 +5,7 @@
 #include "passes/warp/meetings.h"
 
 #include <algorithm>
+#include <map>
 
 namespace cutocl::passes::warp {
 
@@ -103,7 +104,59 @@ void remove_label(Module &module, Block &block, const std::string &label, size_t
     restructure(module, block, begin, position, label, false);
 }
 
+/// Finds the spans of all labels in one walk.
+class SpanFinder {
+public:
+  std::vector<Statements> run(const Block &body) {
+    visit(body);
+    std::vector<Statements> spans;
+    for (const auto &[label, found] : labels_) {
+      const Step &first = found.path.back();
+      spans.push_back(Statements(*first.block).first(found.last + 1).subspan(first.position));
+    }
+    return spans;
+  }
+
+private:
+  struct Step {
+    const Block *block;
+    size_t position;
+  };
+  struct Found {
+    std::vector<Step> path;  // to the first mention, as far as the blocks hold all others too
+    size_t last = 0;
+  };
+
+  void visit(const Block &block) {
+    for (size_t i = 0; i < block.size(); ++i) {
+      path_.push_back({&block, i});
+      if (block[i].kind == StmtKind::Goto || block[i].kind == StmtKind::Label) {
+        Found &found = labels_.try_emplace(block[i].text, Found{path_}).first->second;
+        const auto parting =
+            std::ranges::mismatch(found.path, path_, {}, &Step::block, &Step::block);
+        found.last = std::prev(parting.in2)->position;
+        found.path.erase(parting.in1, found.path.end());
+      }
+      visit(block[i].body);
+      visit(block[i].otherwise);
+      path_.pop_back();
+    }
+  }
+
+  std::vector<Step> path_;
+  std::map<std::string, Found> labels_;
+};
+
 void structure(Module &module, Function &function, const Meetings &meetings, Context &context) {
+  constexpr size_t kMostLabels = 256;  // each costs several walks through the function
+  const std::vector<Statements> spans = goto_spans(function.body);
+  if (std::ranges::none_of(spans, [&](Statements span) { return meetings.in(span); }))
+    return;
+  if (spans.size() > kMostLabels)
+    return context.error(function, "limit", function.location,
+                         "a goto passes a barrier or warp operation in a function of more than " +
+                             std::to_string(kMostLabels) + " labels",
+                         "write that part with if, while, break and continue");
   for (const std::string &label : labels_in(function.body)) {
     if (!meetings.in(span_of(function.body, label)))
       continue;
@@ -122,12 +175,7 @@ void structure(Module &module, Function &function, const Meetings &meetings, Con
 
 }  // namespace
 
-std::vector<Statements> goto_spans(const Block &body) {
-  std::vector<Statements> spans;
-  for (const std::string &label : labels_in(body))
-    spans.push_back(span_of(body, label));
-  return spans;
-}
+std::vector<Statements> goto_spans(const Block &body) { return SpanFinder().run(body); }
 
 void structure_gotos(Module &module, Context &context) {
   const Meetings meetings(module);

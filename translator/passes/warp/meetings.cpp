@@ -14,6 +14,33 @@ Meetings::Meetings(const Module &module) {
   }
 }
 
+Meetings Meetings::indexed(const Module &module) {
+  Meetings meetings(module);
+  for (const Function *function : call_order(kernels(module)))
+    meetings.add_to_index(function->body);
+  return meetings;
+}
+
+/// The innermost parts come first, so that each node is visited once.
+void Meetings::add_to_index(const Block &block) {
+  for (const Stmt &stmt : block) {
+    for (const Block *inner : {&stmt.init, &stmt.body, &stmt.otherwise})
+      add_to_index(*inner);
+    for_each_root(stmt, [&](const Expr &root) {
+      for_each_expr(root, [&](const Expr &expr) {
+        if (expr.operands.size() > 1)
+          index_.try_emplace(&expr, find(expr));
+      });
+    });
+    index_.try_emplace(&stmt, Findings{.reach = reach(stmt)});
+  }
+}
+
+void Meetings::forget(const Function &function) {
+  for_each_stmt(function.body, [&](const Stmt &stmt) { index_.erase(&stmt); });
+  for_each_expr(function.body, [&](const Expr &expr) { index_.erase(&expr); });
+}
+
 Reach Meetings::at(const Expr &expr) const {
   if (expr.kind == ExprKind::Call)
     return functions_.lookup(expr.function);
@@ -24,15 +51,31 @@ Reach Meetings::at(const Expr &expr) const {
   return expr.effect == Effect::Warp ? Reach::Warp : Reach::None;
 }
 
+Meetings::Findings Meetings::find(const Expr &expr) const {
+  if (const auto known = index_.find(&expr); known != index_.end())
+    return known->second;
+  Findings all{.reach = at(expr)};
+  for (const Expr &operand : expr.operands) {
+    const Findings part = find(operand);
+    all.reach = std::max(all.reach, part.reach);
+    all.is_skippable |= part.is_skippable || (part.reach != Reach::None && is_short_circuit(expr) &&
+                                              &operand != expr.operands.data());
+  }
+  return all;
+}
+
 Reach Meetings::reach(const Stmt &stmt) const {
+  if (const auto known = index_.find(&stmt); known != index_.end())
+    return known->second.reach;
   Reach widest = Reach::None;
-  for_each_expr_within(stmt, [&](const Expr &expr) { widest = std::max(widest, at(expr)); });
+  for_each_root(stmt, [&](const Expr &root) { widest = std::max(widest, find(root).reach); });
+  for (const Block *block : {&stmt.init, &stmt.body, &stmt.otherwise})
+    for (const Stmt &inner : *block)
+      widest = std::max(widest, reach(inner));
   return widest;
 }
 
-bool Meetings::in(const Expr &expr) const {
-  return any_expr(expr, [&](const Expr &node) { return at(node) != Reach::None; });
-}
+bool Meetings::in(const Expr &expr) const { return find(expr).reach != Reach::None; }
 
 bool Meetings::in(Statements statements) const {
   return std::ranges::any_of(statements, [&](const Stmt &stmt) { return in(stmt); });
@@ -48,12 +91,7 @@ bool Meetings::depend_on(const Stmt &stmt) const {
   return in(stmt.body) || in(stmt.otherwise) || (stmt.expr && in_skippable_operand(*stmt.expr));
 }
 
-bool Meetings::in_skippable_operand(const Expr &expr) const {
-  return any_expr(expr, [&](const Expr &node) {
-    return is_short_circuit(node) && std::any_of(node.operands.begin() + 1, node.operands.end(),
-                                                 [&](const Expr &operand) { return in(operand); });
-  });
-}
+bool Meetings::in_skippable_operand(const Expr &expr) const { return find(expr).is_skippable; }
 
 bool is_barrier(const Stmt &stmt) {
   return stmt.kind == StmtKind::Evaluate && stmt.expr && stmt.expr->kind == ExprKind::Builtin &&

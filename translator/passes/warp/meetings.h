@@ -13,6 +13,10 @@ enum class Reach : std::uint8_t { None, Warp, Block };
 class Meetings {
 public:
   explicit Meetings(const ir::Module &module);
+  /// Works out the answers for all code at once, so that deep code is not walked anew at each
+  /// level. They go by address, so `forget` a function before its code changes.
+  static Meetings indexed(const ir::Module &module);
+  void forget(const ir::Function &function);
 
   /// Of this node alone, without its operands.
   [[nodiscard]] Reach at(const ir::Expr &expr) const;
@@ -28,6 +32,16 @@ public:
   [[nodiscard]] bool in_skippable_operand(const ir::Expr &expr) const;
 
 private:
+  /// Of a node and all that is in it.
+  struct Findings {
+    Reach reach = Reach::None;
+    bool is_skippable = false;  // a meeting stands in an operand that may be skipped
+  };
+
+  [[nodiscard]] Findings find(const ir::Expr &expr) const;
+  void add_to_index(const ir::Block &block);
+
+  llvm::DenseMap<const void *, Findings> index_;
   llvm::DenseMap<const ir::Function *, Reach> functions_;
 };
 

@@ -109,7 +109,7 @@ void Repairer::widen(const Uniformity &uniformity) {
 }  // namespace
 
 void repair_lock_step(Module &module, Context &context) {
-  const Meetings meetings(module);
+  const Meetings meetings = Meetings::indexed(module);
   Cures cures;
   for (Function *kernel : kernels(module))
     for (const Hazard &hazard : find_hazards(*kernel, meetings, cures))
@@ -120,7 +120,7 @@ void repair_lock_step(Module &module, Context &context) {
   Repairer repairer(module, cures);
   for (Function *function : call_order(kernels(module)))
     rewrite_blocks(function->body, [&](Block &block) { repairer.repair(block); });
-  repairer.widen(analyze_uniformity(module, Meetings(module)));
+  repairer.widen(analyze_uniformity(module, Meetings::indexed(module)));
 }
 
 }  // namespace cutocl::passes::warp

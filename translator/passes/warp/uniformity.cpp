@@ -32,7 +32,8 @@ Summary Analysis::run() {
   }
   for (const Statements span : goto_spans(function.body))
     for (const Stmt &stmt : span) {
-      among_gotos_.insert(&stmt);
+      if (!among_gotos_.insert(&stmt).second)
+        continue;
       const VariableSet changed = changed_in(stmt);
       always_varying_.insert(changed.begin(), changed.end());
     }

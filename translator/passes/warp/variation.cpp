@@ -1,5 +1,7 @@
 #include "passes/warp/variation.h"
 
+#include <llvm/ADT/Hashing.h>
+
 namespace cutocl::passes::warp {
 namespace {
 
@@ -39,7 +41,7 @@ void Place::narrow(std::uint64_t part_offset, const ir::TypeRef &type) {
 Words Variation::read(const Place &place) const {
   if (place.varies || place.variable == nullptr)
     return place.varies ? kAllWords : 0;
-  const Words found = varying_.lookup(place.variable) & words_of(place);
+  const Words found = lookup(place.variable) & words_of(place);
   if (is_whole_words(place))
     return found >> place.offset / kWordSize;
   return found != 0 ? kAllWords : 0;
@@ -49,23 +51,49 @@ void Variation::write(const Place &place, Words varying) {
   if (place.variable == nullptr)
     return;
   const Words words = words_of(place);
-  Words &state = varying_[place.variable];
+  Words state = lookup(place.variable);
   if (is_whole_words(place) && !place.varies)
     state = (state & ~words) | (varying << place.offset / kWordSize & words);
   else if (varying != 0 || place.varies)
     state |= words;
-  if (state == 0)
-    varying_.erase(place.variable);
+  set(place.variable, state);
 }
 
 bool Variation::merge(const Variation &other) {
   bool grew = false;
-  for (const auto &[variable, words] : other.varying_) {
-    Words &state = varying_[variable];
-    grew = grew || (words & ~state) != 0;
-    state |= words;
+  for (size_t i = 0; i < kParts; ++i) {
+    if (other.parts_[i] == nullptr || other.parts_[i] == parts_[i])
+      continue;
+    for (const auto &[variable, words] : *other.parts_[i])
+      if (const Words state = lookup(variable); (words & ~state) != 0) {
+        set(variable, state | words);
+        grew = true;
+      }
+    if (parts_[i] == nullptr || *parts_[i] == *other.parts_[i])
+      parts_[i] = other.parts_[i];
   }
   return grew;
+}
+
+size_t Variation::part_of(const ir::Variable *variable) {
+  return llvm::hash_value(variable) % kParts;
+}
+
+Words Variation::lookup(const ir::Variable *variable) const {
+  const std::shared_ptr<Part> &part = parts_[part_of(variable)];
+  return part != nullptr ? part->lookup(variable) : 0;
+}
+
+void Variation::set(const ir::Variable *variable, Words words) {
+  if (lookup(variable) == words)
+    return;
+  std::shared_ptr<Part> &part = parts_[part_of(variable)];
+  if (part.use_count() != 1)
+    part = std::make_shared<Part>(part != nullptr ? *part : Part());
+  if (words == 0)
+    part->erase(variable);
+  else
+    (*part)[variable] = words;
 }
 
 }  // namespace cutocl::passes::warp

@@ -5,6 +5,8 @@
 
 #include <llvm/ADT/DenseMap.h>
 
+#include <array>
+
 namespace cutocl::passes::warp {
 
 /// One bit for each four bytes of an object.
@@ -32,7 +34,15 @@ public:
   bool merge(const Variation &other);
 
 private:
-  llvm::DenseMap<const ir::Variable *, Words> varying_;
+  using Part = llvm::DenseMap<const ir::Variable *, Words>;
+  static constexpr size_t kParts = 64;
+
+  static size_t part_of(const ir::Variable *variable);
+  [[nodiscard]] Words lookup(const ir::Variable *variable) const;
+  void set(const ir::Variable *variable, Words words);
+
+  /// Each branch copies and merges the whole, so copies share the parts that neither has changed.
+  std::array<std::shared_ptr<Part>, kParts> parts_;
 };
 
 }  // namespace cutocl::passes::warp
