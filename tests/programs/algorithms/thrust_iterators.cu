@@ -2,7 +2,7 @@
 // flags: --extended-lambda
 // needs: header thrust/version.h
 // needs: minutes
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include "reference.h"
 #include <random>
 #include <thrust/binary_search.h>

@@ -1,6 +1,6 @@
 // Kernels see the macros and layouts that the host compiler sees.
 // flags: -Xcompiler -fopenmp
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 #if defined(__clang__) || __GNUC__ < 5

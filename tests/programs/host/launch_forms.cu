@@ -1,5 +1,5 @@
 // Every way to write a launch, in code and in macros. Each one adds a bit to the same word.
-// expected from: a source that is yet to be confirmed
+// expected from: nvcc 13.0 on an NVIDIA GPU, with `< < <` and `> > >` closed up
 #include <cstdio>
 
 __global__ void set(unsigned *bits, int bit = 0) { *bits |= 1u << bit; }
