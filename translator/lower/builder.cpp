@@ -153,6 +153,15 @@ ir::Expr writable(ir::Expr place) {
   return place;
 }
 
+void Builder::emit(ir::Stmt stmt) {
+  if (stmt.expr)
+    ir::for_each_expr(*stmt.expr, [&](const ir::Expr &node) {
+      if (takes_address(node))
+        exposed_.insert(ir::root_variable(node.operands[0]));
+    });
+  block_.push_back(std::move(stmt));
+}
+
 void Builder::perform(ir::Expr expr) {
   if (!ir::has_side_effects(expr))
     return;
@@ -189,6 +198,9 @@ bool Builder::disturbs(const ir::Expr &writer, const ir::Expr &reader) const {
                     ir::contains(argument.type->element, ir::TypeKind::Pointer);
            });
   });
+  const bool follows_pointers = ir::any_expr(writer, [&](const ir::Expr &node) {
+    return node.kind != ExprKind::Builtin && writes_unseen(node, pure_);
+  });
   std::unordered_set<const ir::Variable *> written;
   ir::for_each_expr(writer, [&](const ir::Expr &node) {
     if (ir::modifies_operand(node) || (is_blind && takes_address(node)))
@@ -197,7 +209,9 @@ bool Builder::disturbs(const ir::Expr &writer, const ir::Expr &reader) const {
   return std::ranges::any_of(inputs_of(reader), [&](const ir::Expr *input) {
     return ir::any_expr(*input, [&](const ir::Expr &node) {
       if (node.kind == ExprKind::Variable &&
-          (written.contains(node.variable) || (reaches_locals && !is_fixed(node))))
+          (written.contains(node.variable) ||
+           ((reaches_locals || (follows_pointers && exposed_.contains(node.variable))) &&
+            !is_fixed(node))))
         return true;
       return is_blind && (reads_unseen(node) || writes_unseen(node, pure_));
     });

@@ -40,7 +40,7 @@ class Builder {
 public:
   Builder(ir::Module &module, const PureFunctions &pure) : module_(module), pure_(pure) {}
 
-  void emit(ir::Stmt stmt) { block_.push_back(std::move(stmt)); }
+  void emit(ir::Stmt stmt);
   void emit(ir::Block block) { ir::append(block_, std::move(block)); }
   /// Emits what the expression does, and nothing if it only yields a value.
   void perform(ir::Expr expr);
@@ -91,6 +91,7 @@ private:
   const PureFunctions &pure_;
   ir::Block block_;
   std::unordered_set<const ir::Variable *> frozen_;
+  std::unordered_set<const ir::Variable *> exposed_;  // whose addresses have been taken
 };
 
 }  // namespace cutocl::lower
