@@ -47,6 +47,8 @@ public:
   void MacroExpands(const clang::Token &name, const clang::MacroDefinition & /*macro*/,
                     clang::SourceRange /*range*/, const clang::MacroArgs * /*args*/) override {
     note(name);
+    if (name.getIdentifierInfo()->isStr("__COUNTER__"))
+      trace_.counter_uses.push_back(name.getLocation());
   }
   void Defined(const clang::Token &name, const clang::MacroDefinition & /*macro*/,
                clang::SourceRange /*range*/) override {

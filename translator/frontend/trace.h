@@ -32,6 +32,7 @@ struct Trace {
   std::vector<clang::SourceLocation> launches;  // each <<< that the parser got
   /// The directives and expressions whose meaning depends on __CUDA_ARCH__.
   std::vector<clang::SourceLocation> architecture_uses;
+  std::vector<clang::SourceLocation> counter_uses;  // each __COUNTER__ that was expanded
   /// The built-ins that the host compiler said it has and Clang lacks, and whether code used each.
   llvm::DenseMap<const clang::IdentifierInfo *, bool> foreign_builtins;
 };

@@ -84,6 +84,16 @@ File describe(const frontend::ParsedUnit &unit, clang::FileID id, const frontend
           .is_builtin = is_builtin};
 }
 
+/// What advances __COUNTER__ as its uses did whose places in a file pass `is_gone`.
+std::string skipped_counts(const frontend::ParsedUnit &unit,
+                           llvm::function_ref<bool(clang::SourceLocation)> is_gone) {
+  std::string text;
+  for (const clang::SourceLocation use : unit.trace().counter_uses)
+    if (is_gone(unit.sema().getSourceManager().getExpansionLoc(use)))
+      text += " CUTOCL_SKIP_COUNT()";
+  return text;
+}
+
 }  // namespace
 
 Editor::Editor(const frontend::ParsedUnit &unit, bool keeps_lines, Diagnostics &diagnostics)
@@ -163,8 +173,11 @@ void Editor::finish(const frontend::Files &files, Code &code) {
   }
 
   Expander expander(unit_);
-  for (const clang::SourceLocation use : expanded_uses_)
-    drafts[indices.at(file_of(use))].add(expander.expand(use), keeps_lines_);
+  for (const clang::SourceLocation use : expanded_uses_) {
+    Expansion expansion = expander.expand(use);
+    expansion.text += skipped_counts(unit_, [&](clang::SourceLocation at) { return at == use; });
+    drafts[indices.at(file_of(use))].add(expansion, keeps_lines_);
+  }
   for (size_t i = 0; i < drafts.size(); ++i) {
     File &file = code.files[i];
     if (file.is_builtin)
@@ -180,6 +193,12 @@ void Editor::finish(const frontend::Files &files, Code &code) {
     File &file = code.files[index];
     const unsigned begin = drafts[index].offset(edit.from);
     const unsigned end = std::max(begin, drafts[index].offset(edit.to));
+    edit.text += skipped_counts(unit_, [&](clang::SourceLocation at) {
+      if (file_of(at) != file_of(edit.from.token))
+        return false;
+      const unsigned offset = drafts[index].offset(before(at));
+      return offset >= begin && offset < end && !(offset == begin && expanded_uses_.contains(at));
+    });
     file.edits.push_back(fit(file.text, {begin, end, std::move(edit.text)}, keeps_lines_));
     file.is_changed = true;
   }
