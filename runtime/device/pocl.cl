@@ -34,6 +34,15 @@ static void cutocl_keep_threads_apart(void) {
 #endif
 }
 
+// PoCL 7 adds barriers to the loops of any kernel, and so needs the same where there are none. This
+// barrier lets it vectorise what follows.
+static void cutocl_keep_loops_apart(void) {
+#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(_CLANG_OPENCL_H)
+  cutocl_keep_threads_apart();
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+
 // PoCL 7 repeats a load rather than keep its value, even after the memory has changed. A barrier
 // loop with two exits makes it compile the kernel another way. A host that has set
 // POCL_PREGION_VALUE_REMAT=0 in its environment may define CUTOCL_LOADS_ARE_KEPT instead.

@@ -69,7 +69,7 @@ def main() -> int:
     parser.add_argument("--programs", type=int, default=1)
     parser.add_argument("--kernels", type=int, default=12, help="in each program")
     parser.add_argument(
-        "--meetings", type=int, default=2, help="the least barriers and warp operations in a kernel"
+        "--meetings", type=int, default=2, help="the least barriers and warp operations; 0 for none"
     )
     parser.add_argument(
         "--on",

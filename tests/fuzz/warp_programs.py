@@ -12,6 +12,7 @@ from warp_machine import TABLE, WARP, WORD, Machine, UndefinedError
 
 BLOCKS = 2
 ARGUMENT = 3
+SWEEPS = 3
 SHAPES = [(64,), (96,), (48,), (77,)] * 4 + [(32,), (8, 8), (32, 2), (5, 3, 3)]
 
 HEADER = f"""#include <cstdio>
@@ -27,9 +28,8 @@ __device__ unsigned table[] = {{{", ".join(map(str, TABLE))}}};
   __shared__ unsigned shared[96]; \\
   const unsigned size = blockDim.x * blockDim.y * blockDim.z; \\
   const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; \\
-  trace += block * size + t; \\
-  shared[t] = t; \\
-  __syncthreads();
+  trace += block * size + t;
+#define FILL shared[t] = t; __syncthreads();
 
 void run(const char *name, void (*kernel)(unsigned *, unsigned), dim3 shape) {{
   unsigned *trace, host[{BLOCKS} * 96], count = {BLOCKS} * shape.x * shape.y * shape.z, sum = 0;
@@ -68,10 +68,14 @@ class Kernel:
         # Kernels that seldom diverge keep their barriers, and try the analysis of uniformity.
         self.divergence = self.random.choice([0.15, 0.4, 0.7])
         self.held: set[int] = set()
-        # Code that never runs costs as much to compile as any other.
-        while len(self.held) < meetings:
-            self.compose(meetings)
+        # Without meetings, loops that a compiler may give barriers stand in their places.
+        self.is_alone = meetings == 0
+        while True:
+            self.compose(meetings or SWEEPS)
             self.checksum = self.settle()
+            # Code that never runs costs as much to compile as any other.
+            if len(self.held) >= meetings:
+                break
 
     def compose(self, meetings: int) -> None:
         self.names = 0
@@ -109,6 +113,7 @@ class Kernel:
 
     def __str__(self) -> str:
         head = f"__global__ void {self.name}(unsigned *trace, unsigned n) {{\n  START"
+        head += "" if self.is_alone else " FILL"
         return "\n".join([*map(str, self.functions), head + str(self.body)[1:]])
 
     def chance(self, probability: float) -> bool:
@@ -127,7 +132,7 @@ class Kernel:
     def value(self, scope: Scope) -> e.Expression:
         if self.chance(0.1):
             return e.Load(self.leaf(scope))
-        if self.meetings > 0 and self.chance(0.07):
+        if self.meetings > 0 and not self.is_alone and self.chance(0.07):
             return self.meeting(scope)
         if self.chance(0.08):
             return e.Choice(self.condition(scope), self.value(scope), self.value(scope))
@@ -185,6 +190,9 @@ class Kernel:
             return s.Recall(name)
         if self.meetings <= 0 or self.chance(0.45):
             return self.trace(scope) if self.chance(0.3) else s.Assign(name, self.value(scope))
+        if self.is_alone or self.chance(0.1):
+            self.meetings -= self.is_alone
+            return self.sweep(scope)
         if self.chance(0.5):
             return s.Assign(name, self.meeting(scope))
         self.meetings -= 1
@@ -201,7 +209,8 @@ class Kernel:
 
     def compound(self, scope: Scope) -> s.Statement:
         makers = [self.branch] * 4 + [self.loop] * 5 + [self.call] * 2 + [self.switch, self.goto]
-        return self.random.choice([*makers, *[self.rounds, self.stages, self.by_path] * 2])(scope)
+        shapes = [self.by_path] if self.is_alone else [self.by_path, self.rounds, self.stages]
+        return self.random.choice([*makers, *shapes, *shapes])(scope)
 
     def branch(self, scope: Scope) -> s.Statement:
         arms = [self.block(scope.inside()) for _ in range(self.random.randint(1, 2))]
@@ -217,6 +226,12 @@ class Kernel:
     def counted(self, name: str, bound: e.Expression, body: list[s.Statement]) -> s.Statement:
         keyword = self.random.choice(["for", "for", "while", "do"])
         return s.Block([s.Loop(keyword, name, e.Binary(e.Leaf(name), "<", bound), s.Block(body))])
+
+    def sweep(self, scope: Scope) -> s.Statement:
+        """A loop without meetings, whose count is the same in all threads."""
+        counter = self.fresh("i")
+        element = e.Load(e.Binary(e.Leaf(counter), "+", self.leaf(scope)))
+        return self.counted(counter, e.Leaf("n"), [s.Trace(element)])
 
     def rounds(self, scope: Scope) -> s.Statement:
         """A loop whose count is each warp's own, in one that all threads run."""
@@ -255,17 +270,18 @@ class Kernel:
         name, own = self.fresh("p"), e.Load(e.Leaf("t"))
         common = e.Leaf(choose(["n", "block"]))
         change = s.Assign(name, e.Binary(e.Leaf(name), "+", e.Leaf(choose([1, 2, "n"]))))
-        arm, counter = s.Block([self.trace(scope), change]), self.fresh("i")
+        arm, counter = s.Block([choose([self.trace, self.sweep])(scope), change]), self.fresh("i")
         search = e.Load(e.Binary(e.Leaf("t"), "+", e.Leaf(name)))
         paths = [
             s.If(e.Binary(common, "||", own), arm),
             s.If(e.Binary(common, "&&", own), s.Block([self.trace(scope)]), arm),
             s.Loop(choose(["while", "do"]), counter, search, s.Block([change])),
+            s.Loop("do", counter, search, arm),
             self.counted(counter, own, [change]),
         ]
         start = s.Assign(name, e.Leaf(choose([0, 5])), declares=True)
         self.meetings -= 1
-        meeting = s.Exchange(choose(scope.variables), 1)
+        meeting = self.sweep(scope) if self.is_alone else s.Exchange(choose(scope.variables), 1)
         return s.Block([start, choose(paths), meeting, s.Trace(e.Leaf(name))])
 
     def switch(self, scope: Scope) -> s.Statement:

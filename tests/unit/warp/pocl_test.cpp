@@ -36,6 +36,17 @@ TEST(Pocl, KeepsThreadsApartWhereAValueDependsOnThePath) {
                 {"for (v = n; v; v /= 2) { if (t < v) p[t] += 1; __syncthreads(); }", false}});
 }
 
+TEST(Pocl, KeepsLoopsApartThatOnlySomeThreadsRun) {
+  const std::string sum = "for (int i = 0; i < n; ++i) v += q[i + t];";
+  expect_calls(keep_threads_apart, "cutocl_keep_loops_apart",
+               {{"if (n || q[t]) " + sum, true},
+                {"do { " + sum + " } while (q[v]);", true},
+                {sum, false},
+                {"if (n || q[t]) p[t] = 1;", false},
+                {"if (t >= n) return; if (n > 9) " + sum, false},
+                {"for (int j = t; j < n; j += 64) if (n > 9) " + sum, false}});
+}
+
 TEST(Pocl, OpensAPathThatStartsWithABranch) {
   expect_calls(open_branches, "cutocl_open_branch",
                {{"if (n) { if (t) p[t] = 1; __syncthreads(); }", true},

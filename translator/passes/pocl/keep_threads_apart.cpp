@@ -27,6 +27,7 @@ public:
       : meetings_(meetings), uniformity_(uniformity) {}
 
   bool misleads(Function &kernel) {
+    threads_meet_ = meetings_.in(kernel);
     const std::vector<Function *> functions = call_order({&kernel});
     for (const Function *function : functions)
       if (function->body.size() == 1 && function->body[0].kind == StmtKind::Return &&
@@ -35,22 +36,22 @@ public:
     called_by_all_.insert(&kernel);
     common_parameters_.insert(kernel.parameters.begin(), kernel.parameters.end());
     for (const Function *function : std::views::reverse(functions))
-      if (called_by_all_.contains(function) && !misleads_)
+      if (called_by_all_.contains(function))
         visit(*function);
-    return misleads_;
+    return is_suspect_ && (threads_meet_ || has_common_loop_);
   }
 
 private:
   void visit(const Function &function) {
     const auto facts = uniformity_.find({&function, false});
-    if (facts == uniformity_.end())
-      return;
+    facts_ = facts != uniformity_.end() ? &facts->second : nullptr;
     function_ = &function;
-    facts_ = &facts->second;
     // Flags are set and tested in all the ways that mislead.
-    misleads_ |= parts_near_meetings(function, *facts_, meetings_);
+    is_suspect_ = is_suspect_ || (threads_meet_ && facts_ != nullptr &&
+                                  parts_near_meetings(function, *facts_, meetings_));
     for (const Variable *parameter : function.parameters)
       set_own(*parameter, !common_parameters_.contains(parameter));
+    is_apart_ = false;
     block(function.body);
   }
 
@@ -78,44 +79,76 @@ private:
     return !is_apart_ && !is_own(test) && !constant_value(test);
   }
 
-  void block(const Block &statements) {
-    for (const Stmt &stmt : statements)
-      if (!misleads_)
-        statement(stmt);
+  /// Whether the first thing that the statement tests is own.
+  [[nodiscard]] bool starts_with_own_test(const Stmt &stmt) const {
+    if (!stmt.expr || stmt.kind == StmtKind::DoWhile)
+      return false;
+    const Expr *first = &*stmt.expr;
+    while (is_short_circuit(without_casts(*first)))
+      first = without_casts(*first).operands.data();
+    return is_own(*first);
   }
 
-  void statement(const Stmt &stmt) {
-    ++depth_;
-    block(stmt.init);
-    const unsigned outer_reach = std::exchange(common_write_depth_, kNone);
-    const bool branches = stmt.kind == StmtKind::If || stmt.kind == StmtKind::Switch;
-    if (branches && !(function_->is_kernel && is_lone_return(stmt)))
-      misleads_ |= is_common_test(*stmt.expr);
+  void block(const Block &statements) {
+    for (const Stmt &stmt : statements) {
+      ++depth_;
+      if (is_loop(stmt))
+        loop(stmt);
+      else
+        statement(stmt);
+      --depth_;
+    }
+  }
+
+  void expressions(const Stmt &stmt) {
     for_each_root(stmt, [&](const Expr &root) {
       for_each_expr(root, [&](const Expr &expr) { expression(expr); });
     });
+  }
+
+  void statement(const Stmt &stmt) {
+    const bool branches = stmt.kind == StmtKind::If || stmt.kind == StmtKind::Switch;
+    const bool ends_kernel = branches && function_->is_kernel && is_lone_return(stmt);
+    const bool parts = branches && starts_with_own_test(stmt);
+    is_suspect_ |= branches && !(ends_kernel && threads_meet_) && is_common_test(*stmt.expr);
+    is_suspect_ |= stmt.kind == StmtKind::Label && !is_apart_;  // a goto may make a loop
+    exits_ += stmt.kind == StmtKind::Break || stmt.kind == StmtKind::Return ? 1 : 0;
+    expressions(stmt);
     if (stmt.kind == StmtKind::Declare) {
       depths_[stmt.variable] = depth_ - 1;
       set_own(*stmt.variable, stmt.expr && is_own(*stmt.expr));
     } else if (stmt.kind == StmtKind::Return && stmt.expr && !is_own(*stmt.expr)) {
-      common_write_depth_ = 0;
+      note_common_write(nullptr);
     }
-    const bool was_apart = is_apart_;
-    is_apart_ |= branches && is_own(*stmt.expr);
+    const bool was_apart = std::exchange(is_apart_, is_apart_ || parts);
     block(stmt.body);
     block(stmt.otherwise);
+    is_apart_ = was_apart || (parts && ends_kernel && depth_ == 1);
+  }
+
+  void loop(const Stmt &stmt) {
+    block(stmt.init);
+    const unsigned outer_write_depth = std::exchange(common_write_depth_, kNone);
+    const bool had_common_loop = std::exchange(has_common_loop_, false);
+    const unsigned exits_before = exits_;
+    const bool is_guarded = starts_with_own_test(stmt);
+    expressions(stmt);
+    const bool was_apart = std::exchange(is_apart_, is_apart_ || is_guarded);
+    const unsigned calls_before = calls_;
+    block(stmt.body);
     is_apart_ = was_apart;
-    // A goto may make a loop, too.
-    misleads_ |=
-        !is_apart_ &&
-        (stmt.kind == StmtKind::Label ||
-         (is_loop(stmt) && facts_->divergent.contains(&stmt) && common_write_depth_ < depth_));
-    common_write_depth_ = std::min(common_write_depth_, outer_reach);
-    --depth_;
+    const bool parts = threads_meet_ && facts_ != nullptr
+                           ? facts_->divergent.contains(&stmt)
+                           : exits_ != exits_before || (stmt.expr && is_own(*stmt.expr));
+    // Its count may get out, or PoCL may put barriers into a loop in it.
+    is_suspect_ |= parts && !is_apart_ &&
+                   (common_write_depth_ < depth_ || has_common_loop_ || calls_ != calls_before);
+    has_common_loop_ |= had_common_loop || (!parts && !is_apart_);
+    common_write_depth_ = std::min(common_write_depth_, outer_write_depth);
   }
 
   void expression(const Expr &expr) {
-    if (is_short_circuit(expr) && !misleads_)
+    if (is_short_circuit(expr) && !is_suspect_)
       short_circuit(expr);
     if (modifies_operand(expr) && space_of(expr.operands[0]) == Space::Private) {
       const Variable *target = root_variable(expr.operands[0]);
@@ -136,13 +169,15 @@ private:
       return;
     common_chains_.insert(&expr);
     for (const Expr &later : expr.operands | std::views::drop(1))
-      misleads_ =
-          misleads_ || (!common_chains_.contains(&later) && (is_own(later) || !is_harmless(later)));
+      is_suspect_ = is_suspect_ ||
+                    (!common_chains_.contains(&later) && (is_own(later) || !is_harmless(later)));
   }
 
   void call(const Expr &expr) {
-    if (!is_apart_)
+    if (!is_apart_) {
       called_by_all_.insert(expr.function);
+      ++calls_;
+    }
     for (size_t i = 0; i < expr.operands.size(); ++i) {
       const Expr &argument = expr.operands[i];
       const bool is_private = is_pointer(argument.type) && argument.type->space == Space::Private;
@@ -171,10 +206,14 @@ private:
   llvm::DenseSet<const Expr *> common_chains_;  // of tests that are not own
   llvm::DenseMap<const Variable *, unsigned> depths_;
   unsigned depth_ = 0;
-  /// Of the outermost variable to which this statement gives a value that is not own.
+  /// Of the outermost variable to which this loop gives a value that is not own.
   unsigned common_write_depth_ = kNone;
   bool is_apart_ = false;  // under an own test, where PoCL takes nothing for granted
-  bool misleads_ = false;
+  bool is_suspect_ = false;
+  bool threads_meet_ = false;
+  bool has_common_loop_ = false;  // into which PoCL may put barriers of its own
+  unsigned exits_ = 0;
+  unsigned calls_ = 0;  // that all threads may make
 };
 
 }  // namespace
@@ -183,13 +222,14 @@ void keep_threads_apart(Module &module, Context & /*context*/) {
   const Meetings meetings = Meetings::indexed(module);
   const Uniformity uniformity = analyze_uniformity(module, meetings);
   std::vector<Function *> misleading = kernels(module);
-  std::erase_if(misleading, [&](Function *kernel) {
-    return !meetings.in(*kernel) || !Survey(meetings, uniformity).misleads(*kernel);
-  });
-  for (Function *kernel : misleading)
+  std::erase_if(misleading,
+                [&](Function *kernel) { return !Survey(meetings, uniformity).misleads(*kernel); });
+  for (Function *kernel : misleading) {
+    const char *name =
+        meetings.in(*kernel) ? "cutocl_keep_threads_apart" : "cutocl_keep_loops_apart";
     kernel->body.insert(kernel->body.begin(),
-                        evaluate(builtin("cutocl_keep_threads_apart", scalar_type(TypeKind::Void),
-                                         {}, Effect::Memory)));
+                        evaluate(builtin(name, scalar_type(TypeKind::Void), {}, Effect::Memory)));
+  }
 }
 
 }  // namespace cutocl::passes::pocl
