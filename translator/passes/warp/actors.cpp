@@ -28,6 +28,14 @@ Values select(Lanes lanes, Values chosen, const Values &others) {
   return chosen;
 }
 
+/// The variable from which the address of an lvalue starts, or null.
+const Variable *pointer_behind(const Expr &lvalue) {
+  const Expr *part = &lvalue;
+  while (!part->operands.empty() && part->kind != ExprKind::Call)
+    part = part->operands.data();
+  return part->variable;
+}
+
 /// A test such as `threadIdx.x == k` holds for one value: the one known to match, else the first.
 Values settle_equality(Values equal, Lanes active) {
   if (equal.agree(active))
@@ -306,7 +314,7 @@ Values Actors::load(const Expr &lvalue, const Values &address) {
       return unknown_in_each_thread();
     return variables_[address.object].load(address.first(active_), lvalue.type);
   }
-  if (space == Space::Local)
+  if (is_watched(lvalue))
     report(AccessKind::Read, lvalue, lvalue.type, address);
   const Number name = address.object != nullptr ? llvm::xxh3_64bits(address.object->name) : 0;
   return mix(address, Values::all(name + meetings_passed_));
@@ -314,7 +322,7 @@ Values Actors::load(const Expr &lvalue, const Values &address) {
 
 void Actors::store(const Expr &lvalue, const Values &address, const Values &values) {
   const Space space = space_of(lvalue);
-  if (space == Space::Local)
+  if (is_watched(lvalue))
     report(AccessKind::Write, lvalue, lvalue.type, address, !values.agree(active_ & kFirstWarp));
   if (space != Space::Private || address.object == nullptr)
     return;
@@ -326,9 +334,15 @@ void Actors::store(const Expr &lvalue, const Values &address, const Values &valu
 
 void Actors::report(AccessKind kind, const Expr &expr, const TypeRef &type, const Values &address,
                     bool values_differ) {
-  if (address.object != nullptr && active_ != 0)
-    observer_.access({kind, &expr, address, size_of(type), active_, type->is_volatile, is_doubtful_,
-                      values_differ});
+  const bool is_global = kind != AccessKind::Atomic && space_of(expr) == Space::Global;
+  Values named = address;
+  if (is_global && named.object == nullptr)
+    named.object = pointer_behind(expr);
+  // A flag or a counter that all threads name is there for other blocks.
+  const bool is_flag = is_global && kind == AccessKind::Write && address.agree(active_);
+  if (named.object != nullptr && active_ != 0 && !is_flag)
+    observer_.access({kind, &expr, std::move(named), size_of(type), active_, type->is_volatile,
+                      is_global, is_doubtful_, values_differ});
 }
 
 }  // namespace cutocl::passes::warp

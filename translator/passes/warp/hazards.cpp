@@ -48,9 +48,9 @@ private:
 
 Lanes warp_of(unsigned lane) { return lane < kWarpSize ? kFirstWarp : ~kFirstWarp; }
 
-/// Whether both are volatile, and nothing is known about the distance between them.
+/// Whether both are volatile and shared, and nothing is known about the distance between them.
 bool may_overlap(const Access &a, const Access &b) {
-  return a.is_volatile && b.is_volatile && a.kind != AccessKind::Atomic &&
+  return a.is_volatile && b.is_volatile && !a.is_global && a.kind != AccessKind::Atomic &&
          b.kind != AccessKind::Atomic &&
          !is_known(a.address.first(a.lanes) - b.address.first(b.lanes));
 }
@@ -77,7 +77,7 @@ protected:
 
   /// Drops the threads that the variable's size shows not to exist. False if none is left.
   bool trim(Access &access, bool is_row) {
-    const std::uint64_t size = size_of(access.address.object->type);
+    const std::uint64_t size = access.is_global ? 0 : size_of(access.address.object->type);
     for_each_lane(size > 0 && is_row && !access.is_doubtful ? access.lanes : 0, [&](unsigned lane) {
       const Number offset = access.address.lanes[lane];
       if (lane > 0 && is_known(offset) && offset >= size && access.address.lanes[lane - 1] < size)
@@ -268,9 +268,9 @@ private:
   Cures &cures_;
 };
 
-bool writes_shared_memory(const Function *function) {
+bool writes_watched_memory(const Function *function) {
   return any_expr(function->body, [](const Expr &expr) {
-    return modifies_operand(expr) && space_of(expr.operands[0]) == Space::Local;
+    return modifies_operand(expr) && is_watched(expr.operands[0]);
   });
 }
 
@@ -278,7 +278,7 @@ bool writes_shared_memory(const Function *function) {
 
 std::vector<Hazard> find_hazards(Function &kernel, const Meetings &meetings, Cures &cures) {
   if (is_in_library(kernel.location) ||
-      std::ranges::none_of(call_order({&kernel}), writes_shared_memory))
+      std::ranges::none_of(call_order({&kernel}), writes_watched_memory))
     return {};
   const std::vector<Scenario> scenarios = scenarios_for(kernel);
   Hazards hazards;

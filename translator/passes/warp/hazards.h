@@ -1,4 +1,4 @@
-// Finds pairs of accesses to shared memory that are ordered by nothing but lock-step execution.
+// Finds pairs of accesses to watched memory that are ordered by nothing but lock-step execution.
 #pragma once
 
 #include "passes/warp/rehearsal.h"

@@ -16,7 +16,7 @@ constexpr unsigned kLeastRounds = 2;  // one round meets the next
 
 bool may_use_shared_memory(const Stmt &stmt) {
   return any_expr_within(stmt, [](const Expr &expr) {
-    return expr.kind == ExprKind::Call || (is_lvalue(expr) && space_of(expr) == Space::Local);
+    return expr.kind == ExprKind::Call || (is_lvalue(expr) && is_watched(expr));
   });
 }
 
@@ -198,6 +198,11 @@ void Rehearsal::switch_statement(const Stmt &stmt) {
 }
 
 }  // namespace
+
+bool is_watched(const Expr &lvalue) {
+  const Space space = space_of(lvalue);
+  return space == Space::Local || (space == Space::Global && lvalue.type->is_volatile);
+}
 
 std::vector<Scenario> scenarios_for(Function &kernel) {
   bool reads_x = false;

@@ -25,7 +25,10 @@ std::vector<Scenario> scenarios_for(ir::Function &kernel);
 
 enum class AccessKind : std::uint8_t { Read, Write, Atomic };
 
-/// The threads in `lanes` use shared memory.
+/// Whether threads may rely on lock-step for it: it is shared, or global and volatile.
+bool is_watched(const ir::Expr &lvalue);
+
+/// The threads in `lanes` use watched memory. Its object may be a pointer to global memory.
 struct Access {
   AccessKind kind = AccessKind::Read;
   const ir::Expr *expr = nullptr;  // the lvalue, or the atomic operation
@@ -33,6 +36,7 @@ struct Access {
   std::uint64_t size = 0;
   Lanes lanes = 0;
   bool is_volatile = false;
+  bool is_global = false;
   bool is_doubtful = false;    // which threads get here depends on unknown values
   bool values_differ = false;  // the lanes of a warp write different values
 };

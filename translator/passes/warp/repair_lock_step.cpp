@@ -35,11 +35,11 @@ void warn(const Hazard &hazard, const Function &kernel, Diagnostics &diagnostics
          "__syncwarp() within one warp, between the two"}}});
 }
 
-/// The assignment to shared memory in `a = b = ...`.
-Expr *shared_assignment(Expr &expr) {
+/// The assignment to watched memory in `a = b = ...`.
+Expr *watched_assignment(Expr &expr) {
   if (expr.kind != ExprKind::Assign)
     return nullptr;
-  return space_of(expr.operands[0]) == Space::Local ? &expr : shared_assignment(expr.operands[1]);
+  return is_watched(expr.operands[0]) ? &expr : watched_assignment(expr.operands[1]);
 }
 
 class Repairer {
@@ -85,7 +85,7 @@ void Repairer::repair(Block &block) {
       add_sync();
     if (cure.within && is_loop(stmt)) {
       stmt.body.push_back(new_sync());
-    } else if (Expr *write = cure.within && stmt.expr ? shared_assignment(*stmt.expr) : nullptr) {
+    } else if (Expr *write = cure.within && stmt.expr ? watched_assignment(*stmt.expr) : nullptr) {
       Variable &value = new_local(module_, "value", write->operands[1].type);
       result.push_back(declare(value, std::exchange(write->operands[1], use(value))));
       std::swap(result.back().comments, stmt.comments);
