@@ -1,13 +1,41 @@
 // Configures and runs VkFFT.
 #include "cufft/transform.h"
 
+#include <algorithm>
 #include <clocale>
 
+namespace {
+
+/// VkFFT fills the largest group that a device allows. A CPU allows one whose threads' variables
+/// overflow an ordinary stack, so it answers as a GPU would.
+cl_int modest_device_info(cl_device_id device, cl_device_info which, size_t size, void *value,
+                          size_t *size_found) {
+  constexpr cl_ulong kMostLocalBytes = 64 << 10;
+  constexpr size_t kMostThreads = 1024;
+  const cl_int status = clGetDeviceInfo(device, which, size, value, size_found);
+  cl_device_type type = 0;
+  clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, nullptr);
+  if (status != CL_SUCCESS || !(type & CL_DEVICE_TYPE_CPU))
+    return status;
+  const auto cap = [&]<class T>(T most) {
+    *static_cast<T *>(value) = std::min(*static_cast<T *>(value), most);
+  };
+  if (which == CL_DEVICE_LOCAL_MEM_SIZE)
+    cap(kMostLocalBytes);
+  else if (which == CL_DEVICE_MAX_WORK_GROUP_SIZE)
+    cap(kMostThreads);
+  return status;
+}
+
+}  // namespace
+
+#define clGetDeviceInfo modest_device_info
 // VkFFT sets the whole process's locale while it writes numbers. ClassicLocale takes its place.
 #define setlocale(category, name) static_cast<char *>(nullptr)
 #define VKFFT_BACKEND 3
 #include <vkFFT.h>
 #undef setlocale
+#undef clGetDeviceInfo
 
 namespace cutocl::libraries::fft {
 namespace {

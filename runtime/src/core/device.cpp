@@ -7,6 +7,8 @@
 #include <charconv>
 #include <cstring>
 
+#include "core/stacks.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -102,7 +104,8 @@ bool Device::has_extension(std::string_view extension) const {
   return extensions.find(concat(" ", extension, " ")) != std::string::npos;
 }
 
-std::vector<Device> find_devices() {
+std::vector<Device> find_devices(size_t needed_stack) {
+  const LargeStacks stacks(needed_stack);  // any of these calls may start PoCL
   cl_uint count = 0;
   std::vector<cl_platform_id> platforms;
   if (clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0) {

@@ -46,7 +46,8 @@ struct Device {
 };
 
 /// Every device of every platform. Fails, saying what to install, if there is none.
-std::vector<Device> find_devices();
+/// `needed_stack` is the most that a block of any known kernel needs on a CPU.
+std::vector<Device> find_devices(size_t needed_stack = 0);
 
 ClContext make_context(const Device &device);
 
