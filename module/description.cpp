@@ -49,7 +49,8 @@ void fields(Argument &argument, auto &&visit) {
   visit("variable", argument.variable);
   visit("bytes_per_thread", argument.bytes_per_thread);
   visit("is_read_only", argument.is_read_only);
-  visit("is_fixable", argument.is_fixable);
+  visit("is_mode", argument.is_mode);
+  visit("is_size", argument.is_size);
 }
 
 void fields(Kernel &kernel, auto &&visit) {
@@ -62,6 +63,8 @@ void fields(Kernel &kernel, auto &&visit) {
   visit("max_block_size", kernel.max_block_size);
   visit("follows_stored_pointers", kernel.follows_stored_pointers);
   visit("prints", kernel.prints);
+  visit("may_wait", kernel.may_wait);
+  visit("meets_host", kernel.meets_host);
   visit("has_fixable_block", kernel.has_fixable_block);
   visit("extensions", kernel.extensions);
 }
@@ -181,6 +184,9 @@ bool holds_pointer_at(std::uint64_t size, std::uint64_t offset) {
 
 bool is_consistent(const Argument &argument, const Kernel &kernel, const Description &module) {
   const bool has_parameter = argument.parameter < kernel.parameters.size();
+  if (argument.is_mode && (argument.kind != ArgumentKind::Value || !has_parameter ||
+                           kernel.parameters[argument.parameter].size - 1 >= sizeof(std::uint64_t)))
+    return false;
   switch (argument.kind) {
   case ArgumentKind::Value:
     return has_parameter;

@@ -9,6 +9,7 @@ set_target_properties(cutocl_runtime PROPERTIES OUTPUT_NAME cutocl
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
 target_include_directories(cutocl_runtime PRIVATE src
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+cutocl_embed_opencl(cutocl_runtime src/core)
 cutocl_embed_opencl(cutocl_runtime src/core/nvidia)
 target_link_libraries(cutocl_runtime PRIVATE cutocl_module OpenCL::OpenCL Threads::Threads)
 target_compile_options(cutocl_runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)

@@ -4,7 +4,8 @@ Usage: check_messages.py INPUT...
 
 An input is NAME.cu or NAME.VARIANT.cu, after the diagnostic's name in docs/diagnostics.md. A line
 that must draw it ends in `// error: WORDS` or `// warning: WORDS`, with words from the message.
-`// note: WORDS` asks for a note at that line.
+`// note: WORDS` asks for a note at that line. The `printf-` messages are for OpenCL's own printf,
+so those inputs are translated for another host.
 """
 
 import re
@@ -12,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import NVCC, run
+from harness import CUTOCL, NVCC, run
 
 EXPECTATION = re.compile(r"// (error|warning|note): (.*)")
 
@@ -20,7 +21,9 @@ EXPECTATION = re.compile(r"// (error|warning|note): (.*)")
 def problems(source: Path) -> list[str]:
     name = source.name.split(".")[0]
     with tempfile.TemporaryDirectory() as scratch:
-        done = run(NVCC, "-c", source.name, "-o", Path(scratch, "unit.o"), cwd=source.parent)
+        is_for_others = name.startswith("printf-")
+        command = (CUTOCL, "translate", "--kernels-only") if is_for_others else (NVCC, "-c")
+        done = run(*command, source.name, "-o", Path(scratch, "unit.o"), cwd=source.parent)
         left_output = any(Path(scratch).iterdir())
     unclaimed = [
         line for line in done.stderr.splitlines() if re.search(r"\b(error|warning):", line)

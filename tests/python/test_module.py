@@ -185,3 +185,12 @@ def test_memory_of_another_context_is_named(module, queue):
 def test_a_wrong_shape_is_named(module, shape, error, message):
     with pytest.raises(error, match=message):
         module.negate_int(None, **{"grid": 1, "block": 1} | shape)
+
+
+def test_prints_whole_calls_as_c_does(queue, capsys):
+    source = r"""__global__ void say(const char *name, int width) {
+      printf("<%s|%*d|%.2f|%lld|%c|%%>\n", name, width, -7, 0.125f, -1ll << 40, 'x');
+    }"""
+    name = np.frombuffer(b"lattice\0", np.int8)
+    cutocl.Module(queue.context, source).say(name, 40, grid=2, block=3)
+    assert capsys.readouterr().out == 6 * f"<lattice|{-7:40}|0.12|{-(2**40)}|x|%>\n"

@@ -5,8 +5,10 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <mutex>
@@ -17,6 +19,7 @@ namespace {
 
 struct State {
   std::mutex mutex;
+  pid_t failing_thread = 0;  // the runtime's own threads make their calls at no fixed time
   long countdown = -1;
   cl_int status = CL_SUCCESS;
   bool is_lasting = false;
@@ -34,7 +37,7 @@ cl_int injected_status(const char *name) {
   State &shim = state();
   const std::lock_guard lock(shim.mutex);
   ++shim.calls[name];
-  if (shim.countdown < 0 || shim.countdown-- > 0)
+  if (gettid() != shim.failing_thread || shim.countdown < 0 || shim.countdown-- > 0)
     return CL_SUCCESS;
   if (shim.first_failed.empty())
     shim.first_failed = name;
@@ -73,6 +76,7 @@ namespace shim {
 
 void fail_after(long calls, int status, bool is_lasting) {
   const std::lock_guard lock(state().mutex);
+  state().failing_thread = gettid();
   std::tie(state().countdown, state().status, state().is_lasting) =
       std::tuple(calls, status, is_lasting);
 }
@@ -148,9 +152,7 @@ FALLIBLE(clGetPlatformInfo, 5)
 FALLIBLE(clGetDeviceIDs, 5)
 FALLIBLE(clCreateContext, 6)
 FALLIBLE(clCreateCommandQueue, 4)
-FALLIBLE(clCreateBuffer, 5)
 FALLIBLE(clSVMAlloc, 4)
-FALLIBLE(clCreateProgramWithSource, 5)
 FALLIBLE(clCreateProgramWithBinary, 7)
 FALLIBLE(clBuildProgram, 6)
 FALLIBLE(clCreateKernel, 3)
@@ -169,9 +171,6 @@ FALLIBLE(clEnqueueReadBufferRect, 14)
 FALLIBLE(clEnqueueWriteBufferRect, 14)
 FALLIBLE(clEnqueueCopyBufferRect, 13)
 FALLIBLE(clEnqueueMigrateMemObjects, 7)
-FALLIBLE(clEnqueueMapBuffer, 10)
-FALLIBLE(clEnqueueSVMMap, 8)
-FALLIBLE(clEnqueueSVMUnmap, 5)
 FALLIBLE(clEnqueueMarkerWithWaitList, 4)
 FALLIBLE(clEnqueueBarrierWithWaitList, 4)
 FALLIBLE(clGetEventInfo, 5)
@@ -188,6 +187,36 @@ COUNTED(Event, cl_event)
 void clSVMFree(cl_context context, void *address) {
   --state().live;
   REAL(clSVMFree)(context, address);
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
+                                     const size_t *sizes, cl_int *status) {
+  if (std::getenv("CUTOCL_TEST_ENDLESS_VARIANTS") && gettid() != getpid()) {
+    std::fputs("an endless build\n", stderr);
+    pause();
+  }
+  return pass_on(__func__, REAL(clCreateProgramWithSource), context, count, texts, sizes, status);
+}
+
+// With CUTOCL_TEST_SEPARATE_MEMORY, no kernel works on the host's own bytes. That excludes SVM.
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                      cl_int *status) {
+  if (std::getenv("CUTOCL_TEST_SEPARATE_MEMORY") && (flags & CL_MEM_USE_HOST_PTR))
+    flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
+  return pass_on(__func__, REAL(clCreateBuffer), context, flags, size, host, status);
+}
+
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
+                         size_t offset, size_t size, cl_uint waits, const cl_event *list,
+                         cl_event *event, cl_int *status) {
+  if (!std::getenv("CUTOCL_TEST_SEPARATE_MEMORY"))
+    return pass_on(__func__, REAL(clEnqueueMapBuffer), queue, buffer, blocks, flags, offset, size,
+                   waits, list, event, status);
+  void *copy = std::calloc(size, 1);
+  *status =
+      clSetMemObjectDestructorCallback(buffer, [](cl_mem, void *own) { std::free(own); }, copy);
+  return copy;
 }
 
 // The waits do wait before they fail, since a device that is really lost runs nothing any more.

@@ -104,25 +104,15 @@ TEST(FaultDeathTest, AClashOverManagedMemoryIsReported) {
   for (const size_t bytes : {16, 4 << 20})
     EXPECT_IN_PROCESS("the host and a kernel changed the same bytes", {
       set("CUTOCL_MEMORY", "buffers");
+      set("CUTOCL_TEST_DISCRETE", "1");
       int *data = nullptr;
       EXPECT_OK(cudaMallocManaged(&data, bytes));
       std::fill_n(data, 4, 0);
       EXPECT_OK(add(data, data, 1));
-      ++data[0];
+      data[0] = 7;
       EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorNotSupported);
       EXPECT_OK(cudaDeviceSynchronize());
     });
-}
-
-TEST(FaultDeathTest, TheProgramsOwnBadWriteStillEndsIt) {
-  const auto write_to_device_memory = [] {
-    set("CUTOCL_MEMORY", "buffers");
-    int *data = nullptr;
-    cudaMallocManaged(&data, 4 << 20);
-    add(data, nullptr, 1);
-    *static_cast<volatile int *>(upload({0})) = 1;
-  };
-  EXPECT_DEATH(write_to_device_memory(), "");
 }
 
 TEST(OutputDeathTest, KernelsPrintAtTheNextWaitOrAtExit) {
@@ -200,6 +190,20 @@ TEST(CacheDeathTest, IsPrivateAndSurvivesDamage) {
     EXPECT_TRUE(builds_from_source());
     set("CUTOCL_CACHE", entry / "not a folder");
     EXPECT_TRUE(builds_from_source());
+  });
+}
+
+TEST(CacheDeathTest, PurgesEntriesThatMayHoldData) {
+  const ScratchPath cache;
+  EXPECT_IN_PROCESS("", {
+    set("CUTOCL_CACHE", cache.path);
+    fs::create_directory(cache.path);
+    fs::permissions(cache.path, fs::perms::owner_all);
+    for (const char *name : {"123.clbin", "123.clbin.aBcDeF", "notes.txt"})
+      std::ofstream(cache.path / name) << "cutocl program 1";
+    EXPECT_OK(cudaFree(nullptr));
+    EXPECT_EQ(std::distance(fs::directory_iterator(cache.path), {}), 1);
+    EXPECT_TRUE(fs::exists(cache.path / "notes.txt"));
   });
 }
 

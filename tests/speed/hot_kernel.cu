@@ -1,13 +1,16 @@
 // Launches one kernel as its arguments say, and checks each result on the host.
 // An argument is TIMES,COLUMNS,STEP,IN_PLACE[,ROWS].
+#include <chrono>
 #include <cstdio>
+#include <filesystem>
+#include <thread>
 #include <vector>
 
 const int kCount = 96;
 
 // It reads `in` again after writing `out`, so it goes wrong in place if `in` is taken as restrict.
 __host__ __device__ void mix(const long *in, long *out, int i, int step, bool flag, long wide) {
-  out[i] = in[i] + step;
+  out[i] = in[i] + (i % 8 < step ? 3 : 1);
   out[i] += flag ? in[i] % 7 : wide;
 }
 
@@ -20,6 +23,10 @@ __global__ void hot(long *in,                // a comment, with * and (
   mix(in, out, row * blockDim.x + threadIdx.x, step, flag, wide);
 }
 
+static long count_threads() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
+
 int main(int argc, char **argv) {
   std::vector<long> host(2 * kCount, 5), result(2 * kCount);
   const size_t bytes = kCount * sizeof(long);
@@ -28,6 +35,7 @@ int main(int argc, char **argv) {
     cudaMalloc(&half, 1 << 20);
     cudaMemcpy(half, host.data(), bytes, cudaMemcpyHostToDevice);
   }
+  const long threads = count_threads();
   for (int phase = 1; phase < argc; ++phase) {
     int times = 0, columns = 0, step = 0, in_place = 0, rows = 1;
     sscanf(argv[phase], "%d,%d,%d,%d,%d", &times, &columns, &step, &in_place, &rows);
@@ -43,5 +51,8 @@ int main(int argc, char **argv) {
         return printf("wrong in %s\n", argv[phase]), 1;
     }
   }
+  // An exit would give a variant only a moment more to build.
+  for (int i = 0; i < 3000 && count_threads() > threads; ++i)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   return cudaGetLastError();
 }

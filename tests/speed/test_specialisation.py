@@ -7,8 +7,7 @@ from pathlib import Path
 
 from harness import BUILD, NVCC, run
 
-WIDE = 2**64 - 2**40
-FACTS = f"32 1 1 1 - 253 1 {WIDE}"  # of the launches "N,32,-3,0"
+FACTS = "32 1 1 1 - 253 1 -"  # of the launches "N,32,-3,0"
 
 
 class HotProgram(unittest.TestCase):
@@ -46,7 +45,7 @@ class Specialisation(HotProgram):
 
     def test_assumes_only_what_the_launches_share(self):
         built, _ = self.trace("on", "4,32,-3,0", "3,32,-4,0", "1,32,-4,1")
-        self.assertEqual(built, [f"32 1 1 - - - 1 {WIDE}"])
+        self.assertEqual(built, ["32 1 1 - - - 1 -"])
 
     def test_a_variant_serves_only_the_launches_that_it_is_for(self):
         built, used = self.trace("eager", "2,32,-3,0", "1,32,-3,1", "1,48,-3,0", "1,32,-3,0")
@@ -56,7 +55,7 @@ class Specialisation(HotProgram):
 
     def test_stops_fixing_a_value_that_keeps_changing(self):
         built, used = self.trace("eager", *(f"1,32,{step},0" for step in range(1, 30)))
-        self.assertEqual(built[3:], [f"32 1 1 1 - - 0 {WIDE}"])
+        self.assertEqual(built[3:], ["32 1 1 1 - - 0 -"])
         self.assertEqual(len(used), 29)
 
     def test_the_next_run_starts_with_the_variant(self):
@@ -99,26 +98,24 @@ class Trials(HotProgram):
         self.assertEqual(self.variant_launches("12 10  12 10  10 10  90 10  12 10"), [9, 14])
 
 
-class Constants(HotProgram):
-    source = "hot_constants.cu"
-    kernel = "weigh"
+class Secrets(HotProgram):
+    source = "hot_secrets.cu"
+    kernel = "encrypt"
 
-    def test_a_variant_serves_only_the_contents_that_it_holds(self):
-        four, five, six = (f"1 1 1 - x03000000{n:02x}000000" for n in (4, 5, 6))
-        built, used = self.trace("eager", "same", "copy", "same", "async", "copy")
-        self.assertEqual(built, [four, five, six, "1 1 1 - -"])
-        self.assertEqual(used, [four, five, five, six, "1 1 1 - -"])
-
-    def test_contents_that_the_host_did_not_see_are_left_open(self):
-        for way in "pinned", "device", "address", "graph":
-            with self.subTest(way):
-                _, used = self.trace("eager", "same", way, "copy")
-                self.assertEqual(used[1:], ["1 1 1 - -"] * 2)
-
-    def test_the_next_run_starts_with_the_variant(self):
-        cache = str(self.folder / "cache")
-        built, _ = self.trace("eager", "same", cache=cache)
-        self.assertEqual(self.trace("on", "same", "copy", cache=cache), ([], built))
+    def test_only_the_size_reaches_a_disk(self):
+        caches = self.folder / "caches"
+        built, _ = self.trace(
+            "eager", cache=str(caches / "ours"), POCL_CACHE_DIR=str(caches / "drivers")
+        )
+        self.assertEqual(built, ["64 1 1 - 54321 - - -"])
+        stored = b"".join(path.read_bytes() for path in caches.rglob("*") if path.is_file())
+        self.assertIn(b"54321", stored)
+        for secret in 0x1122334455667788, 0x5EED1234, 0x0BADC0DE:
+            size = (secret.bit_length() + 7) // 8
+            little = secret.to_bytes(size, "little")
+            for spelling in str(secret), little.hex(), ",".join(map(str, little)):
+                self.assertNotIn(spelling.encode(), stored)
+            self.assertNotIn(little, stored)
 
 
 if __name__ == "__main__":

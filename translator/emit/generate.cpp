@@ -44,7 +44,7 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   code.description.source_checksum = cutocl::module::checksum_of(code.source);
   code.description.build_options = build_options(options);
   for (auto [kernel, needs] : llvm::zip_equal(code.description.kernels, outline.kernel_extensions))
-    kernel.extensions.assign(needs.begin(), needs.end());
+    llvm::append_range(kernel.extensions, needs);
   if (layouts)
     layouts->add_to(code.description);
   return code;

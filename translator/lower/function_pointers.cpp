@@ -155,13 +155,9 @@ void FunctionPointers::complete(Dispatcher &dispatcher) {
   ir::Variable &pointer = **llvm::find_if(
       function.parameters, [](const ir::Variable *each) { return each->name == "function"; });
   // Any other number is a fault under CUDA too, or belongs to another unit.
-  const ASTContext &context = *dispatcher.context;
-  const auto *trap = context.getTranslationUnitDecl()
-                         ->lookup(&context.Idents.get("__trap"))
-                         .find_first<FunctionDecl>();
   function.body =
       ir::list(ir::statement(ir::StmtKind::Switch, ir::use(pointer), std::move(dispatcher.cases)),
-               ir::evaluate(ir::call(module_.function(*trap), {})));
+               module_.trap(*dispatcher.context));
   if (!ir::is_void(function.result))
     function.body.push_back(ir::statement(ir::StmtKind::Return, ir::zero(function.result)));
   if (llvm::DenseSet<const ir::Function *> seen; leads_to(function, function, seen))

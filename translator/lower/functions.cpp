@@ -172,6 +172,11 @@ void ModuleLowering::copy_references(const FunctionDecl &decl, ir::Function &fun
       consider(*function.parameters[first + i], parameter->getType()->getPointeeType());
 }
 
+ir::Stmt ModuleLowering::trap(const ASTContext &context) {
+  const auto found = context.getTranslationUnitDecl()->lookup(&context.Idents.get("__trap"));
+  return ir::evaluate(ir::call(function(*found.find_first<FunctionDecl>()), {}));
+}
+
 ir::Function &ModuleLowering::function(const FunctionDecl &declaration) {
   const FunctionDecl *decl = program_.definition(declaration);
   if (decl == nullptr)

@@ -31,6 +31,8 @@ public:
   // functions.cpp
   /// Takes `this` first, after the address of the result if that is not a C value.
   ir::Function &function(const clang::FunctionDecl &decl);
+  /// A call of __trap.
+  ir::Stmt trap(const clang::ASTContext &context);
   /// Whether the parameter takes a copy of the object that C++ passes by reference.
   [[nodiscard]] bool is_copied(const ir::Variable &parameter) const {
     return copied_.contains(&parameter);

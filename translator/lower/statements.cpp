@@ -238,6 +238,9 @@ void FunctionLowering::lower_goto(const GotoStmt &stmt) {
 }
 
 void FunctionLowering::lower_asm(const GCCAsmStmt &stmt) {
+  if (const llvm::StringRef text = stmt.getAsmString()->getString().trim("{}; \t\n");
+      text == "trap" || text == "brkpt")
+    return builder_.emit(module_.trap(context_));
   ir::Stmt ptx = with_text(StmtKind::Asm, stmt.getAsmString()->getString());
   for (unsigned i = 0; i < stmt.getNumOutputs(); ++i)
     ptx.asm_operands.push_back({stmt.getOutputConstraint(i).str(),

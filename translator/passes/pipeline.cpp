@@ -4,12 +4,14 @@
 #include "passes/approximate_divisions.h"
 #include "passes/choose_fences.h"
 #include "passes/clamp_shifts.h"
+#include "passes/faults/end_failed_threads.h"
 #include "passes/fold_branches.h"
 #include "passes/kernel/hoist_variables.h"
 #include "passes/kernel/kernel_arguments.h"
 #include "passes/pocl/keep_loaded_values.h"
 #include "passes/pocl/keep_threads_apart.h"
 #include "passes/pocl/open_branches.h"
+#include "passes/printf/log_printf.h"
 #include "passes/printf/rewrite_printf.h"
 #include "passes/ptx/lower_ptx.h"
 #include "passes/saturate_conversions.h"
@@ -45,6 +47,7 @@ const std::initializer_list<Pass> kPasses = {
 
     // Give each operation NVIDIA's meaning.
     {"lower_ptx", lower_ptx},
+    {"log_printf", log_printf},
     {"saturate_conversions", saturate_conversions},
     {"clamp_shifts", clamp_shifts},
     {"approximate_divisions", approximate_divisions},
@@ -53,7 +56,7 @@ const std::initializer_list<Pass> kPasses = {
     {"place_variables", place_variables},
     {"infer_address_spaces", infer_address_spaces, Stage::SpacesKnown},
 
-    // Formats depend on the spaces of their strings.
+    // Formats for OpenCL's own printf depend on the spaces of their strings.
     {"rewrite_printf", rewrite_printf},
 
     // Make threads meet where they must.
@@ -62,6 +65,7 @@ const std::initializer_list<Pass> kPasses = {
     {"repair_lock_step", warp::repair_lock_step},
     {"structure_gotos", warp::structure_gotos},
     {"fuse_reductions", warp::fuse_reductions},
+    {"end_failed_threads", end_failed_threads},
     {"watch_barriers", warp::watch_barriers},
     {"keep_threads_apart", pocl::keep_threads_apart},
     {"converge", warp::converge},

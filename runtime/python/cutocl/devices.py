@@ -8,6 +8,7 @@ from typing import Any
 
 import pyopencl as cl
 
+from cutocl import printing
 from cutocl.description import Argument, KernelDescription
 from cutocl.errors import UnsupportedError
 
@@ -41,7 +42,7 @@ def require_features(kernel: KernelDescription, device: cl.Device) -> None:
     prefix = f"cannot launch '{kernel.source_name}'"
     offered = device.extensions.split() + (["cutocl_nvidia_ptx"] if is_nvidia(device) else [])
     for extension in kernel.extensions:
-        if extension not in offered:
+        if extension not in (*offered, printing.EXTENSION):
             raise UnsupportedError(f"{prefix}: it needs {extension}, which '{device.name}' lacks")
     if kernel.follows_stored_pointers:
         raise UnsupportedError(

@@ -10,7 +10,7 @@ import pyopencl as cl
 import pyopencl.array
 from numpy.typing import DTypeLike
 
-from cutocl import devices, faults, layouts
+from cutocl import devices, faults, layouts, printing
 from cutocl.description import Argument, KernelDescription
 from cutocl.errors import UnsupportedError
 from cutocl.staging import Staging
@@ -120,7 +120,8 @@ class Kernel:
         """Launches as `kernel<<<grid, block, shared>>>(args...)` does.
 
         It runs on `queue`, or else on that of the first PyOpenCL array. It waits for the kernel
-        only if there is no such queue, an argument is a NumPy array, or the kernel can assert.
+        only if there is no such queue, an argument is a NumPy array, or the kernel can assert
+        or print.
         """
         module, kernel = self._module, self.description
         shape = devices.read_shape(grid, block, shared)
@@ -144,10 +145,15 @@ class Kernel:
             raise UnsupportedError(
                 f"cannot launch '{kernel.source_name}': it uses textures; use PyCUDA on cutocl"
             )
-        arrays += map(module._memory_of, variables)
+        logs = {
+            index: printing.Log(queue)
+            for index in variables
+            if module.translation.variables[index].symbol == printing.SYMBOL
+        }
+        arrays += [module._memory_of(index) for index in variables if index not in logs]
         earlier = [event for array in arrays for event in array.events]
         with module._lock:
-            built = self._bind(values, staging, shape, queue.device)
+            built = self._bind(values, staging, logs, shape, queue.device)
             event = cl.enqueue_nd_range_kernel(
                 queue, built, shape.global_size, shape.block, wait_for=earlier + in_order
             )
@@ -157,6 +163,8 @@ class Kernel:
             array.add_event(event)
         if host_arrays or queue is module._queue:
             event.wait()
+        for log in logs.values():
+            log.print()
         for index in variables:
             if module.translation.variables[index].symbol == faults.SYMBOL:
                 faults.check(module._memory_of(index), kernel.source_name)
@@ -206,7 +214,12 @@ class Kernel:
         return values
 
     def _bind(
-        self, values: list[Value], staging: Staging, shape: devices.Shape, device: cl.Device
+        self,
+        values: list[Value],
+        staging: Staging,
+        logs: dict[int, printing.Log],
+        shape: devices.Shape,
+        device: cl.Device,
     ) -> cl.Kernel:
         """The OpenCL kernel, with all its arguments set."""
         arguments: list[Any] = []
@@ -218,6 +231,8 @@ class Kernel:
                 data, offset = locate(values[argument.parameter].pointers[argument.offset], staging)
                 arguments.append(data)
                 offsets.append(np.int64(offset))
+            elif argument.kind == "variable" and argument.variable in logs:
+                arguments.append(logs[argument.variable].buffer)
             elif argument.kind == "variable":
                 arguments.append(self._module._memory_of(argument.variable).data)
             else:

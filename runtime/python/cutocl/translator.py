@@ -72,7 +72,7 @@ def run_translator(command: list[str], text: str) -> dict[str, Any]:
 def ask(source: Source, options: Sequence[str]) -> dict[str, Any]:
     program = os.path.realpath(find_translator())
     text, path = (source, "-") if isinstance(source, str) else ("", str(Path(source).absolute()))
-    command = [program, "translate", "--kernels-only", "--json", *options, path]
+    command = [program, "translate", "--kernels-only", "--json", "--print-log", *options, path]
     build = os.stat(program)
     folders = [os.getcwd(), *map(os.environ.get, INCLUDE_VARIABLES)]
     entry = cache.Entry([command, text, build.st_size, build.st_mtime_ns, folders])

@@ -64,21 +64,8 @@ char *symbol_range(const Allocation &memory, size_t offset, size_t count, cudaMe
 
 void copy_to_symbol(const void *symbol, const void *from, size_t count, size_t offset,
                     cudaMemcpyKind kind, AsyncStream stream) {
-  Allocation &variable = symbol_memory(symbol);
-  char *to = symbol_range(variable, offset, count, kind, cudaMemcpyHostToDevice);
-  const Allocation *source = runtime().memory.find(from);
-  // A graph, and a stream that does not wait for the copy, read the source at some later time.
-  const bool is_read_now = stream ? !source && !find_stream(*stream).capturing.capture
-                                  : !source || source->kind != MemoryKind::Device;
-  if (!is_read_now)
-    variable.contents.reset();
-  try {
-    submit_copy(linear_copy(to, from, count), kind, stream);
-  } catch (...) {
-    variable.contents.reset();
-    throw;
-  }
-  note_write(variable, offset, {static_cast<const char *>(from), count});
+  char *to = symbol_range(symbol_memory(symbol), offset, count, kind, cudaMemcpyHostToDevice);
+  submit_copy(linear_copy(to, from, count), kind, stream);
 }
 
 void copy_from_symbol(void *to, const void *symbol, size_t count, size_t offset,
@@ -240,7 +227,7 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t coun
 cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
   return api([&] {
     Variable &variable = find_symbol(symbol);
-    deref(devPtr) = current_context().variables.expose(variable).address;
+    deref(devPtr) = current_context().variables.memory_of(variable).address;
   });
 }
 

@@ -24,8 +24,7 @@ bool is_in_capture(const Event &event) {
 bool has_happened(const Event &event) {
   forbid_capture(event.captured, cudaErrorCapturedEvent);
   forbid_unsafe_call();
-  event.context->printing.release();
-  return !event.recorded || is_complete(event.recorded);
+  return !event.recorded || event.context->has_ended(event.recorded);
 }
 
 }  // namespace
@@ -85,7 +84,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
     const Event &found = find_event(event);
     if (!has_happened(found))
       return false;
-    found.context->settle();
+    found.context->collect();
     return true;
   });
 }
@@ -96,7 +95,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     forbid_capture(found.captured, cudaErrorCapturedEvent);
     forbid_unsafe_call();
     if (found.recorded)
-      found.context->wait([&] { CUTOCL_CALL(clWaitForEvents, 1, found.recorded.list()); });
+      found.context->await(found.recorded);
     found.context->settle();
   });
 }

@@ -20,6 +20,8 @@ cutoclModule_t cutoclRegisterModule(const char *source, const char *description)
 }
 
 void cutoclUnregisterModule(cutoclModule_t module) {
+  if (is_exiting())  // its kernels may still be running
+    return;
   releasing_api([&] {
     runtime().drain();
     for (const std::unique_ptr<Context> &context : runtime().contexts())

@@ -85,7 +85,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
       found.order();
     if (!found.is_idle())
       return false;
-    found.context.settle();
+    found.context.collect();
     return true;
   });
 }

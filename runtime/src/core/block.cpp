@@ -1,21 +1,19 @@
 // Gets and returns each kind of backing.
 #include "core/block.h"
 
-#include <sys/mman.h>
-
+#include <atomic>
 #include <map>
 
+#include "core/addresses.h"
 #include "core/context.h"
 
 namespace cutocl::runtime {
 namespace {
 
-/// Unused addresses on each side of a buffer's, so that a stray pointer still names its buffer.
-constexpr size_t kGuardBytes = 1 << 20;
 constexpr cl_uint kSvmAlignment = 128;  // the most that every driver accepts
 
 struct Registry {
-  std::uint64_t epoch = 1;
+  std::atomic<std::uint64_t> epoch = 1;  // a host task may drop the last hold on a block
   std::map<void *, cl_context> svm;
 };
 
@@ -24,14 +22,21 @@ Registry &registry() {
   return instance;
 }
 
-char *reserve_addresses(size_t size) {
-  void *start = mmap(nullptr, size + 2 * kGuardBytes, PROT_NONE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  require(start != MAP_FAILED, cudaErrorMemoryAllocation);
-  return static_cast<char *>(start) + kGuardBytes;
+/// From cl_nv_create_buffer. NVIDIA moves any other buffer to the device for a kernel.
+using MakeNvidiaBuffer = cl_mem (*)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *,
+                                    cl_int *);
+constexpr cl_bitfield kLocationHost = 1;
+
+MakeNvidiaBuffer nvidia_buffer_maker(const Device &device) {
+  return device.has_extension("cl_nv_create_buffer")
+             ? reinterpret_cast<MakeNvidiaBuffer>(
+                   clGetExtensionFunctionAddressForPlatform(device.platform, "clCreateBufferNV"))
+             : nullptr;
 }
 
 }  // namespace
+
+bool has_buffers_on_host(const Device &device) { return nvidia_buffer_maker(device) != nullptr; }
 
 Block::Block(const Context &context, Backing backing, size_t size)
     : backing(backing), size(size), context_(context.handle), queue_(context.service_queue) {
@@ -57,9 +62,15 @@ void Block::acquire(const Device &device) {
                   CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr, nullptr);
       CUTOCL_CALL(clFinish, queue_);
     }
-    address = reserve_addresses(size);
+    address = map_addresses(size, /*is_usable=*/false);
+  } else if (backing == Backing::Host) {
+    address = map_addresses(size, /*is_usable=*/true);
   } else if (backing == Backing::Pinned) {
-    make_buffer(CL_MEM_ALLOC_HOST_PTR);
+    if (const MakeNvidiaBuffer make = nvidia_buffer_maker(device))
+      buffer = ClBuffer(checked_result("clCreateBufferNV", make, context_, CL_MEM_READ_WRITE,
+                                       kLocationHost, size, nullptr));
+    else
+      make_buffer(CL_MEM_ALLOC_HOST_PTR);
     address = static_cast<char *>(CUTOCL_MAKE(clEnqueueMapBuffer, queue_, buffer, CL_TRUE,
                                               CL_MAP_READ | CL_MAP_WRITE, 0U, size, 0U, nullptr,
                                               nullptr));
@@ -77,8 +88,8 @@ void Block::release() {
   ++registry().epoch;
   if (!address)
     return;
-  if (backing == Backing::Buffer) {
-    munmap(address - kGuardBytes, size + 2 * kGuardBytes);
+  if (backing == Backing::Buffer || backing == Backing::Host) {
+    unmap_addresses(address, size);
   } else if (backing == Backing::Pinned) {
     clEnqueueUnmapMemObject(queue_, buffer, address, 0, nullptr, nullptr);
     clFinish(queue_);

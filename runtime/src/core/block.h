@@ -13,10 +13,16 @@ struct Device;
 
 enum class Backing : std::uint8_t {
   Buffer,     // a buffer, behind addresses that are reserved and fault if the host touches them
-  CoarseSvm,  // real device addresses; the host may touch them while they are mapped
+  CoarseSvm,  // real device addresses, at which the host may have other memory
   FineSvm,    // real addresses that host and device share at all times
   Pinned,     // host memory that the driver can copy from directly
+  Host,       // plain host memory, with no buffer
 };
+
+inline constexpr size_t kBackings = 5;
+
+/// Whether the driver can be asked for buffers that stay in the host's memory.
+bool has_buffers_on_host(const Device &device);
 
 class Block {
 public:

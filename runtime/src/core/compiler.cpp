@@ -21,7 +21,8 @@ std::string binary_of(cl_program program) {
 
 }  // namespace
 
-Compiler::Compiler(const Context &context) : cache(context.device), context_(context) {}
+Compiler::Compiler(const Context &context)
+    : cache(context.device), device_(context.device), context_(context.handle) {}
 
 ClProgram Compiler::load(const ProgramCache::Key &key) const {
   const std::string binary = cache.load(key);
@@ -29,9 +30,9 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
     return {};
   const size_t size = binary.size();
   const auto *bytes = reinterpret_cast<const unsigned char *>(binary.data());
-  const cl_device_id *device = &context_.device.id;
+  const cl_device_id *device = &device_.id;
   ClProgram program(
-      clCreateProgramWithBinary(context_.handle, 1, device, &size, &bytes, nullptr, nullptr));
+      clCreateProgramWithBinary(context_, 1, device, &size, &bytes, nullptr, nullptr));
   if (!program || clBuildProgram(program, 1, device, std::string(key.options).c_str(), nullptr,
                                  nullptr) != CL_SUCCESS)
     return {};
@@ -41,16 +42,15 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
 }
 
 Build Compiler::build(std::string_view source, const ProgramCache::Key &key) const {
-  const Device &device = context_.device;
   const std::string whole =
-      concat(device.driver == Driver::Nvidia ? nvidia_math_for(source, key.options) : "", source);
+      concat(device_.driver == Driver::Nvidia ? nvidia_math_for(source, key.options) : "", source);
   const char *text = whole.data();
   const size_t size = whole.size();
-  ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_.handle, 1U, &text, &size));
+  ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_, 1U, &text, &size));
   const cl_int status =
-      clBuildProgram(program, 1, &device.id, std::string(key.options).c_str(), nullptr, nullptr);
+      clBuildProgram(program, 1, &device_.id, std::string(key.options).c_str(), nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE)
-    return {{}, concat(":\n", build_log(program, device.id))};
+    return {{}, concat(":\n", build_log(program, device_.id))};
   check("clBuildProgram", status);
   if (cache.is_enabled())
     if (const std::string binary = binary_of(program); !binary.empty())

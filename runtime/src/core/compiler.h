@@ -1,4 +1,5 @@
-// Turns OpenCL C into a device's programs, by way of the cache. Any thread may call it.
+// Turns OpenCL C into a device's programs, by way of the cache. Any thread may call it, also after
+// the device has been reset.
 #pragma once
 
 #include "core/opencl.h"
@@ -7,6 +8,7 @@
 namespace cutocl::runtime {
 
 class Context;
+struct Device;
 
 /// A program, or why it could not be built.
 struct Build {
@@ -26,7 +28,8 @@ public:
   const ProgramCache cache;
 
 private:
-  const Context &context_;
+  const Device &device_;
+  const ClContext context_;
 };
 
 }  // namespace cutocl::runtime

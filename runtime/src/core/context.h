@@ -10,6 +10,7 @@
 #include "core/pool.h"
 #include "core/printing.h"
 #include "core/programs.h"
+#include "core/sharing.h"
 #include "core/staging.h"
 #include "core/stream.h"
 #include "core/textures.h"
@@ -31,12 +32,26 @@ public:
 
   /// Runs `blocking`, which waits for the device, without the mutex.
   void wait(const std::function<void()> &blocking);
-  /// Ends each synchronising call: gives the host what kernels wrote, and reports their faults.
+  /// The same for an event, which a fault may keep from ever completing.
+  void await(const ClEvent &event);
+  /// Whether the event's command has ended. Fails if it, or a kernel before it, ended badly.
+  bool has_ended(cl_event event);
+  /// Whether a wait could be for a host function, which may in turn be waiting for the caller.
+  bool has_pending_functions() const;
+  /// Fails if a kernel has, after printing what it left.
+  void check_faults();
+  /// Ends each query that finds work done: gives the host what kernels wrote, and reports faults.
+  void collect();
+  /// Ends each synchronising call, which also prints the kernels' output.
   void settle();
   /// Waits for every stream, then settles.
   void synchronize();
   /// The same, for a context that is going away, whatever errors it has.
   void drain() noexcept;
+  /// Whether that would not have to wait.
+  bool is_at_rest() noexcept;
+  /// After a fault nothing waits for the streams, and one may be in the middle of a kernel.
+  bool may_still_run();
 
   const Device &device;
   const int ordinal;
@@ -52,11 +67,15 @@ public:
   Programs programs;
   Variables variables;
   Textures textures;
-  Faults faults;
+  const std::shared_ptr<Faults> faults = std::make_shared<Faults>();
+  Sharing sharing;
+  Users host_writers;  // host functions, and copies to the host
   Printing printing;
   std::map<int, size_t> settings;  // hints that OpenCL has no use for, kept to be read back
 
 private:
+  void report_fault();
+
   std::map<pthread_t, Stream *> per_thread_streams_;
 };
 

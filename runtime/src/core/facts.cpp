@@ -2,7 +2,7 @@
 #include "core/facts.h"
 
 #include <algorithm>
-#include <charconv>
+#include <bit>
 #include <sstream>
 
 #include "core/error.h"
@@ -12,34 +12,17 @@ namespace {
 
 constexpr std::array kGridWords = {"", " small", " sparse"};
 
-std::string word_for(const Fact &fact) {
-  if (!fact.contents)
-    return concat(fact.bits);
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string word = "x";
-  for (const unsigned char byte : *fact.contents)
-    word += {kDigits[byte / 16], kDigits[byte % 16]};
-  return word;
-}
-
-/// A damaged word gives a fact that is spelled otherwise.
-Fact fact_from(std::string_view word) {
-  Fact fact;
-  if (!word.starts_with('x')) {
-    std::from_chars(word.data(), word.data() + word.size(), fact.bits);
-    return fact;
-  }
-  std::string bytes;
-  for (word.remove_prefix(1); word.size() >= 2; word.remove_prefix(2)) {
-    unsigned char byte = 0;
-    std::from_chars(word.data(), word.data() + 2, byte, 16);
-    bytes += static_cast<char>(byte);
-  }
-  fact.contents = std::make_shared<const std::string>(std::move(bytes));
-  return fact;
-}
+constexpr std::int64_t kModes = 16, kLargestSize = 0x7fffffff;
 
 }  // namespace
+
+bool may_be_fact(const module::Argument &argument, std::uint64_t bits, size_t size) {
+  const size_t unused = 8 * (sizeof bits - size);
+  const std::int64_t value = static_cast<std::int64_t>(bits << unused) >> unused;
+  const bool is_mask = std::has_single_bit(bits) || std::has_single_bit(bits + 1);
+  return (argument.is_size && value >= 0 && value <= kLargestSize) ||
+         (argument.is_mode && (is_mask || (value > -kModes && value < kModes)));
+}
 
 size_t Facts::count() const {
   return has_block() + static_cast<size_t>(grid) +
@@ -65,20 +48,21 @@ void Facts::narrow_to(const Facts &other) {
 std::string Facts::to_text() const {
   std::string text = concat(block[0], " ", block[1], " ", block[2]);
   for (const std::optional<Fact> &argument : arguments)
-    text += argument ? " " + word_for(*argument) : " -";
+    text += argument ? concat(" ", *argument) : " -";
   return text + kGridWords[static_cast<size_t>(grid)];
 }
 
-std::optional<Facts> Facts::from_text(const std::string &text, const module::Kernel &kernel) {
+std::optional<Facts> Facts::from_text(const std::string &text, size_t argument_count) {
   Facts facts;
   std::istringstream words(text);
   words >> facts.block[0] >> facts.block[1] >> facts.block[2];
-  for (std::string word; facts.arguments.size() < kernel.arguments.size() && words >> word;)
-    facts.arguments.push_back(word == "-" ? std::nullopt : std::optional(fact_from(word)));
+  for (std::string word; facts.arguments.size() < argument_count && words >> word;)
+    facts.arguments.push_back(word == "-" ? std::optional<Fact>()
+                                          : std::strtoull(word.c_str(), nullptr, 10));
   for (const GridSize grid : {GridSize::Small, GridSize::Sparse})
     if (text.ends_with(kGridWords[static_cast<size_t>(grid)]))
       facts.grid = grid;
-  if (facts.arguments.size() != kernel.arguments.size() || facts.to_text() != text)
+  if (facts.arguments.size() != argument_count || facts.to_text() != text)
     return std::nullopt;
   return facts;
 }

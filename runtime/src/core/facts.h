@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,20 +11,12 @@
 
 namespace cutocl::runtime {
 
-/// The bytes of a __constant__ variable. They never change; the variable gets new ones.
-using Contents = std::shared_ptr<const std::string>;
+/// What is known of one argument: an integer's bits, or 1 for a pointer to memory that nothing
+/// writes. Facts end up on disk, here and in drivers' caches, so a kernel's data must not be one.
+using Fact = std::uint64_t;
 
-/// What is known of one argument.
-struct Fact {
-  /// Those of an integer, or 1 for a pointer to memory that nothing writes.
-  std::uint64_t bits = 0;
-  Contents contents;
-
-  bool operator==(const Fact &other) const {
-    return bits == other.bits && (contents == other.contents ||
-                                  (contents && other.contents && *contents == *other.contents));
-  }
-};
+/// Whether an integer of `size` bytes is no more than the size or mode that the kernel uses it as.
+bool may_be_fact(const module::Argument &argument, std::uint64_t bits, size_t size);
 
 /// What NVIDIA's compiler can gain from the size of a grid. Each is also all those before it.
 enum class GridSize : std::uint8_t {
@@ -48,9 +39,9 @@ struct Facts {
   /// Drops those that `other` does not share.
   void narrow_to(const Facts &other);
 
-  /// One line, such as "256 1 1 1 - 4096 x0000803f small".
+  /// One line, such as "256 1 1 1 - 4096 small".
   std::string to_text() const;
-  static std::optional<Facts> from_text(const std::string &text, const module::Kernel &kernel);
+  static std::optional<Facts> from_text(const std::string &text, size_t argument_count);
 };
 
 }  // namespace cutocl::runtime

@@ -3,6 +3,8 @@
 
 #include <thread>
 
+#include "core/runtime.h"
+
 namespace cutocl::runtime {
 
 void HostTasks::add(Task task) {
@@ -13,15 +15,30 @@ void HostTasks::add(Task task) {
   tasks_.push_back(std::move(task));
 }
 
+cudaError_t HostTasks::await_turn(const Task &task) try {
+  const bool is_ready = faults_->await(task.ready) == CL_SUCCESS;
+  const cudaError_t fault = faults_->poll();
+  if (fault != cudaSuccess && is_ready && is_complete(task.ready))
+    is_shut_ = true;
+  return fault != cudaSuccess || is_ready ? fault : cudaErrorLaunchFailure;
+} catch (const Error &) {
+  return cudaErrorLaunchFailure;
+}
+
 void HostTasks::work() {
+  this_thread().runs_host_functions = true;
   std::unique_lock lock(mutex_);
   while (!tasks_.empty()) {
-    const Task task = std::move(tasks_.front());
+    std::optional<Task> task = std::move(tasks_.front());
     tasks_.pop_front();
     lock.unlock();
-    const bool is_ready = clWaitForEvents(1, task.ready.list()) == CL_SUCCESS;
-    task.run(is_ready ? cudaSuccess : cudaErrorLaunchFailure);
-    clSetUserEventStatus(task.done, CL_COMPLETE);
+    const cudaError_t status = await_turn(*task);
+    const bool has_faulted = status != cudaSuccess && faults_->known() != cudaSuccess;
+    task->run(status);
+    task->run = {};  // what it holds must be gone before anyone learns that it has run
+    if (!has_faulted)
+      clSetUserEventStatus(task->gate, CL_COMPLETE);
+    task.reset();
     lock.lock();
   }
   has_worker_ = false;

@@ -162,6 +162,23 @@ cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const 
       trial ? trial->take_turn() : runtime().profile.track(stream, "kernel", name));
 }
 
+std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
+                                  const Preparation &prepared) {
+  if (!kernel.description.may_wait)
+    return std::nullopt;
+  std::vector<std::shared_ptr<Mirror>> mirrors;
+  for (const Binding &binding : prepared.bindings)
+    if (binding.mirror)
+      mirrors.push_back(binding.mirror->shared_from_this());
+  if (mirrors.empty())
+    return std::nullopt;
+  return Suspect{kernel.description.source_name,
+                 stream.context.device.name,
+                 stream.mark(),
+                 {},
+                 std::move(mirrors)};
+}
+
 }  // namespace
 
 size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
@@ -208,7 +225,7 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
   const Preparation &prepared = prepare(stream, kernel, shape, arguments, textures);
   KernelForm &form = *prepared.form;
   const auto attempt = [&](BuiltKernel &built, Trial *trial) {
-    if (!context.device.is_cpu() && runtime().memory.uses_svm())
+    if (!context.device.is_cpu() && (runtime().memory.uses_svm() || kernel.description.meets_host))
       renew_if_an_address_ends(built, kernel, prepared.bindings);
     if (built.block_epoch != block_epoch())
       refresh(built, kernel, context);
@@ -218,13 +235,22 @@ void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *ar
 
   Specialiser &specialiser = context.programs.specialiser;
   const auto [chosen, trial] = specialiser.choose(kernel, form, prepared.facts);
+  std::optional<Suspect> suspect = suspect_in(stream, kernel, prepared);
   cl_int status = attempt(chosen, trial);
   if (lacks_resources(status))
     if (BuiltKernel *fitted = specialiser.fit(kernel, form, prepared.facts, chosen))
       status = attempt(*fitted, nullptr);
   if (status != CL_SUCCESS)
     explain(status, kernel, shape, form, context.device);
+  if (kernel.may_fail && !has_real_traps(context.device))
+    stream.note_may_fail();
+  if (kernel.description.meets_host)
+    stream.note_write_to_host();
   stream.start();
+  if (suspect) {
+    suspect->after = stream.mark();
+    runtime().watchman.watch(std::move(*suspect));
+  }
   textures.write_back();
 }
 

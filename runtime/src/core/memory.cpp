@@ -27,14 +27,23 @@ bool choose_svm() {
   return device.svm && (device.is_cpu() || runtime().modules.want_real_addresses());
 }
 
-Backing choose_backing(const Device &device, MemoryKind kind, bool uses_svm) {
+/// Managed memory is fastest on the device, but the host cannot talk to a running kernel there.
+bool belongs_on_device(Context &context, MemoryKind kind) {
+  return kind == MemoryKind::Managed && !context.device.is_cpu() &&
+         context.device.driver != Driver::Oclgrind && !runtime().modules.any_meets_host();
+}
+
+Backing choose_backing(Context &context, MemoryKind kind, bool uses_svm) {
+  const Device &device = context.device;
   const bool is_device = kind == MemoryKind::Device;
-  if (!uses_svm)
-    return is_device ? Backing::Buffer : Backing::Pinned;
   // A GPU keeps fine-grained memory on the host, which is too slow for cudaMalloc.
-  if (device.has_fine_svm() && (!is_device || device.is_cpu()))
+  if (uses_svm && device.has_fine_svm() && (!is_device || device.is_cpu()))
     return Backing::FineSvm;
-  return kind == MemoryKind::Pinned ? Backing::Pinned : Backing::CoarseSvm;
+  // NVIDIA's buffers on the host have the host's addresses, so stored pointers may lead there.
+  if (kind == MemoryKind::Pinned ||
+      (!is_device && !belongs_on_device(context, kind) && has_buffers_on_host(device)))
+    return Backing::Pinned;
+  return uses_svm ? Backing::CoarseSvm : is_device ? Backing::Buffer : Backing::Host;
 }
 
 }  // namespace
@@ -61,7 +70,7 @@ Piece Memory::remove(Allocation &allocation) {
   if (allocation.kind == MemoryKind::Device) {
     bytes_in_use_[allocation.owner] -= allocation.size;
   } else {
-    std::erase(lent_, &allocation);
+    runtime().lending.forget(allocation);
     std::erase(coarse_managed_, &allocation);
   }
   return std::move(allocations_.extract(allocation.address).mapped().piece);
@@ -72,16 +81,12 @@ Allocation &Memory::allocate(Context &context, MemoryKind kind, size_t size, boo
   if (kind == MemoryKind::Device)
     require(bytes_in_use(context) + size <= context.device.global_bytes, cudaErrorMemoryAllocation);
   collect_pending_frees();
-  const Backing backing = choose_backing(context.device, kind, uses_svm());
-  // Coarse SVM is mapped and unmapped a block at a time.
-  const bool is_mapped = kind == MemoryKind::Managed && backing == Backing::CoarseSvm;
-  Piece piece = is_alone || is_mapped ? context.pool.take_block(backing, size)
-                                      : context.pool.take(backing, size);
-  if (is_mapped)
-    CUTOCL_CALL(clEnqueueSVMMap, context.service_queue, CL_TRUE, CL_MAP_WRITE, piece.address, size,
-                0, nullptr, nullptr);
+  const Backing backing = choose_backing(context, kind, uses_svm());
+  Piece piece =
+      is_alone ? context.pool.take_block(backing, size) : context.pool.take(backing, size);
   Allocation &allocation = insert({piece.address, size, kind, &context, std::move(piece)});
-  if (is_mapped)
+  allocation.prefers_device = belongs_on_device(context, kind);
+  if (kind == MemoryKind::Managed && backing == Backing::CoarseSvm)
     coarse_managed_.push_back(&allocation);
   return allocation;
 }
@@ -127,21 +132,23 @@ void Memory::collect_pending_frees() {
   }
 }
 
+void Memory::abandon_blocks(const Context &context) {
+  for (const auto &[address, allocation] : allocations_)
+    if (allocation.owner == &context)
+      abandoned_.push_back(allocation.piece.block);
+  for (const PendingFree &pending : pending_frees_)
+    abandoned_.push_back(pending.piece.block);
+}
+
 void Memory::forget(const Context &context) {
   ++epoch_;
   std::erase_if(pending_frees_,
                 [&](const PendingFree &pending) { return &pending.stream->context == &context; });
-  std::erase_if(lent_, [&](const Allocation *lent) { return lent->borrower == &context; });
+  runtime().lending.forget(context);
   std::erase_if(coarse_managed_,
                 [&](const Allocation *managed) { return managed->owner == &context; });
   for (auto next = allocations_.begin(); next != allocations_.end();) {
     Allocation &allocation = (next++)->second;
-    std::erase_if(allocation.mirrors,
-                  [&](const Mirror &mirror) { return mirror.context == &context; });
-    if (allocation.borrower == &context) {
-      allocation.borrower = nullptr;
-      allocation.twin.reset();
-    }
     if (allocation.owner == &context && allocation.is_permanent)
       allocation.owner = nullptr;
     else if (allocation.owner == &context)
@@ -169,6 +176,21 @@ Allocation *Memory::find_near(const void *pointer) {
       return &before;
   }
   return after != allocations_.end() && is_near(after->second) ? &after->second : nullptr;
+}
+
+Allocation *Memory::find_nearest(const void *pointer, const Context &context) {
+  const char *byte = static_cast<const char *>(pointer);
+  const auto after = allocations_.upper_bound(byte);
+  Allocation *lower = after != allocations_.begin() ? &std::prev(after)->second : nullptr;
+  Allocation *higher = after != allocations_.end() ? &after->second : nullptr;
+  if (lower && byte <= lower->address + lower->size)
+    return lower;
+  const bool is_lower =
+      lower && (!higher || byte - (lower->address + lower->size) < higher->address - byte);
+  Allocation *nearest = is_lower ? lower : higher;
+  const bool is_foreign =
+      nearest && nearest->kind == MemoryKind::Device && nearest->owner != &context;
+  return is_foreign && !nearest->piece.block->is_near(byte) ? nullptr : nearest;
 }
 
 size_t Memory::bytes_in_use(const Context &context) const {

@@ -3,10 +3,9 @@
 
 #include <map>
 #include <optional>
+#include <vector>
 
-#include "core/facts.h"
 #include "core/pool.h"
-#include "core/twin.h"
 
 namespace cutocl::runtime {
 
@@ -14,21 +13,6 @@ class Stream;
 struct Device;
 
 enum class MemoryKind : std::uint8_t { Device, Managed, Pinned, Registered };
-
-/// A device's copy of host memory, or its view of it where the device is the host's own CPU.
-struct Mirror {
-  const Context *context = nullptr;
-  ClBuffer buffer;
-  size_t lead = 0;  // bytes before the allocation's first
-  bool is_view = false;
-};
-
-/// How a device reaches a byte.
-struct Location {
-  cl_mem buffer = nullptr;
-  std::int64_t offset = 0;
-  bool is_real_address = false;  // a kernel can take the pointer as it is
-};
 
 struct Allocation {
   char *address = nullptr;
@@ -41,12 +25,7 @@ struct Allocation {
   bool is_permanent = false;
   bool is_held_by_graph = false, is_freed_in_graph = false;
 
-  /// Of a __constant__ variable, for as long as the runtime sees each write to it.
-  Contents contents;
-
-  std::vector<Mirror> mirrors;
-  Context *borrower = nullptr;  // the device that holds the current contents
-  std::unique_ptr<Twin> twin;   // the contents when they were lent
+  bool prefers_device = false;  // it is mirrored even where the device could reach it in place
 
   bool contains(const char *pointer) const {
     return pointer >= address && pointer < address + size;
@@ -68,28 +47,22 @@ public:
   void free_after(Allocation &allocation, Stream &stream);
   /// Device memory for use in the stream's order, which may be what the stream has just freed.
   Allocation &allocate_after(Stream &stream, size_t size);
+  /// Keeps the context's memory for as long as the process lives.
+  void abandon_blocks(const Context &context);
   /// Drops all that refers to a context that is going away.
   void forget(const Context &context);
 
   Allocation *find(const void *pointer);
-  /// Also accepts a pointer just outside, as a kernel's argument may be.
+  /// Also accepts a pointer just outside device memory.
   Allocation *find_near(const void *pointer);
+  /// For a kernel's argument, which may have any bias: the nearest that the device can use.
+  Allocation *find_nearest(const void *pointer, const Context &context);
   size_t bytes_in_use(const Context &context) const;
   /// Changes whenever an allocation comes or goes, or a context goes.
   std::uint64_t epoch() const { return epoch_; }
 
-  // Host memory on a device that cannot share it is lent before a kernel and reclaimed at the next
-  // synchronising call. These are in lending.cpp.
-
-  /// Makes the allocation usable by the device, and says where `pointer` then is.
-  Location lend(Allocation &allocation, const void *pointer, Context &context);
-  /// Lends all managed memory, for a kernel that may follow pointers into any of it.
-  void lend_managed(Context &context);
-  /// Makes the allocation usable by the host.
-  void reclaim(Allocation &allocation);
-  void reclaim_all(const Context &context);
-  /// Fails once if the host and a kernel have changed the same byte of lent memory.
-  void report_conflict(const Context &context);
+  /// The managed memory in coarse SVM, into which a kernel may follow stored pointers.
+  const std::vector<Allocation *> &coarse_managed() const { return coarse_managed_; }
 
 private:
   struct PendingFree {
@@ -101,15 +74,14 @@ private:
   Allocation &insert(Allocation allocation);
   Piece remove(Allocation &allocation);
   void collect_pending_frees();
-  void hand_over(Allocation &allocation, Context &context, const Mirror *mirror);
 
   std::optional<bool> uses_svm_;
   std::map<const char *, Allocation> allocations_;
   std::map<const Context *, size_t> bytes_in_use_;
   std::deque<PendingFree> pending_frees_;
-  std::vector<Allocation *> coarse_managed_, lent_;
+  std::vector<std::shared_ptr<Block>> abandoned_;
+  std::vector<Allocation *> coarse_managed_;
   std::uint64_t epoch_ = 0;
-  bool has_conflict_ = false;
 };
 
 }  // namespace cutocl::runtime

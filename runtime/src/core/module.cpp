@@ -2,6 +2,7 @@
 #include "core/module.h"
 
 #include <cutocl/fault.h>
+#include <cutocl/print_log.h>
 
 #include <algorithm>
 #include <tuple>
@@ -20,11 +21,14 @@ Module::Module(std::string_view source, std::string_view description_text) : sou
     kernels_by_symbol_.emplace(kernel.description.symbol, &kernel);
   for (const module::Variable &variable : description.variables)
     variables.push_back({*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL,
-                         variable.symbol == CUTOCL_TEXTURES_SYMBOL});
+                         variable.symbol == CUTOCL_TEXTURES_SYMBOL,
+                         variable.symbol == CUTOCL_PRINT_LOG_SYMBOL});
   for (Kernel &kernel : kernels)
     for (const module::Argument &argument : kernel.description.arguments)
-      kernel.uses_textures |= argument.kind == module::ArgumentKind::Variable &&
-                              variables[argument.variable].is_start_of_textures;
+      if (argument.kind == module::ArgumentKind::Variable) {
+        kernel.uses_textures |= variables[argument.variable].is_start_of_textures;
+        kernel.may_fail |= variables[argument.variable].is_fault_record;
+      }
 }
 
 Kernel *Module::find_kernel(std::string_view symbol) {
@@ -48,6 +52,12 @@ Kernel &Module::kernel(std::string_view symbol) {
     fail(cudaErrorInvalidKernelImage, damage_);
   fail(cudaErrorInvalidDeviceFunction,
        concat("'", description.name, "' has no kernel '", symbol, "'"));
+}
+
+bool Module::is_unedited() {
+  if (!is_unedited_)
+    is_unedited_ = module::checksum_of(source) == description.source_checksum;
+  return *is_unedited_;
 }
 
 Module &Modules::add(std::string_view source, std::string_view description) {
@@ -86,6 +96,12 @@ Variable &Modules::definition_of(Variable &variable) {
             completeness(other.description) > completeness(best->description))
           best = &other;
   return *best;
+}
+
+bool Modules::any_meets_host() const {
+  return std::ranges::any_of(modules_, [](const Module &module) {
+    return std::ranges::any_of(module.description.kernels, &module::Kernel::meets_host);
+  });
 }
 
 bool Modules::want_real_addresses() const {

@@ -20,7 +20,7 @@ struct Kernel {
   Module &module;
   unsigned index;
   const module::Kernel &description;
-  bool uses_textures = false;
+  bool uses_textures = false, may_fail = false;
   std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
   std::shared_ptr<Preparation> preparation;        // of its last launch
 
@@ -31,7 +31,7 @@ struct Kernel {
 struct Variable {
   Module &module;
   const module::Variable &description;
-  bool is_fault_record = false, is_start_of_textures = false;
+  bool is_fault_record = false, is_start_of_textures = false, is_print_log = false;
   /// Set for a bound texture reference, whose host copy the device must follow.
   const textureReference *reference = nullptr;
 };
@@ -45,6 +45,8 @@ struct Module {
   Variable *find_variable(std::string_view symbol);
   /// Fails, saying why, if there is none.
   Kernel &kernel(std::string_view symbol);
+  /// Whether the source is as translated, so that what the description says of its code holds.
+  bool is_unedited();
 
   std::string_view source;
   const bool has_warp_kernels = source.find("CUTOCL_WARP_KERNEL") != std::string_view::npos;
@@ -55,6 +57,7 @@ struct Module {
 
 private:
   std::string damage_;
+  std::optional<bool> is_unedited_;
   Kernel *last_found_ = nullptr;
   std::unordered_map<std::string_view, Kernel *> kernels_by_symbol_;
 };
@@ -72,6 +75,7 @@ public:
   Variable &definition_of(Variable &variable);
 
   bool want_real_addresses() const;
+  bool any_meets_host() const;
   std::list<Module> &all() { return modules_; }
 
 private:

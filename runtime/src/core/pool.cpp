@@ -19,9 +19,13 @@ constexpr size_t kMarginBytes = 64 << 10;
 /// The C library gets larger blocks straight from the system, already cleared.
 constexpr size_t kLargestRecycledByMalloc = 32 << 20;
 
+bool has_own_guards(Backing backing) {
+  return backing == Backing::Buffer || backing == Backing::Host;
+}
+
 /// Each buffer stays apart, so that its kernels need no offsets and Oclgrind knows its bounds.
 bool is_slot(Backing backing, size_t size) {
-  return backing != Backing::Buffer && size <= kLargestSlot;
+  return !has_own_guards(backing) && size <= kLargestSlot;
 }
 
 }  // namespace
@@ -43,7 +47,7 @@ Piece Pool::take_block(Backing backing, size_t size) {
 }
 
 Piece Pool::make_piece(Backing backing, size_t capacity) {
-  const size_t margin = backing == Backing::Buffer ? 0 : kMarginBytes;
+  const size_t margin = has_own_guards(backing) ? 0 : kMarginBytes;
   std::shared_ptr<Block> block = make_block(backing, capacity + 2 * margin);
   char *address = block->address + margin;
   address -= reinterpret_cast<std::uintptr_t>(address) % kAlignment;

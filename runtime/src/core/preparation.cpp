@@ -1,6 +1,8 @@
 // Binds a launch's arguments, and notes what is true of them.
 #include "core/preparation.h"
 
+#include <algorithm>
+
 #include "core/runtime.h"
 #include "core/texture_copies.h"
 
@@ -19,31 +21,52 @@ const void *pointer_for(const Argument &argument, void *const *values) {
   return pointer;
 }
 
-Binding bind_pointer(Context &context, const void *pointer) {
+Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool meets_host) {
   if (!pointer)
     return {};
   Memory &memory = runtime().memory;
-  Allocation *allocation = memory.find_near(pointer);
-  // CUDA takes any pointer, and faults only if the kernel follows it. Null does the same.
+  // CUDA takes any pointer, and faults only if the kernel follows it out of all allocations.
+  Allocation *allocation = memory.find_nearest(pointer, stream.context);
+  const char *byte = static_cast<const char *>(pointer);
+  const bool is_outside =
+      !allocation || !(allocation->contains(byte) || allocation->contains(byte - 1));
+  if (is_outside && stream.context.device.is_cpu() && memory.uses_svm())
+    return {.address = pointer, .is_unknown = true};
   if (!allocation)
-    return {.address = context.device.is_cpu() && memory.uses_svm() ? pointer : nullptr,
-            .is_unknown = true};
-  const Location location = memory.lend(*allocation, pointer, context);
-  return {.buffer = location.buffer,
-          .address = location.is_real_address ? pointer : nullptr,
-          .offset = location.is_real_address ? 0 : location.offset,
-          .is_lasting = allocation->kind == MemoryKind::Device};
+    return {.is_unknown = true};
+  if (meets_host && !is_outside && runtime().lending.lend_by_address(*allocation, stream))
+    return {.address = pointer, .is_unknown = true, .is_lasting = false};
+  const Location location = runtime().lending.lend(*allocation, pointer, stream, access);
+  const bool is_device = allocation->kind == MemoryKind::Device;
+  Binding binding = {.buffer = location.buffer,
+                     .offset = location.offset,
+                     .is_unknown = is_outside,
+                     .writes_host = !is_device && !location.mirror && access == Access::Write,
+                     .mirror = location.mirror,
+                     .is_lasting = is_device};
+  if (location.is_real_address) {  // a driver refuses an address outside its allocations
+    binding.address = is_outside ? allocation->address : pointer;
+    binding.offset = byte - static_cast<const char *>(binding.address);
+  }
+  return binding;
 }
 
-Binding bind_variable(Context &context, Variable &variable) {
-  Allocation &allocation = context.variables.memory_of(variable);
+Binding bind_variable(Stream &stream, Variable &variable) {
+  Context &context = stream.context;
   if (variable.is_fault_record)
-    context.faults.watch(allocation.piece.block->buffer);
-  const Location location = runtime().memory.lend(allocation, allocation.address, context);
+    return {.buffer = context.faults->watch(context), .is_lasting = false};
+  if (variable.is_print_log)
+    return {.buffer = context.printing.log_for(stream), .is_lasting = false};
+  Allocation &allocation = context.variables.memory_of(variable);
+  const Location location =
+      runtime().lending.lend(allocation, allocation.address, stream, Access::Write);
   if (location.offset != 0)
     fail(cudaErrorNotSupported, concat("device ", context.ordinal, " cannot share '",
                                        variable.description.name, "'; set CUTOCL_MEMORY=buffers"));
-  return {.buffer = location.buffer, .is_lasting = false, .contents = &allocation.contents};
+  return {.buffer = location.buffer,
+          .writes_host = allocation.kind != MemoryKind::Device && !location.mirror,
+          .mirror = location.mirror,
+          .is_lasting = false};
 }
 
 /// Whether the kernel may write to the memory of the argument at `position`, through any argument.
@@ -71,37 +94,47 @@ GridSize size_of_grid(const Shape &shape, const Device &device) {
 void find_facts(const std::vector<Argument> &arguments, const std::vector<Binding> &bindings,
                 Facts &facts) {
   facts.arguments.clear();
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    std::optional<Fact> &fact = facts.arguments.emplace_back();
-    if (arguments[i].is_fixable && bindings[i].contents && *bindings[i].contents)
-      fact.emplace().contents = *bindings[i].contents;
-    else if (arguments[i].is_read_only && !may_be_written(arguments, bindings, i))
-      fact.emplace().bits = 1;
-    else if (arguments[i].is_fixable && arguments[i].kind == ArgumentKind::Value)
-      fact.emplace();
-  }
+  facts.arguments.resize(arguments.size());
+  for (size_t i = 0; i < arguments.size(); ++i)
+    if (arguments[i].is_read_only && !may_be_written(arguments, bindings, i))
+      facts.arguments[i] = 1;
 }
 
-void prepare_anew(Preparation &found, Context &context, Kernel &kernel, const Shape &shape,
+std::optional<Fact> integer_fact(const module::Kernel &kernel, const Argument &argument,
+                                 void *const *values) {
+  const size_t size = kernel.parameters[argument.parameter].size;
+  const std::uint64_t bits = bits_of(values[argument.parameter], size);
+  return may_be_fact(argument, bits, size) ? std::optional(bits) : std::nullopt;
+}
+
+void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
                   void *const *values, TextureCopies &textures) {
+  Context &context = stream.context;
   found.context = nullptr;
   found.has_offsets = false;
   found.bindings.clear();
   found.pointers.clear();
-  bool is_lasting = true;
+  bool is_lasting = true, writes_mirror = false;
+  const bool is_trusted = kernel.module.is_unedited();
   for (const Argument &argument : kernel.description.arguments) {
     Binding binding =
-        bind_pointer(context, found.pointers.emplace_back(pointer_for(argument, values)));
+        bind_pointer(stream, found.pointers.emplace_back(pointer_for(argument, values)),
+                     is_trusted && argument.is_read_only ? Access::Read : Access::Write,
+                     kernel.description.meets_host);
     if (argument.kind == ArgumentKind::Variable) {
       Variable &variable = kernel.module.variables[argument.variable];
       binding = variable.is_start_of_textures
                     ? Binding{.buffer = textures.fill(), .is_lasting = false}
-                    : bind_variable(context, variable);
+                    : bind_variable(stream, variable);
     }
     found.has_offsets |= binding.offset != 0;
     is_lasting &= binding.is_lasting;
+    writes_mirror |= binding.mirror && !(is_trusted && argument.is_read_only);
     found.bindings.push_back(binding);
   }
+  // A kernel that writes to the host alone may be there to say that earlier ones are done.
+  if (std::ranges::any_of(found.bindings, &Binding::writes_host) && !writes_mirror)
+    runtime().lending.publish(stream);
   const bool has_warps_in_rows =
       shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
   found.form = &context.programs.get(kernel, {found.has_offsets, has_warps_in_rows});
@@ -140,15 +173,16 @@ const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape, v
     update_references(stream, kernel, textures);
     if (!kernel.preparation)
       kernel.preparation = std::make_shared<Preparation>();
-    prepare_anew(*kernel.preparation, stream.context, kernel, shape, values, textures);
+    prepare_anew(*kernel.preparation, stream, kernel, shape, values, textures);
   }
   for (size_t i = 0; i < arguments.size(); ++i)
-    if (arguments[i].is_fixable && arguments[i].kind == ArgumentKind::Value)
-      kernel.preparation->facts.arguments[i]->bits =
-          bits_of(values[arguments[i].parameter],
-                  kernel.description.parameters[arguments[i].parameter].size);
+    if (arguments[i].is_mode)
+      kernel.preparation->facts.arguments[i] =
+          integer_fact(kernel.description, arguments[i], values);
   if (kernel.reaches_any_memory())
-    runtime().memory.lend_managed(stream.context);
+    for (Allocation *managed : runtime().memory.coarse_managed())
+      if (managed->owner == &stream.context)
+        runtime().lending.lend(*managed, managed->address, stream, Access::Write);
   return *kernel.preparation;
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/launch.h"
+#include "core/mirror.h"
 #include "core/specialiser.h"
 
 namespace cutocl::runtime {
@@ -16,9 +17,10 @@ struct Binding {
   cl_mem buffer = nullptr;
   const void *address = nullptr;  // in place of the buffer
   cl_long offset = 0;
-  bool is_unknown = false;  // an address that is in no allocation, and so may lead into any
-  bool is_lasting = true;   // it holds, with no more to do, until an allocation comes or goes
-  const Contents *contents = nullptr;
+  bool is_unknown = false;   // an address that is in no allocation, and so may lead into any
+  bool writes_host = false;  // it is the host's own memory, and the kernel may write to it
+  Mirror *mirror = nullptr;
+  bool is_lasting = true;  // it holds, with no more to do, until an allocation comes or goes
 };
 
 struct Preparation {

@@ -1,19 +1,31 @@
 // Keeps the output of kernels in CUDA's order with the host's.
 //
-// CUDA prints a kernel's output at the next synchronising call. CPU drivers write it straight to
-// the file descriptor as the kernel runs, ahead of text in the host's buffer. There, a kernel that
-// prints is held back until the host waits, and the host's buffer is flushed first.
+// CUDA prints a kernel's output at the next synchronising call, and so do we from the kernels'
+// logs. OpenCL C that calls OpenCL's own printf is at the driver's mercy, and CPU drivers write
+// straight to the file descriptor as it runs. There, such a kernel is held back until the host
+// waits, and the host's buffer is flushed first.
 #pragma once
 
-#include "core/opencl.h"
+#include <functional>
+#include <list>
+#include <memory>
+
+#include "core/print_log.h"
+#include "core/users.h"
 
 namespace cutocl::runtime {
 
-class Context;
-
 class Printing {
 public:
-  /// Call before queueing a kernel that prints.
+  /// The log for a kernel that is being queued.
+  cl_mem log_for(Stream &stream);
+  /// Prints what the logs hold.
+  void print();
+  /// The same without the runtime's mutex, and even if the device has failed.
+  std::function<void()> printer() const;
+  bool is_pending() const;
+
+  /// Call before queueing a kernel that uses OpenCL's printf.
   void hold(const Context &context, cl_command_queue queue);
   /// Call before anything waits for the device.
   void release();
@@ -26,6 +38,14 @@ public:
 private:
   static constexpr unsigned kMaxHeldLaunches = 256;
 
+  struct Entry {
+    std::shared_ptr<PrintLog> log;
+    Users writers;
+    bool is_pending = false;
+  };
+
+  /// A log is rewound only when it is unused, so streams that always overlap need a second.
+  std::list<Entry> logs_;
   ClEvent gate_;
   unsigned held_launches_ = 0;
   bool has_printed_ = false;

@@ -18,8 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kFormat = "cutocl program 1\n";
-constexpr std::string_view kSuffix = ".clbin";
+constexpr std::string_view kFormat = "cutocl program 2\n";
+constexpr std::string_view kSuffix = ".2.clbin";
 constexpr std::uintmax_t kMaxBytes = 256 << 20;
 
 std::string checksum(std::string_view bytes) {
@@ -74,7 +74,7 @@ void evict(const std::string &folder) {
        file.increment(error)) {
     std::error_code gone;
     Entry entry = {file->last_write_time(gone), file->file_size(gone), file->path()};
-    if (!gone && entry.path.filename().string().find(kSuffix) != std::string::npos)
+    if (!gone && entry.path.filename().string().find(".clbin") != std::string::npos)
       entries.push_back(std::move(entry));
   }
   std::ranges::sort(entries, std::greater(), &Entry::used);
@@ -84,11 +84,25 @@ void evict(const std::string &folder) {
       fs::remove(entry.path, error);
 }
 
+/// Entries of the first format, NUMBER.clbin, may hold a kernel's arguments and constants.
+void purge_first_format(const std::string &folder) {
+  std::error_code error, gone;
+  for (fs::directory_iterator file(folder, error), end; !error && file != end;
+       file.increment(error)) {
+    const std::string name = file->path().filename();
+    const size_t digits = name.find_first_not_of("0123456789");
+    if (digits > 0 && digits == name.find(".clbin") && digits != std::string::npos &&
+        name.find(kSuffix) == std::string::npos)
+      fs::remove(file->path(), gone);
+  }
+}
+
 }  // namespace
 
 ProgramCache::ProgramCache(const Device &device)
     : folder_(choose_folder(device)),
       device_(concat(device.platform_name, "\n", device.name, "\n", device.driver_version, "\n")) {
+  purge_first_format(folder_);
   if (is_enabled() && !make_private(folder_)) {
     if (is_logging())
       say(concat("not caching in '", folder_, "': it must be a folder that only you can write"));

@@ -2,6 +2,7 @@
 #include "core/programs.h"
 
 #include "core/build_options.h"
+#include "core/ending.h"
 #include "core/runtime.h"
 
 namespace cutocl::runtime {
@@ -13,7 +14,7 @@ constexpr size_t kMaxKernelsBuiltTogether = 4;
 void require_features(const Kernel &kernel, const Device &device) {
   const std::string prefix = concat("cannot launch '", kernel.description.source_name, "': ");
   for (const std::string &extension : kernel.description.extensions)
-    if (!device.has_extension(extension))
+    if (extension != CUTOCL_PRINT_LOG_EXTENSION && !device.has_extension(extension))
       fail(cudaErrorNoKernelImageForDevice,
            concat(prefix, "it needs ", extension == "cl_khr_fp64" ? "double precision, " : "",
                   extension, ", which '", device.name, "' lacks"));
@@ -37,7 +38,9 @@ bool Programs::uses_sub_groups(const Module &module) {
 std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
   if (!device_options_)
     device_options_ = device_options(context_);
-  std::string options = *device_options_ + module_options(context_, kernel.module.description);
+  std::string options = *device_options_ +
+                        (has_real_traps(context_.device) ? " -DCUTOCL_NVIDIA_TRAPS" : "") +
+                        module_options(context_, kernel.module.description);
   if (form.has_warps_in_rows && uses_sub_groups(kernel.module))
     options += *sub_group_options_;
   if (form.has_offsets)
@@ -75,6 +78,7 @@ KernelForm &Programs::get(const Kernel &kernel, LaunchForm launch) {
   if (form.is_usable)
     return form;
   require_features(kernel, context_.device);
+  expect_exit_from_driver();
   if (!form.handle) {
     form.options = options_for(kernel, launch);
     form.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program_for(kernel.module, form.options),
@@ -109,7 +113,6 @@ bool Programs::preload() {
 }
 
 void Programs::forget(const Module &module) {
-  specialiser.forget(module);
   for (const Kernel &kernel : module.kernels)
     forms_.erase(&kernel);
   std::erase_if(builds_, [&](const auto &entry) { return entry.first.first == &module; });

@@ -44,7 +44,7 @@ private:
   std::unordered_map<const Kernel *, std::array<KernelForm, 4>> forms_;
 
 public:
-  Specialiser specialiser;  // last, since its threads use the compiler until it is destroyed
+  Specialiser specialiser;
 };
 
 }  // namespace cutocl::runtime

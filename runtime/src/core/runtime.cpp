@@ -1,43 +1,16 @@
-// Starts and ends the runtime, and runs API calls.
+// Starts the runtime, and runs API calls.
 #include "core/runtime.h"
 
 #include <cuda_runtime_api.h>
-#include <unistd.h>
 
-#include <cstdlib>
+#include <atomic>
 
 #include "core/early_start.h"
 
 namespace cutocl::runtime {
 namespace {
 
-/// The process that started OpenCL. A forked child has none of the driver's threads to wait for.
-pid_t opencl_process = 0;
-
-void drain_at_exit() {
-  const std::lock_guard lock(runtime().mutex);
-  take_early_start();  // the driver must not be starting while it is unloaded
-  if (opencl_process == getpid())
-    runtime().drain();
-}
-
-/// Registered after the driver's own exit handlers, so it runs before them.
-void unload() {
-  drain_at_exit();
-  const std::lock_guard lock(runtime().mutex);
-  if (opencl_process == getpid())
-    runtime().profile.write();
-  runtime().is_unloading = true;
-}
-
-/// PoCL compiles in the background, with static objects that are destroyed even before `unload`.
-/// Only the main thread's thread-local objects are destroyed earlier still.
-__attribute__((constructor)) void drain_before_static_destructors() {
-  struct Guard {
-    ~Guard() { drain_at_exit(); }
-  };
-  static thread_local const Guard guard;
-}
+std::atomic<bool> has_explained_fork = false;
 
 /// A launch that fails in a loop would otherwise flood the terminal.
 void say_unless_repeated(const std::string &message) {
@@ -59,16 +32,15 @@ Runtime &runtime() {
 }
 
 const std::vector<Device> &Runtime::devices() {
-  require(!is_unloading, cudaErrorCudartUnloading);
   if (devices_.empty()) {
+    before_driver_starts();
     EarlyStart early = take_early_start();
     early_context_ = std::move(early.context);
     const std::vector<Device> all = early.devices.empty() ? find_devices() : early.devices;
     for (const size_t index : choose_devices(all))
       devices_.push_back(all[index]);
     contexts_.resize(devices_.size());
-    opencl_process = getpid();
-    std::atexit(unload);
+    after_driver_starts();
   }
   return devices_;
 }
@@ -95,6 +67,8 @@ void Runtime::reset(int ordinal) {
   device(ordinal);
   if (Context *context = contexts_[ordinal].get()) {
     context->drain();
+    if (context->may_still_run())
+      memory.abandon_blocks(*context);
     memory.forget(*context);
     contexts_[ordinal].reset();
   }
@@ -102,13 +76,24 @@ void Runtime::reset(int ordinal) {
 
 void Runtime::drain() noexcept {
   for (const std::unique_ptr<Context> &context : contexts_)
-    if (context && !is_unloading)
+    if (context)
       context->drain();
 }
 
 cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept {
+  ThreadState &thread = this_thread();
+  if (const cudaError_t code = lockout()) {
+    if (code == cudaErrorInitializationError && !has_explained_fork.exchange(true))
+      say("a process that is forked after the first CUDA call cannot use the device");
+    return thread.last_error = code;
+  }
+  const bool was_in_call = std::exchange(thread.is_in_call, true);
+  thread.has_called = true;
   const std::lock_guard lock(runtime().mutex);
-  return run_nested_call(name, body, closure);
+  const cudaError_t code = is_unloading() ? thread.last_error = cudaErrorCudartUnloading
+                                          : run_nested_call(name, body, closure);
+  thread.is_in_call = was_in_call;
+  return code;
 }
 
 cudaError_t run_nested_call(const char *name, void (*body)(const void *),

@@ -7,9 +7,12 @@
 #include <mutex>
 
 #include "core/context.h"
+#include "core/ending.h"
+#include "core/lending.h"
 #include "core/memory.h"
 #include "core/module.h"
 #include "core/profile.h"
+#include "core/watchman.h"
 
 namespace cutocl::runtime {
 
@@ -19,6 +22,7 @@ struct ThreadState {
   int device = 0;
   cudaStream_t default_stream = nullptr;  // what the calling file means by stream 0, during a call
   bool has_used_device = false;           // so the driver API finds its primary context current
+  bool has_called = false, is_in_call = false, runs_host_functions = false;
 };
 
 ThreadState &this_thread();
@@ -39,10 +43,11 @@ public:
 
   std::mutex mutex;
   Memory memory;
+  Lending lending;
+  Watchman watchman;
   Modules modules;
   Profile profile;
   bool per_thread_default_stream = false;
-  bool is_unloading = false;  // the process is ending, and the OpenCL driver may be gone
 
 private:
   std::vector<Device> devices_;
@@ -82,7 +87,7 @@ template <class Body> cudaError_t api(const Body &body, const char *name = __bui
 /// The frame of a call that frees something. Once the process is ending, there is nothing to do.
 template <class Body>
 cudaError_t releasing_api(const Body &body, const char *name = __builtin_FUNCTION()) {
-  return api([&] { runtime().is_unloading ? void() : body(); }, name);
+  return is_unloading() ? cudaSuccess : api(body, name);
 }
 
 /// The frame of a query. "Not ready" is an answer, so it does not become the last error.

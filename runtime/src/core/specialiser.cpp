@@ -2,9 +2,11 @@
 #include "core/specialiser.h"
 
 #include <algorithm>
+#include <thread>
 
+#include "core/assume.h"
+#include "core/ending.h"
 #include "core/runtime.h"
-#include "core/variant_store.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -15,20 +17,10 @@ constexpr size_t kExactVariants = 3;
 constexpr size_t kMaxVariants = 6;
 constexpr size_t kMaxRunningBuilds = 4;
 constexpr unsigned kMaxBuilds = 256;
+constexpr std::chrono::seconds kLongestWaitForBuilds(1);
 
 bool is_ready(const std::shared_future<ClKernel> &build) {
   return build.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
-
-/// Fixing some of a kernel's __constant arguments gains nothing while another remains.
-void drop_partial_contents(const module::Kernel &kernel, Facts &facts) {
-  bool is_any_open = false;
-  for (size_t i = 0; i < kernel.arguments.size(); ++i)
-    is_any_open |= kernel.arguments[i].kind == module::ArgumentKind::Variable &&
-                   kernel.arguments[i].is_fixable && !facts.arguments[i];
-  for (std::optional<Fact> &fact : facts.arguments)
-    if (is_any_open && fact && fact->contents)
-      fact.reset();
 }
 
 void judge(Variant &variant) {
@@ -41,6 +33,12 @@ void judge(Variant &variant) {
 void collect(Variant &variant) {
   if (variant.building.valid() && is_ready(variant.building))
     variant.handle = std::exchange(variant.building, {}).get();
+}
+
+void await(Variant &variant) {
+  if (variant.building.valid())
+    variant.building.wait();
+  collect(variant);
 }
 
 }  // namespace
@@ -62,20 +60,13 @@ Specialiser::Specialiser(const Context &context, const Compiler &compiler)
     : device_(context.device), compiler_(compiler), mode_(choose_mode(device_)),
       builds_left_(kMaxBuilds) {}
 
-bool Specialiser::is_unedited(const Module &module) {
-  const auto [entry, is_new] = is_unedited_.try_emplace(&module);
-  if (is_new)
-    entry->second = module::checksum_of(module.source) == module.description.source_checksum;
-  return entry->second;
-}
-
 bool Specialiser::holds_trials() const {
   // A launch has one event, which a profile needs for itself.
   return mode_ == Mode::Background && !runtime().profile.is_wanted();
 }
 
 bool Specialiser::has_room_to_build() {
-  std::erase_if(running_, is_ready);
+  std::erase_if(running_, [](const Running &running) { return is_ready(running.build); });
   return running_.size() < kMaxRunningBuilds && builds_left_ > 0;
 }
 
@@ -83,10 +74,15 @@ Variant &Specialiser::start(const Kernel &kernel, KernelForm &form, const Facts 
   Variant &variant = form.variants.emplace_back(Variant{{}, facts});
   if (facts.count() == 0)
     return variant;
+  const VariantStore store(compiler_, kernel, form.options);
+  std::packaged_task build([store, facts, source = assume(facts, kernel)] {
+    const DriverAtWork at_work;
+    return store.build(facts, source);
+  });
+  std::shared_future<ClKernel> building = build.get_future();
   try {
-    variant.building = std::async(std::launch::async, &VariantStore::build,
-                                  VariantStore(compiler_, kernel, form.options), facts);
-    running_.push_back(variant.building);
+    std::thread(std::move(build)).detach();
+    running_.push_back({variant.building = building, store, facts});
   } catch (const std::system_error &error) {
     if (is_logging())
       say(concat("no thread to specialise on: ", error.what()));
@@ -100,14 +96,13 @@ Variant *Specialiser::observe(const Kernel &kernel, KernelForm &form, const Fact
     shared = launch;
   shared.narrow_to(launch);
   if ((mode_ == Mode::Background && form.other_launches < kHotLaunches) ||
-      form.variants.size() >= kMaxVariants || !is_unedited(kernel.module) || !has_room_to_build())
+      form.variants.size() >= kMaxVariants || !kernel.module.is_unedited() || !has_room_to_build())
     return nullptr;
   if (!kernel.description.has_fixable_block)
     shared.block = {};
   if (form.variants.size() >= kExactVariants)
     for (const Variant &variant : form.variants)
       shared.narrow_to(variant.facts);
-  drop_partial_contents(kernel.description, shared);
   form.other_launches = 0;
   --builds_left_;
   return &start(kernel, form, shared);
@@ -130,8 +125,7 @@ Variant *Specialiser::best_variant(const Kernel &kernel, KernelForm &form, const
   Variant *started = observe(kernel, form, launch);
   if (!started || mode_ != Mode::Eager)
     return nullptr;
-  await_builds();
-  collect(*started);
+  await(*started);
   return started->handle ? started : nullptr;
 }
 
@@ -166,8 +160,7 @@ BuiltKernel *Specialiser::fit(const Kernel &kernel, KernelForm &form, const Fact
   facts.arguments.resize(launch.arguments.size());
   const auto known = std::ranges::find(form.variants, facts, &Variant::facts);
   Variant &variant = known != form.variants.end() ? *known : start(kernel, form, facts);
-  await_builds();
-  collect(variant);
+  await(variant);
   return variant.handle ? &variant : general;
 }
 
@@ -175,19 +168,21 @@ bool Specialiser::preload(const Kernel &kernel, KernelForm &form) {
   if (mode_ == Mode::Off)
     return false;
   const VariantStore store(compiler_, kernel, form.options);
-  for (const auto &[facts, verdict] : store.list())
-    if (ClKernel handle = is_unedited(kernel.module) ? store.load(facts) : ClKernel())
+  for (const auto &[facts, verdict] : store.list()) {
+    if (!kernel.module.is_unedited())
+      break;
+    ClKernel handle = store.load(facts, assume(facts, kernel));
+    if (handle || verdict == Verdict::Slower)
       form.variants.push_back({{std::move(handle)}, facts, verdict});
+  }
   return holds_trials() && std::ranges::count(form.variants, Verdict::Untried, &Variant::verdict);
 }
 
-void Specialiser::await_builds() {
-  for (const std::shared_future<ClKernel> &build : std::exchange(running_, {}))
-    build.wait();
-}
-
 void Specialiser::finish() {
-  await_builds();
+  const auto deadline = std::chrono::steady_clock::now() + kLongestWaitForBuilds;
+  for (const auto &[build, store, facts] : std::exchange(running_, {}))
+    if (build.wait_until(deadline) != std::future_status::ready)
+      store.enter({facts, Verdict::Slower});
   for (const auto &[kernel, form, variant] : std::exchange(tried_, {})) {
     judge(*variant);
     if (variant->verdict == Verdict::Untried)

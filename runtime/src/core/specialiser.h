@@ -3,12 +3,12 @@
 
 #include <future>
 #include <list>
-#include <unordered_map>
 
 #include "core/compiler.h"
 #include "core/facts.h"
 #include "core/module.h"
 #include "core/trial.h"
+#include "core/variant_store.h"
 
 namespace cutocl::runtime {
 
@@ -53,7 +53,6 @@ public:
   /// Fails if CUTOCL_SPECIALISE has an unknown value.
   Specialiser(const Context &context, const Compiler &compiler);
   Specialiser(const Specialiser &) = delete;
-  ~Specialiser() { await_builds(); }
 
   /// The best kernel that is ready for this launch. May start to build a better one.
   Choice choose(const Kernel &kernel, KernelForm &form, const Facts &launch);
@@ -62,9 +61,9 @@ public:
                    BuiltKernel &failed);
   /// Adds the variants that earlier runs left in the cache. Returns whether any awaits its trial.
   bool preload(const Kernel &kernel, KernelForm &form);
-  /// Waits for the builds in progress, and stores the verdicts of the trials that have ended.
+  /// Waits a moment for the builds in progress, and stores the verdicts of the trials that have
+  /// ended. A build that takes longer goes on unheeded, and later runs do not repeat it.
   void finish();
-  void forget(const Module &module) { is_unedited_.erase(&module); }
 
 private:
   enum class Mode : std::uint8_t { Off, Background, Eager };
@@ -75,11 +74,15 @@ private:
     Variant *variant;
   };
 
+  struct Running {
+    std::shared_future<ClKernel> build;
+    VariantStore store;
+    Facts facts;
+  };
+
   static Mode choose_mode(const Device &device);
-  bool is_unedited(const Module &module);
   bool holds_trials() const;
   bool has_room_to_build();
-  void await_builds();
   Variant *best_variant(const Kernel &kernel, KernelForm &form, const Facts &launch);
   /// Counts a launch that no variant is meant for. Returns the variant that this starts, if any.
   Variant *observe(const Kernel &kernel, KernelForm &form, const Facts &launch);
@@ -88,8 +91,7 @@ private:
   const Device &device_;
   const Compiler &compiler_;
   const Mode mode_;
-  std::unordered_map<const Module *, bool> is_unedited_;
-  std::vector<std::shared_future<ClKernel>> running_;
+  std::list<Running> running_;
   std::vector<Tried> tried_;  // whose verdicts are yet to be stored
   unsigned builds_left_;
 };

@@ -38,6 +38,7 @@ ClEvent Stream::mark() {
 void Stream::enqueue_barrier(const ClEvent &event) {
   CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, event.list(), nullptr);
   last_barrier_ = ++submitted_;
+  refresh.reset();
 }
 
 void Stream::start() {
@@ -54,6 +55,8 @@ void Stream::order_after(Stream &other, std::uint64_t &seen) {
     forbid_blocking_captures(context);
   if (other.is_busy() && seen != other.submitted_)
     enqueue_barrier(other.mark());
+  if (other.unchecked_ > seen)
+    unchecked_ = std::max<std::uint64_t>(submitted_, 1);
   seen = other.submitted_;
 }
 
@@ -67,39 +70,85 @@ void Stream::order() {
 
 cl_command_queue Stream::begin() {
   order();
+  if (unchecked_ != 0 && is_idle()) {
+    context.check_faults();
+    unchecked_ = 0;
+  } else if (unchecked_ != 0) {
+    queue_task([](cudaError_t) {});
+  }
   ++submitted_;
   return queue_;
 }
 
 ClEvent Stream::record() {
-  begin();
+  order();
+  ++submitted_;
   return mark();
 }
 
 void Stream::wait_for(const ClEvent &event, const Context &owner) {
-  if (&owner != &context)  // OpenCL's events do not cross contexts
-    return call([event](cudaError_t) { clWaitForEvents(1, event.list()); });
+  if (&owner != &context) {  // OpenCL's events do not cross contexts
+    queue_task([event, faults = owner.faults](cudaError_t) { faults->await(event); });
+    return note_write_to_host();
+  }
   order();
   enqueue_barrier(event);
+  if (context.faults->is_watching() && !has_real_traps(context.device))
+    note_may_fail();
 }
 
-void Stream::call(std::function<void(cudaError_t)> task) {
+void Stream::queue_task(std::function<void(cudaError_t)> task) {
   context.printing.release();
-  runtime().memory.reclaim_all(context);
   if (!tasks_)
-    tasks_ = std::make_shared<HostTasks>();
+    tasks_ = std::make_shared<HostTasks>(context.faults);
   const ClEvent ready = record();
-  const ClEvent done(CUTOCL_MAKE(clCreateUserEvent, context.handle));
+  const ClEvent gate(CUTOCL_MAKE(clCreateUserEvent, context.handle));
   try {
-    wait_for(done, context);
-    tasks_->add({ready, std::move(task), done});
+    enqueue_barrier(gate);
+    tasks_->add({ready, std::move(task), gate, context.faults->count_gate()});
   } catch (...) {
-    clSetUserEventStatus(done, CL_COMPLETE);  // or the stream would wait for ever
+    clSetUserEventStatus(gate, CL_COMPLETE);  // or the stream would wait for ever
     throw;
+  }
+  unchecked_ = 0;  // each task looks for faults
+}
+
+void Stream::call(std::function<void(cudaError_t)> function) {
+  runtime().lending.publish(*this);
+  queue_task([function = std::move(function), print = context.printing.printer(),
+              pending = functions_](cudaError_t status) {
+    print();
+    function(status);
+  });
+  note_write_to_host();
+}
+
+void Stream::note_write_to_host() {
+  context.host_writers.add(*this);
+  refresh.reset();
+}
+
+void Stream::note_faults_checked() {
+  if (unchecked_ <= finished_)
+    unchecked_ = 0;
+}
+
+void Stream::clear_the_way(bool may_unlock) {
+  order();
+  while (unchecked_ != 0 || (is_busy() && context.faults->has_gates())) {
+    may_unlock ? finish() : finish_locked();
+    context.check_faults();
+    unchecked_ = is_busy() ? unchecked_ : 0;
+    order();
   }
 }
 
+bool Stream::may_still_run() {
+  return is_busy() && !(tasks_ && tasks_->is_shut()) && !is_complete(mark());
+}
+
 void Stream::run_blocking(const std::function<void(cl_command_queue)> &command) {
+  clear_the_way();
   cl_command_queue queue = begin();
   const std::uint64_t target = submitted_;
   context.wait([&] { command(queue); });
@@ -111,7 +160,10 @@ void Stream::finish() {
     return;
   const std::uint64_t target = submitted_;
   cl_command_queue queue = queue_;
-  context.wait([&] { CUTOCL_CALL(clFinish, queue); });
+  if (context.faults->is_watching())
+    context.await(mark());
+  else
+    context.wait([&] { CUTOCL_CALL(clFinish, queue); });
   finished_ = std::max(finished_, target);
 }
 
@@ -119,15 +171,20 @@ void Stream::finish_locked() {
   if (!is_busy())
     return;
   context.printing.release();
-  CUTOCL_CALL(clFinish, queue_);
+  if (context.faults->is_watching()) {
+    const cl_int status = context.faults->await(mark());
+    context.check_faults();
+    check("clWaitForEvents", status);
+  } else {
+    CUTOCL_CALL(clFinish, queue_);
+  }
   finished_ = submitted_;
 }
 
 bool Stream::is_idle() {
   if (!is_busy())
     return true;
-  context.printing.release();
-  if (is_complete(mark()))
+  if (context.has_ended(mark()))
     finished_ = submitted_;
   return !is_busy();
 }

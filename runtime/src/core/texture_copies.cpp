@@ -43,7 +43,8 @@ void TextureCopies::copy(const char *texels, const Range &range, bool is_back) {
   Allocation *source = runtime().memory.find(texels);
   if (!source || range.size == 0)  // an object may outlive its memory, if it is not used
     return;
-  const Location at = runtime().memory.lend(*source, texels, stream_.context);
+  const Location at =
+      runtime().lending.lend(*source, texels, stream_, is_back ? Access::Write : Access::Read);
   const size_t size = std::min<size_t>(range.size, source->address + source->size - texels);
   std::pair<cl_mem, size_t> from(at.buffer, at.offset);
   std::pair<cl_mem, size_t> to(memory_->piece.block->buffer, range.offset);

@@ -23,6 +23,8 @@ struct Rows {
 };
 
 constexpr size_t kLargeFillBytes = 8 << 20;
+/// CUDA takes this much of a pageable source at once, without waiting for the stream.
+constexpr size_t kLargestSetAside = 64 << 10;
 
 using Triple = std::array<size_t, 3>;
 
@@ -54,24 +56,45 @@ void flatten(cudaExtent &extent, const Strided &a, const Strided &b) {
     extent = {extent.width * extent.height, 1, extent.depth};
 }
 
-End find_end(const Strided &box, size_t slice) {
-  Memory &memory = runtime().memory;
-  char *start = box.start + slice * box.slice_pitch;
-  Allocation *allocation = memory.find(start);
-  if (allocation && allocation->kind == MemoryKind::Device) {
-    const Location location = memory.lend(*allocation, start, *allocation->owner);
-    return {nullptr, location.buffer, static_cast<size_t>(location.offset), box.row_pitch,
-            allocation->owner};
-  }
-  if (allocation)
-    memory.reclaim(*allocation);
-  return {.host = start, .pitch = box.row_pitch, .is_pageable = !allocation};
-}
-
 /// Waits for all that the stream's next command would wait for.
 void catch_up(Stream &stream) {
   stream.order();
   stream.finish();
+}
+
+/// Managed memory is copied by the device, and so in the stream's order, unless the copy waits
+/// anyway.
+bool is_reached_on_host(const Allocation *allocation, bool will_wait) {
+  return !allocation || (allocation->kind != MemoryKind::Device &&
+                         (will_wait || allocation->kind != MemoryKind::Managed));
+}
+
+End find_end(Stream &stream, const Strided &box, size_t slice, Access access, bool will_wait) {
+  char *start = box.start + slice * box.slice_pitch;
+  Allocation *allocation = runtime().memory.find(start);
+  if (is_reached_on_host(allocation, will_wait))
+    return {.host = start,
+            .pitch = box.row_pitch,
+            .is_pageable = !allocation || allocation->kind == MemoryKind::Managed};
+  const bool is_device = allocation->kind == MemoryKind::Device;
+  Stream &user = is_device ? allocation->owner->streams.front() : stream;
+  const Location location = runtime().lending.lend(*allocation, start, user, access);
+  return {nullptr, location.buffer, static_cast<size_t>(location.offset), box.row_pitch,
+          &user.context};
+}
+
+/// The host's memory must be up to date where the copy reads or writes it. One that ends there may
+/// also be what the host is watching for, and then all of it must be.
+void publish_before(Stream &stream, const Allocation *to, const Allocation *from, bool will_wait) {
+  Lending &lending = runtime().lending;
+  const auto is_stale = [&](const Allocation *end) {
+    return end && is_reached_on_host(end, will_wait) && lending.is_ahead(*end);
+  };
+  const bool is_needed = is_stale(to) || is_stale(from);
+  if (will_wait && is_needed)
+    catch_up(stream);
+  if (is_needed || (!will_wait && to->kind != MemoryKind::Device && !to->prefers_device))
+    lending.publish(stream);
 }
 
 void enqueue_host_copy(cl_command_queue queue, const End &device, const End &host, Rows rows,
@@ -94,6 +117,8 @@ void enqueue_host_copy(cl_command_queue queue, const End &device, const End &hos
 void copy_with_host(Stream &stream, const End &device, const End &host, Rows rows, bool is_upload,
                     bool is_synchronous) {
   Context &context = stream.context;
+  if (is_synchronous || host.is_pageable)
+    stream.clear_the_way();
   if (cl_event *event = runtime().profile.track(stream, "copy",
                                                 is_upload ? "host to device" : "device to host")) {
     enqueue_host_copy(stream.begin(), device, host, rows, is_upload, CL_FALSE, event);
@@ -164,12 +189,18 @@ void copy_rows(Stream &stream, const End &to, const End &from, Rows rows, bool i
     copy_across_devices(stream, to, from, rows);
   } else if (to.buffer && from.buffer) {
     copy_on_device(stream, to, from, rows);
+  } else if (to.buffer && from.is_pageable && !is_synchronous && rows.height == 1 &&
+             rows.width <= kLargestSetAside && stream.context.has_pending_functions()) {
+    const ClBuffer bytes(CUTOCL_MAKE(clCreateBuffer, stream.context.handle,
+                                     cl_mem_flags{CL_MEM_COPY_HOST_PTR}, rows.width, from.host));
+    enqueue_device_copy(stream, to, {.buffer = bytes}, rows);
   } else if (to.buffer) {
     copy_with_host(stream, to, from, rows, true, is_synchronous);
   } else if (from.buffer) {
     copy_with_host(stream, from, to, rows, false, is_synchronous);
   } else {
     catch_up(stream);
+    stream.context.check_faults();
     for (size_t row = 0; row < rows.height; ++row)
       std::memmove(to.host + row * to.pitch, from.host + row * from.pitch, rows.width);
   }
@@ -238,14 +269,23 @@ void enqueue(Stream &stream, const Copy &copy, bool is_synchronous) {
     return;
   cudaExtent extent = copy.extent;
   flatten(extent, copy.to, copy.from);
+  Memory &memory = runtime().memory;
+  const Allocation *target = memory.find(copy.to.start), *source = memory.find(copy.from.start);
+  const bool will_wait = is_synchronous || !target || !source;
+  const bool target_is_hosts =
+      target && target->kind != MemoryKind::Device && !target->prefers_device;
+  publish_before(stream, target, source, will_wait);
   bool has_waited = false;
   for (size_t slice = 0; slice < extent.depth; ++slice) {
-    const End to = find_end(copy.to, slice), from = find_end(copy.from, slice);
+    const End from = find_end(stream, copy.from, slice, Access::Read, will_wait);
+    const End to = find_end(stream, copy.to, slice, Access::Write, will_wait);
     copy_rows(stream, to, from, {extent.width, extent.height}, is_synchronous);
     has_waited = (is_synchronous && (to.host || from.host)) || to.is_pageable;
   }
+  if (!will_wait && target_is_hosts)
+    stream.note_write_to_host();
   if (has_waited)
-    stream.context.settle();
+    is_synchronous ? stream.context.settle() : stream.context.collect();
 }
 
 void enqueue(Stream &stream, const Fill &fill, bool is_synchronous) {
@@ -260,14 +300,14 @@ void enqueue(Stream &stream, const Fill &fill, bool is_synchronous) {
   cudaExtent extent = fill.extent;
   flatten(extent, fill.to, fill.to);
   for (size_t slice = 0; slice < extent.depth; ++slice) {
-    const Location at = runtime().memory.lend(
-        allocation, fill.to.start + slice * fill.to.slice_pitch, worker.context);
+    const Location at = runtime().lending.lend(
+        allocation, fill.to.start + slice * fill.to.slice_pitch, worker, Access::Write);
     const End to = {nullptr, at.buffer, static_cast<size_t>(at.offset), fill.to.row_pitch};
     fill_rows(worker, to, {extent.width, extent.height}, fill);
   }
   if (is_foreign || (is_synchronous && !is_device)) {
     worker.finish();
-    worker.context.settle();
+    worker.context.collect();
   }
 }
 

@@ -19,30 +19,7 @@ std::map<ManagedKey, Allocation *> &managed_variables() {
   return instance;
 }
 
-/// Each write copies the contents, and each launch may compare them.
-constexpr size_t kMaxContentsBytes = 16 << 10;
-
-/// NVIDIA reads a __constant argument as global memory; other GPUs have no such cost to save. A CPU
-/// specialises only when asked to.
-bool gains_from_contents(const Device &device) {
-  return device.driver == Driver::Nvidia || device.is_cpu();
-}
-
 }  // namespace
-
-void note_write(Allocation &variable, size_t offset, std::string_view bytes) {
-  if (!variable.contents || variable.contents->compare(offset, bytes.size(), bytes) == 0)
-    return;
-  std::string contents = *variable.contents;
-  contents.replace(offset, bytes.size(), bytes);
-  variable.contents = std::make_shared<const std::string>(std::move(contents));
-}
-
-Allocation &Variables::expose(Variable &variable) {
-  Allocation &allocation = memory_of(variable);
-  allocation.contents.reset();
-  return allocation;
-}
 
 Allocation &Variables::memory_of(Variable &variable) {
   const auto found = known_.find(&variable);
@@ -85,7 +62,7 @@ void Variables::initialize(Allocation &allocation, Variable &definition) {
   bytes.resize(allocation.size);
   for (const module::Relocation &relocation : definition.description.relocations) {
     const char *target =
-        expose(definition.module.variables[relocation.variable]).address + relocation.addend;
+        memory_of(definition.module.variables[relocation.variable]).address + relocation.addend;
     std::memcpy(&bytes[relocation.offset], &target, sizeof target);
   }
   if (allocation.kind == MemoryKind::Managed) {
@@ -93,9 +70,6 @@ void Variables::initialize(Allocation &allocation, Variable &definition) {
     return;
   }
   write_now(allocation, bytes.data());
-  if (definition.description.is_constant && bytes.size() <= kMaxContentsBytes &&
-      gains_from_contents(context_.device))
-    allocation.contents = std::make_shared<const std::string>(bytes.begin(), bytes.end());
 }
 
 void Variables::update(Variable &variable, Stream &stream, TextureCopies &copies) {

@@ -17,8 +17,6 @@ public:
 
   /// The variable's memory, made and given its initial value on first use.
   Allocation &memory_of(Variable &variable);
-  /// The same, for a caller that gives its address to the program, which may then write to it.
-  Allocation &expose(Variable &variable);
   /// Sets the memory that a texture reference reads.
   void bind(const Variable &variable, const cutoclTexture &texture) {
     bindings_[&variable].wanted = texture;
@@ -41,8 +39,5 @@ private:
   std::map<std::string, Allocation *> linked_;
   std::unordered_map<const Variable *, Binding> bindings_;
 };
-
-/// Keeps a variable's `contents`, if it has them, in step with a finished copy into it.
-void note_write(Allocation &variable, size_t offset, std::string_view bytes);
 
 }  // namespace cutocl::runtime

@@ -18,22 +18,22 @@ ProgramCache::Key key_of(std::string_view text, std::string_view options) {
 
 }  // namespace
 
-std::string VariantStore::list_name() const {
-  return concat("tried variants of ", kernel_.description.name, " in ",
-                kernel_.module.description.source_checksum);
-}
+VariantStore::VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options)
+    : compiler_(compiler), kernel_(kernel.description), options_(std::move(options)),
+      list_name_(concat("tried variants of ", kernel_.name, " in ",
+                        kernel.module.description.source_checksum)) {}
 
 ClKernel VariantStore::kernel_in(const ClProgram &program) const {
-  return ClKernel(program ? clCreateKernel(program, kernel_.description.name.c_str(), nullptr)
-                          : nullptr);
+  return ClKernel(program ? clCreateKernel(program, kernel_.name.c_str(), nullptr) : nullptr);
 }
 
 std::vector<VariantStore::Entry> VariantStore::list() const {
   std::vector<Entry> listed;
-  std::istringstream lines(compiler_.cache.load(key_of(list_name(), options_)));
+  std::istringstream lines(compiler_.cache.load(key_of(list_name_, options_)));
   for (std::string line; std::getline(lines, line);)
     if (const size_t verdict = kVerdictMarks.find(line[0]); verdict != std::string_view::npos)
-      if (const std::optional<Facts> facts = Facts::from_text(line.substr(1), kernel_.description))
+      if (const std::optional<Facts> facts =
+              Facts::from_text(line.substr(1), kernel_.arguments.size()))
         listed.push_back({*facts, static_cast<Verdict>(verdict)});
   return listed;
 }
@@ -51,15 +51,15 @@ void VariantStore::enter(const Entry &entry) const {
   std::string text;
   for (const auto &[facts, verdict] : listed)
     text += concat(kVerdictMarks.substr(static_cast<size_t>(verdict), 1), facts.to_text(), "\n");
-  compiler_.cache.store(key_of(list_name(), options_), text);
+  compiler_.cache.store(key_of(list_name_, options_), text);
 }
 
-ClKernel VariantStore::load(const Facts &facts) const {
-  return kernel_in(compiler_.load(key_of(assume(facts, kernel_), options_ + options_for(facts))));
+ClKernel VariantStore::load(const Facts &facts, const std::string &source) const {
+  return kernel_in(compiler_.load(key_of(source, options_ + options_for(facts))));
 }
 
-ClKernel VariantStore::build(const Facts &facts) const try {
-  const std::string source = assume(facts, kernel_), options = options_ + options_for(facts);
+ClKernel VariantStore::build(const Facts &facts, const std::string &source) const try {
+  const std::string options = options_ + options_for(facts);
   Build build;
   if (!source.empty()) {
     const ProgramCache::Key key = key_of(source, options);
@@ -70,8 +70,8 @@ ClKernel VariantStore::build(const Facts &facts) const try {
   if (build.program)
     enter({facts});
   if (is_logging())
-    say(concat(build.program ? "specialised '" : "could not specialise '",
-               kernel_.description.source_name, "' for ", facts.to_text(), build.log));
+    say(concat(build.program ? "specialised '" : "could not specialise '", kernel_.source_name,
+               "' for ", facts.to_text(), build.log));
   return kernel_in(build.program);
 } catch (const Error &) {
   return {};

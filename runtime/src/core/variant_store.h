@@ -8,7 +8,7 @@
 
 namespace cutocl::runtime {
 
-/// Any thread may use a copy of its own.
+/// Any thread may use a copy of its own, also after the kernel is gone.
 class VariantStore {
 public:
   struct Entry {
@@ -16,24 +16,22 @@ public:
     Verdict verdict = Verdict::Untried;
   };
 
-  VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options)
-      : compiler_(compiler), kernel_(kernel), options_(std::move(options)) {}
+  VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options);
 
   std::vector<Entry> list() const;
   /// Puts the entry first in the list, in place of any with the same facts.
   void enter(const Entry &entry) const;
-  /// Null unless the cache has it.
-  ClKernel load(const Facts &facts) const;
+  /// Null unless the cache has it. `source` is what assume() gives for the facts.
+  ClKernel load(const Facts &facts, const std::string &source) const;
   /// Null if it cannot be built, which is no error, since the general kernel does the same work.
-  ClKernel build(const Facts &facts) const;
+  ClKernel build(const Facts &facts, const std::string &source) const;
 
 private:
-  std::string list_name() const;
   ClKernel kernel_in(const ClProgram &program) const;
 
-  const Compiler &compiler_;
-  const Kernel &kernel_;
-  const std::string options_;
+  const Compiler compiler_;
+  const module::Kernel kernel_;
+  const std::string options_, list_name_;
 };
 
 }  // namespace cutocl::runtime

@@ -147,7 +147,7 @@ CUfunction find_function(const void *handle, const char *symbol) {
 void get_global(CUdeviceptr *address, size_t *bytes, const void *handle, const char *symbol) {
   Variable &variable = find_global(find_loaded(handle), symbol);
   if (address)
-    *address = as_address(current_context().variables.expose(variable).address);
+    *address = as_address(current_context().variables.memory_of(variable).address);
   if (bytes)
     *bytes = variable.description.size;
 }

@@ -19,9 +19,9 @@ Names read_only(const std::string &source) {
   return names_where(source, &module::Argument::is_read_only);
 }
 
-Names fixable(const std::string &source) {
-  return names_where(source, &module::Argument::is_fixable);
-}
+Names fixable(const std::string &source) { return names_where(source, &module::Argument::is_mode); }
+
+Names sizes(const std::string &source) { return names_where(source, &module::Argument::is_size); }
 
 bool has_fixable_block(const std::string &source) {
   return passes::describe(PlacedModule(source).module, {}).kernels.at(0).has_fixable_block;
@@ -77,20 +77,40 @@ TEST(Fixable, TakesIntegersThatOnlyIndexAndCount) {
     __global__ void k(float *x, int n, size_t stride, bool flag, float scale) {
       float sum = 0;
       for (int i = threadIdx.x; i < n; i += blockDim.x) sum += x[i * stride] * scale;
-      if (flag) x[0] = sum * (blockIdx.x * n);
+      if (flag) x[blockIdx.x * n] = sum;
     })";
   EXPECT_EQ(fixable(source), (Names{"n", "stride", "flag"}));
+  EXPECT_EQ(sizes(source), (Names{"n", "stride"}));
   EXPECT_TRUE(has_fixable_block(source));
 }
 
-TEST(Fixable, TakesConstantsThatAllThreadsReadAlike) {
-  const std::string start = R"(
-    __constant__ float taps[8];
-    __device__ float gain;
-    __device__ float tap(int i) { return taps[i]; }
-    __global__ void k(float *x, const int *order) { x[threadIdx.x] = gain * )";
-  EXPECT_EQ(fixable(start + "tap(order[blockIdx.x]); }"), Names{"taps"});
-  EXPECT_EQ(fixable(start + "tap(order[threadIdx.x]); }"), Names{});
+TEST(Fixable, LeavesOutData) {
+  EXPECT_EQ(fixable(R"(
+    __constant__ unsigned table[256];
+    __device__ unsigned mixed(unsigned x, unsigned with) { return x + with; }
+    __global__ void k(unsigned *x, int n, long stored, int passed, int added, unsigned sought,
+                      int threshold, int whitening, int printed) {
+      const int i = threadIdx.x;
+      if (i >= n) return;
+      x[i] = mixed(stored, passed);
+      atomicAdd(x, added);
+      if (x[i] == sought || x[i] > threshold) x[1] = table[x[i] ^ whitening];
+      printf("%d", printed);
+    })"),
+            Names{"n"});
+}
+
+TEST(Fixable, TakesNothingForASizeThatMayBeAKey) {
+  EXPECT_EQ(sizes(R"(
+    __global__ void k(long *x, int n, long exponent, long pin, long place, unsigned target,
+                      long start) {
+      for (int bit = threadIdx.x; bit < n; ++bit)
+        if (exponent >> bit & 1) x[0] *= 3;
+      if (pin == threadIdx.x) x[1] = x[place];
+      if ((threadIdx.x * 2654435761u) < target) x[2] = 1;
+      if (start + threadIdx.x < n) x[3] = 1;
+    })"),
+            Names{"n"});
 }
 
 TEST(Fixable, LeavesOutWhatWouldMakeAConstantFactor) {

@@ -2,8 +2,9 @@
 
 #include "ir/walk.h"
 #include "passes/kernel/fixable.h"
+#include "passes/kernel/host_contact.h"
 #include "passes/kernel/read_only.h"
-#include "passes/kernel/uniform_constants.h"
+#include "runtime/include/cutocl/print_log.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/Support/MathExtras.h>
@@ -70,7 +71,9 @@ public:
     const ValueFlow flow(function);
     mark_read_only(flow, kernel);
     mark_fixable(flow, kernel);
-    mark_uniform_constants(flow, kernel);
+    mark_host_contact(flow, kernel);
+    if (std::ranges::count(interface.variables, CUTOCL_PRINT_LOG_SYMBOL, &ir::Variable::symbol) > 0)
+      kernel.extensions.emplace_back(CUTOCL_PRINT_LOG_EXTENSION);
     description.kernels.push_back(std::move(kernel));
   }
 

@@ -1,6 +1,7 @@
 #include "passes/kernel/fixable.h"
 
 #include "ir/walk.h"
+#include "passes/kernel/roles.h"
 
 #include <algorithm>
 #include <bitset>
@@ -124,9 +125,15 @@ private:
 
 void mark_fixable(const ValueFlow &flow, module::Kernel &kernel) {
   const Inputs unsafe = ConstantTracer(flow, kernel).affecting_rounding();
-  for (size_t i = 0; i < kernel.arguments.size(); ++i)
-    kernel.arguments[i].is_fixable =
-        is_scalar_integer(*flow.functions.back(), kernel, i) && !unsafe[i];
+  const size_t count = std::min(kernel.arguments.size(), kBlockSizeInput);
+  ArgumentSet integers;
+  for (size_t i = 0; i < count; ++i)
+    integers[i] = is_scalar_integer(*flow.functions.back(), kernel, i);
+  const Roles roles = find_roles(flow, integers);
+  for (size_t i = 0; i < count; ++i) {
+    kernel.arguments[i].is_mode = roles.modes[i] && !unsafe[i];
+    kernel.arguments[i].is_size = roles.sizes[i] && !unsafe[i];
+  }
   kernel.has_fixable_block = !unsafe[kBlockSizeInput];
 }
 

@@ -113,6 +113,19 @@ private:
 
 }  // namespace
 
+Expr unpromoted(Expr argument) {
+  while (argument.kind == ExprKind::Cast) {
+    const TypeRef &from = argument.operands[0].type;
+    const bool promotes =
+        (from->kind == TypeKind::Float && is_real(argument.type)) ||
+        (is_integer(from) && size_of(from) < 4 && argument.type->kind == TypeKind::Int);
+    if (!promotes && !(is_pointer(from) && is_pointer(argument.type)))
+      break;
+    replace_with_operand(argument, 0);
+  }
+  return argument;
+}
+
 bool is_printf(const Expr &expr) { return expr.kind == ExprKind::Builtin && expr.text == "printf"; }
 
 std::optional<std::string> literal_text(const Expr &pointer) {

@@ -6,6 +6,8 @@
 namespace cutocl::passes::printing {
 
 bool is_printf(const ir::Expr &expr);
+/// Takes off the conversions that C makes on a variadic argument, and those between pointers.
+ir::Expr unpromoted(ir::Expr argument);
 /// The text that the pointer is known to point to.
 std::optional<std::string> literal_text(const ir::Expr &pointer);
 /// A pointer to a new literal.

@@ -26,20 +26,6 @@ Expr printf_call(std::string format, std::vector<Expr> arguments) {
   return builtin("printf", int_type(), std::move(arguments), Effect::Memory);
 }
 
-/// Takes off the conversions that C makes on a variadic argument, and those between pointers.
-Expr unpromoted(Expr argument) {
-  while (argument.kind == ExprKind::Cast) {
-    const TypeRef &from = argument.operands[0].type;
-    const bool promotes =
-        (from->kind == TypeKind::Float && is_real(argument.type)) ||
-        (is_integer(from) && size_of(from) < 4 && argument.type->kind == TypeKind::Int);
-    if (!promotes && !(is_pointer(from) && is_pointer(argument.type)))
-      break;
-    replace_with_operand(argument, 0);
-  }
-  return argument;
-}
-
 Expr integer_argument(Expr argument, const Conversion &conversion) {
   const bool sign =
       conversion.letter == 'd' || conversion.letter == 'i' || conversion.letter == 'c';
@@ -133,9 +119,12 @@ private:
       cases.push_back(evaluate(printf_call(conversion.spelling(), {field.value})));
       cases.push_back(statement(StmtKind::Break));
     }
-    Expr amount = builtin(
-        "clamp", int_type(),
-        {field.width ? *field.width : *field.precision, integer(lowest), integer(kLargestStar)});
+    cases.push_back(statement(StmtKind::Case));
+    cases.push_back(evaluate(printf_call("(cutocl: a width or precision above " +
+                                             std::to_string(kLargestStar) + " needs --print-log)",
+                                         {})));
+    Expr amount = field.width ? *field.width
+                              : builtin("max", int_type(), {*field.precision, integer(lowest)});
     block_.push_back(statement(StmtKind::Switch, std::move(amount), std::move(cases)));
   }
 
@@ -226,7 +215,8 @@ private:
     }
     if (field.width || field.precision)
       context_.warning(function_, "printf-width", call_.location,
-                       "a varying width or precision counts up to " + std::to_string(kLargestStar));
+                       "a varying width or precision counts up to " + std::to_string(kLargestStar),
+                       "--print-log lifts the limit");
     const bool is_number = is_arithmetic(type) || is_pointer(type);
     if (!is_number || conversion.takes_real() != is_real(type)) {
       context_.warning(function_, "printf-argument", call_.location,

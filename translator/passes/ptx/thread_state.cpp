@@ -53,7 +53,7 @@ void declare_cleared(Function &function, Variable &variable) {
   function.body.insert(function.body.begin(), declare(variable, zero(variable.type)));
 }
 
-void share_state(Module &module, StateVariables variables) {
+void share_state(Module &module, StateVariables variables, Space space) {
   for (Function *function : call_order(kernels(module))) {
     Variable *const state = state_in(module, *function, variables);
     if (state == nullptr)
@@ -63,17 +63,17 @@ void share_state(Module &module, StateVariables variables) {
       declare_cleared(*function, *state);
     } else {
       Variable &pointer =
-          module.add(Variable{.name = state->name, .type = pointer_to(state->type)});
+          module.add(Variable{.name = state->name, .type = pointer_to(state->type, space)});
       function->parameters.push_back(&pointer);
       place = deref(use(pointer));
     }
     for_each_expr(function->body, [&](Expr &expr) {
       if (expr.variable == state)
         expr = place;
-      else if (expr.kind == ExprKind::AddressOf)
-        expr = address_of(std::move(expr.operands[0]));
+      else if (expr.kind == ExprKind::AddressOf && same_expr(expr.operands[0], place))
+        expr = address_of(place, space);
       else if (variables.contains(expr.function))
-        expr.operands.push_back(address_of(place));
+        expr.operands.push_back(address_of(place, space));
     });
   }
 }

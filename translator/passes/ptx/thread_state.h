@@ -12,7 +12,9 @@ using StateVariables = std::unordered_map<ir::Function *, ir::Variable *>;
 
 void declare_cleared(ir::Function &function, ir::Variable &variable);
 /// Gives each kernel one variable, and every function on the way to a use of it its address.
-void share_state(ir::Module &module, StateVariables variables);
+/// `space` is Private once address spaces are known.
+void share_state(ir::Module &module, StateVariables variables,
+                 ir::Space space = ir::Space::Unknown);
 
 /// Leaves the function with a value that nothing reads.
 ir::Stmt return_early(const ir::Function &function);

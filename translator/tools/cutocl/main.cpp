@@ -31,6 +31,8 @@ a CMakeLists.txt that builds them against the runtime.
   --force             Overwrite a port's files even if they were edited
   --kernels-only      Write self-contained OpenCL C alone; SOURCE may be '-'
   --description FILE  With --kernels-only, write the kernels' description as JSON
+  --print-log         With --kernels-only, make printf write to a log that the
+                      host formats, rather than call OpenCL's printf
   --json              With --kernels-only, write one JSON object that holds the
                       OpenCL C, its description and the diagnostics
 )"},

@@ -51,8 +51,10 @@ std::string as_json(const Kernels &kernels, const frontend::Lookups &lookups) {
 
 int translate_kernels_only(Arguments &arguments) {
   const bool json = arguments.take_flag("--json");
+  const bool logs_printf = arguments.take_flag("--print-log");
   const std::optional<std::string> description = arguments.take_value("--description");
   nvcc::Request request = arguments.request();
+  request.code.logs_printf = logs_printf;
   request.code.standalone = !json && !description;
   request.code.describes_layouts = !request.code.standalone;
   const std::string output = request.output.empty() ? "-" : request.output;

@@ -17,12 +17,15 @@ namespace __cutocl {
 
 __CUTOCL_ROW(MEMORY, "cutocl_clock", long long read_clock(unsigned *reads))
 
+// The translator makes the thread return after each call of a function that holds this.
+__CUTOCL_ROW(MEMORY, "cutocl_stop", void stop())
+
 static inline __device__ void copy_fault_text(char *to, const char *from) {
   for (int i = 0; i < (int)sizeof cutocl_fault.text && from[i] != 0; ++i)
     to[i] = from[i];
 }
 
-// OpenCL cannot stop a kernel, so the thread goes on; the runtime reports the first fault.
+// The runtime reports the first fault.
 static inline __device__ void fail_assertion(const char *text, const char *file, unsigned line,
                                              const char *function) {
   const int assertion_failed = 710;
@@ -38,6 +41,7 @@ static inline __device__ void fail_assertion(const char *text, const char *file,
   copy_fault_text(cutocl_fault.file, file);
   copy_fault_text(cutocl_fault.function, function);
   copy_fault_text(cutocl_fault.text, text);
+  stop();
 }
 
 }  // namespace __cutocl
@@ -49,7 +53,8 @@ static __CUTOCL_FORWARD void __assert_fail(const char *text, const char *file, u
 
 static inline __device__ void __trap() {
   const int launch_failed = 719;
-  atomicCAS(&cutocl_fault.error, 0, launch_failed);
+  if (atomicCAS(&cutocl_fault.error, 0, launch_failed) == 0)
+    __cutocl::stop();
 }
 
 static __CUTOCL_FORWARD long long clock64() { return __cutocl::read_clock(&cutocl_clock_reads); }

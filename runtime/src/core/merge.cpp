@@ -1,0 +1,80 @@
+// Works a word at a time, and on several threads where there is much to do.
+#include "core/merge.h"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace cutocl::runtime {
+namespace {
+
+constexpr size_t kMergeStep = 4096, kBytesPerMerger = 2 << 20, kMaxMergers = 8;
+
+/// All bits of each byte that is not zero.
+template <class Word> Word bytes_in(Word bits) {
+  constexpr auto kLow = static_cast<Word>(0x7f7f7f7f7f7f7f7f);
+  const auto tops = static_cast<Word>((((bits & kLow) + kLow) | bits) & ~kLow);
+  return static_cast<Word>((tops >> 7) * 0xff);
+}
+
+template <class Word> bool merge_word(char *host, const char *device, char *twin) {
+  Word now, before;
+  std::memcpy(&now, device, sizeof now);
+  std::memcpy(&before, twin, sizeof before);
+  const Word changed = bytes_in<Word>(now ^ before);
+  if (changed == 0)
+    return false;
+  std::memcpy(twin, &now, sizeof now);
+  const std::atomic_ref word(*reinterpret_cast<Word *>(host));
+  Word seen = word.load(std::memory_order_relaxed);
+  if (changed == static_cast<Word>(~Word{}))
+    word.store(now, std::memory_order_release);
+  else
+    while (!word.compare_exchange_weak(seen, (seen & ~changed) | (now & changed))) {
+    }
+  return ((seen ^ before) & changed) != 0;
+}
+
+Merged merge_range(char *host, const char *device, char *twin, size_t size) {
+  Merged merged;
+  for (size_t start = 0; start < size; start += kMergeStep) {
+    const size_t end = std::min(start + kMergeStep, size);
+    if (std::memcmp(device + start, twin + start, end - start) == 0)
+      continue;
+    merged.has_changes = true;
+    for (size_t i = start; i < end;) {
+      const bool is_word = std::bit_cast<std::uintptr_t>(host + i) % 8 == 0 && end - i >= 8;
+      merged.has_conflict |= is_word ? merge_word<std::uint64_t>(host + i, device + i, twin + i)
+                                     : merge_word<std::uint8_t>(host + i, device + i, twin + i);
+      i += is_word ? 8 : 1;
+    }
+  }
+  return merged;
+}
+
+}  // namespace
+
+Merged merge_changes(char *host, const char *device, char *twin, size_t size) {
+  static const size_t cores = std::max(1U, std::thread::hardware_concurrency());
+  const size_t mergers =
+      std::clamp<size_t>(size / kBytesPerMerger, 1, std::min(cores, kMaxMergers));
+  const size_t share = size / mergers / kMergeStep * kMergeStep;
+  std::vector<std::future<Merged>> others;
+  for (size_t start = 0; others.size() + 1 < mergers; start += share)
+    others.push_back(std::async(std::launch::async | std::launch::deferred, merge_range,
+                                host + start, device + start, twin + start, share));
+  const size_t last = others.size() * share;
+  Merged all = merge_range(host + last, device + last, twin + last, size - last);
+  for (std::future<Merged> &other : others) {
+    const Merged merged = other.get();
+    all = {all.has_changes || merged.has_changes, all.has_conflict || merged.has_conflict};
+  }
+  return all;
+}
+
+}  // namespace cutocl::runtime

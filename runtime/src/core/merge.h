@@ -1,0 +1,17 @@
+// Applies one side's changes to memory that the other side may be writing at that moment.
+#pragma once
+
+#include <cstddef>
+
+namespace cutocl::runtime {
+
+struct Merged {
+  bool has_changes = false;
+  bool has_conflict = false;  // both sides have changed one byte
+};
+
+/// Gives `host` and `twin` each byte in which `device` differs from `twin`, and touches no other.
+/// A thread that reads an aligned word of `host` meanwhile sees its old or its new value.
+Merged merge_changes(char *host, const char *device, char *twin, size_t size);
+
+}  // namespace cutocl::runtime
