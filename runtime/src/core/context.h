@@ -59,6 +59,7 @@ public:
   /// For the runtime's own blocking commands, which no stream should hold up.
   const ClQueue service_queue;
   cudaError_t sticky_error = cudaSuccess;
+  bool is_retained_by_runtime = false;  // the runtime API has used it, and not only the driver's
 
   std::deque<Stream> streams;  // never shrinks, so a waiting thread's stream stays in place
   HandleTable<Event, cudaEvent_t> events;

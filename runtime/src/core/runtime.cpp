@@ -60,6 +60,7 @@ Context &Runtime::context(int ordinal) {
       context->streams.front().enable_timing();  // now, since that would delay a launch
   }
   context->require_usable();
+  context->is_retained_by_runtime |= !this_thread().is_in_driver_call;
   return *context;
 }
 

@@ -22,6 +22,7 @@ struct ThreadState {
   int device = 0;
   cudaStream_t default_stream = nullptr;  // what the calling file means by stream 0, during a call
   bool has_used_device = false;           // so the driver API finds its primary context current
+  bool is_in_driver_call = false;
   bool has_called = false, is_in_call = false, runs_host_functions = false;
 };
 

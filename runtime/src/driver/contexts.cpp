@@ -67,6 +67,15 @@ void release_possessions(const CUctx_st &context) {
     possession.release(const_cast<void *>(object));
 }
 
+bool is_retained_by_runtime(int device) {
+  bool is_retained = false;
+  locked([&] {
+    const Context *core = runtime().contexts()[device].get();
+    is_retained = core && core->is_retained_by_runtime;
+  });
+  return is_retained;
+}
+
 /// Resets the core context that the device's contexts share, unless another still needs it.
 void reset_if_last(const CUctx_st &context, bool only_after_fault) {
   pass(releasing_api([&] {
@@ -146,9 +155,11 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice device) {
   return driver_api<Needs::Init>([&] {
     CUctx_st &context = primary_context(device);
     require(context.uses > 0, as_error(CUDA_ERROR_INVALID_CONTEXT));
-    // Its memory stays, since the runtime API uses this context without retaining it.
-    if (--context.uses == 0)
-      reset_if_last(context, /*only_after_fault=*/true);
+    if (--context.uses > 0)
+      return;
+    if (!is_retained_by_runtime(device))
+      release_possessions(context);
+    reset_if_last(context, /*only_after_fault=*/true);
   });
 }
 

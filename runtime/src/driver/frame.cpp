@@ -45,6 +45,7 @@ void require_before(Needs needs) {
 CUresult run_driver_call(Needs needs, const char *name, void (*body)(const void *),
                          const void *closure) noexcept {
   const ThreadState before = this_thread();
+  this_thread().is_in_driver_call = true;
   cudaError_t error = cudaSuccess;
   try {
     require_before(needs);
@@ -52,6 +53,7 @@ CUresult run_driver_call(Needs needs, const char *name, void (*body)(const void 
   } catch (...) {
     error = api([] { throw; }, name);
   }
+  this_thread().is_in_driver_call = before.is_in_driver_call;
   this_thread().last_error = before.last_error;
   this_thread().has_used_device &= before.has_used_device;
   return error == cudaSuccess ? CUDA_SUCCESS : as_result(error);
