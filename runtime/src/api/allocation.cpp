@@ -45,7 +45,6 @@ Allocation &starting_at(void *address, std::initializer_list<MemoryKind> kinds,
 void free_when_idle(void *address, std::initializer_list<MemoryKind> kinds,
                     cudaError_t otherwise = cudaErrorInvalidValue) {
   const Allocation &found = starting_at(address, kinds, otherwise);
-  forbid_unsafe_call();
   const Context *only = found.kind == MemoryKind::Device ? found.owner : nullptr;
   for (const std::unique_ptr<Context> &context : runtime().contexts())
     if (context && (!only || only == context.get())) {
@@ -99,6 +98,7 @@ cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags) {
 
 cudaError_t cudaFree(void *devPtr) {
   return releasing_api([&] {
+    forbid_unsafe_call();
     if (devPtr)
       free_when_idle(devPtr, {MemoryKind::Device, MemoryKind::Managed});
     else
@@ -112,6 +112,8 @@ cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t stream) {
     if (!devPtr)
       return;
     Allocation &allocation = starting_at(devPtr, {MemoryKind::Device});
+    if (!found.capturing.capture)
+      forbid_unsafe_call();
     if (found.capturing.capture || allocation.is_held_by_graph) {
       submit(found, cudaGraphNodeTypeMemFree, free_in_graph(devPtr));
     } else if (allocation.owner == &found.context) {
@@ -136,6 +138,7 @@ cudaError_t cudaMallocHost(void **ptr, size_t size) {
 
 cudaError_t cudaFreeHost(void *ptr) {
   return releasing_api([&] {
+    forbid_unsafe_call();
     if (ptr)
       free_when_idle(ptr, {MemoryKind::Pinned});
   });
@@ -150,8 +153,10 @@ cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) {
 }
 
 cudaError_t cudaHostUnregister(void *ptr) {
-  return releasing_api(
-      [&] { free_when_idle(ptr, {MemoryKind::Registered}, cudaErrorHostMemoryNotRegistered); });
+  return releasing_api([&] {
+    forbid_unsafe_call();
+    free_when_idle(ptr, {MemoryKind::Registered}, cudaErrorHostMemoryNotRegistered);
+  });
 }
 
 cudaError_t cudaHostGetDevicePointer(void **devPtr, void *hostPtr, unsigned flags) {
@@ -203,7 +208,8 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const vo
 cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t, cudaMemLocation, unsigned,
                                  cudaStream_t stream) {
   return api([&] {
-    find_stream(stream);
+    if (Stream &found = find_uncaptured(stream); found.number == 0)
+      forbid_blocking_captures(found.context);
     require_managed(devPtr);
   });
 }

@@ -9,21 +9,19 @@
 namespace cutocl::runtime {
 namespace {
 
-template <class Transfer> void submit_transfer(const Transfer &transfer, AsyncStream handle) {
-  Stream &stream = find_stream(handle.value_or(nullptr));
-  if (!handle)
-    forbid_capture(stream.capturing);
-  if (stream.capturing.capture)
-    capture(stream, to_node(transfer));
-  else
+/// `kind` is a copy's direction; a fill has none.
+template <class Transfer, class... Kind>
+void submit_transfer(const Transfer &transfer, AsyncStream handle, Kind... kind) {
+  validate(transfer, kind...);
+  Stream &stream = handle ? find_stream(*handle) : find_uncaptured(nullptr);
+  const auto [width, height, depth] = transfer.extent;
+  if (!stream.capturing.capture)
     enqueue(stream, transfer, !handle);
+  else if (width > 0 && height > 0 && depth > 0)
+    capture(stream, to_node(transfer, kind...));
 }
 
-/// The device whose memory this is, counted from 1, or 0 for the host.
-size_t home_of(const Strided &box) {
-  const Allocation *allocation = runtime().memory.find(box.start);
-  return allocation && allocation->kind == MemoryKind::Device ? allocation->owner->ordinal + 1 : 0;
-}
+bool is_linear(const cudaExtent &extent) { return extent.height <= 1 && extent.depth <= 1; }
 
 void fill_bytes(const Strided &to, int value, cudaExtent extent, AsyncStream stream) {
   submit_fill({to, extent, static_cast<unsigned char>(value)}, stream);
@@ -88,28 +86,28 @@ void copy_peer(void *to, int to_device, const void *from, int from_device, size_
 
 void submit_copy(const Copy &copy, cudaMemcpyKind kind, AsyncStream stream) {
   current_context();  // a failure to start comes before any complaint about the pointers
-  validate(copy, kind);
-  submit_transfer(copy, stream);
+  submit_transfer(copy, stream, kind);
 }
 
-void submit_fill(const Fill &fill, AsyncStream stream) {
-  validate(fill);
-  submit_transfer(fill, stream);
-}
+void submit_fill(const Fill &fill, AsyncStream stream) { submit_transfer(fill, stream); }
 
-Node to_node(const Copy &copy) {
-  return {cudaGraphNodeTypeMemcpy,
-          [copy](Stream &stream) { enqueue(stream, copy); },
-          {home_of(copy.to), home_of(copy.from)}};
+// As in CUDA, an update may change little of a copy or fill in more than one dimension.
+
+Node to_node(const Copy &copy, cudaMemcpyKind kind) {
+  Node node = {cudaGraphNodeTypeMemcpy, [copy](Stream &stream) { enqueue(stream, copy); }, {kind}};
+  const auto &[to, from, extent] = copy;
+  if (!is_linear(extent))
+    for (const Strided &box : {to, from})
+      node.fixed.insert(node.fixed.end(),
+                        {reinterpret_cast<size_t>(box.start), box.row_pitch, box.slice_pitch,
+                         extent.width, extent.height, extent.depth});
+  return node;
 }
 
 Node to_node(const Fill &fill) {
-  Node node = {cudaGraphNodeTypeMemset,
-               [fill](Stream &stream) { enqueue(stream, fill); },
-               {home_of(fill.to)}};
-  if (fill.extent.height > 1)
-    node.fixed.insert(node.fixed.end(),
-                      {fill.extent.width, fill.extent.height, fill.to.row_pitch, fill.value_size});
+  Node node = {cudaGraphNodeTypeMemset, [fill](Stream &stream) { enqueue(stream, fill); }};
+  if (!is_linear(fill.extent))
+    node.fixed = {fill.extent.width, fill.extent.height, fill.to.row_pitch, fill.value_size};
   return node;
 }
 

@@ -20,7 +20,7 @@ inline Copy linear_copy(const void *to, const void *from, size_t size) {
   return {strided(to), strided(from), {size, 1, 1}};
 }
 
-Node to_node(const Copy &copy);
+Node to_node(const Copy &copy, cudaMemcpyKind kind);
 Node to_node(const Fill &fill);
 
 Copy to_copy(const cudaMemcpy3DParms &parameters);

@@ -17,13 +17,22 @@ Event &find_event(cudaEvent_t handle) {
   fail(cudaErrorInvalidResourceHandle);
 }
 
-bool is_in_capture(const Event &event) {
-  return event.captured.capture && event.captured.capture->origin;
+/// An event that was last recorded in a capture has no time, then or later.
+void require_uncaptured(const Event &event) {
+  const Capture *capture = event.captured.capture.get();
+  if (capture)
+    fail(capture->is_active() ? cudaErrorCapturedEvent : cudaErrorInvalidValue);
+}
+
+/// The checks of a call that waits for an event, or asks whether it would have to.
+void check_wait(const Event &event) {
+  if (event.captured.capture && event.captured.capture->is_active())
+    forbid_capture(event.captured, cudaErrorCapturedEvent);
+  require_uncaptured(event);
+  forbid_unsafe_call();
 }
 
 bool has_happened(const Event &event) {
-  forbid_capture(event.captured, cudaErrorCapturedEvent);
-  forbid_unsafe_call();
   return !event.recorded || event.context->has_ended(event.recorded);
 }
 
@@ -50,6 +59,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     Event &found = find_event(event);
     Stream &target = find_stream(stream);
     require(found.context == &target.context, cudaErrorInvalidResourceHandle);
+    require_unspoiled(target);
     if (!(found.flags & cudaEventDisableTiming))
       target.enable_timing();
     found.captured = target.capturing;
@@ -68,7 +78,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     require(flags == cudaEventWaitDefault);
     const Event &found = find_event(event);
     Stream &waiter = find_stream(stream);
-    if (is_in_capture(found)) {
+    require_unspoiled(waiter);
+    if (found.captured.capture) {
       join_capture(waiter, found.captured);
     } else if (found.recorded) {
       forbid_capture(waiter.capturing, cudaErrorStreamCaptureIsolation);
@@ -82,6 +93,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 cudaError_t cudaEventQuery(cudaEvent_t event) {
   return querying_api([&] {
     const Event &found = find_event(event);
+    check_wait(found);
     if (!has_happened(found))
       return false;
     found.context->collect();
@@ -92,8 +104,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   return api([&] {
     const Event found = find_event(event);  // a copy, since another thread may record it anew
-    forbid_capture(found.captured, cudaErrorCapturedEvent);
-    forbid_unsafe_call();
+    check_wait(found);
     if (found.recorded)
       found.context->await(found.recorded);
     found.context->settle();
@@ -103,6 +114,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
   return querying_api([&] {
     const Event &first = find_event(start), &last = find_event(end);
+    require_uncaptured(first);
+    require_uncaptured(last);
     require(first.recorded && last.recorded && first.context == last.context &&
                 !((first.flags | last.flags) & cudaEventDisableTiming),
             cudaErrorInvalidResourceHandle);

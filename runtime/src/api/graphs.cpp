@@ -62,7 +62,7 @@ void add_node(const Placement &place, Node node) {
 
 void add_copy(const Placement &place, const Copy &copy, cudaMemcpyKind kind) {
   validate(copy, kind);
-  add_node(place, to_node(copy));
+  add_node(place, to_node(copy, kind));
 }
 
 Work kernel_work(const cudaKernelNodeParams *params) {
@@ -270,16 +270,14 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
     tables().executables.at(exec);
-    forbid_capture(find_stream(stream).capturing);
+    find_uncaptured(stream);
   });
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
     Executable &executable = tables().executables.at(exec);
-    Stream &found = find_stream(stream);
-    forbid_capture(found.capturing);
-    executable.launch(found);
+    executable.launch(find_uncaptured(stream));
   });
 }
 

@@ -32,11 +32,11 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
-  return api([&] { deref(flags) = find_stream(stream).flags; });
+  return api([&] { deref(flags) = find_uncaptured(stream).flags; });
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
-  return api([&] { deref(device) = find_stream(stream).context.ordinal; });
+  return api([&] { deref(device) = find_uncaptured(stream).context.ordinal; });
 }
 
 // There is one priority, and CUDA clamps every request to the range.
@@ -66,11 +66,10 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID,
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return api([&] {
-    Stream &found = find_stream(stream);
-    forbid_capture(found.capturing);
-    forbid_unsafe_call();
+    Stream &found = find_uncaptured(stream);
     if (found.number == 0)
       found.order();
+    forbid_unsafe_call();
     found.finish();
     found.context.settle();
   });
@@ -78,11 +77,10 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return querying_api([&] {
-    Stream &found = find_stream(stream);
-    forbid_capture(found.capturing);
-    forbid_unsafe_call();
+    Stream &found = find_uncaptured(stream);
     if (found.number == 0)
       found.order();
+    forbid_unsafe_call();
     if (!found.is_idle())
       return false;
     found.context.collect();
@@ -101,8 +99,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
                                   void *userData, unsigned flags) {
   return api([&] {
     require(callback && flags == 0);
-    Stream &found = find_stream(stream);
-    forbid_capture(found.capturing);
+    Stream &found = find_uncaptured(stream);
     found.call([=](cudaError_t status) { callback(stream, status, userData); });
   });
 }

@@ -133,6 +133,12 @@ void forbid_capture(const CapturePoint &point, cudaError_t code) {
   }
 }
 
+Stream &find_uncaptured(cudaStream_t handle) {
+  Stream &stream = find_stream(handle);
+  forbid_capture(stream.capturing);
+  return stream;
+}
+
 void forbid_captures(Context &context) {
   forbid_where(cudaErrorStreamCaptureUnsupported,
                [&](const Stream &stream) { return &stream.context == &context; });

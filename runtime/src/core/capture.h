@@ -59,6 +59,8 @@ void submit(Stream &stream, cudaGraphNodeType type, const Function &work) {
 /// For a call that cannot be captured.
 void forbid_capture(const CapturePoint &point,
                     cudaError_t code = cudaErrorStreamCaptureUnsupported);
+/// The same, given the stream's handle.
+Stream &find_uncaptured(cudaStream_t handle);
 /// For a call that waits for the whole device.
 void forbid_captures(Context &context);
 /// For a use of the legacy stream, which would wait for every blocking stream.

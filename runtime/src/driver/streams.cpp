@@ -27,8 +27,7 @@ CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *u
   return driver_api([&] {
     require(callback && flags == 0);
     locked([&] {
-      Stream &target = find_stream(stream);
-      forbid_capture(target.capturing);
+      Stream &target = find_uncaptured(stream);
       target.call(
           [=](cudaError_t status) { callback(stream, static_cast<CUresult>(status), userData); });
     });
