@@ -44,7 +44,12 @@ __host__ __device__ constexpr long hash(const char *text) {
   return sum;
 }
 
-constexpr int count = 31;
+// Host code loses these bodies, but not their counts.
+#define COUNTING_KERNEL(name) __global__ void name(int *out) { *out = __COUNTER__; }
+COUNTING_KERNEL(counts)
+__device__ int counts_twice() { return __COUNTER__ + __COUNTER__; }
+
+constexpr int count = 32;
 __host__ __device__ void answer(long *out) {
   const long answers[count] = {
       HAS_FEATURE_TEST, HAS_CLANG_TESTS, HAS_FOREIGN_HEADER, HAS_HEADERS, __has_feature(cxx_rtti),
@@ -55,7 +60,7 @@ __host__ __device__ void answer(long *out) {
       TEXT(__clang__), TEXT(__clang_version__), TEXT(__NVPTX__), TEXT(__VERSION__), TEXT(__GXX_ABI_VERSION),
       TEXT(__STRICT_ANSI__), TEXT(__cpp_static_call_operator), TEXT(__cpp_sized_deallocation),
       TEXT(__cpp_nontype_template_parameter_auto), __cpp_constexpr, __SIZEOF_LONG_DOUBLE__, __LDBL_MANT_DIG__,
-      __GNUC__, std::is_integral<__int128>::value};
+      __COUNTER__, __GNUC__, std::is_integral<__int128>::value};
   for (int i = 0; i < count; i++) out[i] = answers[i];
 }
 __global__ void on_device(long *out) { answer(out); }
