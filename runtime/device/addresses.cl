@@ -1,12 +1,12 @@
 // Gives a pointer the value as an integer that it has in CUDA; see docs/pointers.md.
 
-// These bits of an address name its window: 0x41 for private memory, 0x43 for local and 0x44 for
-// constant. No system puts global memory there.
+// These bits of an address name its window: 0x09 for private memory, 0x0b for local and 0x0c for
+// constant. Neither a system nor cutocl's runtime puts global memory there.
 #define CUTOCL_WINDOW 0xff0000000000UL
 
-// The last digit of the address's window, or 0 for a global address.
+// The number of the address's window, counted from 0x08, or 0 for a global address.
 static ulong cutocl_window_of(ulong address) {
-  return (address >> 44 & 15) == 4 ? address >> 40 & 15 : 0;
+  return (address >> 43 & 31) == 1 ? address >> 40 & 7 : 0;
 }
 
 static ulong cutocl_enter_window(ulong address, ulong window) {

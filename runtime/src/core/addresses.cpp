@@ -13,7 +13,8 @@
 namespace cutocl::runtime {
 namespace {
 
-/// Above AddressSanitizer's shadow memory, and below the program and its heap.
+/// Above AddressSanitizer's shadow memory and the windows of runtime/device/addresses.cl, and below
+/// the program and its heap.
 constexpr std::uintptr_t kFirstPlace = 0x1100'0000'0000, kPlacesSpan = 0x4000'0000'0000;
 /// Further mappings lie side by side, where the system can merge them; it allows only so many.
 constexpr unsigned kPlaceBits = 13;

@@ -9,6 +9,8 @@ namespace cutocl::runtime {
 namespace {
 
 constexpr size_t kAbsurdSize = size_t{1} << 46;
+/// A kernel's argument may carry a tag in the others, which the kernel clears.
+constexpr std::uintptr_t kUntaggedBits = (std::uintptr_t{1} << 48) - 1;
 
 bool choose_svm() {
   const std::string_view wanted = environment("CUTOCL_MEMORY");
@@ -179,7 +181,8 @@ Allocation *Memory::find_near(const void *pointer) {
 }
 
 Allocation *Memory::find_nearest(const void *pointer, const Context &context) {
-  const char *byte = static_cast<const char *>(pointer);
+  const auto *byte =
+      reinterpret_cast<const char *>(reinterpret_cast<std::uintptr_t>(pointer) & kUntaggedBits);
   const auto after = allocations_.upper_bound(byte);
   Allocation *lower = after != allocations_.begin() ? &std::prev(after)->second : nullptr;
   Allocation *higher = after != allocations_.end() ? &after->second : nullptr;

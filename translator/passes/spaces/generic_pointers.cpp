@@ -15,7 +15,7 @@ namespace {
 constexpr unsigned kTagShift = 60;
 // runtime/device/addresses.cl knows these two, and the values of Space.
 constexpr unsigned kWindowShift = 40;
-constexpr std::uint64_t kFirstWindow = 0x40;
+constexpr std::uint64_t kFirstWindow = 0x08;
 
 TypeRef ulong_type() { return scalar_type(TypeKind::ULong); }
 

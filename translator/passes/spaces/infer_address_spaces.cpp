@@ -128,7 +128,7 @@ public:
 
   void finish() {
     for (auto &[original, copies] : functions_)
-      name_copies(copies);
+      name_copies(copies, original->parameters.size());
     types_.name_copies();
     // Other variables and the host know a buffer by its identity, so the original stays in use.
     llvm::DenseMap<const Variable *, Variable *> originals;
@@ -197,12 +197,13 @@ private:
     }
   }
 
-  void name_copies(const Copies &copies) {
+  /// Only the `declared` parameters count, since some copies have gained others.
+  void name_copies(const Copies &copies, size_t declared) {
     std::vector<std::vector<TypeRef>> signatures;
     for (const auto &[fingerprint, copy] : copies) {
       signatures.emplace_back();
-      for (const Variable *parameter : copy->parameters)
-        signatures.back().push_back(parameter->type);
+      for (size_t i = 0; i < declared; ++i)
+        signatures.back().push_back(copy->parameters[i]->type);
     }
     const std::vector<std::string> suffixes = distinguishing_suffixes(signatures, generic_.type());
     auto suffix = suffixes.begin();
