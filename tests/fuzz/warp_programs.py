@@ -233,20 +233,33 @@ class Kernel:
         element = e.Load(e.Binary(e.Leaf(counter), "+", self.leaf(scope)))
         return self.counted(counter, e.Leaf("n"), [s.Trace(element)])
 
+    def scan(self, scope: Scope, name: str, count: e.Expression) -> s.Statement:
+        counter = self.fresh("i")
+        if self.chance(0.3):
+            return self.counted(counter, count, [s.Assign(name, self.meeting(scope))])
+        distance = e.Binary(e.Leaf(counter), "+", e.Leaf(1))
+        return self.counted(counter, count, [s.ScanStep(name, distance)])
+
     def rounds(self, scope: Scope) -> s.Statement:
         """A loop whose count is each warp's own, in one that all threads run."""
         self.meetings -= 2
         choose = self.random.choice
-        outer, inner, name = self.fresh("r"), self.fresh("i"), choose(scope.variables)
+        outer, name = self.fresh("r"), choose(scope.variables)
         of_round = e.Binary(e.Leaf("warp"), "+", e.Leaf(outer))
         count = choose([e.Binary(e.Leaf("warp"), "+", e.Leaf(1)), e.Load(e.Leaf("warp")), of_round])
-        step: s.Statement = s.ScanStep(name, e.Binary(e.Leaf(inner), "+", e.Leaf(1)))
         if self.chance(0.3):
-            step = s.Assign(name, self.meeting(scope))
-        loop = self.counted(inner, count, [step])
+            loop = self.scan(scope, name, count)
+        else:
+            # Behind a call, it leaves the outer loop as it is written.
+            callee = self.fresh("f")
+            inner = Scope((f"{callee}_a", f"{callee}_b"), function=callee)
+            scan = self.scan(inner, f"{callee}_a", e.Leaf(f"{callee}_b"))
+            self.functions.append(s.Function(callee, s.Block([scan, s.Return(callee, e.Leaf(0))])))
+            result = choose([other for other in scope.variables if other != name])
+            loop = s.Call(result, self.functions[-1], name, count)
         if self.chance(0.4):
             loop = s.If(e.Binary(of_round, "%", e.Leaf(3)), s.Block([loop]))
-        ending = choose([self.trace(scope), s.Exchange(choose(scope.variables), 33)])
+        ending = choose([s.Barrier(), s.Exchange(choose(scope.variables), 33)])
         return s.Block([self.counted(outer, e.Leaf("n"), [loop, ending]), s.Trace(e.Leaf(name))])
 
     def stages(self, scope: Scope) -> s.Statement:
@@ -269,7 +282,8 @@ class Kernel:
         choose = self.random.choice
         name, own = self.fresh("p"), e.Load(e.Leaf("t"))
         common = e.Leaf(choose(["n", "block"]))
-        change = s.Assign(name, e.Binary(e.Leaf(name), "+", e.Leaf(choose([1, 2, "n"]))))
+        step = choose([e.Leaf(1), e.Leaf(2), e.Leaf("n")])
+        change = s.Assign(name, e.Binary(e.Leaf(name), "+", step))
         arm, counter = s.Block([choose([self.trace, self.sweep])(scope), change]), self.fresh("i")
         search = e.Load(e.Binary(e.Leaf("t"), "+", e.Leaf(name)))
         paths = [
