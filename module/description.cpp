@@ -60,6 +60,7 @@ void fields(Kernel &kernel, auto &&visit) {
   visit("parameters", kernel.parameters);
   visit("arguments", kernel.arguments);
   visit("static_shared_bytes", kernel.static_shared_bytes);
+  visit("private_array_bytes", kernel.private_array_bytes);
   visit("max_block_size", kernel.max_block_size);
   visit("follows_stored_pointers", kernel.follows_stored_pointers);
   visit("prints", kernel.prints);

@@ -73,13 +73,14 @@ struct Kernel {
   std::vector<Parameter> parameters;
   std::vector<Argument> arguments;
   std::uint64_t static_shared_bytes = 0;
-  unsigned max_block_size = 0;           // from __launch_bounds__, or 0
-  bool follows_stored_pointers = false;  // so it needs real addresses
-  bool prints = false;                   // with OpenCL's own printf
-  bool may_wait = false;                 // it has a loop that may be waiting for another's write
-  bool meets_host = false;               // it may be talking to the host while it runs
-  bool has_fixable_block = false;        // its block size gives the same results as a constant
-  std::vector<std::string> extensions;   // that a device must have, such as "cl_khr_fp64"
+  std::uint64_t private_array_bytes = 0;  // of one thread, with every call inlined
+  unsigned max_block_size = 0;            // from __launch_bounds__, or 0
+  bool follows_stored_pointers = false;   // so it needs real addresses
+  bool prints = false;                    // with OpenCL's own printf
+  bool may_wait = false;                  // it has a loop that may be waiting for another's write
+  bool meets_host = false;                // it may be talking to the host while it runs
+  bool has_fixable_block = false;         // its block size gives the same results as a constant
+  std::vector<std::string> extensions;    // that a device must have, such as "cl_khr_fp64"
 };
 
 struct Relocation {

@@ -64,6 +64,7 @@ class KernelDescription:
     arguments: tuple[Argument, ...]
     symbol: str = ""
     static_shared_bytes: int = 0
+    private_array_bytes: int = 0
     max_block_size: int = 0
     follows_stored_pointers: bool = False
     extensions: tuple[str, ...] = ()

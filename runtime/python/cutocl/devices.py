@@ -8,7 +8,7 @@ from typing import Any
 
 import pyopencl as cl
 
-from cutocl import printing
+from cutocl import printing, stacks
 from cutocl.description import Argument, KernelDescription
 from cutocl.errors import UnsupportedError
 
@@ -103,6 +103,8 @@ class Shape:
         total += sum(self.local_bytes(argument, device) for argument in kernel.arguments)
         if total > device.local_mem_size:
             refuse(f"{total} bytes of shared memory", device.local_mem_size)
+        if kernel.private_array_bytes and is_pocl(device) and device.type & cl.device_type.CPU:
+            stacks.require_room(kernel, threads)
 
 
 def read_shape(grid: object, block: object, shared: object) -> Shape:

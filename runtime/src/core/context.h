@@ -11,6 +11,7 @@
 #include "core/printing.h"
 #include "core/programs.h"
 #include "core/sharing.h"
+#include "core/stacks.h"
 #include "core/staging.h"
 #include "core/stream.h"
 #include "core/textures.h"
@@ -58,6 +59,7 @@ public:
   const ClContext handle;
   /// For the runtime's own blocking commands, which no stream should hold up.
   const ClQueue service_queue;
+  const size_t stack_bytes = measure_stack(*this);
   cudaError_t sticky_error = cudaSuccess;
   bool is_retained_by_runtime = false;  // the runtime API has used it, and not only the driver's
 

@@ -33,6 +33,16 @@ std::string allows(const Device &device, const std::string &limit) {
   return concat("'", device.name, "' allows ", limit);
 }
 
+void require_stack(const Kernel &kernel, const Shape &shape, const Context &context) {
+  if (stack_bytes_for(kernel.description, shape.threads()) > context.stack_bytes)
+    refuse(kernel,
+           concat(shape.threads(), " threads a block and ", kernel.description.private_array_bytes,
+                  " bytes of arrays in each"),
+           concat("'", context.device.name, "' keeps them on a stack of ", context.stack_bytes,
+                  " bytes; use smaller blocks, or raise 'ulimit -s' and 'ulimit -v'"),
+           cudaErrorLaunchOutOfResources);
+}
+
 /// Sets a kernel's argument unless it already has that value.
 void set_value(BuiltKernel &built, cl_uint index, const void *bytes, size_t size) {
   BuiltKernel::Argument &last = built.arguments[index];
@@ -221,6 +231,7 @@ void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
 
 void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   Context &context = stream.context;
+  require_stack(kernel, shape, context);
   TextureCopies textures(stream);
   const Preparation &prepared = prepare(stream, kernel, shape, arguments, textures);
   KernelForm &form = *prepared.form;

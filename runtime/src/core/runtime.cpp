@@ -36,7 +36,8 @@ const std::vector<Device> &Runtime::devices() {
     before_driver_starts();
     EarlyStart early = take_early_start();
     early_context_ = std::move(early.context);
-    const std::vector<Device> all = early.devices.empty() ? find_devices() : early.devices;
+    const std::vector<Device> all =
+        early.devices.empty() ? find_devices(largest_stack_for(modules)) : early.devices;
     for (const size_t index : choose_devices(all))
       devices_.push_back(all[index]);
     contexts_.resize(devices_.size());

@@ -7,8 +7,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 
-#include "core/error.h"
+#include "core/context.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 constexpr size_t kLargestStack = size_t{2} << 30;
 /// Stacks that no known kernel needs take at most one part in so many of the address space.
 constexpr size_t kSpareShare = 8, kNeededShare = 2;
+
+std::mutex default_attributes;
 
 size_t default_stack_size() {
   pthread_attr_t attributes;
@@ -58,9 +61,18 @@ bool can_afford(size_t stack_bytes, size_t share) {
   return can_map(stack_bytes, 0) && can_map(stack_bytes * most_threads() * share, MAP_NORESERVE);
 }
 
+void note_own_stack(void *arguments) {
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+    return;
+  pthread_attr_getstacksize(&attributes, *static_cast<size_t **>(arguments));
+  pthread_attr_destroy(&attributes);
+}
+
 }  // namespace
 
-LargeStacks::LargeStacks(size_t needed) : previous_(default_stack_size()) {
+LargeStacks::LargeStacks(size_t needed)
+    : lock_(default_attributes), previous_(default_stack_size()) {
   size_t bytes = kLargestStack;
   while (bytes > previous_ && !can_afford(bytes, kSpareShare))
     bytes /= 2;
@@ -71,5 +83,31 @@ LargeStacks::LargeStacks(size_t needed) : previous_(default_stack_size()) {
 }
 
 LargeStacks::~LargeStacks() { set_default_stack_size(previous_); }
+
+size_t stack_bytes_for(const module::Kernel &kernel, size_t threads) {
+  // For each thread's scalars, and for the frames around the kernel's.
+  constexpr size_t kOtherBytesOfThread = 256, kOtherBytes = 128 << 10;
+  const size_t bytes = std::min<size_t>(kernel.private_array_bytes, 2 * kLargestStack);
+  return bytes == 0 ? 0 : (bytes + kOtherBytesOfThread) * threads + kOtherBytes;
+}
+
+size_t largest_stack_for(Modules &modules) {
+  size_t largest = 0;
+  for (const Module &module : modules.all())
+    for (const module::Kernel &kernel : module.description.kernels)
+      largest = std::max(largest, stack_bytes_for(kernel, kMaxBlockSize));
+  return largest;
+}
+
+size_t measure_stack(const Context &context) {
+  size_t bytes = std::numeric_limits<size_t>::max();
+  if (context.device.driver != Driver::Pocl || !context.device.is_cpu())
+    return bytes;
+  size_t *result = &bytes;
+  if (clEnqueueNativeKernel(context.service_queue, note_own_stack, static_cast<void *>(&result),
+                            sizeof result, 0, nullptr, nullptr, 0, nullptr, nullptr) == CL_SUCCESS)
+    CUTOCL_CALL(clFinish, context.service_queue);
+  return bytes;
+}
 
 }  // namespace cutocl::runtime

@@ -3,6 +3,7 @@
 #include "ir/walk.h"
 #include "passes/kernel/fixable.h"
 #include "passes/kernel/host_contact.h"
+#include "passes/kernel/private_bytes.h"
 #include "passes/kernel/read_only.h"
 #include "runtime/include/cutocl/print_log.h"
 
@@ -62,6 +63,7 @@ public:
                           .parameters = interface.parameters,
                           .arguments = interface.arguments,
                           .static_shared_bytes = static_shared_bytes(function),
+                          .private_array_bytes = private_array_bytes(function),
                           .max_block_size = function.max_block_size,
                           .follows_stored_pointers = interface.follows_stored_pointers,
                           .prints = std::ranges::any_of(ir::call_order({&function}), prints)};
