@@ -85,6 +85,52 @@ int main(int argc, char **) {
 }
 """
 
+LARGE = """
+__constant__ int all_there_is[16384];
+__device__ const int table[4096] = {0, 1};
+__global__ void touch(int *last) {
+  extern __shared__ int most[];
+  most[threadIdx.x] = __shfl_xor_sync(~0u, all_there_is[threadIdx.x] + table[threadIdx.x], 1);
+  last[-(int)threadIdx.x] = most[threadIdx.x];
+}
+__global__ void beyond(int *last) { last[1] = 1; } // [out-of-bounds] 'last'
+__global__ void clash(int *last) { *last = blockIdx.x; } // [race-between-blocks] 'last'
+int main() {
+  const size_t count = 175 << 20, shared = 227 << 10;
+  int *memory;
+  if (cudaMalloc(&memory, count * sizeof(int))) return 1;
+  cudaFuncSetAttribute(touch, cudaFuncAttributeMaxDynamicSharedMemorySize, shared);
+  beyond<<<1, 1>>>(memory + count - 1);
+  touch<<<1, 1024, shared>>>(memory + count - 1);
+  clash<<<2, 1>>>(memory + count - 1);
+  if (cudaDeviceSynchronize() || cudaGetLastError() || cudaFree(memory)) return 1;
+  return cudaDeviceReset() || cudaFree(nullptr);
+}
+"""
+
+BEYOND_THE_SIMULATOR = """
+__global__ void before(int *data) { data[1] = 0; }
+__global__ void prepare(int **rows) { *rows[0] = 1; }
+__global__ void after(int *data, int *index) { data[*index - 1] = 0; }
+int main(int argc, char **) {
+  int *data = nullptr, *index, **rows;
+  cudaMalloc(&index, sizeof *index);
+  cudaMalloc(&rows, sizeof *rows);
+  cudaMemcpy(rows, &index, sizeof index, cudaMemcpyHostToDevice);
+  before<<<1, 1>>>(index);
+  cudaDeviceSynchronize();
+  cudaMalloc(&data, argc > 1 ? 5ull << 30 : 4);
+  prepare<<<1, 1>>>(rows);
+  after<<<1, 1>>>(data, index);
+  cudaDeviceSynchronize();
+}
+"""
+
+
+def marked(source: str) -> list[tuple[int, str]]:
+    lines = enumerate(source.splitlines(), 1)
+    return [(number, line.split("// ")[1]) for number, line in lines if "// " in line]
+
 
 def findings(messages: str) -> list[tuple[int, str]]:
     """The line of each error, with its name and the variable that it quotes."""
@@ -103,11 +149,21 @@ class Check(Workspace):
         return done.stderr
 
     def test_reports_each_fault_once_at_its_line(self) -> None:
-        lines = enumerate(FAULTY.splitlines(), 1)
-        expected = [(number, line.split("// ")[1]) for number, line in lines if "// " in line]
         messages = self.call(CUTOCL, "check", self.write("a.cu", FAULTY), status=1).stderr
-        self.assertEqual(findings(messages), expected, messages)
+        self.assertEqual(findings(messages), marked(FAULTY), messages)
         self.assertIn("use an atomic function", messages)
+
+    def test_checks_a_program_that_uses_much_memory_of_each_kind(self) -> None:
+        messages = self.call(CUTOCL, "check", self.write("a.cu", LARGE), status=1).stderr
+        self.assertEqual(findings(messages), marked(LARGE), messages)
+        self.assertNotRegex(messages, r"\[simulator\]|ended with status")
+
+    def test_blames_no_kernel_for_what_the_simulator_lacks(self) -> None:
+        source = self.write("a.cu", BEYOND_THE_SIMULATOR)
+        for cause, arguments in ("cudaMalloc found no room", ["x"]), ("launch 'prepare'", []):
+            messages = self.call(CUTOCL, "check", source, "--", *arguments, status=1).stderr
+            self.assertEqual(findings(messages), [(2, "[out-of-bounds] 'data'")], messages)
+            self.assertRegex(messages, rf"{cause}.* \[simulator\]")
 
     def test_accepts_correct_idioms(self) -> None:
         done = self.call(CUTOCL, "check", self.write("a.cu", CORRECT))

@@ -57,10 +57,10 @@ Device describe(cl_platform_id platform, cl_device_id id) {
   device.shares_host_memory = device.optional_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
   device.global_bytes = info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
   device.compute_units = device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
-  device.shared_bytes =
-      std::min<size_t>(info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE), kMaxSharedBytes);
+  device.local_bytes = info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE);
   if (device.driver == Driver::Nvidia)  // it keeps a few bytes, and aligns the rest to 16
-    device.shared_bytes -= 16;
+    device.local_bytes -= 16;
+  device.shared_bytes = std::min(device.local_bytes, kMaxSharedBytes);
   device.max_block_size = std::min(info<size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), kMaxBlockSize);
   const auto sizes = info<std::array<size_t, 8>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   for (size_t axis = 0; axis < 3; ++axis)

@@ -29,6 +29,7 @@ struct Device {
   bool shares_host_memory = false;
   size_t global_bytes = 0;
   unsigned compute_units = 0;
+  size_t local_bytes = 0;  // for shared memory and the warps' scratch memory together
   // These three are capped at CUDA's limits.
   size_t shared_bytes = 0;
   size_t max_block_size = 0;

@@ -221,7 +221,7 @@ void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
              "CUDA allows (1, 1, 1) to " + spell(kMaxGrid));
   }
   const size_t bytes = local_bytes(kernel, device, threads, shape.shared_bytes);
-  if (std::max(bytes, shape.shared_bytes) > device.shared_bytes)
+  if (bytes > device.local_bytes || shape.shared_bytes > device.shared_bytes)
     refuse(kernel, concat(bytes, " bytes of shared memory"),
            allows(device, concat(device.shared_bytes)));
   if (const size_t limit = max_dynamic_shared_bytes(kernel, device); shape.shared_bytes > limit)

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "core/early_start.h"
+#include "core/failure_log.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -105,9 +106,11 @@ cudaError_t run_nested_call(const char *name, void (*body)(const void *),
     body(closure);
   } catch (const Error &error) {
     say_unless_repeated(error.message);
+    log_failure(name, error);
     code = error.code;
   } catch (const std::bad_alloc &) {
     code = cudaErrorMemoryAllocation;
+    log_failure(name, {code, {}});
   } catch (const std::exception &error) {
     say(concat(name, ": ", error.what()));
     code = cudaErrorOperatingSystem;
