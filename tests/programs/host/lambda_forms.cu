@@ -1,6 +1,6 @@
 // flags: --extended-lambda
 // Lambdas reach kernels in Clang's layout, and the host can still call those marked for it.
-// expected from: a source that is yet to be confirmed
+// expected from: the program's arithmetic, worked out from its source; nvcc 13.0 refuses parts
 #include <cstdio>
 #include <type_traits>
 

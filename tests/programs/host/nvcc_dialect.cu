@@ -1,6 +1,6 @@
-// What nvcc accepts and Clang, left to itself, does not.
+// What nvcc accepts, or nearly does, and Clang, left to itself, does not.
 // flags: -std=c++14
-// expected from: a source that is yet to be confirmed
+// expected from: the program's arithmetic, worked out from its source; nvcc 13.0 refuses parts
 #include <cinttypes>
 #include <cstdio>
 #include <iostream>
