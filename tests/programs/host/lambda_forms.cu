@@ -1,6 +1,6 @@
 // flags: --extended-lambda
 // Lambdas reach kernels in Clang's layout, and the host can still call those marked for it.
-// expected from: the program's arithmetic, worked out from its source; nvcc 13.0 refuses parts
+// expected from: nvcc 13.0 on an NVIDIA GPU, with no init-capture, and scaled's parameters named
 #include <cstdio>
 #include <type_traits>
 

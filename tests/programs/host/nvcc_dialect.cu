@@ -1,6 +1,7 @@
 // What nvcc accepts, or nearly does, and Clang, left to itself, does not.
 // flags: -std=c++14
-// expected from: the program's arithmetic, worked out from its source; nvcc 13.0 refuses parts
+// expected from: the program's arithmetic. With the three lines that it refuses mended, nvcc 13.0
+// prints 16 and 4 for 116 and 104, as if `offset` were never set.
 #include <cinttypes>
 #include <cstdio>
 #include <iostream>
