@@ -253,7 +253,7 @@ class Kernel:
             # Behind a call, it leaves the outer loop as it is written.
             callee = self.fresh("f")
             inner = Scope((f"{callee}_a", f"{callee}_b"), function=callee)
-            scan = self.scan(inner, f"{callee}_a", e.Leaf(f"{callee}_b"))
+            scan = self.scan(inner, f"{callee}_a", e.Binary(e.Leaf(f"{callee}_b"), "%", e.Leaf(6)))
             self.functions.append(s.Function(callee, s.Block([scan, s.Return(callee, e.Leaf(0))])))
             result = choose([other for other in scope.variables if other != name])
             loop = s.Call(result, self.functions[-1], name, count)
