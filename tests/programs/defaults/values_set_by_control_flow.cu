@@ -1,4 +1,5 @@
-// Values that differ between threads only through the path taken, and are used after a barrier.
+// Values that differ between threads only through the path taken, and are used after a barrier;
+// and loops that only some threads run, into which a compiler may put barriers.
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
@@ -88,6 +89,27 @@ KERNEL(common_case) {
   out[T] = v;
 }
 
+__device__ void sweep(int *out, const int *data, int count) {
+  int i = 0;
+  do out[T] = out[T] % 1000 * 5 + data[i];
+  while (++i < count);
+}
+KERNEL(loop_under_either) {
+  out[T] = 1;
+  if (zero || data[T + 64]) {
+    int sum = 1;
+    for (int i = 0; i < 300; ++i) sum = sum % 1000 * 3 + data[i + T];
+    sweep(out, data, seven);
+    out[T] += sum;
+  }
+}
+KERNEL(loop_in_own_loop) {
+  out[T] = 1;
+  int i = 0;
+  do sweep(out, data, seven);
+  while (data[T * 16 + i++]);
+}
+
 void run(const char *name, void (*kernel)(int *, int *, int, int)) {
   static int host[2048];
   int *out, *data;
@@ -114,4 +136,6 @@ int main() {
   RUN(common_and_own);
   RUN(common_return);
   RUN(common_case);
+  RUN(loop_under_either);
+  RUN(loop_in_own_loop);
 }
