@@ -13,7 +13,7 @@
 namespace cutocl::runtime {
 namespace {
 
-constexpr size_t kMergeStep = 4096, kBytesPerMerger = 2 << 20, kMaxMergers = 8;
+constexpr size_t kMergeStep = 4096, kBytesPerMerger = 1 << 20, kMaxMergers = 16;
 
 /// All bits of each byte that is not zero.
 template <class Word> Word bytes_in(Word bits) {
@@ -57,24 +57,37 @@ Merged merge_range(char *host, const char *device, char *twin, size_t size) {
   return merged;
 }
 
+/// The results of `work(start, size)` for parts that make up `size` bytes.
+template <class Work> auto in_parts(size_t size, const Work &work) {
+  static const size_t cores = std::max(1U, std::thread::hardware_concurrency());
+  const size_t parts = std::clamp<size_t>(size / kBytesPerMerger, 1, std::min(cores, kMaxMergers));
+  const size_t share = size / parts / kMergeStep * kMergeStep, last = (parts - 1) * share;
+  using Result = decltype(work(size, size));
+  std::vector<std::future<Result>> others;
+  for (size_t start = 0; start < last; start += share)
+    others.push_back(std::async(std::launch::async | std::launch::deferred, work, start, share));
+  std::vector<Result> results = {work(last, size - last)};
+  for (std::future<Result> &other : others)
+    results.push_back(other.get());
+  return results;
+}
+
 }  // namespace
 
 Merged merge_changes(char *host, const char *device, char *twin, size_t size) {
-  static const size_t cores = std::max(1U, std::thread::hardware_concurrency());
-  const size_t mergers =
-      std::clamp<size_t>(size / kBytesPerMerger, 1, std::min(cores, kMaxMergers));
-  const size_t share = size / mergers / kMergeStep * kMergeStep;
-  std::vector<std::future<Merged>> others;
-  for (size_t start = 0; others.size() + 1 < mergers; start += share)
-    others.push_back(std::async(std::launch::async | std::launch::deferred, merge_range,
-                                host + start, device + start, twin + start, share));
-  const size_t last = others.size() * share;
-  Merged all = merge_range(host + last, device + last, twin + last, size - last);
-  for (std::future<Merged> &other : others) {
-    const Merged merged = other.get();
-    all = {all.has_changes || merged.has_changes, all.has_conflict || merged.has_conflict};
-  }
-  return all;
+  const std::vector<Merged> parts = in_parts(size, [=](size_t start, size_t bytes) {
+    return merge_range(host + start, device + start, twin + start, bytes);
+  });
+  return {std::ranges::any_of(parts, &Merged::has_changes),
+          std::ranges::any_of(parts, &Merged::has_conflict)};
+}
+
+bool are_equal(const char *a, const char *b, size_t size) {
+  const auto compare = [=](size_t start, size_t bytes) {
+    return std::memcmp(a + start, b + start, bytes);
+  };
+  return size < kBytesPerMerger ? compare(0, size) == 0
+                                : std::ranges::none_of(in_parts(size, compare), std::identity());
 }
 
 }  // namespace cutocl::runtime

@@ -1,4 +1,5 @@
-// Applies one side's changes to memory that the other side may be writing at that moment.
+// Compares large ranges, and applies one side's changes to memory that the other side may be
+// writing at that moment.
 #pragma once
 
 #include <cstddef>
@@ -13,5 +14,7 @@ struct Merged {
 /// Gives `host` and `twin` each byte in which `device` differs from `twin`, and touches no other.
 /// A thread that reads an aligned word of `host` meanwhile sees its old or its new value.
 Merged merge_changes(char *host, const char *device, char *twin, size_t size);
+
+bool are_equal(const char *a, const char *b, size_t size);
 
 }  // namespace cutocl::runtime

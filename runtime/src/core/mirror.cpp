@@ -10,7 +10,8 @@
 namespace cutocl::runtime {
 namespace {
 
-constexpr size_t kComparedBytes = 64 << 10, kMovedBytes = 16 << 20;
+constexpr size_t kComparedBytes = 64 << 10, kMovedBytes = Landing::kBytes,
+                 kLargestUnpinned = 1 << 20;
 
 struct KeptError {
   std::mutex mutex;
@@ -37,11 +38,12 @@ void report_sharing_error() {
 
 Mirror::Mirror(Context &context, char *host, size_t size, ClBuffer buffer, size_t offset)
     : size(size), buffer(std::move(buffer)), offset(offset), queue_(context.service_queue),
-      patcher_(context.sharing.patcher()), host_(host) {}
+      patcher_(context.sharing.patcher()),
+      landing_(size > kLargestUnpinned ? context.sharing.landing() : nullptr), host_(host) {}
 
 void Mirror::send(bool is_quiet) {
   const std::lock_guard lock(mutex_);
-  if (!host_)
+  if (!host_ || (twin_ && are_equal(host_, twin_.get(), size)))
     return;
   const bool is_first = !twin_;
   if (is_first)
@@ -85,13 +87,15 @@ bool Mirror::fetch() {
 }
 
 bool Mirror::fetch_range(size_t start, size_t end) {
-  const auto current = std::make_unique_for_overwrite<char[]>(std::min(end - start, kMovedBytes));
+  const auto own = std::make_unique_for_overwrite<char[]>(landing_ ? 0 : end - start);
+  const auto turn = landing_ ? std::unique_lock(landing_->mutex) : std::unique_lock<std::mutex>();
+  char *const current = landing_ ? landing_->block.address : own.get();
   bool has_changes = false;
   for (; start < end; start += kMovedBytes) {
     const size_t bytes = std::min(end - start, kMovedBytes);
-    CUTOCL_CALL(clEnqueueReadBuffer, queue_, buffer, CL_TRUE, offset + start, bytes, current.get(),
-                0, nullptr, nullptr);
-    const Merged merged = merge_changes(host_ + start, current.get(), &twin_[start], bytes);
+    CUTOCL_CALL(clEnqueueReadBuffer, queue_, buffer, CL_TRUE, offset + start, bytes, current, 0,
+                nullptr, nullptr);
+    const Merged merged = merge_changes(host_ + start, current, &twin_[start], bytes);
     has_changes |= merged.has_changes;
     if (merged.has_conflict)
       keep_sharing_error({cudaErrorNotSupported,
@@ -104,7 +108,7 @@ bool Mirror::fetch_range(size_t start, size_t end) {
 
 bool Mirror::is_sent() {
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  return lock && (!host_ || (twin_ && std::memcmp(host_, twin_.get(), size) == 0));
+  return lock && (!host_ || (twin_ && are_equal(host_, twin_.get(), size)));
 }
 
 void Mirror::detach() {

@@ -39,6 +39,7 @@ private:
 
   const ClQueue queue_;
   const std::shared_ptr<Patcher> patcher_;
+  const std::shared_ptr<Landing> landing_;  // null for a small one
   std::mutex mutex_;
   char *host_;
   std::unique_ptr<char[]> twin_;  // null until the first send

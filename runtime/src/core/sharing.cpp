@@ -86,6 +86,12 @@ const std::shared_ptr<Patcher> &Sharing::patcher() {
   return patcher_;
 }
 
+const std::shared_ptr<Landing> &Sharing::landing() {
+  if (!landing_)
+    landing_ = std::make_shared<Landing>(context_);
+  return landing_;
+}
+
 bool Sharing::is_in_place(Backing backing) {
   std::optional<bool> &answer = answers_[static_cast<size_t>(backing)];
   if (!answer)

@@ -40,6 +40,16 @@ private:
   ClProgram program_;
 };
 
+/// Pinned memory through which one thread at a time reads large mirrors.
+struct Landing {
+  static constexpr size_t kBytes = 32 << 20;
+
+  explicit Landing(const Context &context) : block(context, Backing::Pinned, kBytes) {}
+
+  const Block block;
+  std::mutex mutex;
+};
+
 class Sharing {
 public:
   explicit Sharing(const Context &context) : context_(context) {}
@@ -47,6 +57,7 @@ public:
   /// For the buffer of a block of this context's, or with Backing::Host for any view.
   bool is_in_place(Backing backing);
   const std::shared_ptr<Patcher> &patcher();
+  const std::shared_ptr<Landing> &landing();
 
 private:
   bool find_out(Backing backing);
@@ -54,6 +65,7 @@ private:
   const Context &context_;
   std::array<std::optional<bool>, kBackings> answers_;
   std::shared_ptr<Patcher> patcher_;
+  std::shared_ptr<Landing> landing_;
 };
 
 }  // namespace cutocl::runtime
