@@ -49,6 +49,7 @@ void fields(Argument &argument, auto &&visit) {
   visit("variable", argument.variable);
   visit("bytes_per_thread", argument.bytes_per_thread);
   visit("is_read_only", argument.is_read_only);
+  visit("is_polled", argument.is_polled);
   visit("is_mode", argument.is_mode);
   visit("is_size", argument.is_size);
 }
@@ -64,7 +65,6 @@ void fields(Kernel &kernel, auto &&visit) {
   visit("max_block_size", kernel.max_block_size);
   visit("follows_stored_pointers", kernel.follows_stored_pointers);
   visit("prints", kernel.prints);
-  visit("may_wait", kernel.may_wait);
   visit("meets_host", kernel.meets_host);
   visit("has_fixable_block", kernel.has_fixable_block);
   visit("extensions", kernel.extensions);

@@ -61,6 +61,7 @@ struct Argument {
   unsigned variable = 0;
   unsigned bytes_per_thread = 0;
   bool is_read_only = false;  // a Pointer that the kernel never writes through
+  bool is_polled = false;     // memory in which the kernel may wait for another's write
   /// An integer Value that gives the same results as a constant, and only chooses branches and
   /// addresses. One that is a size too bounds or scales an index.
   bool is_mode = false, is_size = false;
@@ -77,7 +78,6 @@ struct Kernel {
   unsigned max_block_size = 0;            // from __launch_bounds__, or 0
   bool follows_stored_pointers = false;   // so it needs real addresses
   bool prints = false;                    // with OpenCL's own printf
-  bool may_wait = false;                  // it has a loop that may be waiting for another's write
   bool meets_host = false;                // it may be talking to the host while it runs
   bool has_fixable_block = false;         // its block size gives the same results as a constant
   std::vector<std::string> extensions;    // that a device must have, such as "cl_khr_fp64"

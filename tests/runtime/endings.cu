@@ -68,6 +68,9 @@ int main(int, char **argv) {
     cudaLaunchHostFunc(nullptr, [](void *) { exit(7); }, nullptr);
   } else if (way == "thread") {
     std::thread([] { sleep(1), exit(7); }).detach();
+  } else if (way == "destructor") {
+    churn<<<1, 1>>>(owner.memory, kForEver);
+    return 7;
   } else if (way == "full_disk") {
     const rlimit limit = {strtoul(argv[2], nullptr, 10), RLIM_INFINITY};
     signal(SIGXFSZ, SIG_IGN);

@@ -38,6 +38,9 @@ class Endings(unittest.TestCase):
             with self.subTest(way):
                 self.end(way)
 
+    def test_while_a_static_object_holds_the_kernels_memory(self):
+        self.end("destructor")
+
     def test_in_a_forked_child(self):
         self.assertIn("forked after the first CUDA call", self.end("fork"))
 

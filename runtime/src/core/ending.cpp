@@ -140,6 +140,8 @@ cudaError_t lockout() { return lockout_code.load(std::memory_order_relaxed); }
 
 bool is_exiting() { return has_exit_begun; }
 
+bool is_leaving_work() { return is_driver_busy; }
+
 void before_driver_starts() {
   if (has_driver_started.exchange(true))
     return;

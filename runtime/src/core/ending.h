@@ -12,6 +12,8 @@ cudaError_t lockout();
 inline bool is_unloading() { return lockout() == cudaErrorCudartUnloading; }
 /// Whether exit() has begun. Calls may still work, for the sake of static destructors.
 bool is_exiting();
+/// Whether the process is ending with work undone, for which nothing should wait.
+bool is_leaving_work();
 
 /// Exit handlers run newest first, so these two enclose those that the driver installs as it
 /// starts.

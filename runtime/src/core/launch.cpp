@@ -174,12 +174,10 @@ cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const 
 
 std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
                                   const Preparation &prepared) {
-  if (!kernel.description.may_wait)
-    return std::nullopt;
   std::vector<std::shared_ptr<Mirror>> mirrors;
-  for (const Binding &binding : prepared.bindings)
-    if (binding.mirror)
-      mirrors.push_back(binding.mirror->shared_from_this());
+  for (size_t i = 0; i < prepared.bindings.size(); ++i)
+    if (prepared.bindings[i].mirror && kernel.description.arguments[i].is_polled)
+      mirrors.push_back(prepared.bindings[i].mirror->shared_from_this());
   if (mirrors.empty())
     return std::nullopt;
   return Suspect{kernel.description.source_name,

@@ -88,7 +88,7 @@ template <class Body> cudaError_t api(const Body &body, const char *name = __bui
 /// The frame of a call that frees something. Once the process is ending, there is nothing to do.
 template <class Body>
 cudaError_t releasing_api(const Body &body, const char *name = __builtin_FUNCTION()) {
-  return is_unloading() ? cudaSuccess : api(body, name);
+  return is_unloading() || is_leaving_work() ? cudaSuccess : api(body, name);
 }
 
 /// The frame of a query. "Not ready" is an answer, so it does not become the last error.

@@ -10,7 +10,7 @@
 
 namespace cutocl::runtime {
 
-/// A launch that uses mirrors, of a kernel with a loop that may be a wait.
+/// A launch whose kernel may wait for a change in these mirrors.
 struct Suspect {
   std::string kernel, device;
   ClEvent before, after;

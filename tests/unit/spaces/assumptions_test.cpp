@@ -103,14 +103,31 @@ TEST(Fixable, LeavesOutData) {
 TEST(Fixable, TakesNothingForASizeThatMayBeAKey) {
   EXPECT_EQ(sizes(R"(
     __global__ void k(long *x, int n, long exponent, long pin, long place, unsigned target,
-                      long start) {
+                      long start, int shuffle) {
       for (int bit = threadIdx.x; bit < n; ++bit)
         if (exponent >> bit & 1) x[0] *= 3;
       if (pin == threadIdx.x) x[1] = x[place];
       if ((threadIdx.x * 2654435761u) < target) x[2] = 1;
       if (start + threadIdx.x < n) x[3] = 1;
+      x[threadIdx.x * shuffle % n] = 1;
     })"),
             Names{"n"});
+}
+
+bool meets_host(const std::string &body) {
+  const PlacedModule m("__global__ void k(volatile int *flag, int *data) {" + body + "}");
+  return passes::describe(m.module, {}).kernels.at(0).meets_host;
+}
+
+TEST(HostContact, IsASignalThatNothingInTheKernelAnswers) {
+  EXPECT_TRUE(meets_host("*data = 1; *flag = 1;"));
+  EXPECT_TRUE(meets_host("while (*flag == 0) {} *data = 1;"));
+  EXPECT_TRUE(meets_host("atomicAdd(data, 1); __threadfence_system();"));
+  EXPECT_FALSE(meets_host("*data = *flag;"));
+  EXPECT_FALSE(meets_host("while (*flag != blockIdx.x) {} ++*data; __threadfence(); *flag += 1;"));
+  EXPECT_EQ(names_where("__global__ void k(volatile int *flag, int *in) { while (*flag < *in) {} }",
+                        &module::Argument::is_polled),
+            Names{"flag"});
 }
 
 TEST(Fixable, LeavesOutWhatWouldMakeAConstantFactor) {

@@ -1,43 +1,66 @@
 #include "passes/kernel/host_contact.h"
 
 #include "passes/faults/polling.h"
+#include "passes/kernel/origins.h"
 #include "passes/warp/syntax.h"
 
-#include <llvm/ADT/STLExtras.h>
-
 namespace cutocl::passes {
+namespace {
 
 using namespace ir;
 
+/// The ways in which a kernel's threads talk to others.
+struct Signals {
+  bool has_own_system_fence = false, has_library_system_fence = false, has_device_fence = false;
+  bool has_atomics = false;
+  unsigned volatile_accesses = 0, volatile_stores = 0;  // in global memory
+  Origins::Pointers read_afresh;
+};
+
+bool is_volatile_global(const Expr &expr) {
+  return is_lvalue(expr) && expr.type->is_volatile && !is_record(expr.type) &&
+         !is_array(expr.type) && warp::space_of(expr) == Space::Global;
+}
+
+void add_signals(const Function &function, const Origins &origins, Signals &signals) {
+  const bool is_library = function.location.file && function.location.file->is_system;
+  for_each_expr(function.body, [&](const Expr &expr) {
+    if (is_volatile_global(expr)) {
+      ++signals.volatile_accesses;
+      signals.read_afresh |= origins.of_place(expr);
+    } else if (expr.kind == ExprKind::Assign) {
+      signals.volatile_stores += expr.op == Op::None && is_volatile_global(expr.operands[0]);
+    } else if (expr.kind == ExprKind::Builtin && reads_afresh(expr)) {
+      signals.has_atomics = true;
+      signals.read_afresh |= origins.of(expr);
+    } else if (expr.kind == ExprKind::Builtin) {
+      (is_library ? signals.has_library_system_fence : signals.has_own_system_fence) |=
+          expr.text == "cutocl_threadfence_system";
+      signals.has_device_fence |= expr.text == "cutocl_threadfence";
+    }
+  });
+}
+
+}  // namespace
+
 void mark_host_contact(const ValueFlow &flow, module::Kernel &kernel) {
-  const Polling polling(flow.functions);
-  bool has_own_fence = false, has_library_fence = false, has_device_fence = false,
-       has_atomics = false;
-  unsigned accesses = 0, stores = 0;  // of volatile objects in global memory
-  const auto is_watched = [](const Expr &expr) {
-    return is_lvalue(expr) && expr.type->is_volatile && warp::space_of(expr) == Space::Global;
-  };
-  for (const Function *function : flow.functions) {
-    if (records_fault(*function))
-      continue;
-    const bool is_library = function->location.file && function->location.file->is_system;
-    for_each_stmt(function->body, [&](const Stmt &s) { kernel.may_wait |= polling.may_wait(s); });
-    for_each_expr(function->body, [&](const Expr &expr) {
-      if (is_watched(expr) && !is_record(expr.type) && !is_array(expr.type))
-        ++accesses;
-      if (expr.kind == ExprKind::Assign && expr.op == Op::None && is_watched(expr.operands[0]))
-        ++stores;
-      if (expr.kind != ExprKind::Builtin)
-        return;
-      (is_library ? has_library_fence : has_own_fence) |= expr.text == "cutocl_threadfence_system";
-      has_device_fence |= expr.text == "cutocl_threadfence";
-      has_atomics |= reads_afresh(expr);
-    });
-  }
-  const bool is_unanswered = stores == 0 ? accesses > 0 && kernel.may_wait : stores >= accesses;
+  const Origins origins(flow, kernel);
+  Signals signals;
+  for (const Function *function : flow.functions)
+    if (!records_fault(*function))
+      add_signals(*function, origins, signals);
+
+  const bool may_wait = Polling(flow.functions).waits_in(flow.functions.back());
+  for (size_t i = 0; i < std::min(kernel.arguments.size(), Origins::kTraced); ++i)
+    kernel.arguments[i].is_polled = may_wait && signals.read_afresh[i];
+
+  const bool is_unanswered =
+      !signals.has_device_fence &&
+      (signals.volatile_stores == 0 ? signals.volatile_accesses > 0 && may_wait
+                                    : signals.volatile_stores == signals.volatile_accesses);
   // A bus need not keep an atomic operation whole against the host's. A mirror notices the clash.
-  kernel.meets_host = has_own_fence ||
-                      (!has_atomics && (has_library_fence || (is_unanswered && !has_device_fence)));
+  kernel.meets_host = signals.has_own_system_fence ||
+                      (!signals.has_atomics && (signals.has_library_system_fence || is_unanswered));
 }
 
 }  // namespace cutocl::passes

@@ -119,6 +119,8 @@ private:
       computing_ |= all.arguments;
     if (is_scrambling)
       scrambled_ |= all.arguments;
+    if (expr.op == Op::Remainder)  // as the key of a permutation is
+      scrambled_ |= makeup_of(expr.operands[0]).arguments;
     if (all.has_data)
       meeting_data_ |= all.arguments;
     if (is_operation && expr.operands.size() == 2)
