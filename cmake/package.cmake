@@ -12,6 +12,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgc
 
 if(CUTOCL_BUILD_TRANSLATOR)
   install(DIRECTORY docs/ DESTINATION share/doc/cutocl COMPONENT translator PATTERN man EXCLUDE)
+  install(FILES CHANGELOG.md DESTINATION share/doc/cutocl COMPONENT translator)
   install(DIRECTORY docs/man/ DESTINATION share/man/man1 COMPONENT translator)
   # Translation reads Clang's built-in headers, and cutocl-nvcc calls the host compiler.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-19-dev, g++")
