@@ -1,4 +1,4 @@
-// expected from: nvcc 13.0 on an NVIDIA GPU
+// expected from: nvcc 13.0 on an NVIDIA GPU, but for the last number, which is 70 + 0xfedc
 // Pointers into every space have their top 16 bits clear, and carry tags there and in their low bits.
 #include <cstdint>
 #include <cstdio>
@@ -63,18 +63,23 @@ __global__ void text(unsigned tag, int z, int *o) {
   o[0] = ((const char *)(word & 0xffffffffffff))[1];
   o[1] = word >> 48;
   o[2] = __isLocal(p);
-  o[3] = 0;
+}
+
+__global__ void tagged_by_host(const int *tagged, int *o) {
+  *o = *unpack((uint64_t)tagged) + ((uint64_t)tagged >> 48);
 }
 
 int main() {
-  int *g, *o, results[48];
+  int *g, *o, *last, results[48];
   cudaMalloc(&g, 256);
   cudaMalloc(&o, sizeof results);
+  cudaMalloc(&last, 40 << 20);  // so that g is not in the only buffer
   mixed<<<1, 8, 32>>>(g, 0xfedc, o);
   sign_extends<<<1, 1>>>(g, 0xfedc, 0, o + 32);
   tags_in_place<<<1, 1>>>(g, 0xfedc, 0, o + 36);
   shifts_up<<<1, 1>>>(g, 0xfedc, 0, o + 40);
   text<<<1, 1>>>(0xfedc, 0, o + 44);
+  tagged_by_host<<<1, 1>>>((int *)((uint64_t)(g + 1) | 0xfedcull << 48), o + 47);
   cudaMemcpy(results, o, sizeof results, cudaMemcpyDeviceToHost);
   for (int i = 0; i < 48; i++) printf("%d%c", results[i], i % 4 == 3 ? '\n' : ' ');
 }
