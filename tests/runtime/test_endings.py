@@ -11,6 +11,9 @@ PROMPT = ("timeout", "-s", "KILL", "40")  # the work would take many minutes
 
 
 class Endings(unittest.TestCase):
+    folder: Path
+    program: Path
+
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory()

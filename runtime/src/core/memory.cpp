@@ -9,6 +9,8 @@ namespace cutocl::runtime {
 namespace {
 
 constexpr size_t kAbsurdSize = size_t{1} << 46;
+/// Between mirrored neighbours, so that `array - 1` is not taken for a pointer into another.
+constexpr size_t kGapBytes = 256;
 /// A kernel's argument may carry a tag in the others, which the kernel clears.
 constexpr std::uintptr_t kUntaggedBits = (std::uintptr_t{1} << 48) - 1;
 
@@ -84,11 +86,12 @@ Allocation &Memory::allocate(Context &context, MemoryKind kind, size_t size, boo
     require(bytes_in_use(context) + size <= context.device.global_bytes, cudaErrorMemoryAllocation);
   collect_pending_frees();
   const Backing backing = choose_backing(context, kind, uses_svm());
-  Piece piece =
-      is_alone ? context.pool.take_block(backing, size) : context.pool.take(backing, size);
+  const bool is_coarse_managed = kind == MemoryKind::Managed && backing == Backing::CoarseSvm;
+  Piece piece = is_alone ? context.pool.take_block(backing, size)
+                         : context.pool.take(backing, size + (is_coarse_managed ? kGapBytes : 0));
   Allocation &allocation = insert({piece.address, size, kind, &context, std::move(piece)});
   allocation.prefers_device = belongs_on_device(context, kind);
-  if (kind == MemoryKind::Managed && backing == Backing::CoarseSvm)
+  if (is_coarse_managed)
     coarse_managed_.push_back(&allocation);
   return allocation;
 }

@@ -43,7 +43,7 @@ Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool me
                      .is_unknown = is_outside,
                      .writes_host = !is_device && !location.mirror && access == Access::Write,
                      .mirror = location.mirror,
-                     .is_lasting = is_device};
+                     .is_lasting = is_device && !is_outside};
   if (location.is_real_address) {  // a driver refuses an address outside its allocations
     binding.address = is_outside ? allocation->address : pointer;
     binding.offset = byte - static_cast<const char *>(binding.address);
@@ -179,7 +179,8 @@ const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape, v
     if (arguments[i].is_mode)
       kernel.preparation->facts.arguments[i] =
           integer_fact(kernel.description, arguments[i], values);
-  if (kernel.reaches_any_memory())
+  if (kernel.reaches_any_memory() ||
+      (!is_repeated && std::ranges::any_of(kernel.preparation->bindings, &Binding::is_unknown)))
     for (Allocation *managed : runtime().memory.coarse_managed())
       if (managed->owner == &stream.context)
         runtime().lending.lend(*managed, managed->address, stream, Access::Write);

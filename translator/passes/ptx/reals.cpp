@@ -53,7 +53,7 @@ void real_function(Instruction &in, const Row &row) {
 }
 
 /// `function` is fmin or fmax.
-Expr choice(const std::string &function, TypeRef type, std::vector<Expr> operands) {
+Expr choice(const std::string &function, const TypeRef &type, std::vector<Expr> operands) {
   return builtin("cutocl_" + function + (type->kind == TypeKind::Float ? "f" : ""), type,
                  std::move(operands));
 }
