@@ -29,7 +29,7 @@ struct CodeOptions {
   bool relocatable = false;           // -rdc=true
   bool line_directives = false;       // #line in the OpenCL C, so that tools name the .cu file
   bool standalone = false;            // no description goes with the OpenCL C, so tables stay in it
-  bool describes_layouts = false;     // the description has the types of what a host passes
+  bool is_for_other_host = false;     // which has buffers but no addresses, and must be told types
   bool logs_printf = true;            // for our runtime to format, rather than OpenCL's printf
   bool verify = false;                // check the IR after each pass
   bool approximate_division = false;  // derived: --use_fast_math, unless -prec-div=true

@@ -27,7 +27,7 @@ std::vector<std::string> build_options(const CodeOptions &options) {
 std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
                                    const CodeOptions &options, Diagnostics &diagnostics) {
   std::optional<Layouts> layouts;
-  if (options.describes_layouts)
+  if (options.is_for_other_host && !options.standalone)
     layouts.emplace(module);
   passes::Context context(module, options, diagnostics);
   passes::run_pipeline(module, context);

@@ -88,9 +88,8 @@ void report_misused_strings(Analysis &analysis, const Context &context) {
 class Specialiser {
 public:
   Specialiser(Module &module, PointerLayout &layout, const CodeOptions &options)
-      : module_(module), layout_(layout),
-        has_host_addresses_(!options.standalone && !options.describes_layouts), generic_(module),
-        host_(module), types_(module, layout, generic_.type()) {}
+      : module_(module), layout_(layout), has_host_addresses_(!options.is_for_other_host),
+        generic_(module), host_(module), types_(module, layout, generic_.type()) {}
 
   void specialise(Function &kernel, Analysis &analysis) {
     types_.use(analysis.graph());

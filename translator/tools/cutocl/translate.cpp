@@ -56,7 +56,7 @@ int translate_kernels_only(Arguments &arguments) {
   nvcc::Request request = arguments.request();
   request.code.logs_printf = logs_printf;
   request.code.standalone = !json && !description;
-  request.code.describes_layouts = !request.code.standalone;
+  request.code.is_for_other_host = true;
   const std::string output = request.output.empty() ? "-" : request.output;
   if (description && absolute(*description) == absolute(output))
     throw UsageError(
