@@ -30,7 +30,7 @@ void report(const char *label, const thrust::device_vector<int> &d) {
   printf("%s: %d %d checksum %lld\n", label, (int)d[0], (int)d.back(), sum);
 }
 
-int main() {
+int main() try {
   const int n = 3001;
   thrust::device_vector<int> values(n), keys(n), sums(n);
   thrust::sequence(values.begin(), values.end());
@@ -51,4 +51,6 @@ int main() {
   thrust::exclusive_scan(sums.begin(), sums.end(), sums.begin(), 9);
   report("exclusive in place", sums);
   return 0;
+} catch (const thrust::system_error &) {  // a launch was refused
+  return 1;
 }
