@@ -63,7 +63,7 @@ private:
     Path name;
     // createUniqueFile would take each % in the folder's name for a place to fill.
     fs::createUniquePath(".cutocl-%%%%%%%%%%%%", name, /*MakeAbsolute=*/false);
-    return join(parent(path), std::string_view(name));
+    return join(parent(path), std::string_view(name.str()));
   }
 
   std::string path_;
