@@ -107,10 +107,15 @@ TEST(FaultDeathTest, AClashOverManagedMemoryIsReported) {
       set("CUTOCL_TEST_DISCRETE", "1");
       int *data = nullptr;
       EXPECT_OK(cudaMallocManaged(&data, bytes));
-      std::fill_n(data, 4, 0);
-      EXPECT_OK(add(data, data, 1));
-      data[0] = 7;
-      EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorNotSupported);
+      // There is no clash if the kernel's result happens to reach the host first.
+      cudaError_t error = cudaSuccess;
+      for (int round = 0; round < 100 && error == cudaSuccess; ++round) {
+        std::fill_n(data, 4, 0);
+        EXPECT_OK(add(data, data, 1));
+        data[0] = 7;
+        error = cudaDeviceSynchronize();
+      }
+      EXPECT_EQ(error, cudaErrorNotSupported);
       EXPECT_OK(cudaDeviceSynchronize());
     });
 }
