@@ -1,7 +1,8 @@
-// Writes printf's calls to the log that cutocl/print_log.h describes.
+// Writes printf's calls to the log that cutocl/print_log.h describes. The texts are not volatile:
+// NVIDIA's driver 580 built a kernel that faults from two calls that read one in shared memory so.
 
 // The bytes of a text that printf reads, given a precision or -1. A null pointer gives -1.
-static int cutocl_text_length_SPACE(__SPACE const volatile char *text, int precision) {
+static int cutocl_text_length_SPACE(__SPACE const char *text, int precision) {
   if (!text)
     return -1;
   int length = 0;
@@ -12,8 +13,7 @@ static int cutocl_text_length_SPACE(__SPACE const volatile char *text, int preci
 
 // The precision with which a format prints its argument at `position` as a text, -1 for none, or
 // -2 if it prints something else there. `before` is the argument before that one.
-static int cutocl_text_precision_SPACE(__SPACE const volatile char *format, int position,
-                                       int before) {
+static int cutocl_text_precision_SPACE(__SPACE const char *format, int position, int before) {
   bool is_open = false;
   int precision = -1;
   for (char c; format && position >= 0 && (c = *format++) != 0;) {
@@ -63,7 +63,7 @@ static uint cutocl_log_number(__global uint *log, uint at, uint kind, ulong bits
 }
 
 // Writes an item, and returns the place of the next.
-static uint cutocl_log_text_SPACE(__SPACE const volatile char *text, int length, __global uint *log,
+static uint cutocl_log_text_SPACE(__SPACE const char *text, int length, __global uint *log,
                                   uint at) {
   if (length < 0)
     return cutocl_log_number(log, at, 0, 0);

@@ -13,7 +13,8 @@ LABELS, PANEL, GAP, ROW, TOP = 90, 300, 40, 22, 50
 
 
 def panel(title: str, bars: dict[str, tables.Comparison], names: list[str], left: int) -> list[str]:
-    """A bar for each median, with a line over the range of the rounds."""
+    """A bar for the median of each named program, with a line over the range of the rounds."""
+    bars = {name: bar for name, bar in bars.items() if name in names}
     limit = max(1.25, math.ceil(4 * max(max(bar.ratios) for bar in bars.values())) / 4)
     bottom = TOP + ROW * len(names)
 

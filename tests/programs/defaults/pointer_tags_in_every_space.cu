@@ -1,4 +1,4 @@
-// expected from: nvcc 13.0 on an NVIDIA GPU, but for the last number, which is 70 + 0xfedc
+// expected from: nvcc 13.0 on an NVIDIA GPU
 // Pointers into every space have their top 16 bits clear, and carry tags there and in their low bits.
 #include <cstdint>
 #include <cstdio>

@@ -84,6 +84,14 @@ TEST(Fixable, TakesIntegersThatOnlyIndexAndCount) {
   EXPECT_TRUE(has_fixable_block(source));
 }
 
+TEST(Fixable, TakesAShufflesWidthButNotItsValue) {
+  EXPECT_EQ(fixable(R"(
+    __global__ void k(int *x, int width, int value) {
+      x[threadIdx.x] = __shfl_down_sync(~0u, value, width / 2, width);
+    })"),
+            Names{"width"});
+}
+
 TEST(Fixable, LeavesOutData) {
   EXPECT_EQ(fixable(R"(
     __constant__ unsigned table[256];

@@ -2,6 +2,7 @@
 
 #include "ir/walk.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
 
 namespace cutocl::passes {
@@ -31,6 +32,16 @@ bool is_ordering(Op op) { return op >= Op::Less && op <= Op::GreaterEqual; }
 bool is_index_arithmetic(const Expr &builtin) {
   return llvm::is_contained({"min", "max", "clamp", "abs", "mul24", "mad24"}, builtin.text) ||
          builtin.text.starts_with("cutocl_shl_");
+}
+
+/// The operands that the result is made of, without those that only choose among values.
+llvm::ArrayRef<Expr> ingredients_of(const Expr &expr) {
+  const llvm::ArrayRef<Expr> operands = expr.operands;
+  if (expr.effect == Effect::Warp && expr.text.starts_with("cutocl_shfl"))
+    return operands.slice(1, 1);
+  const bool skips_first = expr.kind == ExprKind::Conditional || expr.op == Op::Comma ||
+                           (expr.kind == ExprKind::Assign && expr.op == Op::None);
+  return operands.drop_front(skips_first ? 1 : 0);
 }
 
 class RoleFinder {
@@ -70,11 +81,9 @@ private:
       return makeups_.lookup(cell);
     if (is_lvalue(expr) || expr.effect == Effect::Load || expr.effect == Effect::Memory)
       return {.has_data = true};
-    const bool skips_first = expr.kind == ExprKind::Conditional || expr.op == Op::Comma ||
-                             (expr.kind == ExprKind::Assign && expr.op == Op::None);
     Makeup makeup{.counts = modifies_operand(expr) && expr.op != Op::None};
     Makeup last;
-    for (const Expr &operand : llvm::drop_begin(expr.operands, skips_first ? 1 : 0))
+    for (const Expr &operand : ingredients_of(expr))
       makeup = makeup | (last = makeup_of(operand));
     makeup.is_scrambled |= scrambles(expr, last);
     return makeup;
@@ -109,7 +118,7 @@ private:
     if (!is_operation && expr.kind != ExprKind::Builtin && expr.kind != ExprKind::Cast)
       return;
     Makeup all, last;
-    for (const Expr &operand : expr.operands)
+    for (const Expr &operand : ingredients_of(expr))
       all = all | (last = makeup_of(operand));
     const bool is_scrambling = scrambles(expr, last);
     const bool is_search = expr.op == Op::Equal || expr.op == Op::NotEqual;
