@@ -1,16 +1,16 @@
-# libcutocl: CUDA's runtime and driver APIs over OpenCL. src/core does the work, src/api gives it
-# the runtime's names and checks, and src/driver builds the driver's calls on those two.
+# libcutocl: CUDA's runtime and driver APIs over OpenCL. Each folder of src is a layer; see
+# docs/architecture.md.
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-cutocl_sources(sources src/core src/api src/driver)
+cutocl_sources(sources src/*)
 add_library(cutocl_runtime SHARED ${sources})
 set_target_properties(cutocl_runtime PROPERTIES OUTPUT_NAME cutocl
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
 target_include_directories(cutocl_runtime PRIVATE src
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-cutocl_embed_opencl(cutocl_runtime src/core)
-cutocl_embed_opencl(cutocl_runtime src/core/nvidia)
+cutocl_embed_opencl(cutocl_runtime src/memory)
+cutocl_embed_opencl(cutocl_runtime src/program/nvidia)
 target_link_libraries(cutocl_runtime PRIVATE cutocl_module OpenCL::OpenCL Threads::Threads)
 target_compile_options(cutocl_runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 # The library stays loaded, because its threads and exit handlers outlive a plug-in that used it.

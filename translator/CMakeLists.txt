@@ -11,7 +11,7 @@ add_custom_command(
   DEPENDS ${device_files} ${embed_script})
 
 # Everything after lowering. It knows nothing of Clang.
-cutocl_sources(core_sources diagnostics ir passes passes/* emit)
+cutocl_sources(core_sources diagnostics ir analysis analysis/* passes passes/* passes/*/* emit)
 add_library(cutocl_core STATIC ${core_sources} device_library.cpp)
 target_include_directories(cutocl_core PUBLIC . ${PROJECT_SOURCE_DIR})
 target_include_directories(cutocl_core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
@@ -20,8 +20,8 @@ target_link_libraries(cutocl_core PUBLIC cutocl_module LLVM)
 target_compile_options(cutocl_core PUBLIC $<$<CONFIG:Release>:-O1>)
 
 # The parts that read Clang's AST.
-cutocl_sources(clang_sources frontend lower host)
-add_library(cutocl_clang STATIC ${clang_sources} translate.cpp)
+cutocl_sources(clang_sources frontend lower host driver)
+add_library(cutocl_clang STATIC ${clang_sources})
 target_link_libraries(cutocl_clang PUBLIC cutocl_core ${CUTOCL_CLANG_LIBRARY})
 # GCC 12 sees a null `this` in Clang's lazy pointers, which check it elsewhere.
 target_compile_options(cutocl_clang PRIVATE -Wno-nonnull)

@@ -2,7 +2,7 @@
 find_package(OpenCL REQUIRED)
 
 add_executable(cutocl_nvidia_math_tests nvidia_math_test.cpp)
-cutocl_embed_opencl(cutocl_nvidia_math_tests ${PROJECT_SOURCE_DIR}/runtime/src/core/nvidia)
+cutocl_embed_opencl(cutocl_nvidia_math_tests ${PROJECT_SOURCE_DIR}/runtime/src/program/nvidia)
 target_link_libraries(cutocl_nvidia_math_tests PRIVATE cutocl_runtime cutocl_module GTest::gtest_main)
 add_test(NAME speed.nvidia_math COMMAND cutocl_nvidia_math_tests)
 

@@ -1,8 +1,8 @@
 #include "emit/aliasing.h"
 
 #include "ir/build.h"
+#include "ir/rewriting.h"
 #include "ir/walk.h"
-#include "passes/rewriting.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -3,7 +3,7 @@
 #include "diagnostics/diagnostics.h"
 #include "emit/type_outline.h"
 #include "ir/walk.h"
-#include "passes/pocl/macros.h"
+#include "passes/target/pocl/macros.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -2,8 +2,8 @@
 // copy.
 #pragma once
 
+#include "driver/translate.h"
 #include "host/code.h"
-#include "translate.h"
 
 #include <map>
 

@@ -1,8 +1,8 @@
 #include "passes/verify.h"
 
 #include "diagnostics/diagnostics.h"
+#include "ir/rewriting.h"
 #include "ir/walk.h"
-#include "passes/rewriting.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 # What the libraries that make OpenCL calls share.
 find_package(OpenCL REQUIRED)
 
-set(core ${PROJECT_SOURCE_DIR}/runtime/src/core)
-add_library(cutocl_library_support STATIC queue.cpp ${core}/error.cpp ${core}/opencl.cpp)
-target_include_directories(cutocl_library_support PUBLIC .. ${core}/..)
+set(base ${PROJECT_SOURCE_DIR}/runtime/src/base)
+add_library(cutocl_library_support STATIC queue.cpp ${base}/error.cpp ${base}/opencl.cpp)
+target_include_directories(cutocl_library_support PUBLIC .. ${base}/..)
 target_link_libraries(cutocl_library_support PUBLIC cutocl_runtime OpenCL::OpenCL)
 target_compile_options(cutocl_library_support PUBLIC $<$<CONFIG:Release>:-O1>)
 

@@ -1,7 +1,7 @@
 // What a library over OpenCL needs from a CUDA stream: its queue, buffers, scratch space, kernels.
 #pragma once
 
-#include "core/opencl.h"
+#include "base/opencl.h"
 
 #include <cutocl/interop.h>
 

@@ -1,9 +1,9 @@
 // CUDA's calls that allocate, free and describe device, managed and pinned memory.
 #include <cuda_runtime_api.h>
 
-#include "core/capture.h"
-#include "core/properties.h"
-#include "core/runtime.h"
+#include "device/properties.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

@@ -2,8 +2,8 @@
 #include <cuda_runtime_api.h>
 
 #include "api/copies.h"
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 namespace cutocl::runtime {
 

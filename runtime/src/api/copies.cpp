@@ -3,8 +3,8 @@
 
 #include <cuda_runtime_api.h>
 
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 namespace cutocl::runtime {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "core/graph.h"
-#include "core/textures.h"
-#include "core/transfer.h"
+#include "launch/graph.h"
+#include "launch/textures.h"
+#include "memory/transfer.h"
 
 namespace cutocl::runtime {
 

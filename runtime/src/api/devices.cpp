@@ -1,8 +1,8 @@
 // CUDA's calls that select, configure, synchronise and reset a device.
 #include <cuda_runtime_api.h>
 
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

@@ -2,7 +2,7 @@
 #include <cuda_profiler_api.h>
 #include <cuda_runtime_api.h>
 
-#include "core/runtime.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

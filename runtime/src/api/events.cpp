@@ -1,8 +1,8 @@
 // CUDA's calls for events. An event is the OpenCL marker of its latest record.
 #include <cuda_runtime_api.h>
 
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

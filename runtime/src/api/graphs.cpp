@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "api/copies.h"
-#include "core/capture.h"
-#include "core/executable.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "launch/executable.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

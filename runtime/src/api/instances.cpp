@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <cxxabi.h>
 
-#include "core/runtime.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

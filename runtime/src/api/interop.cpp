@@ -1,8 +1,8 @@
 // The calls through which OpenCL code works on CUDA's streams and allocations.
 #include <cutocl/interop.h>
 
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

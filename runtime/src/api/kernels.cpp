@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/capture.h"
-#include "core/preparation.h"
-#include "core/properties.h"
-#include "core/runtime.h"
+#include "device/properties.h"
+#include "launch/capture.h"
+#include "launch/preparation.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

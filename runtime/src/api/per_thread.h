@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "core/runtime.h"
+#include "state/runtime.h"
 
 namespace cutocl::runtime {
 

@@ -1,8 +1,8 @@
 // CUDA's calls for stream-ordered allocation. Every pool draws on the device's one real pool.
 #include <cuda_runtime_api.h>
 
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/properties.h"
-#include "core/runtime.h"
+#include "device/properties.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

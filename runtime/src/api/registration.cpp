@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "core/runtime.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

@@ -1,8 +1,8 @@
 // CUDA's calls for streams and host functions.
 #include <cuda_runtime_api.h>
 
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "api/copies.h"
-#include "core/capture.h"
-#include "core/runtime.h"
+#include "launch/capture.h"
+#include "state/runtime.h"
 
 using namespace cutocl::runtime;
 

@@ -9,7 +9,7 @@
 
 #include <atomic>
 
-#include "core/runtime.h"
+#include "state/runtime.h"
 
 /// All contexts of a device share its one core context. Each knows only what was made in it.
 /// None is ever freed, so that a stale handle is an error.

@@ -1,6 +1,6 @@
 // Tests the passes that give shifts and conversions NVIDIA's meaning.
-#include "passes/clamp_shifts.h"
-#include "passes/saturate_conversions.h"
+#include "passes/common/clamp_shifts.h"
+#include "passes/common/saturate_conversions.h"
 #include "support/printed.h"
 
 namespace cutocl::test {

@@ -1,8 +1,8 @@
 // Tests the passes that rewrite barriers, inlining hints, printf and inline PTX.
-#include "passes/allow_inlining.h"
-#include "passes/choose_fences.h"
-#include "passes/printf/rewrite_printf.h"
-#include "passes/ptx/lower_ptx.h"
+#include "passes/common/printf/rewrite_printf.h"
+#include "passes/common/ptx/lower_ptx.h"
+#include "passes/target/allow_inlining.h"
+#include "passes/target/choose_fences.h"
 #include "support/printed.h"
 
 namespace cutocl::test {

@@ -1,5 +1,5 @@
 // Tests the removal of code that can never run.
-#include "passes/fold_branches.h"
+#include "passes/common/fold_branches.h"
 #include "support/printed.h"
 
 namespace cutocl::test {

@@ -1,6 +1,6 @@
 // Tests the passes that clear away what lowering leaves.
-#include "passes/tidy.h"
-#include "passes/trim_signatures.h"
+#include "passes/finish/tidy.h"
+#include "passes/finish/trim_signatures.h"
 #include "support/printed.h"
 
 namespace cutocl::test {

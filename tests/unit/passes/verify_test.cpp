@@ -1,5 +1,5 @@
 // Tests that a broken module is caught, and that the fault is reported as cutocl's own.
-#include "host/translation.h"
+#include "driver/translation.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "passes/verify.h"

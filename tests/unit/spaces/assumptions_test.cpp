@@ -1,5 +1,5 @@
 // Tests which arguments the description lets a host specialise on.
-#include "passes/kernel/describe.h"
+#include "driver/describe.h"
 #include "placed_module.h"
 
 namespace cutocl::test {

@@ -1,5 +1,5 @@
 // Tests the variables and arguments that kernels get, and how they are described.
-#include "passes/kernel/describe.h"
+#include "driver/describe.h"
 #include "placed_module.h"
 
 namespace cutocl::test {

@@ -1,10 +1,10 @@
 #include "placed_module.h"
 
 #include "ir/walk.h"
-#include "passes/kernel/hoist_variables.h"
-#include "passes/kernel/kernel_arguments.h"
-#include "passes/spaces/infer_address_spaces.h"
-#include "passes/spaces/place_variables.h"
+#include "passes/common/spaces/infer_address_spaces.h"
+#include "passes/common/spaces/place_variables.h"
+#include "passes/finish/hoist_variables.h"
+#include "passes/finish/kernel_arguments.h"
 #include "support/printed.h"
 
 #include <array>

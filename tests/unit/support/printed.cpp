@@ -4,9 +4,9 @@
 #include "emit/print_module.h"
 #include "frontend/parse.h"
 #include "lower/lower.h"
-#include "passes/kernel/hoist_variables.h"
-#include "passes/spaces/infer_address_spaces.h"
-#include "passes/spaces/place_variables.h"
+#include "passes/common/spaces/infer_address_spaces.h"
+#include "passes/common/spaces/place_variables.h"
+#include "passes/finish/hoist_variables.h"
 #include "passes/verify.h"
 
 #include <sstream>

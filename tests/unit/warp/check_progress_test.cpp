@@ -1,5 +1,5 @@
 // Tests which loops count as waits, and which branches as waiting for each other.
-#include "passes/warp/check_progress.h"
+#include "passes/common/warp/check_progress.h"
 #include "warp/marked.h"
 
 namespace cutocl::test {

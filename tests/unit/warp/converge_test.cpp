@@ -1,6 +1,6 @@
 // Tests which code gets flags, and what they look like. tests/fuzz checks what they compute.
-#include "passes/warp/converge.h"
-#include "passes/warp/gotos.h"
+#include "passes/common/warp/gotos.h"
+#include "passes/target/converge/converge.h"
 #include "support/printed.h"
 
 namespace cutocl::test {

@@ -1,5 +1,5 @@
 // Tests which runs of shuffles become one operation.
-#include "passes/warp/fuse_reductions.h"
+#include "passes/common/warp/fuse_reductions.h"
 #include "support/printed.h"
 
 namespace cutocl::test {

@@ -1,8 +1,8 @@
 // Tests that only the kernels that need a workaround for PoCL get it. The programs in
 // tests/programs/defaults check that it works.
-#include "passes/pocl/keep_loaded_values.h"
-#include "passes/pocl/keep_threads_apart.h"
-#include "passes/pocl/open_branches.h"
+#include "passes/target/pocl/keep_loaded_values.h"
+#include "passes/target/pocl/keep_threads_apart.h"
+#include "passes/target/pocl/open_branches.h"
 #include "support/printed.h"
 
 namespace cutocl::test {

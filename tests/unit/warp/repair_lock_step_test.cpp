@@ -1,5 +1,5 @@
 // Tests where code is found to rely on lock-step, and where the barriers go.
-#include "passes/warp/repair_lock_step.h"
+#include "passes/common/warp/repair_lock_step.h"
 #include "warp/marked.h"
 
 namespace cutocl::test {

@@ -1,6 +1,6 @@
 #include "tools/check/findings.h"
 
-#include "passes/warp/watch_barriers.h"
+#include "passes/common/warp/watch_barriers.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>

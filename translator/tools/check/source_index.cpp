@@ -1,7 +1,7 @@
 #include "tools/check/source_index.h"
 
+#include "analysis/syntax.h"
 #include "ir/walk.h"
-#include "passes/warp/syntax.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // The CMakeLists.txt of a port.
 #pragma once
 
+#include "driver/translate.h"
 #include "tools/nvcc/request.h"
 #include "tools/support/installation.h"
-#include "translate.h"
 
 namespace cutocl::tools {
 

@@ -1,7 +1,7 @@
 // Writes a port's files without losing anyone's work: a port is there to be edited.
 #pragma once
 
-#include "translate.h"
+#include "driver/translate.h"
 
 namespace cutocl::tools {
 

@@ -1,8 +1,8 @@
 // The sources that a command works on, each with its own options.
 #pragma once
 
+#include "driver/translate.h"
 #include "tools/cutocl/arguments.h"
-#include "translate.h"
 
 namespace cutocl::tools {
 

@@ -1,8 +1,8 @@
 // Make's rules for the files that a source includes.
 #pragma once
 
+#include "driver/translate.h"
 #include "tools/nvcc/request.h"
-#include "translate.h"
 
 namespace cutocl::tools::nvcc {
 

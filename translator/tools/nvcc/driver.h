@@ -1,8 +1,8 @@
 // Carries out an nvcc command line: translates, then calls the host's compiler and linker.
 #pragma once
 
+#include "driver/translate.h"
 #include "tools/nvcc/request.h"
-#include "translate.h"
 
 namespace cutocl::tools::nvcc {
 

@@ -1,9 +1,9 @@
 // The command lines of the host's compiler and linker for one request.
 #pragma once
 
+#include "driver/translate.h"
 #include "tools/nvcc/request.h"
 #include "tools/support/installation.h"
-#include "translate.h"
 
 namespace cutocl::tools::nvcc {
 

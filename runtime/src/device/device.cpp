@@ -1,0 +1,150 @@
+// Queries platforms and devices, and applies CUTOCL_DEVICE.
+#include "device/device.h"
+
+#include <strings.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include "device/stacks.h"
+
+namespace cutocl::runtime {
+namespace {
+
+template <class Object, class Query>
+std::string text_info(const char *call, Query query, Object object, cl_uint which) {
+  size_t size = 0;
+  check(call, query(object, which, 0, nullptr, &size));
+  std::string text(size, '\0');
+  check(call, query(object, which, size, text.data(), nullptr));
+  text.resize(std::strlen(text.c_str()));
+  return text;
+}
+
+std::string text_info(cl_device_id device, cl_device_info which) {
+  return text_info("clGetDeviceInfo", clGetDeviceInfo, device, which);
+}
+
+template <class T> T info(cl_device_id device, cl_device_info which) {
+  T value = {};
+  CUTOCL_CALL(clGetDeviceInfo, device, which, sizeof value, &value, nullptr);
+  return value;
+}
+
+Driver driver_of(std::string_view platform_name) {
+  if (platform_name.starts_with("NVIDIA"))
+    return Driver::Nvidia;
+  if (platform_name == "Portable Computing Language")
+    return Driver::Pocl;
+  return platform_name == "Oclgrind" ? Driver::Oclgrind : Driver::Other;
+}
+
+Device describe(cl_platform_id platform, cl_device_id id) {
+  Device device = {.id = id, .platform = platform};
+  device.name = text_info(id, CL_DEVICE_NAME);
+  device.platform_name =
+      text_info("clGetPlatformInfo", clGetPlatformInfo, platform, CL_PLATFORM_NAME);
+  device.driver_version = text_info(id, CL_DRIVER_VERSION);
+  device.extensions = concat(" ", text_info(id, CL_DEVICE_EXTENSIONS), " ");
+  device.driver = driver_of(device.platform_name);
+  if (device.driver == Driver::Nvidia)  // the module description's name for inline PTX
+    device.extensions += "cutocl_nvidia_ptx ";
+  device.type = info<cl_device_type>(id, CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
+  // Oclgrind claims SVM, and implements none of its calls.
+  if (device.driver != Driver::Oclgrind)
+    device.svm = device.optional_info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
+  device.shares_host_memory = device.optional_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
+  device.global_bytes = info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
+  device.compute_units = device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+  device.local_bytes = info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE);
+  if (device.driver == Driver::Nvidia)  // it keeps a few bytes, and aligns the rest to 16
+    device.local_bytes -= 16;
+  device.shared_bytes = std::min(device.local_bytes, kMaxSharedBytes);
+  device.max_block_size = std::min(info<size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), kMaxBlockSize);
+  const auto sizes = info<std::array<size_t, 8>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  for (size_t axis = 0; axis < 3; ++axis)
+    device.max_block[axis] = std::min(sizes[axis], kMaxBlock[axis]);
+  return device;
+}
+
+/// A platform whose hardware is absent fails in its own way, and must not hide the others.
+std::vector<cl_device_id> devices_of(cl_platform_id platform) {
+  cl_uint count = 0;
+  if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS || count == 0)
+    return {};
+  std::vector<cl_device_id> ids(count);
+  CUTOCL_CALL(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr);
+  return ids;
+}
+
+/// Discrete GPUs first, then other GPUs, accelerators, CPUs and simulators.
+int rank(const Device &device) {
+  if (device.type == CL_DEVICE_TYPE_GPU)
+    return device.shares_host_memory ? 1 : 0;
+  if (device.type == CL_DEVICE_TYPE_ACCELERATOR)
+    return 2;
+  return device.is_cpu() ? 3 : 4;
+}
+
+bool is_selected(const Device &device, size_t index, const std::string &wanted) {
+  size_t number = 0;
+  const char *end = wanted.data() + wanted.size();
+  const auto parsed = std::from_chars(wanted.data(), end, number);
+  // No machine has a hundred devices, so "4090" is part of a name.
+  if (parsed.ec == std::errc() && parsed.ptr == end && number < 100)
+    return number == index;
+  return strcasestr(device.name.c_str(), wanted.c_str()) ||
+         strcasestr(device.platform_name.c_str(), wanted.c_str());
+}
+
+}  // namespace
+
+bool Device::has_extension(std::string_view extension) const {
+  return extensions.find(concat(" ", extension, " ")) != std::string::npos;
+}
+
+std::vector<Device> find_devices(size_t needed_stack) {
+  const LargeStacks stacks(needed_stack);  // any of these calls may start PoCL
+  cl_uint count = 0;
+  std::vector<cl_platform_id> platforms;
+  if (clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0) {
+    platforms.resize(count);
+    CUTOCL_CALL(clGetPlatformIDs, count, platforms.data(), nullptr);
+  }
+  std::vector<Device> devices;
+  for (cl_platform_id platform : platforms)
+    for (cl_device_id id : devices_of(platform))
+      devices.push_back(describe(platform, id));
+  if (devices.empty())
+    fail(cudaErrorNoDevice, "no OpenCL device was found; install your GPU's OpenCL driver, or PoCL "
+                            "to run on the CPU (apt install pocl-opencl-icd)");
+  return devices;
+}
+
+ClContext make_context(const Device &device) {
+  const cl_context_properties properties[] = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
+  return ClContext(CUTOCL_MAKE(clCreateContext, properties, 1U, &device.id, nullptr, nullptr));
+}
+
+std::vector<size_t> choose_devices(const std::vector<Device> &all) {
+  const std::string wanted(environment("CUTOCL_DEVICE"));
+  std::vector<size_t> chosen;
+  std::string listing;
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (wanted.empty() || is_selected(all[index], index, wanted))
+      chosen.push_back(index);
+    listing += concat("\n  ", index, ": ", all[index].name);
+  }
+  if (chosen.empty())
+    fail(cudaErrorNoDevice,
+         concat("CUTOCL_DEVICE=", wanted, " matches none of the devices:", listing));
+  const Device &best = all[std::ranges::min(chosen, {}, [&](size_t i) { return rank(all[i]); })];
+  std::erase_if(chosen, [&](size_t i) {
+    return all[i].platform != best.platform || rank(all[i]) != rank(best);
+  });
+  return chosen;
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,59 @@
+// Finds the OpenCL devices, and chooses those that a program sees as CUDA devices.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/opencl.h"
+
+namespace cutocl::runtime {
+
+inline constexpr unsigned kWarpSize = 32;
+// CUDA's own limits, which hold even on a device that allows more.
+inline constexpr size_t kMaxBlockSize = 1024;
+inline constexpr std::array<size_t, 3> kMaxBlock = {1024, 1024, 64};
+inline constexpr std::array<size_t, 3> kMaxGrid = {0x7fffffff, 65535, 65535};
+inline constexpr size_t kDefaultSharedBytes = 48 << 10;
+inline constexpr size_t kMaxSharedBytes = 227 << 10;
+
+/// The implementations that need special treatment.
+enum class Driver { Nvidia, Pocl, Oclgrind, Other };
+
+struct Device {
+  cl_device_id id = nullptr;
+  cl_platform_id platform = nullptr;
+  std::string name, platform_name, driver_version, extensions;
+  Driver driver = Driver::Other;
+  cl_device_type type = 0;
+  cl_device_svm_capabilities svm = 0;
+  bool shares_host_memory = false;
+  size_t global_bytes = 0;
+  unsigned compute_units = 0;
+  size_t local_bytes = 0;  // for shared memory and the warps' scratch memory together
+  // These three are capped at CUDA's limits.
+  size_t shared_bytes = 0;
+  size_t max_block_size = 0;
+  std::array<size_t, 3> max_block = {};
+
+  bool is_cpu() const { return type == CL_DEVICE_TYPE_CPU; }
+  bool has_extension(std::string_view extension) const;
+  bool has_fine_svm() const { return svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER; }
+
+  /// A property that the device need not have, in which case it is zero.
+  template <class T> T optional_info(cl_device_info which) const {
+    T value = {};
+    return clGetDeviceInfo(id, which, sizeof value, &value, nullptr) == CL_SUCCESS ? value : T{};
+  }
+};
+
+/// Every device of every platform. Fails, saying what to install, if there is none.
+/// `needed_stack` is the most that a block of any known kernel needs on a CPU.
+std::vector<Device> find_devices(size_t needed_stack = 0);
+
+ClContext make_context(const Device &device);
+
+/// The indices of the devices that CUDA calls number from 0: those that CUTOCL_DEVICE selects, or
+/// else those of the most promising kind, all from one platform.
+std::vector<size_t> choose_devices(const std::vector<Device> &all);
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,113 @@
+// CUDA starts at a program's first call, and some programs count on that: they fork or set the
+// environment first. The names that a program imports tell whether it can be one of those.
+#include "device/early_start.h"
+
+#include <link.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <future>
+#include <span>
+
+namespace cutocl::runtime {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// Each of the driver's eight hardware queues takes 13 ms to make and destroy.
+constexpr const char *kQueueCount = "CUDA_DEVICE_MAX_CONNECTIONS";
+
+/// These have the telling names, but act on them only when another object asks.
+constexpr std::array kInertLibraries = {"/libc.so",      "/libm.so",     "/libpthread.so",
+                                        "/libstdc++.so", "/libgcc_s.so", "/libOpenCL.so",
+                                        "/libcutocl.so"};
+
+struct Imports {
+  bool has_kernels = false, has_streams = false, may_prepare_process = false;
+};
+
+/// The names of the object's dynamic symbols. One name may be stored as the end of another.
+std::string_view symbol_names(const dl_phdr_info &object) {
+  ElfW(Addr) start = 0, size = 0;
+  for (const ElfW(Phdr) & segment : std::span(object.dlpi_phdr, object.dlpi_phnum)) {
+    const auto *entry = reinterpret_cast<const ElfW(Dyn) *>(object.dlpi_addr + segment.p_vaddr);
+    for (; segment.p_type == PT_DYNAMIC && entry->d_tag != DT_NULL; ++entry) {
+      start = entry->d_tag == DT_STRTAB ? entry->d_un.d_ptr : start;
+      size = entry->d_tag == DT_STRSZ ? entry->d_un.d_val : size;
+    }
+  }
+  // Not every loader relocates the entry.
+  return {
+      reinterpret_cast<const char *>(start < object.dlpi_addr ? start + object.dlpi_addr : start),
+      size};
+}
+
+int note_imports(dl_phdr_info *object, size_t /*size*/, void *result) {
+  const std::string_view path = object->dlpi_name;
+  for (const std::string_view library : kInertLibraries)
+    if (path.find(library) != std::string_view::npos)
+      return 0;
+  const std::string_view names = symbol_names(*object);
+  const auto has = [&](std::string_view part) {
+    return names.find(part) != std::string_view::npos;
+  };
+  Imports &imports = *static_cast<Imports *>(result);
+  imports.has_kernels |= has("cutoclRegisterModule");
+  // Each thread may have a default stream of its own.
+  imports.has_streams |= has("StreamCreate") || has("pthread_create") || has("_M_start_thread");
+  imports.may_prepare_process |=
+      has("fork\0"sv) || has("daemon\0"sv) || has("setenv\0"sv) || has("putenv\0"sv);
+  return 0;
+}
+
+/// Whatever fails here fails again at the program's first call, which can report it.
+EarlyStart start_opencl() try {
+  EarlyStart start = {find_devices()};
+  if (const std::vector<size_t> chosen = choose_devices(start.devices); chosen.size() == 1)
+    start.context = make_context(start.devices[chosen.front()]);
+  return start;
+} catch (const Error &) {
+  return {};
+}
+
+struct Pending {
+  std::future<EarlyStart> start;
+  pid_t process = getpid();  // a forked child does not have the thread
+  bool has_set_queue_count = false;
+};
+
+Pending &pending_start() {
+  static Pending &instance = *new Pending;
+  return instance;
+}
+
+__attribute__((constructor)) void start_early() {
+  const std::string_view wanted = environment("CUTOCL_EARLY_START");
+  if (wanted.empty() ? access("/dev/nvidiactl", F_OK) != 0 : wanted != "on")
+    return;
+  Imports imports;
+  dl_iterate_phdr(note_imports, &imports);
+  if (!imports.has_kernels || imports.may_prepare_process)
+    return;
+  Pending &pending = pending_start();
+  if (!imports.has_streams && !std::getenv(kQueueCount))
+    pending.has_set_queue_count = setenv(kQueueCount, "1", /*overwrite=*/0) == 0;
+  if (is_logging())
+    say(concat("starting OpenCL early", pending.has_set_queue_count ? ", for one stream" : ""));
+  // Without a thread to be had, it is left for the first call.
+  pending.start = std::async(std::launch::async | std::launch::deferred, start_opencl);
+}
+
+}  // namespace
+
+EarlyStart take_early_start() {
+  Pending &pending = pending_start();
+  EarlyStart start =
+      pending.start.valid() && pending.process == getpid() ? pending.start.get() : EarlyStart();
+  if (std::exchange(pending.has_set_queue_count, false))
+    unsetenv(kQueueCount);  // the driver has read it, and child processes should not
+  return start;
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,90 @@
+// Each probe is one block of threads that permute their indices.
+#include "device/probes.h"
+
+#include <numeric>
+
+#include "state/context.h"
+
+namespace cutocl::runtime {
+namespace {
+
+constexpr size_t kThreads = 128;
+
+constexpr const char *kReversal = R"(
+__kernel void probe(__global int *values) {
+  __local int shared[128];
+  int t = get_local_id(0);
+  shared[t] = values[t];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  int opposite = shared[127 - t];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  shared[t] = opposite;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  values[t] = shared[t];
+})";
+
+constexpr const char *kWarpReversal = R"(
+#ifdef cl_intel_subgroups
+#define sub_group_shuffle intel_sub_group_shuffle
+#endif
+#ifdef cl_intel_required_subgroup_size
+__attribute__((intel_reqd_sub_group_size(32)))
+#endif
+__kernel void probe(__global int *values) {
+  int t = get_local_id(0);
+  values[t] = sub_group_shuffle(values[t], 31 - t % 32) + sub_group_reduce_add(1) - 32;
+})";
+
+/// Whether the kernel builds, and leaves each thread's index with the bits in `flipped` inverted.
+bool run_probe(const Context &context, const char *source, const std::string &options,
+               int flipped) {
+  const ClProgram program(
+      CUTOCL_MAKE(clCreateProgramWithSource, context.handle, 1U, &source, nullptr));
+  if (clBuildProgram(program, 1, &context.device.id, options.c_str(), nullptr, nullptr) !=
+      CL_SUCCESS)
+    return false;
+  std::array<cl_int, kThreads> values = {};
+  std::iota(values.begin(), values.end(), 0);
+  const ClBuffer buffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
+                                    cl_mem_flags{CL_MEM_COPY_HOST_PTR}, sizeof values,
+                                    static_cast<void *>(values.data())));
+  const ClKernel kernel(CUTOCL_MAKE(clCreateKernel, program, "probe"));
+  CUTOCL_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), static_cast<const void *>(buffer.list()));
+  CUTOCL_CALL(clEnqueueNDRangeKernel, context.service_queue, kernel, 1, nullptr, &kThreads,
+              &kThreads, 0, nullptr, nullptr);
+  CUTOCL_CALL(clEnqueueReadBuffer, context.service_queue, buffer, CL_TRUE, 0, sizeof values,
+              values.data(), 0, nullptr, nullptr);
+  for (int t = 0; t < std::ssize(values); ++t)
+    if (values[t] != (t ^ flipped))
+      return false;
+  return true;
+}
+
+/// Keeps the verdict beside the device's programs.
+bool passes(const Context &context, const char *source, const std::string &options, int flipped) {
+  const ProgramCache cache(context.device);
+  const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), options};
+  std::string verdict = cache.is_enabled() ? cache.load(key) : "";
+  if (verdict.empty()) {
+    verdict = run_probe(context, source, options, flipped) ? "passed" : "failed";
+    if (cache.is_enabled())
+      cache.store(key, verdict);
+  }
+  return verdict == "passed";
+}
+
+}  // namespace
+
+bool keeps_loaded_values(const Context &context, const std::string &options) {
+  // A kept failure may have had a passing cause, such as a full disk.
+  return context.device.max_block_size < kThreads ||
+         passes(context, kReversal, options, kThreads - 1) ||
+         run_probe(context, kReversal, options, kThreads - 1);
+}
+
+bool has_sub_groups_of_32(const Context &context, const std::string &options) {
+  return context.device.max_block_size >= kThreads &&
+         passes(context, kWarpReversal, options, kWarpSize - 1);
+}
+
+}  // namespace cutocl::runtime

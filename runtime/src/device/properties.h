@@ -1,0 +1,14 @@
+// Describes an OpenCL device in CUDA's terms.
+#pragma once
+
+#include "device/device.h"
+
+namespace cutocl::runtime {
+
+inline constexpr size_t kPitchAlignment = 512;
+inline constexpr int kMaxResidentThreads = 2048;  // on one multiprocessor
+inline constexpr int kMaxResidentBlocks = 32;
+
+cudaDeviceProp properties_of(const Device &device);
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,120 @@
+// Orders the launches of an executable graph, and pairs its nodes with those of an update.
+#include "launch/executable.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "state/runtime.h"
+
+namespace cutocl::runtime {
+namespace {
+
+/// The nodes on which nothing depends, from the newest.
+std::vector<Node *> find_sinks(const Graph &graph) {
+  std::unordered_set<const Node *> inner;
+  for (const std::unique_ptr<Node> &node : graph.nodes)
+    inner.insert(node->dependencies.begin(), node->dependencies.end());
+  std::vector<Node *> sinks;
+  for (const std::unique_ptr<Node> &node : graph.nodes)
+    if (!inner.contains(node.get()))
+      sinks.push_back(node.get());
+  std::ranges::reverse(sinks);
+  return sinks;
+}
+
+/// Pairs the nodes of two graphs as CUDA does: the sinks in the order in which they were made, and
+/// then each node's dependencies in the order in which they were given.
+class Pairing {
+public:
+  Pairing(const Graph &old, const Graph &updated) {
+    outcome = pair_edges(old, updated);
+    for (size_t i = 0; i < pairs.size() && outcome.result == cudaGraphExecUpdateSuccess; ++i)
+      outcome = compare(*pairs[i].first, *pairs[i].second);
+  }
+
+  cudaGraphExecUpdateResultInfo outcome = {};
+  std::vector<std::pair<Node *, Node *>> pairs;  // the old node, then its update
+
+private:
+  /// Returns false if either node already has another partner.
+  bool pair(Node *old, Node *updated) {
+    if (const auto known = partners_.find(old); known != partners_.end())
+      return known->second == updated;
+    if (!taken_.insert(updated).second)
+      return false;
+    partners_.emplace(old, updated);
+    pairs.emplace_back(old, updated);
+    return true;
+  }
+
+  cudaGraphExecUpdateResultInfo pair_edges(const Graph &old, const Graph &updated) {
+    constexpr cudaGraphExecUpdateResult kChanged = cudaGraphExecUpdateErrorTopologyChanged;
+    if (old.nodes.size() != updated.nodes.size())
+      return {kChanged};
+    const std::vector<Node *> old_sinks = find_sinks(old), sinks = find_sinks(updated);
+    if (sinks.size() != old_sinks.size())
+      return {kChanged,
+              sinks.size() > old_sinks.size() ? handle_of(sinks[old_sinks.size()]) : nullptr};
+    for (size_t i = 0; i < sinks.size(); ++i)
+      pair(old_sinks[i], sinks[i]);
+    for (size_t next = 0; next < pairs.size(); ++next) {
+      const auto [was, node] = pairs[next];
+      if (was->dependencies.size() != node->dependencies.size())
+        return {kChanged, handle_of(node)};
+      for (size_t i = 0; i < node->dependencies.size(); ++i)
+        if (!pair(was->dependencies[i], node->dependencies[i]))
+          return {kChanged, handle_of(node), handle_of(node->dependencies[i])};
+    }
+    return {pairs.size() == old.nodes.size() ? cudaGraphExecUpdateSuccess : kChanged};
+  }
+
+  static cudaGraphExecUpdateResultInfo compare(const Node &old, Node &updated) {
+    if (old.type != updated.type)
+      return {cudaGraphExecUpdateErrorNodeTypeChanged, handle_of(&updated)};
+    if (old.fixed != updated.fixed)
+      return {cudaGraphExecUpdateErrorParametersChanged, handle_of(&updated)};
+    if (old.child)
+      return Pairing(old.child->graph, updated.child->graph).outcome;
+    return {cudaGraphExecUpdateSuccess};
+  }
+
+  std::unordered_map<const Node *, const Node *> partners_;
+  std::unordered_set<const Node *> taken_;
+};
+
+}  // namespace
+
+Executable::Executable(const Graph &graph) : schedule_(graph) {
+  for (const std::unique_ptr<Node> &node : graph.nodes)
+    originals_.push_back(handle_of(node.get()));
+}
+
+void Executable::launch(Stream &stream) {
+  stream.order();  // a launch that spoils a capture must do nothing
+  if (last_context_ != stream.context.handle || last_stream_ != stream.number)
+    for (const std::unique_ptr<Context> &context : runtime().contexts())
+      if (context && context->handle == last_context_)  // none is, after a reset
+        stream.wait_for(ended_, *context);
+  schedule_.run(stream);
+  ended_ = stream.record();
+  last_context_ = stream.context.handle;
+  last_stream_ = stream.number;
+}
+
+cudaGraphExecUpdateResultInfo Executable::update(const Graph &graph) {
+  const Pairing pairing(schedule_.graph, graph);
+  if (pairing.outcome.result == cudaGraphExecUpdateSuccess)
+    for (const auto &[old, updated] : pairing.pairs) {
+      old->work = updated->work;
+      old->child = updated->child;
+    }
+  return pairing.outcome;
+}
+
+Node *Executable::find(cudaGraphNode_t original) {
+  const auto found = std::ranges::find(originals_, original);
+  return found == originals_.end() ? nullptr
+                                   : schedule_.graph.nodes[found - originals_.begin()].get();
+}
+
+}  // namespace cutocl::runtime

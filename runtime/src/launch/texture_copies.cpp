@@ -1,0 +1,91 @@
+// Gathers descriptors and texels into one buffer, and copies arrays back out of it.
+#include "launch/texture_copies.h"
+
+#include <cstring>
+
+#include "state/runtime.h"
+
+namespace cutocl::runtime {
+namespace {
+
+size_t texel_bytes_spanned(const cutoclTexture &texture) {
+  const auto [width, height, depth] = texture.size;
+  if (width == 0 || height == 0 || depth == 0)
+    return 0;
+  return (depth - 1) * texture.slice_pitch + (height - 1) * texture.row_pitch +
+         static_cast<size_t>(width) * texture.channels * texture.channel_bytes;
+}
+
+}  // namespace
+
+TextureCopies::~TextureCopies() {
+  if (!memory_)
+    return;
+  try {
+    stream_.finish_locked();
+  } catch (const Error &) {  // NOLINT(bugprone-empty-catch): the stream's next wait reports it
+  }
+  runtime().memory.free(*memory_);
+}
+
+cutoclTexture TextureCopies::include(cutoclTexture texture) {
+  if (runtime().memory.uses_svm())
+    return texture;
+  const size_t bytes = texel_bytes_spanned(texture);
+  const auto [entry, is_new] = ranges_.try_emplace({texture.data, bytes}, Range{bytes, size_});
+  if (is_new)
+    size_ += (bytes / kTextureSlotBytes + 1) * kTextureSlotBytes;
+  texture.data = entry->second.offset;
+  return texture;
+}
+
+void TextureCopies::copy(const char *texels, const Range &range, bool is_back) {
+  Allocation *source = runtime().memory.find(texels);
+  if (!source || range.size == 0)  // an object may outlive its memory, if it is not used
+    return;
+  const Location at =
+      runtime().lending.lend(*source, texels, stream_, is_back ? Access::Write : Access::Read);
+  const size_t size = std::min<size_t>(range.size, source->address + source->size - texels);
+  std::pair<cl_mem, size_t> from(at.buffer, at.offset);
+  std::pair<cl_mem, size_t> to(memory_->piece.block->buffer, range.offset);
+  if (is_back)
+    std::swap(from, to);
+  CUTOCL_CALL(clEnqueueCopyBuffer, stream_.begin(), from.first, to.first, from.second, to.second,
+              size, 0, nullptr, nullptr);
+}
+
+cl_mem TextureCopies::fill() {
+  if (runtime().memory.uses_svm())
+    return nullptr;
+  Context &context = stream_.context;
+  for (const auto &[handle, object] : context.textures.objects)
+    include(object.descriptor);
+  for (Stream &other : context.streams)  // or writing an array back could undo their work
+    other.finish_locked();
+  memory_ = &runtime().memory.allocate(context, MemoryKind::Device, size_);
+  cl_mem buffer = memory_->piece.block->buffer;
+  for (const auto &[handle, object] : context.textures.objects) {
+    std::array<char, kTextureSlotBytes> slot = {};
+    const cutoclTexture descriptor = include(object.descriptor);
+    std::memcpy(slot.data(), &descriptor, sizeof descriptor);
+    CUTOCL_CALL(clEnqueueFillBuffer, stream_.begin(), buffer, slot.data(), slot.size(), handle,
+                slot.size(), 0, nullptr, nullptr);
+  }
+  for (const auto &[texels, range] : ranges_)
+    copy(reinterpret_cast<const char *>(texels.first), range, false);
+  return buffer;
+}
+
+void TextureCopies::write_back() {
+  if (!memory_)
+    return;
+  for (const auto &[handle, array] : stream_.context.textures.arrays) {
+    const size_t bytes = array->row_bytes() * array->rows() * array->slices();
+    const auto found = ranges_.find({reinterpret_cast<std::uintptr_t>(array->address), bytes});
+    if (found != ranges_.end())
+      copy(array->address, found->second, true);
+  }
+  stream_.finish_locked();
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,39 @@
+// Lets a kernel read textures without real addresses.
+//
+// A kernel reaches descriptors and texels as offsets from one argument. With SVM that is null, and
+// the offsets are addresses. With buffers it is a copy of them all, made for each launch: CUDA too
+// shows a kernel's texture reads none of its own writes.
+#pragma once
+
+#include "launch/textures.h"
+#include "memory/memory.h"
+
+namespace cutocl::runtime {
+
+class TextureCopies {
+public:
+  explicit TextureCopies(Stream &stream) : stream_(stream) {}
+  TextureCopies(const TextureCopies &) = delete;
+  ~TextureCopies();
+
+  /// The descriptor as the kernel must see it. Its texels become part of the copy.
+  cutoclTexture include(cutoclTexture texture);
+  /// Queues the copying of all that is included, and of every object. Returns the argument.
+  cl_mem fill();
+  /// Waits for the kernel, and keeps what it wrote to surfaces.
+  void write_back();
+
+private:
+  struct Range {
+    size_t size = 0, offset = 0;
+  };
+
+  void copy(const char *texels, const Range &range, bool is_back);
+
+  Stream &stream_;
+  std::map<std::pair<std::uintptr_t, size_t>, Range> ranges_;  // by address and size
+  size_t size_ = (kMaxTextureObjects + 1) * kTextureSlotBytes;
+  Allocation *memory_ = nullptr;
+};
+
+}  // namespace cutocl::runtime

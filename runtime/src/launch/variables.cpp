@@ -1,0 +1,101 @@
+// Allocates and initialises module variables.
+#include "launch/variables.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "launch/texture_copies.h"
+#include "memory/transfer.h"
+#include "state/runtime.h"
+
+namespace cutocl::runtime {
+namespace {
+
+/// The host holds the addresses of __managed__ variables, so all devices and resets share them.
+using ManagedKey = std::pair<const Module *, std::string>;
+
+std::map<ManagedKey, Allocation *> &managed_variables() {
+  static auto &instance = *new std::map<ManagedKey, Allocation *>;
+  return instance;
+}
+
+}  // namespace
+
+Allocation &Variables::memory_of(Variable &variable) {
+  const auto found = known_.find(&variable);
+  return found != known_.end() ? *found->second : make(variable);
+}
+
+Allocation &Variables::make(Variable &variable) {
+  const module::Variable &description = variable.description;
+  Allocation *unshared = nullptr;
+  Allocation *&shared =
+      description.is_managed
+          ? managed_variables()[{description.is_linked ? nullptr : &variable.module,
+                                 description.symbol}]
+      : description.is_linked ? linked_[description.symbol]
+                              : unshared;
+  if (shared)
+    return *(known_[&variable] = shared);
+
+  Variable &definition = runtime().modules.definition_of(variable);
+  const MemoryKind kind = description.is_managed ? MemoryKind::Managed : MemoryKind::Device;
+  Allocation &allocation = runtime().memory.allocate(
+      context_, kind, std::max<size_t>(definition.description.size, 1), true);
+  allocation.is_internal = true;
+  allocation.is_permanent = description.is_managed;
+  // Known before it is initialised, because variables may point to each other.
+  known_[&variable] = shared = &allocation;
+  try {
+    initialize(allocation, definition);
+  } catch (...) {
+    known_.erase(&variable);
+    shared = nullptr;
+    runtime().memory.free(allocation);
+    throw;
+  }
+  return allocation;
+}
+
+void Variables::initialize(Allocation &allocation, Variable &definition) {
+  std::vector<std::uint8_t> bytes = definition.description.initial_bytes;
+  bytes.resize(allocation.size);
+  for (const module::Relocation &relocation : definition.description.relocations) {
+    const char *target =
+        memory_of(definition.module.variables[relocation.variable]).address + relocation.addend;
+    std::memcpy(&bytes[relocation.offset], &target, sizeof target);
+  }
+  if (allocation.kind == MemoryKind::Managed) {
+    std::memcpy(allocation.address, bytes.data(), bytes.size());
+    return;
+  }
+  write_now(allocation, bytes.data());
+}
+
+void Variables::update(Variable &variable, Stream &stream, TextureCopies &copies) {
+  const textureReference &reference = *variable.reference;
+  const cudaTextureAddressMode *modes = reference.addressMode;
+  cutoclTexture texture = copies.include(bindings_[&variable].wanted);
+  apply_sampling(texture, {.addressMode = {modes[0], modes[1], modes[2]},
+                           .filterMode = reference.filterMode,
+                           .readMode = reference.readMode,
+                           .normalizedCoords = reference.normalized});
+  if (std::memcmp(&texture, &bindings_[&variable].uploaded, sizeof texture) == 0)
+    return;
+  const char *target = memory_of(variable).address + offsetof(textureReference, descriptor);
+  enqueue(stream, Copy{strided(target), strided(&texture), {sizeof texture, 1, 1}});
+  bindings_[&variable].uploaded = texture;
+}
+
+void Variables::forget(const Module &module) {
+  for (const Variable &variable : module.variables) {
+    const auto known = known_.extract(&variable);
+    bindings_.erase(&variable);
+    // The host may still hold the address of a managed one, and other modules a linked one.
+    if (known && !variable.description.is_linked && !variable.description.is_managed)
+      runtime().memory.free(*known.mapped());
+    managed_variables().erase({&module, variable.description.symbol});
+  }
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,259 @@
+// Decides when a mirror is brought up to date, and on which thread.
+#include "memory/lending.h"
+
+#include <algorithm>
+#include <set>
+
+#include "state/runtime.h"
+
+namespace cutocl::runtime {
+
+/// What a stream's host task is to do before the launches behind it. Comparing a large allocation
+/// takes longer than a launch, so launches join the same task for as long as it has not begun.
+class Refresh {
+public:
+  bool join(const std::vector<std::shared_ptr<Mirror>> &fetches,
+            const std::shared_ptr<Mirror> &send) {
+    const std::lock_guard lock(mutex_);
+    if (has_begun_)
+      return false;
+    fetches_.insert(fetches.begin(), fetches.end());
+    if (send)
+      sends_.insert(send);
+    return true;
+  }
+
+  void run() {
+    {
+      const std::lock_guard lock(mutex_);
+      has_begun_ = true;
+    }
+    for (const std::shared_ptr<Mirror> &mirror : std::exchange(fetches_, {}))
+      mirror->fetch();
+    for (const std::shared_ptr<Mirror> &mirror : std::exchange(sends_, {}))
+      mirror->send(/*is_quiet=*/false);
+  }
+
+private:
+  std::mutex mutex_;
+  bool has_begun_ = false;
+  std::set<std::shared_ptr<Mirror>> fetches_, sends_;
+};
+
+namespace {
+
+/// Comparing more in the launch itself would cost more than a host task.
+constexpr size_t kLargestComparedAtLaunch = 256 << 10;
+/// Fetches that nobody has asked for take at most about this share of the time.
+constexpr int kTimeBetweenFetches = 10;
+
+void in_order(Stream &stream, std::function<void()> work) {
+  stream.queue_task([work = std::move(work)](cudaError_t status) {
+    try {
+      if (status == cudaSuccess)
+        work();
+    } catch (const Error &error) {
+      keep_sharing_error(error);
+    } catch (const std::bad_alloc &) {
+      keep_sharing_error({cudaErrorMemoryAllocation, "no memory to bring a mirror up to date"});
+    }
+  });
+}
+
+/// Whether the device uses the buffer of the allocation's own block, in place or as its mirror.
+bool uses_own_block(const Allocation &allocation, Context &context) {
+  const Block *block = allocation.piece.block.get();
+  return allocation.owner == &context && block && block->backing != Backing::Host &&
+         (block->is_svm() || context.sharing.is_in_place(block->backing));
+}
+
+Location in_block(const Allocation &allocation, std::int64_t offset) {
+  const Block &block = *allocation.piece.block;
+  return {block.buffer, offset + static_cast<std::int64_t>(allocation.offset_in_block()),
+          block.is_svm()};
+}
+
+}  // namespace
+
+std::ranges::subrange<Lending::Loans::const_iterator>
+Lending::loans_of(const Allocation &allocation) const {
+  return {loans_.lower_bound({&allocation, nullptr}),
+          loans_.lower_bound({&allocation + 1, nullptr})};
+}
+
+Lending::Loan &Lending::loan_of(Allocation &allocation, Context &context) {
+  if (const auto known = loans_.find({&allocation, &context}); known != loans_.end())
+    return known->second;
+  const auto mirror_in = [&](const ClBuffer &buffer, size_t offset) {
+    return std::make_shared<Mirror>(context, allocation.address, allocation.size, buffer, offset);
+  };
+  Loan loan;
+  if (uses_own_block(allocation, context)) {
+    const Block &block = *allocation.piece.block;
+    if (!context.sharing.is_in_place(block.backing))
+      loan.mirror = mirror_in(block.buffer, allocation.offset_in_block());
+  } else if (!allocation.prefers_device && context.sharing.is_in_place(Backing::Host)) {
+    loan.view = make_view(context, allocation.address, allocation.size);
+  } else {
+    loan.mirror = mirror_in(ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle, CL_MEM_READ_WRITE,
+                                                 allocation.size, nullptr)),
+                            0);
+  }
+  return loans_[{&allocation, &context}] = std::move(loan);
+}
+
+void Lending::refresh(const Allocation &allocation, const Loan &loan, Stream &stream) {
+  std::vector<std::shared_ptr<Mirror>> elsewhere;
+  for (const auto &[key, other] : loans_of(allocation))
+    if (&other != &loan && other.mirror && other.mirror->is_ahead())
+      elsewhere.push_back(other.mirror);
+  if (!loan.mirror && elsewhere.empty())
+    return;
+  stream.order();
+  if (stream.refresh && stream.refresh->join(elsewhere, loan.mirror))
+    return;
+  if (elsewhere.empty()) {
+    Users &host_writers = stream.context.host_writers;
+    host_writers.prune();
+    const bool is_quick = host_writers.empty() && allocation.size <= kLargestComparedAtLaunch;
+    if (is_quick && loan.mirror->is_sent())
+      return;
+    if (!loan.mirror->is_ahead() && (is_quick || stream.is_idle()))
+      return loan.mirror->send(/*is_quiet=*/true);
+  }
+  const auto task = std::make_shared<Refresh>();
+  task->join(elsewhere, loan.mirror);
+  in_order(stream, [task] { task->run(); });
+  stream.refresh = task;
+}
+
+Location Lending::lend(Allocation &allocation, const void *pointer, Stream &stream, Access access) {
+  Context &context = stream.context;
+  const std::int64_t offset = static_cast<const char *>(pointer) - allocation.address;
+  if (allocation.kind == MemoryKind::Device) {
+    if (allocation.owner != &context)
+      fail(cudaErrorPeerAccessUnsupported,
+           concat("device ", context.ordinal, " cannot use memory of device ",
+                  allocation.owner->ordinal, "; copy it with cudaMemcpyPeer"));
+    return in_block(allocation, offset);
+  }
+  Loan &loan = loan_of(allocation, context);
+  refresh(allocation, loan, stream);
+  if (loan.view.buffer)
+    return {loan.view.buffer, offset + static_cast<std::int64_t>(loan.view.lead)};
+  if (!loan.mirror)
+    return in_block(allocation, offset);
+  if (access == Access::Write) {
+    if (!loan.mirror->is_ahead())
+      loan.due = Clock::now() + std::chrono::nanoseconds(allocation.size);
+    ++loan.mirror->writes_queued;
+    loan.writers.add(stream);
+    if (!std::exchange(loan.is_listed, true))
+      ahead_.push_back(&loan);
+    runtime().watchman.wake();
+  }
+  return {loan.mirror->buffer, offset + static_cast<std::int64_t>(loan.mirror->offset),
+          uses_own_block(allocation, context), loan.mirror.get()};
+}
+
+bool Lending::lend_by_address(Allocation &allocation, Stream &stream) {
+  Context &context = stream.context;
+  if (allocation.kind != MemoryKind::Registered || context.device.driver != Driver::Nvidia)
+    return false;
+  if (Loan &loan = loan_of(allocation, context); !loan.pin)
+    loan.pin = make_view(context, allocation.address, allocation.size).buffer;
+  publish(stream);
+  return true;
+}
+
+bool Lending::is_ahead(const Allocation &allocation) const {
+  return std::ranges::any_of(loans_of(allocation), [](const auto &entry) {
+    return entry.second.mirror && entry.second.mirror->is_ahead();
+  });
+}
+
+void Lending::fetch(Loan &loan) {
+  const Clock::time_point start = Clock::now();
+  loan.mirror->fetch();
+  if (loan.writers.empty())
+    loan.mirror->writes_fetched = loan.mirror->writes_queued.load();
+  const Clock::time_point end = Clock::now();
+  loan.due = end + kTimeBetweenFetches * (end - start);
+}
+
+void Lending::drop_fetched() {
+  std::erase_if(ahead_, [](Loan *loan) { return !(loan->is_listed = loan->mirror->is_ahead()); });
+  // A flag is small, and should arrive after the data that it announces.
+  std::ranges::stable_sort(ahead_, std::greater(), [](Loan *loan) { return loan->mirror->size; });
+}
+
+void Lending::publish_now() {
+  drop_fetched();
+  for (Loan *loan : ahead_) {
+    loan->writers.prune();
+    fetch(*loan);
+  }
+}
+
+void Lending::publish(Stream &stream) {
+  drop_fetched();
+  if (ahead_.empty())
+    return;
+  stream.order();
+  if (stream.is_idle())
+    return publish_now();
+  std::vector<std::pair<std::shared_ptr<Mirror>, std::uint64_t>> mirrors;
+  for (const Loan *loan : ahead_)
+    mirrors.emplace_back(loan->mirror,
+                         loan->writers.are_all_in(stream) ? loan->mirror->writes_queued.load() : 0);
+  in_order(stream, [mirrors = std::move(mirrors)] {
+    for (const auto &[mirror, writes] : mirrors) {
+      mirror->fetch();
+      for (auto known = mirror->writes_fetched.load();
+           known < writes && !mirror->writes_fetched.compare_exchange_weak(known, writes);) {
+      }
+    }
+  });
+}
+
+bool Lending::publish_overdue() {
+  drop_fetched();
+  const Clock::time_point now = Clock::now();
+  // All go together, since a flag in one may announce the data in another.
+  const auto is_due = [&](const Loan *loan) { return loan->due <= now; };
+  if (std::ranges::all_of(ahead_, is_due) &&
+      std::ranges::count_if(ahead_, [](Loan *loan) { return loan->writers.prune(); }) > 0)
+    publish_now();
+  return !ahead_.empty();
+}
+
+void Lending::publish_after_fault(const Context &context) {
+  for (auto &[key, loan] : loans_)
+    if (key.second == &context && loan.is_listed) {
+      loan.writers = {};
+      loan.mirror->writes_fetched = loan.mirror->writes_queued.load();
+      if (!has_real_traps(context.device))
+        loan.mirror->fetch();
+    }
+}
+
+void Lending::end(Loans::const_iterator loan) {
+  if (loan->second.mirror)
+    loan->second.mirror->detach();
+  if (loan->second.is_listed)
+    std::erase(ahead_, &loan->second);
+  loans_.erase(loan);
+}
+
+void Lending::forget(const Allocation &allocation) {
+  while (!loans_of(allocation).empty())
+    end(loans_of(allocation).begin());
+}
+
+void Lending::forget(const Context &context) {
+  for (auto next = loans_.begin(); next != loans_.end();)
+    if (const auto loan = next++; loan->first.second == &context)
+      end(loan);
+}
+
+}  // namespace cutocl::runtime

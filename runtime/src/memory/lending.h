@@ -1,0 +1,74 @@
+// Lets kernels use managed, pinned and registered memory, in place or through a mirror.
+//
+// The host's changes go to a mirror in the order of the stream that needs them. The device's come
+// back before anything that could tell the host that they are there, or else soon after the kernel.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <ranges>
+
+#include "memory/mirror.h"
+#include "queue/users.h"
+
+namespace cutocl::runtime {
+
+struct Allocation;
+
+enum class Access : std::uint8_t { Read, Write };
+
+/// How a device reaches a byte.
+struct Location {
+  cl_mem buffer = nullptr;
+  std::int64_t offset = 0;
+  bool is_real_address = false;  // a kernel can take the pointer as it is
+  Mirror *mirror = nullptr;
+};
+
+class Lending {
+public:
+  /// Makes the allocation usable by the stream's next command, and says where `pointer` then is.
+  Location lend(Allocation &allocation, const void *pointer, Stream &stream, Access access);
+  /// NVIDIA gives a kernel the host's own bytes if it gets their address, though never through a
+  /// buffer. Returns whether that is so for this allocation, which is then ready for the launch.
+  bool lend_by_address(Allocation &allocation, Stream &stream);
+  /// Gives the host what kernels have written, before the stream's next command.
+  void publish(Stream &stream);
+  /// The same at once, as far as they have got.
+  void publish_now();
+  /// The same for the kernels that have been over for a while, at a small share of the time.
+  /// Returns whether there may be more to come.
+  bool publish_overdue();
+  /// What was written before a fault, if the device can still say.
+  void publish_after_fault(const Context &context);
+  bool is_ahead(const Allocation &allocation) const;
+
+  void forget(const Allocation &allocation);
+  void forget(const Context &context);
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Loan {
+    View view;
+    std::shared_ptr<Mirror> mirror;  // in place of the view
+    ClBuffer pin;  // beside the mirror, for as long as the device knows the host's address
+    Users writers;
+    Clock::time_point due;   // for a fetch that nobody has asked for
+    bool is_listed = false;  // in `ahead_`
+  };
+
+  using Loans = std::map<std::pair<const Allocation *, const Context *>, Loan>;
+
+  Loan &loan_of(Allocation &allocation, Context &context);
+  void refresh(const Allocation &allocation, const Loan &loan, Stream &stream);
+  static void fetch(Loan &loan);
+  void drop_fetched();
+  std::ranges::subrange<Loans::const_iterator> loans_of(const Allocation &allocation) const;
+  void end(Loans::const_iterator loan);
+
+  Loans loans_;
+  std::vector<Loan *> ahead_;  // those that kernels may have written
+};
+
+}  // namespace cutocl::runtime

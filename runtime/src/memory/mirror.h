@@ -1,0 +1,53 @@
+// A device's copy of host memory that it cannot work on in place.
+//
+// The host may write to one part while kernels write to another, so a twin of what both sides last
+// agreed on tells who has changed what. Any thread may call it, and no call waits for a stream.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "memory/sharing.h"
+
+namespace cutocl::runtime {
+
+class Mirror : public std::enable_shared_from_this<Mirror> {
+public:
+  Mirror(Context &context, char *host, size_t size, ClBuffer buffer, size_t offset);
+
+  /// Gives the device the host's changes. `is_quiet` says that kernels have no changes of their own
+  /// that the host lacks, and are making none.
+  void send(bool is_quiet);
+  /// Gives the host the device's changes. Returns whether there were any.
+  bool fetch();
+  /// False also if another thread is at work on it.
+  bool is_sent();
+  /// The host's memory is going away, so calls that are still queued must do nothing.
+  void detach();
+
+  /// The host has all that kernels wrote if these are equal.
+  std::atomic<std::uint64_t> writes_queued = 0, writes_fetched = 0;
+  bool is_ahead() const { return writes_queued != writes_fetched; }
+
+  const size_t size;
+  const ClBuffer buffer;
+  const size_t offset;
+
+private:
+  void send_range(size_t start, size_t end, bool is_quiet);
+  bool fetch_range(size_t start, size_t end);
+
+  const ClQueue queue_;
+  const std::shared_ptr<Patcher> patcher_;
+  const std::shared_ptr<Landing> landing_;  // null for a small one
+  std::mutex mutex_;
+  char *host_;
+  std::unique_ptr<char[]> twin_;  // null until the first send
+};
+
+/// Keeps an error that no call is there to return, for the next one that synchronises.
+void keep_sharing_error(Error error);
+/// Throws it, once.
+void report_sharing_error();
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,116 @@
+// Runs the kernels of sharing.cl.
+#include "memory/sharing.h"
+
+#include <unistd.h>
+
+#include "sharing.cl.h"
+#include "state/context.h"
+
+namespace cutocl::runtime {
+namespace {
+
+template <class... Arguments> void give_arguments(cl_kernel kernel, const Arguments &...arguments) {
+  cl_uint index = 0;
+  (CUTOCL_CALL(clSetKernelArg, kernel, index++, sizeof arguments,
+               static_cast<const void *>(&arguments)),
+   ...);
+}
+
+}  // namespace
+
+View make_view(const Context &context, char *address, size_t size) {
+  // A driver may copy host memory that is not whole pages. Oclgrind is to know the true bounds.
+  const size_t page = context.device.driver == Driver::Oclgrind ? 1 : getpagesize();
+  const size_t lead = reinterpret_cast<std::uintptr_t>(address) % page;
+  return {ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
+                               cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR},
+                               (lead + size + page - 1) / page * page, address - lead)),
+          lead};
+}
+
+Patcher::Patcher(const Context &context)
+    : compiler_(context), context_(context.handle), queue_(context.make_queue()) {}
+
+ClKernel Patcher::kernel(const char *name) {
+  const std::lock_guard lock(mutex_);
+  const std::string_view source = sharing_source;
+  const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), "-w"};
+  if (!program_)
+    program_ = compiler_.load(key);
+  if (!program_) {
+    Build build = compiler_.build(source, key);
+    if (!build.program)
+      fail(cudaErrorInvalidKernelImage, "cannot build the runtime's own kernels" + build.log);
+    program_ = std::move(build.program);
+  }
+  return ClKernel(CUTOCL_MAKE(clCreateKernel, program_, name));
+}
+
+void Patcher::run(cl_kernel kernel, size_t threads) {
+  // PoCL compiles a kernel again for each size of group.
+  constexpr size_t kGroup = 64;
+  const size_t group = threads == 1 ? 1 : kGroup, all = (threads + group - 1) / group * group;
+  CUTOCL_CALL(clEnqueueNDRangeKernel, queue_, kernel, 1, nullptr, &all, &group, 0, nullptr,
+              nullptr);
+  CUTOCL_CALL(clFinish, queue_);
+}
+
+void Patcher::patch(cl_mem mirror, size_t start, const char *now, const char *before, size_t size) {
+  const auto upload = [&](const char *bytes) {
+    return ClBuffer(CUTOCL_MAKE(clCreateBuffer, context_,
+                                cl_mem_flags{CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR}, size,
+                                const_cast<char *>(bytes)));
+  };
+  const ClKernel patching = kernel("patch");
+  const ClBuffer new_bytes = upload(now), old_bytes = upload(before);
+  give_arguments(patching, mirror, cl_ulong{start}, cl_ulong{size}, cl_mem{new_bytes},
+                 cl_mem{old_bytes});
+  run(patching, size);
+}
+
+bool Patcher::works_in_place(cl_mem buffer, volatile int &host) {
+  const ClKernel counting = kernel("count");
+  give_arguments(counting, buffer);
+  for (const int value : {100, 200}) {  // a driver may copy at the first use alone
+    host = value;
+    run(counting, 1);
+    if (host != value + 1)
+      return false;
+  }
+  return true;
+}
+
+const std::shared_ptr<Patcher> &Sharing::patcher() {
+  if (!patcher_)
+    patcher_ = std::make_shared<Patcher>(context_);
+  return patcher_;
+}
+
+const std::shared_ptr<Landing> &Sharing::landing() {
+  if (!landing_)
+    landing_ = std::make_shared<Landing>(context_);
+  return landing_;
+}
+
+bool Sharing::is_in_place(Backing backing) {
+  std::optional<bool> &answer = answers_[static_cast<size_t>(backing)];
+  if (!answer)
+    answer = find_out(backing);
+  return *answer;
+}
+
+bool Sharing::find_out(Backing backing) {
+  const Device &device = context_.device;
+  if (backing == Backing::FineSvm || (backing == Backing::Host && device.is_cpu()) ||
+      device.driver == Driver::Oclgrind)
+    return true;
+  if (device.driver == Driver::Nvidia)
+    return backing == Backing::Pinned && has_buffers_on_host(device);
+  const Block block(context_, backing, getpagesize());
+  const ClBuffer buffer = backing == Backing::Host
+                              ? make_view(context_, block.address, block.size).buffer
+                              : block.buffer;
+  return patcher()->works_in_place(buffer, *reinterpret_cast<int *>(block.address));
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,71 @@
+// Finds which kinds of the host's memory a device works on in place, and patches its copies of the
+// rest. OpenCL promises neither, so a kernel shows what is so.
+#pragma once
+
+#include <array>
+#include <mutex>
+#include <optional>
+
+#include "memory/block.h"
+#include "program/compiler.h"
+
+namespace cutocl::runtime {
+
+/// A buffer over the host's own pages.
+struct View {
+  ClBuffer buffer;
+  size_t lead = 0;  // bytes before the first that was asked for
+};
+
+View make_view(const Context &context, char *address, size_t size);
+
+/// Any thread may call it.
+class Patcher {
+public:
+  explicit Patcher(const Context &context);
+
+  /// Changes the bytes from `start` on in which `now` differs from `before`, and no others.
+  void patch(cl_mem mirror, size_t start, const char *now, const char *before, size_t size);
+  /// Whether a kernel that is given the buffer reads and writes `host` itself.
+  bool works_in_place(cl_mem buffer, volatile int &host);
+
+private:
+  ClKernel kernel(const char *name);
+  void run(cl_kernel kernel, size_t threads);
+
+  const Compiler compiler_;
+  const ClContext context_;
+  const ClQueue queue_;  // of its own, since its kernels may wait for room on the device
+  std::mutex mutex_;
+  ClProgram program_;
+};
+
+/// Pinned memory through which one thread at a time reads large mirrors.
+struct Landing {
+  static constexpr size_t kBytes = 32 << 20;
+
+  explicit Landing(const Context &context) : block(context, Backing::Pinned, kBytes) {}
+
+  const Block block;
+  std::mutex mutex;
+};
+
+class Sharing {
+public:
+  explicit Sharing(const Context &context) : context_(context) {}
+
+  /// For the buffer of a block of this context's, or with Backing::Host for any view.
+  bool is_in_place(Backing backing);
+  const std::shared_ptr<Patcher> &patcher();
+  const std::shared_ptr<Landing> &landing();
+
+private:
+  bool find_out(Backing backing);
+
+  const Context &context_;
+  std::array<std::optional<bool>, kBackings> answers_;
+  std::shared_ptr<Patcher> patcher_;
+  std::shared_ptr<Landing> landing_;
+};
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,37 @@
+// A thread that looks after mirrors while the program makes no calls: it gives the host what
+// finished kernels wrote, and notices a kernel that waits for the host in vain.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <list>
+
+#include "memory/mirror.h"
+
+namespace cutocl::runtime {
+
+/// A launch whose kernel may wait for a change in these mirrors.
+struct Suspect {
+  std::string kernel, device;
+  ClEvent before, after;
+  std::vector<std::shared_ptr<Mirror>> mirrors;
+  std::optional<std::chrono::steady_clock::time_point> quiet_since;
+};
+
+/// Its calls need the runtime's mutex.
+class Watchman {
+public:
+  void wake();
+  void watch(Suspect suspect);
+
+private:
+  void keep_watch();
+  /// Returns a launch that will never end, or null.
+  const Suspect *examine_suspects();
+
+  bool has_thread_ = false, has_work_ = false;
+  std::condition_variable woken_;
+  std::list<Suspect> suspects_;
+};
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,61 @@
+// Builds OpenCL programs from source or from a cached binary.
+#include "program/compiler.h"
+
+#include "program/nvidia_math.h"
+#include "state/context.h"
+
+namespace cutocl::runtime {
+namespace {
+
+/// Empty if the driver will not give it.
+std::string binary_of(cl_program program) {
+  size_t size = 0;
+  clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
+  std::string binary(size, '\0');
+  char *bytes = binary.data();
+  return size && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof bytes,
+                                  static_cast<void *>(&bytes), nullptr) == CL_SUCCESS
+             ? binary
+             : "";
+}
+
+}  // namespace
+
+Compiler::Compiler(const Context &context)
+    : cache(context.device), device_(context.device), context_(context.handle) {}
+
+ClProgram Compiler::load(const ProgramCache::Key &key) const {
+  const std::string binary = cache.load(key);
+  if (binary.empty())
+    return {};
+  const size_t size = binary.size();
+  const auto *bytes = reinterpret_cast<const unsigned char *>(binary.data());
+  const cl_device_id *device = &device_.id;
+  ClProgram program(
+      clCreateProgramWithBinary(context_, 1, device, &size, &bytes, nullptr, nullptr));
+  if (!program || clBuildProgram(program, 1, device, std::string(key.options).c_str(), nullptr,
+                                 nullptr) != CL_SUCCESS)
+    return {};
+  if (is_logging())
+    say(concat("loaded a program from the cache, built with ", key.options));
+  return program;
+}
+
+Build Compiler::build(std::string_view source, const ProgramCache::Key &key) const {
+  const std::string whole =
+      concat(device_.driver == Driver::Nvidia ? nvidia_math_for(source, key.options) : "", source);
+  const char *text = whole.data();
+  const size_t size = whole.size();
+  ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_, 1U, &text, &size));
+  const cl_int status =
+      clBuildProgram(program, 1, &device_.id, std::string(key.options).c_str(), nullptr, nullptr);
+  if (status == CL_BUILD_PROGRAM_FAILURE)
+    return {{}, concat(":\n", build_log(program, device_.id))};
+  check("clBuildProgram", status);
+  if (cache.is_enabled())
+    if (const std::string binary = binary_of(program); !binary.empty())
+      cache.store(key, binary);
+  return {std::move(program)};
+}
+
+}  // namespace cutocl::runtime

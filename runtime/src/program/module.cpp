@@ -1,0 +1,113 @@
+// Registers modules, and looks up their kernels and variables.
+#include "program/module.h"
+
+#include <cutocl/fault.h>
+#include <cutocl/print_log.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace cutocl::runtime {
+
+Module::Module(std::string_view source, std::string_view description_text) : source(source) {
+  try {
+    description = module::from_json(description_text);
+  } catch (const module::FormatError &error) {
+    damage_ = error.what();
+  }
+  for (const module::Kernel &kernel : description.kernels)
+    kernels.push_back({*this, static_cast<unsigned>(kernels.size()), kernel});
+  for (Kernel &kernel : kernels)
+    kernels_by_symbol_.emplace(kernel.description.symbol, &kernel);
+  for (const module::Variable &variable : description.variables)
+    variables.push_back({*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL,
+                         variable.symbol == CUTOCL_TEXTURES_SYMBOL,
+                         variable.symbol == CUTOCL_PRINT_LOG_SYMBOL});
+  for (Kernel &kernel : kernels)
+    for (const module::Argument &argument : kernel.description.arguments)
+      if (argument.kind == module::ArgumentKind::Variable) {
+        kernel.uses_textures |= variables[argument.variable].is_start_of_textures;
+        kernel.may_fail |= variables[argument.variable].is_fault_record;
+      }
+}
+
+Kernel *Module::find_kernel(std::string_view symbol) {
+  const auto found = kernels_by_symbol_.find(symbol);
+  return found == kernels_by_symbol_.end() ? nullptr : found->second;
+}
+
+Variable *Module::find_variable(std::string_view symbol) {
+  for (Variable &variable : variables)
+    if (variable.description.symbol == symbol)
+      return &variable;
+  return nullptr;
+}
+
+Kernel &Module::kernel(std::string_view symbol) {
+  if (!last_found_ || last_found_->description.symbol != symbol)
+    last_found_ = find_kernel(symbol);
+  if (last_found_)
+    return *last_found_;
+  if (!damage_.empty())
+    fail(cudaErrorInvalidKernelImage, damage_);
+  fail(cudaErrorInvalidDeviceFunction,
+       concat("'", description.name, "' has no kernel '", symbol, "'"));
+}
+
+bool Module::is_unedited() {
+  if (!is_unedited_)
+    is_unedited_ = module::checksum_of(source) == description.source_checksum;
+  return *is_unedited_;
+}
+
+Module &Modules::add(std::string_view source, std::string_view description) {
+  return modules_.emplace_back(source, description);
+}
+
+void Modules::remove(Module &module) {
+  const auto is_its = [&](const auto &entry) { return &entry.second->module == &module; };
+  std::erase_if(stubs_, is_its);
+  std::erase_if(shadows_, is_its);
+  modules_.remove_if([&](const Module &other) { return &other == &module; });
+}
+
+Kernel &Modules::kernel_of(const void *stub) const {
+  const auto found = stubs_.find(stub);
+  require(found != stubs_.end(), cudaErrorInvalidDeviceFunction);
+  return *found->second;
+}
+
+Variable *Modules::find_shadow(const void *shadow) const {
+  const auto found = shadows_.find(shadow);
+  return found == shadows_.end() ? nullptr : found->second;
+}
+
+Variable &Modules::definition_of(Variable &variable) {
+  const auto completeness = [](const module::Variable &description) {
+    return std::tuple(description.size, description.initial_bytes.size(),
+                      description.relocations.size());
+  };
+  Variable *best = &variable;
+  if (variable.description.is_linked)
+    for (Module &module : modules_)
+      for (Variable &other : module.variables)
+        if (other.description.is_linked &&
+            other.description.symbol == variable.description.symbol &&
+            completeness(other.description) > completeness(best->description))
+          best = &other;
+  return *best;
+}
+
+bool Modules::any_meets_host() const {
+  return std::ranges::any_of(modules_, [](const Module &module) {
+    return std::ranges::any_of(module.description.kernels, &module::Kernel::meets_host);
+  });
+}
+
+bool Modules::want_real_addresses() const {
+  return std::ranges::any_of(modules_, [](const Module &module) {
+    return std::ranges::any_of(module.kernels, &Kernel::reaches_any_memory);
+  });
+}
+
+}  // namespace cutocl::runtime

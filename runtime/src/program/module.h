@@ -1,0 +1,87 @@
+// The registered modules, and the host addresses that stand for their kernels and variables.
+#pragma once
+
+#include <texture_types.h>
+
+#include <list>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+
+#include "base/error.h"
+#include "module/description.h"
+
+namespace cutocl::runtime {
+
+struct Module;
+struct Preparation;
+
+struct Kernel {
+  Module &module;
+  unsigned index;
+  const module::Kernel &description;
+  bool uses_textures = false, may_fail = false;
+  std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
+  std::shared_ptr<Preparation> preparation;        // of its last launch
+
+  /// Whether, given real addresses, it reaches memory that no argument names.
+  bool reaches_any_memory() const { return description.follows_stored_pointers || uses_textures; }
+};
+
+struct Variable {
+  Module &module;
+  const module::Variable &description;
+  bool is_fault_record = false, is_start_of_textures = false, is_print_log = false;
+  /// Set for a bound texture reference, whose host copy the device must follow.
+  const textureReference *reference = nullptr;
+};
+
+struct Module {
+  /// A description that cannot be read leaves the module empty, and is reported when it is used.
+  Module(std::string_view source, std::string_view description_text);
+  Module(const Module &) = delete;
+
+  Kernel *find_kernel(std::string_view symbol);
+  Variable *find_variable(std::string_view symbol);
+  /// Fails, saying why, if there is none.
+  Kernel &kernel(std::string_view symbol);
+  /// Whether the source is as translated, so that what the description says of its code holds.
+  bool is_unedited();
+
+  std::string_view source;
+  const bool has_warp_kernels = source.find("CUTOCL_WARP_KERNEL") != std::string_view::npos;
+  module::Description description;
+  std::vector<Kernel> kernels;
+  std::vector<Variable> variables;
+  std::list<std::string> missing_instances;  // the names that their stubs launch, and fail with
+
+private:
+  std::string damage_;
+  std::optional<bool> is_unedited_;
+  Kernel *last_found_ = nullptr;
+  std::unordered_map<std::string_view, Kernel *> kernels_by_symbol_;
+};
+
+class Modules {
+public:
+  Module &add(std::string_view source, std::string_view description);
+  void remove(Module &module);
+
+  void bind_stub(const void *stub, Kernel &kernel) { stubs_[stub] = &kernel; }
+  void bind_shadow(const void *shadow, Variable &variable) { shadows_[shadow] = &variable; }
+  Kernel &kernel_of(const void *stub) const;
+  Variable *find_shadow(const void *shadow) const;
+  /// Of the variables that are one object with this one, the one that has its initial value.
+  Variable &definition_of(Variable &variable);
+
+  bool want_real_addresses() const;
+  bool any_meets_host() const;
+  std::list<Module> &all() { return modules_; }
+
+private:
+  std::list<Module> modules_;
+  std::unordered_map<const void *, Kernel *> stubs_;
+  std::unordered_map<const void *, Variable *> shadows_;
+};
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,197 @@
+// Decides which variants are worth having, builds them on other threads, and remembers them.
+#include "program/specialiser.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "program/assume.h"
+#include "state/ending.h"
+#include "state/runtime.h"
+
+namespace cutocl::runtime {
+namespace {
+
+constexpr unsigned kHotLaunches = 8;
+/// Later variants assume only what all before them do, so that each serves more launches.
+constexpr size_t kExactVariants = 3;
+constexpr size_t kMaxVariants = 6;
+constexpr size_t kMaxRunningBuilds = 4;
+constexpr unsigned kMaxBuilds = 256;
+constexpr std::chrono::seconds kLongestWaitForBuilds(1);
+
+bool is_ready(const std::shared_future<ClKernel> &build) {
+  return build.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+void judge(Variant &variant) {
+  if (variant.verdict == Verdict::Untried)
+    variant.verdict = variant.trial.verdict();
+  if (variant.verdict != Verdict::Untried)
+    variant.trial = {};
+}
+
+void collect(Variant &variant) {
+  if (variant.building.valid() && is_ready(variant.building))
+    variant.handle = std::exchange(variant.building, {}).get();
+}
+
+void await(Variant &variant) {
+  if (variant.building.valid())
+    variant.building.wait();
+  collect(variant);
+}
+
+}  // namespace
+
+Specialiser::Mode Specialiser::choose_mode(const Device &device) {
+  const std::string_view wanted = environment("CUTOCL_SPECIALISE");
+  // A CPU's driver compiles for each block size already, and on the cores that run the kernels.
+  if (wanted.empty())
+    return device.type == CL_DEVICE_TYPE_GPU ? Mode::Background : Mode::Off;
+  if (wanted == "off")
+    return Mode::Off;
+  if (wanted != "on" && wanted != "eager")
+    fail(cudaErrorInitializationError,
+         concat("CUTOCL_SPECIALISE is '", wanted, "', and must be 'on', 'off' or 'eager'"));
+  return wanted == "on" ? Mode::Background : Mode::Eager;
+}
+
+Specialiser::Specialiser(const Context &context, const Compiler &compiler)
+    : device_(context.device), compiler_(compiler), mode_(choose_mode(device_)),
+      builds_left_(kMaxBuilds) {}
+
+bool Specialiser::holds_trials() const {
+  // A launch has one event, which a profile needs for itself.
+  return mode_ == Mode::Background && !runtime().profile.is_wanted();
+}
+
+bool Specialiser::has_room_to_build() {
+  std::erase_if(running_, [](const Running &running) { return is_ready(running.build); });
+  return running_.size() < kMaxRunningBuilds && builds_left_ > 0;
+}
+
+Variant &Specialiser::start(const Kernel &kernel, KernelForm &form, const Facts &facts) {
+  Variant &variant = form.variants.emplace_back(Variant{{}, facts});
+  if (facts.count() == 0)
+    return variant;
+  const VariantStore store(compiler_, kernel, form.options);
+  std::packaged_task build([store, facts, source = assume(facts, kernel)] {
+    const DriverAtWork at_work;
+    return store.build(facts, source);
+  });
+  std::shared_future<ClKernel> building = build.get_future();
+  try {
+    std::thread(std::move(build)).detach();
+    running_.push_back({variant.building = building, store, facts});
+  } catch (const std::system_error &error) {
+    if (is_logging())
+      say(concat("no thread to specialise on: ", error.what()));
+  }
+  return variant;
+}
+
+Variant *Specialiser::observe(const Kernel &kernel, KernelForm &form, const Facts &launch) {
+  Facts &shared = form.shared_by_others;
+  if (form.other_launches++ == 0)
+    shared = launch;
+  shared.narrow_to(launch);
+  if ((mode_ == Mode::Background && form.other_launches < kHotLaunches) ||
+      form.variants.size() >= kMaxVariants || !kernel.module.is_unedited() || !has_room_to_build())
+    return nullptr;
+  if (!kernel.description.has_fixable_block)
+    shared.block = {};
+  if (form.variants.size() >= kExactVariants)
+    for (const Variant &variant : form.variants)
+      shared.narrow_to(variant.facts);
+  form.other_launches = 0;
+  --builds_left_;
+  return &start(kernel, form, shared);
+}
+
+Variant *Specialiser::best_variant(const Kernel &kernel, KernelForm &form, const Facts &launch) {
+  Variant *best = nullptr;
+  bool is_covered = false;
+  for (Variant &variant : form.variants) {
+    if (!variant.facts.hold_for(launch))
+      continue;
+    is_covered = true;
+    collect(variant);
+    if (variant.handle && variant.verdict != Verdict::Slower &&
+        (!best || variant.facts.count() > best->facts.count()))
+      best = &variant;
+  }
+  if (is_covered || mode_ == Mode::Off)
+    return best;
+  Variant *started = observe(kernel, form, launch);
+  if (!started || mode_ != Mode::Eager)
+    return nullptr;
+  await(*started);
+  return started->handle ? started : nullptr;
+}
+
+Choice Specialiser::choose(const Kernel &kernel, KernelForm &form, const Facts &launch) {
+  Variant *variant = best_variant(kernel, form, launch);
+  Trial *trial = nullptr;
+  if (variant && variant->verdict == Verdict::Untried && holds_trials()) {
+    trial = variant->trial.needs_launches() ? &variant->trial : nullptr;
+    if (!trial)
+      judge(*variant);
+    if (std::ranges::count(tried_, variant, &Tried::variant) == 0)
+      tried_.push_back({&kernel, &form, variant});
+  }
+  if (!variant || variant->verdict == Verdict::Slower || (trial && !trial->is_variants_turn()))
+    return {form, trial};
+  if (is_logging())
+    say(concat("using the variant of '", kernel.description.source_name, "' for ",
+               variant->facts.to_text()));
+  return {*variant, trial};
+}
+
+BuiltKernel *Specialiser::fit(const Kernel &kernel, KernelForm &form, const Facts &launch,
+                              BuiltKernel &failed) {
+  BuiltKernel *general = &failed == &form ? nullptr : &form;
+  if (general)
+    failed.handle = {};
+  if (device_.driver != Driver::Nvidia)
+    return general;
+  // OpenCL C has no __launch_bounds__, but NVIDIA's compiler keeps to the registers that a required
+  // block size allows.
+  Facts facts = {launch.block};
+  facts.arguments.resize(launch.arguments.size());
+  const auto known = std::ranges::find(form.variants, facts, &Variant::facts);
+  Variant &variant = known != form.variants.end() ? *known : start(kernel, form, facts);
+  await(variant);
+  return variant.handle ? &variant : general;
+}
+
+bool Specialiser::preload(const Kernel &kernel, KernelForm &form) {
+  if (mode_ == Mode::Off)
+    return false;
+  const VariantStore store(compiler_, kernel, form.options);
+  for (const auto &[facts, verdict] : store.list()) {
+    if (!kernel.module.is_unedited())
+      break;
+    ClKernel handle = store.load(facts, assume(facts, kernel));
+    if (handle || verdict == Verdict::Slower)
+      form.variants.push_back({{std::move(handle)}, facts, verdict});
+  }
+  return holds_trials() && std::ranges::count(form.variants, Verdict::Untried, &Variant::verdict);
+}
+
+void Specialiser::finish() {
+  const auto deadline = std::chrono::steady_clock::now() + kLongestWaitForBuilds;
+  for (const auto &[build, store, facts] : std::exchange(running_, {}))
+    if (build.wait_until(deadline) != std::future_status::ready)
+      store.enter({facts, Verdict::Slower});
+  for (const auto &[kernel, form, variant] : std::exchange(tried_, {})) {
+    judge(*variant);
+    if (variant->verdict == Verdict::Untried)
+      continue;
+    VariantStore(compiler_, *kernel, form->options).enter({variant->facts, variant->verdict});
+    if (is_logging())
+      say(concat(variant->verdict == Verdict::Slower ? "dropped" : "kept", " the variant of '",
+                 kernel->description.source_name, "' for ", variant->facts.to_text()));
+  }
+}
+
+}  // namespace cutocl::runtime

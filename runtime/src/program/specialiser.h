@@ -1,0 +1,99 @@
+// Rebuilds a kernel that is launched often, with the facts that its launches share as constants.
+#pragma once
+
+#include <future>
+#include <list>
+
+#include "program/compiler.h"
+#include "program/facts.h"
+#include "program/module.h"
+#include "program/trial.h"
+#include "program/variant_store.h"
+
+namespace cutocl::runtime {
+
+struct BuiltKernel {
+  ClKernel handle;
+  /// The bytes last given to an argument, so that a launch sets only those that changed.
+  struct Argument {
+    std::optional<std::uint64_t> bits;  // the first eight
+    std::string large_value;
+  };
+  std::vector<Argument> arguments;
+  std::vector<bool> is_address;  // whether each was last an SVM address
+  std::uint64_t block_epoch = 0;
+};
+
+/// A kernel for the launches of which `facts` hold. It has no handle until it is built, or ever if
+/// that fails, and those launches then take the general kernel.
+struct Variant : BuiltKernel {
+  Facts facts;
+  Verdict verdict = Verdict::Untried;
+  Trial trial;
+  std::shared_future<ClKernel> building;
+};
+
+/// A kernel as built with one set of options, and its variants.
+struct KernelForm : BuiltKernel {
+  bool is_usable = false;  // it is built, and the device has all that it needs
+  std::string options;
+  std::list<Variant> variants;
+  // The launches that no variant was meant for, since the last one was started.
+  unsigned other_launches = 0;
+  Facts shared_by_others;
+};
+
+struct Choice {
+  BuiltKernel &kernel;
+  Trial *trial = nullptr;  // in which the launch is to take a turn
+};
+
+class Specialiser {
+public:
+  /// Fails if CUTOCL_SPECIALISE has an unknown value.
+  Specialiser(const Context &context, const Compiler &compiler);
+  Specialiser(const Specialiser &) = delete;
+
+  /// The best kernel that is ready for this launch. May start to build a better one.
+  Choice choose(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  /// What to try when `failed` needs more registers than the launch's block leaves it, or null.
+  BuiltKernel *fit(const Kernel &kernel, KernelForm &form, const Facts &launch,
+                   BuiltKernel &failed);
+  /// Adds the variants that earlier runs left in the cache. Returns whether any awaits its trial.
+  bool preload(const Kernel &kernel, KernelForm &form);
+  /// Waits a moment for the builds in progress, and stores the verdicts of the trials that have
+  /// ended. A build that takes longer goes on unheeded, and later runs do not repeat it.
+  void finish();
+
+private:
+  enum class Mode : std::uint8_t { Off, Background, Eager };
+
+  struct Tried {
+    const Kernel *kernel;
+    const KernelForm *form;
+    Variant *variant;
+  };
+
+  struct Running {
+    std::shared_future<ClKernel> build;
+    VariantStore store;
+    Facts facts;
+  };
+
+  static Mode choose_mode(const Device &device);
+  bool holds_trials() const;
+  bool has_room_to_build();
+  Variant *best_variant(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  /// Counts a launch that no variant is meant for. Returns the variant that this starts, if any.
+  Variant *observe(const Kernel &kernel, KernelForm &form, const Facts &launch);
+  Variant &start(const Kernel &kernel, KernelForm &form, const Facts &facts);
+
+  const Device &device_;
+  const Compiler &compiler_;
+  const Mode mode_;
+  std::list<Running> running_;
+  std::vector<Tried> tried_;  // whose verdicts are yet to be stored
+  unsigned builds_left_;
+};
+
+}  // namespace cutocl::runtime

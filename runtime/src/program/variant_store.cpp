@@ -1,0 +1,80 @@
+// A line of the list is a character for the verdict, and then the facts.
+#include "program/variant_store.h"
+
+#include <mutex>
+#include <sstream>
+
+#include "program/assume.h"
+
+namespace cutocl::runtime {
+namespace {
+
+constexpr std::string_view kVerdictMarks = "?+-";
+constexpr size_t kMaxListed = 4;
+
+ProgramCache::Key key_of(std::string_view text, std::string_view options) {
+  return {text, std::hash<std::string_view>{}(text), options};
+}
+
+}  // namespace
+
+VariantStore::VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options)
+    : compiler_(compiler), kernel_(kernel.description), options_(std::move(options)),
+      list_name_(concat("tried variants of ", kernel_.name, " in ",
+                        kernel.module.description.source_checksum)) {}
+
+ClKernel VariantStore::kernel_in(const ClProgram &program) const {
+  return ClKernel(program ? clCreateKernel(program, kernel_.name.c_str(), nullptr) : nullptr);
+}
+
+std::vector<VariantStore::Entry> VariantStore::list() const {
+  std::vector<Entry> listed;
+  std::istringstream lines(compiler_.cache.load(key_of(list_name_, options_)));
+  for (std::string line; std::getline(lines, line);)
+    if (const size_t verdict = kVerdictMarks.find(line[0]); verdict != std::string_view::npos)
+      if (const std::optional<Facts> facts =
+              Facts::from_text(line.substr(1), kernel_.arguments.size()))
+        listed.push_back({*facts, static_cast<Verdict>(verdict)});
+  return listed;
+}
+
+void VariantStore::enter(const Entry &entry) const {
+  if (!compiler_.cache.is_enabled())
+    return;
+  // Of two processes that write at once one loses, and makes its entry again next time.
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  std::vector<Entry> listed = list();
+  std::erase_if(listed, [&](const Entry &other) { return other.facts == entry.facts; });
+  listed.insert(listed.begin(), entry);
+  listed.resize(std::min(listed.size(), kMaxListed));
+  std::string text;
+  for (const auto &[facts, verdict] : listed)
+    text += concat(kVerdictMarks.substr(static_cast<size_t>(verdict), 1), facts.to_text(), "\n");
+  compiler_.cache.store(key_of(list_name_, options_), text);
+}
+
+ClKernel VariantStore::load(const Facts &facts, const std::string &source) const {
+  return kernel_in(compiler_.load(key_of(source, options_ + options_for(facts))));
+}
+
+ClKernel VariantStore::build(const Facts &facts, const std::string &source) const try {
+  const std::string options = options_ + options_for(facts);
+  Build build;
+  if (!source.empty()) {
+    const ProgramCache::Key key = key_of(source, options);
+    build.program = compiler_.load(key);
+    if (!build.program)
+      build = compiler_.build(source, key);
+  }
+  if (build.program)
+    enter({facts});
+  if (is_logging())
+    say(concat(build.program ? "specialised '" : "could not specialise '", kernel_.source_name,
+               "' for ", facts.to_text(), build.log));
+  return kernel_in(build.program);
+} catch (const Error &) {
+  return {};
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,37 @@
+// One form of a kernel in the cache: a program for each variant, and a list of their facts.
+#pragma once
+
+#include "program/compiler.h"
+#include "program/facts.h"
+#include "program/module.h"
+#include "program/trial.h"
+
+namespace cutocl::runtime {
+
+/// Any thread may use a copy of its own, also after the kernel is gone.
+class VariantStore {
+public:
+  struct Entry {
+    Facts facts;
+    Verdict verdict = Verdict::Untried;
+  };
+
+  VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options);
+
+  std::vector<Entry> list() const;
+  /// Puts the entry first in the list, in place of any with the same facts.
+  void enter(const Entry &entry) const;
+  /// Null unless the cache has it. `source` is what assume() gives for the facts.
+  ClKernel load(const Facts &facts, const std::string &source) const;
+  /// Null if it cannot be built, which is no error, since the general kernel does the same work.
+  ClKernel build(const Facts &facts, const std::string &source) const;
+
+private:
+  ClKernel kernel_in(const ClProgram &program) const;
+
+  const Compiler compiler_;
+  const module::Kernel kernel_;
+  const std::string options_, list_name_;
+};
+
+}  // namespace cutocl::runtime

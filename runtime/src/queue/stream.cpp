@@ -1,0 +1,212 @@
+// Orders and waits for the work of a stream.
+#include "queue/stream.h"
+
+#include "launch/capture.h"
+#include "queue/host_tasks.h"
+#include "state/runtime.h"
+
+namespace cutocl::runtime {
+
+Stream::Stream(Context &context, unsigned number)
+    : context(context), number(number), queue_(context.make_queue()) {
+  if (runtime().profile.is_wanted())
+    enable_timing();
+}
+
+void Stream::enable_timing() {
+  if (untimed_queue_)
+    return;
+  ClQueue timed = context.make_queue(/*is_timed=*/true);
+  if (is_busy()) {
+    CUTOCL_CALL(clEnqueueBarrierWithWaitList, timed, 1, mark().list(), nullptr);
+    last_barrier_ = ++submitted_;
+  }
+  untimed_queue_ = std::exchange(queue_, std::move(timed));
+}
+
+ClEvent Stream::mark() {
+  if (marked_ != submitted_ || !last_mark_) {
+    ClEvent marker;
+    CUTOCL_CALL(clEnqueueMarkerWithWaitList, queue_, 0, nullptr, marker.out());
+    flush();  // another queue may wait only for an event that has been flushed
+    last_mark_ = std::move(marker);
+    marked_ = submitted_;
+  }
+  return last_mark_;
+}
+
+void Stream::enqueue_barrier(const ClEvent &event) {
+  CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, event.list(), nullptr);
+  last_barrier_ = ++submitted_;
+  refresh.reset();
+}
+
+void Stream::start() {
+  // NVIDIA's driver starts a kernel or a fill as it is queued, unless that waits for another queue,
+  // and a flush adds a fifth to the cost of a launch.
+  if (finished_ < last_barrier_ || context.device.driver != Driver::Nvidia)
+    flush();
+}
+
+void Stream::order_after(Stream &other, std::uint64_t &seen) {
+  if (&other == this || ((flags | other.flags) & cudaStreamNonBlocking))
+    return;
+  if (other.capturing.capture)
+    forbid_blocking_captures(context);
+  if (other.is_busy() && seen != other.submitted_)
+    enqueue_barrier(other.mark());
+  if (other.unchecked_ > seen)
+    unchecked_ = std::max<std::uint64_t>(submitted_, 1);
+  seen = other.submitted_;
+}
+
+void Stream::order() {
+  if (number == 0)
+    for (Stream &other : context.streams)
+      order_after(other, other.seen_by_legacy_);
+  else
+    order_after(context.streams.front(), seen_of_legacy_);
+}
+
+cl_command_queue Stream::begin() {
+  order();
+  if (unchecked_ != 0 && is_idle()) {
+    context.check_faults();
+    unchecked_ = 0;
+  } else if (unchecked_ != 0) {
+    queue_task([](cudaError_t) {});
+  }
+  ++submitted_;
+  return queue_;
+}
+
+ClEvent Stream::record() {
+  order();
+  ++submitted_;
+  return mark();
+}
+
+void Stream::wait_for(const ClEvent &event, const Context &owner) {
+  if (&owner != &context) {  // OpenCL's events do not cross contexts
+    queue_task([event, faults = owner.faults](cudaError_t) { faults->await(event); });
+    return note_write_to_host();
+  }
+  order();
+  enqueue_barrier(event);
+  if (context.faults->is_watching() && !has_real_traps(context.device))
+    note_may_fail();
+}
+
+void Stream::queue_task(std::function<void(cudaError_t)> task) {
+  context.printing.release();
+  if (!tasks_)
+    tasks_ = std::make_shared<HostTasks>(context.faults);
+  const ClEvent ready = record();
+  const ClEvent gate(CUTOCL_MAKE(clCreateUserEvent, context.handle));
+  try {
+    enqueue_barrier(gate);
+    tasks_->add({ready, std::move(task), gate, context.faults->count_gate()});
+  } catch (...) {
+    clSetUserEventStatus(gate, CL_COMPLETE);  // or the stream would wait for ever
+    throw;
+  }
+  unchecked_ = 0;  // each task looks for faults
+}
+
+void Stream::call(std::function<void(cudaError_t)> function) {
+  runtime().lending.publish(*this);
+  queue_task([function = std::move(function), print = context.printing.printer(),
+              pending = functions_](cudaError_t status) {
+    print();
+    function(status);
+  });
+  note_write_to_host();
+}
+
+void Stream::note_write_to_host() {
+  context.host_writers.add(*this);
+  refresh.reset();
+}
+
+void Stream::note_faults_checked() {
+  if (unchecked_ <= finished_)
+    unchecked_ = 0;
+}
+
+void Stream::clear_the_way(bool may_unlock) {
+  order();
+  while (unchecked_ != 0 || (is_busy() && context.faults->has_gates())) {
+    may_unlock ? finish() : finish_locked();
+    context.check_faults();
+    unchecked_ = is_busy() ? unchecked_ : 0;
+    order();
+  }
+}
+
+bool Stream::may_still_run() {
+  return is_busy() && !(tasks_ && tasks_->is_shut()) && !is_complete(mark());
+}
+
+void Stream::run_blocking(const std::function<void(cl_command_queue)> &command) {
+  clear_the_way();
+  cl_command_queue queue = begin();
+  const std::uint64_t target = submitted_;
+  context.wait([&] { command(queue); });
+  finished_ = std::max(finished_, target);
+}
+
+void Stream::finish() {
+  if (!is_busy())
+    return;
+  const std::uint64_t target = submitted_;
+  cl_command_queue queue = queue_;
+  if (context.faults->is_watching())
+    context.await(mark());
+  else
+    context.wait([&] { CUTOCL_CALL(clFinish, queue); });
+  finished_ = std::max(finished_, target);
+}
+
+void Stream::finish_locked() {
+  if (!is_busy())
+    return;
+  context.printing.release();
+  if (context.faults->is_watching()) {
+    const cl_int status = context.faults->await(mark());
+    context.check_faults();
+    check("clWaitForEvents", status);
+  } else {
+    CUTOCL_CALL(clFinish, queue_);
+  }
+  finished_ = submitted_;
+}
+
+bool Stream::is_idle() {
+  if (!is_busy())
+    return true;
+  if (context.has_ended(mark()))
+    finished_ = submitted_;
+  return !is_busy();
+}
+
+Stream &find_stream(cudaStream_t handle) {
+  Runtime &state = runtime();
+  if (!handle)
+    handle = this_thread().default_stream;
+  if (handle == cudaStreamPerThread || (!handle && state.per_thread_default_stream))
+    return current_context().per_thread_stream();
+  if (!handle || handle == cudaStreamLegacy)
+    return current_context().streams.front();
+  for (const std::unique_ptr<Context> &context : state.contexts()) {
+    if (!context)
+      continue;
+    for (Stream &stream : context->streams)
+      if (static_cast<void *>(&stream) == handle && !stream.is_destroyed) {
+        context->require_usable();
+        return stream;
+      }
+  }
+  fail(cudaErrorInvalidResourceHandle);
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,108 @@
+// Streams and events: in-order OpenCL queues, with CUDA's rules for the default stream.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "base/opencl.h"
+
+namespace cutocl::runtime {
+
+class Context;
+class HostTasks;
+class Refresh;
+struct Capture;
+struct Node;
+
+/// A place in a capture: the nodes on which whatever comes next depends.
+struct CapturePoint {
+  std::shared_ptr<Capture> capture;
+  std::vector<Node *> frontier;
+};
+
+class Stream {
+public:
+  Stream(Context &context, unsigned number);
+
+  /// Makes later commands wait for other streams' work so far, as the default stream demands.
+  void order();
+  /// Orders and counts the next command, and returns the queue for it.
+  cl_command_queue begin();
+  /// Has the device start on what is queued.
+  void flush() { CUTOCL_CALL(clFlush, queue_); }
+  /// The same after a launch or a fill, where that is needed.
+  void start();
+  /// An event that completes with all work so far.
+  ClEvent record();
+  /// The same, without counting as a command that other streams must wait for.
+  ClEvent mark();
+  /// Gives later events their times. That adds a little to the cost of each command, so it starts
+  /// off.
+  void enable_timing();
+  /// Holds later work back until `event`, which belongs to `owner`, completes.
+  void wait_for(const ClEvent &event, const Context &owner);
+  /// Runs `task` on another thread after all work so far, and before any later work.
+  void queue_task(std::function<void(cudaError_t)> task);
+  /// The same for a function of the program's, which sees what kernels have written and printed.
+  void call(std::function<void(cudaError_t)> function);
+  /// Runs `command`, which blocks until its work on the queue is done, without the mutex.
+  void run_blocking(const std::function<void(cl_command_queue)> &command);
+
+  /// Waits for the work in this queue.
+  void finish();
+  /// The same, keeping the mutex, for a caller in the middle of changing something.
+  void finish_locked();
+  bool is_idle();
+
+  /// A command is being queued that changes the host's memory, which mirrors must then follow.
+  void note_write_to_host();
+  /// The last command is a kernel that may fail, so the next must wait until that is known.
+  void note_may_fail() { unchecked_ = submitted_; }
+  /// The fault record has been read since the stream was last seen to make progress.
+  void note_faults_checked();
+  /// Waits until no fault could keep the next command from running, for a caller that will block
+  /// in the driver. Without `may_unlock` it keeps the mutex.
+  void clear_the_way(bool may_unlock = true);
+  /// After a fault, whether it has work that is neither done nor behind a gate of its own.
+  bool may_still_run();
+  bool has_pending_functions() const { return functions_.use_count() > 1; }
+
+  Context &context;
+  const unsigned number;  // 0 is the legacy default stream
+  unsigned flags = cudaStreamDefault;
+  bool is_destroyed = false;  // its work goes on, and its queue is used again once idle
+  CapturePoint capturing;
+  /// The latest task that sends mirrors, unless a later command may lead to changes on the host.
+  std::shared_ptr<Refresh> refresh;
+
+private:
+  bool is_busy() const { return finished_ != submitted_; }
+  void enqueue_barrier(const ClEvent &event);
+  void order_after(Stream &other, std::uint64_t &seen);
+
+  ClQueue queue_;
+  ClQueue untimed_queue_;  // once it is replaced, since another thread may be waiting on it
+  // Commands are counted, so that streams wait for each other only when there is new work.
+  std::uint64_t submitted_ = 0, finished_ = 0;
+  std::uint64_t seen_of_legacy_ = 0, seen_by_legacy_ = 0;
+  std::uint64_t last_barrier_ = 0;
+  std::uint64_t unchecked_ = 0;  // the last command after which there may be a fault, or 0
+  ClEvent last_mark_;
+  std::uint64_t marked_ = 0;
+  std::shared_ptr<HostTasks> tasks_;
+  const std::shared_ptr<int> functions_ = std::make_shared<int>();  // each pending one holds it
+};
+
+struct Event {
+  Context *context = nullptr;
+  unsigned flags = cudaEventDefault;
+  ClEvent recorded;
+  CapturePoint captured;
+};
+
+/// The stream that a handle stands for; the special handles refer to the current device.
+Stream &find_stream(cudaStream_t handle);
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,125 @@
+// Starts the runtime, and runs API calls.
+#include "state/runtime.h"
+
+#include <cuda_runtime_api.h>
+
+#include <atomic>
+
+#include "base/failure_log.h"
+#include "device/early_start.h"
+
+namespace cutocl::runtime {
+namespace {
+
+std::atomic<bool> has_explained_fork = false;
+
+/// A launch that fails in a loop would otherwise flood the terminal.
+void say_unless_repeated(const std::string &message) {
+  static std::string &last = *new std::string;
+  if (!message.empty() && message != last)
+    say(last = message);
+}
+
+}  // namespace
+
+ThreadState &this_thread() {
+  static thread_local ThreadState state;
+  return state;
+}
+
+Runtime &runtime() {
+  static Runtime &instance = *new Runtime;
+  return instance;
+}
+
+const std::vector<Device> &Runtime::devices() {
+  if (devices_.empty()) {
+    before_driver_starts();
+    EarlyStart early = take_early_start();
+    early_context_ = std::move(early.context);
+    const std::vector<Device> all =
+        early.devices.empty() ? find_devices(largest_stack_for(modules)) : early.devices;
+    for (const size_t index : choose_devices(all))
+      devices_.push_back(all[index]);
+    contexts_.resize(devices_.size());
+    after_driver_starts();
+  }
+  return devices_;
+}
+
+const Device &Runtime::device(int ordinal) {
+  require(static_cast<size_t>(ordinal) < devices().size(), cudaErrorInvalidDevice);
+  return devices_[ordinal];
+}
+
+Context &Runtime::context(int ordinal) {
+  const Device &wanted = device(ordinal);
+  std::unique_ptr<Context> &context = contexts_[ordinal];
+  if (!context) {
+    context = std::make_unique<Context>(
+        wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
+    if (context->programs.preload())
+      context->streams.front().enable_timing();  // now, since that would delay a launch
+  }
+  context->require_usable();
+  context->is_retained_by_runtime |= !this_thread().is_in_driver_call;
+  return *context;
+}
+
+void Runtime::reset(int ordinal) {
+  device(ordinal);
+  if (Context *context = contexts_[ordinal].get()) {
+    context->drain();
+    if (context->may_still_run())
+      memory.abandon_blocks(*context);
+    memory.forget(*context);
+    contexts_[ordinal].reset();
+  }
+}
+
+void Runtime::drain() noexcept {
+  for (const std::unique_ptr<Context> &context : contexts_)
+    if (context)
+      context->drain();
+}
+
+cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept {
+  ThreadState &thread = this_thread();
+  if (const cudaError_t code = lockout()) {
+    if (code == cudaErrorInitializationError && !has_explained_fork.exchange(true))
+      say("a process that is forked after the first CUDA call cannot use the device");
+    return thread.last_error = code;
+  }
+  const bool was_in_call = std::exchange(thread.is_in_call, true);
+  thread.has_called = true;
+  const std::lock_guard lock(runtime().mutex);
+  const cudaError_t code = is_unloading() ? thread.last_error = cudaErrorCudartUnloading
+                                          : run_nested_call(name, body, closure);
+  thread.is_in_call = was_in_call;
+  return code;
+}
+
+cudaError_t run_nested_call(const char *name, void (*body)(const void *),
+                            const void *closure) noexcept {
+  cudaError_t code = cudaSuccess;
+  try {
+    body(closure);
+  } catch (const Error &error) {
+    say_unless_repeated(error.message);
+    log_failure(name, error);
+    code = error.code;
+  } catch (const std::bad_alloc &) {
+    code = cudaErrorMemoryAllocation;
+    log_failure(name, {code, {}});
+  } catch (const std::exception &error) {
+    say(concat(name, ": ", error.what()));
+    code = cudaErrorOperatingSystem;
+  }
+  if (code != cudaSuccess)
+    this_thread().last_error = code;
+  if (is_logging())
+    say(concat(name, " = ", cudaGetErrorName(code)));
+  return code;
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,102 @@
+// The state of the whole process, and the frame in which every API call runs.
+//
+// One mutex guards all of the runtime. It is let go only while a thread waits for the device.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "memory/lending.h"
+#include "memory/memory.h"
+#include "memory/watchman.h"
+#include "program/module.h"
+#include "queue/profile.h"
+#include "state/context.h"
+#include "state/ending.h"
+
+namespace cutocl::runtime {
+
+/// Has no destructor, so that it is still there when static objects are destroyed.
+struct ThreadState {
+  cudaError_t last_error = cudaSuccess;
+  int device = 0;
+  cudaStream_t default_stream = nullptr;  // what the calling file means by stream 0, during a call
+  bool has_used_device = false;           // so the driver API finds its primary context current
+  bool is_in_driver_call = false;
+  bool has_called = false, is_in_call = false, runs_host_functions = false;
+};
+
+ThreadState &this_thread();
+
+class Runtime {
+public:
+  /// The CUDA devices. The first call starts OpenCL.
+  const std::vector<Device> &devices();
+  const Device &device(int ordinal);
+  /// The device's context, made on first use. Fails if an earlier error has ruined it.
+  Context &context(int ordinal);
+  /// Null for a device that is not in use.
+  const std::vector<std::unique_ptr<Context>> &contexts() const { return contexts_; }
+  /// Destroys the device's context, and all that lives in it.
+  void reset(int ordinal);
+  /// Waits for every device, whatever errors they have.
+  void drain() noexcept;
+
+  std::mutex mutex;
+  Memory memory;
+  Lending lending;
+  Watchman watchman;
+  Modules modules;
+  Profile profile;
+  bool per_thread_default_stream = false;
+
+private:
+  std::vector<Device> devices_;
+  ClContext early_context_;  // for the only device, until that is first used
+  std::vector<std::unique_ptr<Context>> contexts_;
+};
+
+/// Never destroyed, for the sake of calls from static destructors.
+Runtime &runtime();
+
+inline Context &current_context() {
+  ThreadState &thread = this_thread();
+  Context &context = runtime().context(thread.device);
+  thread.has_used_device = true;
+  return context;
+}
+
+/// Lets other threads call the runtime for as long as it lives.
+struct Unlocked {
+  Unlocked() { runtime().mutex.unlock(); }
+  Unlocked(const Unlocked &) = delete;
+  ~Unlocked() { runtime().mutex.lock(); }
+};
+
+/// Runs `body(closure)` under the mutex, and turns what it throws into the thread's last error.
+cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept;
+/// The same, for a call that is made from within another, which holds the mutex.
+cudaError_t run_nested_call(const char *name, void (*body)(const void *),
+                            const void *closure) noexcept;
+
+/// The frame of an API call.
+template <class Body> cudaError_t api(const Body &body, const char *name = __builtin_FUNCTION()) {
+  return run_call(
+      name, [](const void *closure) { (*static_cast<const Body *>(closure))(); }, &body);
+}
+
+/// The frame of a call that frees something. Once the process is ending, there is nothing to do.
+template <class Body>
+cudaError_t releasing_api(const Body &body, const char *name = __builtin_FUNCTION()) {
+  return is_unloading() || is_leaving_work() ? cudaSuccess : api(body, name);
+}
+
+/// The frame of a query. "Not ready" is an answer, so it does not become the last error.
+template <class Body>
+cudaError_t querying_api(const Body &is_ready, const char *name = __builtin_FUNCTION()) {
+  bool ready = false;
+  const cudaError_t error = api([&] { ready = is_ready(); }, name);
+  return error == cudaSuccess && !ready ? cudaErrorNotReady : error;
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,106 @@
+#include "driver/describe.h"
+
+#include "analysis/kernel/fixable.h"
+#include "analysis/kernel/host_contact.h"
+#include "analysis/kernel/private_bytes.h"
+#include "analysis/kernel/read_only.h"
+#include "ir/walk.h"
+#include "runtime/include/cutocl/print_log.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/Support/MathExtras.h>
+
+#include <algorithm>
+
+namespace cutocl::passes {
+namespace {
+
+std::uint64_t static_shared_bytes(const ir::Function &kernel) {
+  std::uint64_t bytes = 0;
+  for (const ir::Stmt &stmt : kernel.body)
+    if (stmt.kind == ir::StmtKind::Declare && stmt.variable->storage == ir::Storage::Shared) {
+      const ir::TypeRef &type = stmt.variable->type;
+      bytes = llvm::alignTo(bytes, ir::alignment_of(type)) + ir::size_of(type);
+    }
+  return bytes;
+}
+
+bool prints(const ir::Function *function) {
+  return ir::any_expr(function->body, [](const ir::Expr &expr) {
+    return expr.kind == ir::ExprKind::Builtin && expr.text == "printf";
+  });
+}
+
+class Describer {
+public:
+  explicit Describer(const CodeOptions &options) : options_(options) {}
+
+  /// Lists the variable, and all that it points to, if they are not listed yet.
+  unsigned number(const ir::Variable &variable) {
+    const auto next = static_cast<unsigned>(description.variables.size());
+    if (const auto [known, is_new] = numbers_.try_emplace(&variable, next); !is_new)
+      return known->second;
+    description.variables.push_back({.name = variable.name,
+                                     .symbol = variable.symbol,
+                                     .size = ir::size_of(variable.type),
+                                     .is_constant = variable.storage != ir::Storage::Device,
+                                     .is_managed = variable.is_managed,
+                                     .is_linked = variable.is_external && options_.relocatable,
+                                     .initial_bytes = variable.initial_bytes});
+    for (const ir::Relocation &relocation : variable.relocations) {
+      const unsigned target = number(*relocation.target);
+      description.variables[next].relocations.push_back(
+          {relocation.offset, target, relocation.addend});
+    }
+    return next;
+  }
+
+  void add(ir::Function &function) {
+    const ir::KernelInterface &interface = function.interface;
+    module::Kernel kernel{.name = function.name,
+                          .source_name = function.source_name,
+                          .symbol = function.symbol,
+                          .parameters = interface.parameters,
+                          .arguments = interface.arguments,
+                          .static_shared_bytes = static_shared_bytes(function),
+                          .private_array_bytes = private_array_bytes(function),
+                          .max_block_size = function.max_block_size,
+                          .follows_stored_pointers = interface.follows_stored_pointers,
+                          .prints = std::ranges::any_of(ir::call_order({&function}), prints)};
+    for (module::Argument &argument : kernel.arguments)
+      if (argument.kind == module::ArgumentKind::Variable)
+        argument.variable = number(*interface.variables[argument.variable]);
+    const ValueFlow flow(function);
+    mark_read_only(flow, kernel);
+    mark_fixable(flow, kernel);
+    mark_host_contact(flow, kernel);
+    if (std::ranges::count(interface.variables, CUTOCL_PRINT_LOG_SYMBOL, &ir::Variable::symbol) > 0)
+      kernel.extensions.emplace_back(CUTOCL_PRINT_LOG_EXTENSION);
+    description.kernels.push_back(std::move(kernel));
+  }
+
+  module::Description description;
+
+private:
+  const CodeOptions &options_;
+  llvm::DenseMap<const ir::Variable *, unsigned> numbers_;
+};
+
+}  // namespace
+
+module::Description describe(const ir::Module &module, const CodeOptions &options) {
+  Describer describer(options);
+  for (const auto &variable : module.variables) {
+    const ir::Storage storage = variable->storage;
+    const bool is_in_device_memory = storage == ir::Storage::Device ||
+                                     storage == ir::Storage::Constant ||
+                                     storage == ir::Storage::Table;
+    if (is_in_device_memory && !variable->symbol.empty())
+      describer.number(*variable);
+  }
+  for (ir::Function *kernel : ir::kernels(module))
+    describer.add(*kernel);
+  return std::move(describer.description);
+}
+
+}  // namespace cutocl::passes

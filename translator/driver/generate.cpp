@@ -1,0 +1,53 @@
+#include "driver/generate.h"
+
+#include "driver/describe.h"
+#include "driver/pipeline.h"
+#include "emit/layouts.h"
+#include "emit/namer.h"
+#include "emit/outline.h"
+#include "emit/print_module.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cutocl::emit {
+namespace {
+
+std::vector<std::string> build_options(const CodeOptions &options) {
+  std::vector<std::string> all;
+  if (options.flush_denormals)
+    all.emplace_back("-cl-denorms-are-zero");
+  // OpenCL has one switch for both, and too much precision does no harm.
+  if (options.precise_division || options.precise_sqrt)
+    all.emplace_back("-cl-fp32-correctly-rounded-divide-sqrt");
+  return all;
+}
+
+}  // namespace
+
+std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
+                                   const CodeOptions &options, Diagnostics &diagnostics) {
+  std::optional<Layouts> layouts;
+  if (options.is_for_other_host && !options.standalone)
+    layouts.emplace(module);
+  passes::Context context(module, options, diagnostics);
+  passes::run_pipeline(module, context);
+  if (diagnostics.has_errors())
+    return std::nullopt;
+
+  SupportLibrary library(device_library_files());
+  const Outline outline = make_outline(module, library);
+  assign_names(outline);
+
+  DeviceCode code{print_module(outline, module.comments, options),
+                  passes::describe(module, options)};
+  code.description.name = name;
+  code.description.source_checksum = cutocl::module::checksum_of(code.source);
+  code.description.build_options = build_options(options);
+  for (auto [kernel, needs] : llvm::zip_equal(code.description.kernels, outline.kernel_extensions))
+    llvm::append_range(kernel.extensions, needs);
+  if (layouts)
+    layouts->add_to(code.description);
+  return code;
+}
+
+}  // namespace cutocl::emit

@@ -1,0 +1,51 @@
+// The steps that every kind of translation shares: parse a source, then make either side's code.
+#pragma once
+
+#include "driver/generate.h"
+#include "driver/link_record.h"
+#include "host/rewrite.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace cutocl::host {
+
+class Translation {
+public:
+  /// Parses the device side. `result` receives the diagnostics and file names of every step.
+  Translation(Source source, Result &result, frontend::Files files = {});
+
+  [[nodiscard]] bool is_parsed() const { return unit_ != nullptr; }
+
+  /// Nothing after an error, or if `may_wait` and only other units are missing.
+  std::optional<emit::DeviceCode> device_code(bool may_wait,
+                                              const std::vector<const Translation *> &others = {});
+  /// Whether `device_code` missed other units.
+  [[nodiscard]] bool is_waiting() const { return is_waiting_; }
+  /// Whether an extern device variable was taken for a definition, for want of relocatable code.
+  [[nodiscard]] bool imports_variables() const;
+
+  /// Nothing after an error.
+  std::optional<Code> host_code(const RewriteOptions &options);
+
+  /// Leaves the module's name to the caller.
+  [[nodiscard]] LinkRecord link_record() const;
+
+private:
+  void note_files(const frontend::ParsedUnit &unit);
+
+  Source source_;
+  Result &result_;
+  frontend::Files files_;
+  std::unique_ptr<frontend::ParsedUnit> unit_;
+  bool is_waiting_ = false;
+};
+
+/// The device code of each record that waits, by its module's name.
+std::map<std::string, emit::DeviceCode> link(std::vector<LinkRecord> records,
+                                             const std::string &runtime_headers, Result &result);
+
+/// Runs `work` on a stack that the deepest accepted source fits in, and reports what it throws as
+/// a fault of the translator.
+void run_guarded(const std::string &path, Result &result, llvm::function_ref<void()> work);
+
+}  // namespace cutocl::host

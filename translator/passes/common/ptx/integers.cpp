@@ -1,0 +1,197 @@
+// PTX's arithmetic and logic on integers and predicates.
+#include "passes/common/ptx/instructions.h"
+
+namespace cutocl::passes::ptx {
+namespace {
+
+using namespace ir;
+
+/// PTX wraps around, which C promises only for unsigned types.
+TypeRef bits_of(const TypeRef &type) { return integer_type(size_of(type), false); }
+
+std::string named_for(const char *prefix, const TypeRef &type) {
+  return prefix + builtin_type_name(type);
+}
+
+/// a + b or a - b, taking and leaving the carry as the instruction asks.
+Expr with_carry(Instruction &in, Op op, Expr a, Expr b) {
+  const TypeRef type = unqualified(a.type);
+  const bool takes_carry = in.line.opcode.ends_with('c');
+  Expr carry = takes_carry ? in.machine.read_carry() : zero(uint_type());
+  if (in.take("cc"))
+    return builtin(named_for(op == Op::Add ? "cutocl_ptx_add_cc_" : "cutocl_ptx_sub_cc_", type),
+                   type,
+                   list(std::move(a), std::move(b), std::move(carry), in.machine.carry_address()),
+                   Effect::Memory);
+  Expr result = promoted_binary(op, std::move(a), std::move(b));
+  return takes_carry ? promoted_binary(op, std::move(result), implicit_cast(carry, type)) : result;
+}
+
+void add(Instruction &in, const Row &row) {
+  const TypeRef bits = bits_of(in.type());
+  if (*row.function != '\0' && in.take("sat"))
+    in.write(builtin(row.function, in.type(), {in.read(1), in.read(2)}));
+  else
+    in.write(with_carry(in, row.op, in.read(1, bits), in.read(2, bits)));
+}
+
+Expr product(Instruction &in) {
+  const TypeRef &type = in.type();
+  if (in.take("hi"))
+    return builtin("mul_hi", type, {in.read(1), in.read(2)});
+  if (in.take("lo"))
+    return promoted_binary(Op::Multiply, in.read(1, bits_of(type)), in.read(2, bits_of(type)));
+  in.require(in.take("wide") && size_of(type) < 8);
+  const TypeRef wide = integer_type(2 * size_of(type), is_signed(type));
+  return binary(Op::Multiply, implicit_cast(in.read(1), wide), implicit_cast(in.read(2), wide));
+}
+
+void multiply(Instruction &in, const Row & /*row*/) { in.write(product(in)); }
+
+void multiply_add(Instruction &in, const Row & /*row*/) {
+  Expr term = product(in);
+  const TypeRef bits = bits_of(term.type);
+  in.write(with_carry(in, Op::Add, implicit_cast(std::move(term), bits), in.read(3, bits)));
+}
+
+void operation(Instruction &in, const Row &row) {
+  in.write(promoted_binary(row.op, in.read(1), in.read(2)));
+}
+
+void shift(Instruction &in, const Row &row) {
+  in.write(promoted_binary(row.op, in.read(1), in.read(2, uint_type())));
+}
+
+void negate(Instruction &in, const Row & /*row*/) {
+  const TypeRef bits = bits_of(in.type());
+  in.write(promoted_binary(Op::Subtract, zero(bits), in.read(1, bits)));
+}
+
+void complement(Instruction &in, const Row &row) {
+  const TypeRef wide = size_of(in.type()) < 4 ? uint_type() : in.type();
+  if (is_bool(in.type()) || row.op == Op::Not)
+    in.write(unary(Op::Not, in.read(1)));
+  else
+    in.write(implicit_cast(unary(Op::BitNot, implicit_cast(in.read(1), wide)), in.type()));
+}
+
+/// The first `typed` inputs have the instruction's type, and the others are 32-bit words.
+std::vector<Expr> inputs(Instruction &in, size_t count, size_t typed) {
+  std::vector<Expr> all;
+  for (size_t i = 0; i < count; ++i)
+    all.push_back(in.read(i + 1, i < typed ? in.type() : uint_type()));
+  return all;
+}
+
+void function(Instruction &in, const Row &row) {
+  in.write(builtin(row.function, in.type(), inputs(in, row.inputs, row.inputs)));
+}
+
+void absolute(Instruction &in, const Row & /*row*/) {
+  in.write(builtin("abs", bits_of(in.type()), {in.read(1)}));
+}
+
+void sum_of_differences(Instruction &in, const Row & /*row*/) {
+  const TypeRef bits = bits_of(in.type());
+  in.write(promoted_binary(Op::Add, builtin("abs_diff", bits, inputs(in, 2, 2)), in.read(3, bits)));
+}
+
+/// The last two inputs are a field's start and length.
+void bit_field(Instruction &in, const Row &row) {
+  in.write(builtin(named_for(row.function, in.type()), in.type(),
+                   inputs(in, row.inputs, row.inputs - 2)));
+}
+
+void find_bit(Instruction &in, const Row & /*row*/) {
+  const char *prefix = in.take("shiftamt") ? "cutocl_ptx_bfind_shift_" : "cutocl_ptx_bfind_";
+  in.write(builtin(named_for(prefix, in.type()), uint_type(), {in.read(1)}));
+}
+
+void reverse_bits(Instruction &in, const Row & /*row*/) {
+  in.write(
+      builtin(size_of(in.type()) == 8 ? "cutocl_brevll" : "cutocl_brev", in.type(), {in.read(1)}));
+}
+
+void funnel_shift(Instruction &in, const Row & /*row*/) {
+  const std::string direction = in.take_any("l r");
+  const std::string mode = in.take_any("clamp wrap");
+  in.require(!direction.empty() && !mode.empty());
+  in.write(builtin("cutocl_funnelshift_" + direction + (mode == "clamp" ? "c" : ""), uint_type(),
+                   inputs(in, 3, 0)));
+}
+
+void dot_product(Instruction &in, const Row &row) {
+  in.require(same_type(in.type(0), in.type(1)));
+  const std::string half = in.line.opcode == "dp2a" ? in.take_any("lo hi") : "";
+  in.require(in.line.opcode != "dp2a" || !half.empty());
+  const std::string prefix = row.function + (half.empty() ? "" : half + "_");
+  in.write(builtin(named_for(prefix.c_str(), in.type()), in.type(), inputs(in, 3, 3)));
+}
+
+/// The video instructions, in their form that works on whole unsigned words and adds a third.
+void video(Instruction &in, const Row &row) {
+  const auto is_word = [&](size_t i) { return in.type(i)->kind == TypeKind::UInt; };
+  const bool shifts = row.op == Op::ShiftLeft || row.op == Op::ShiftRight;
+  in.require(is_word(0) && is_word(1) && is_word(2) && in.take("add") &&
+             (!shifts || in.take("clamp")));
+  if (row.op == Op::None)
+    in.write(builtin(row.function, uint_type(), inputs(in, 3, 3)));
+  else
+    in.write(binary(Op::Add, binary(row.op, in.read(1), in.read(2)), in.read(3)));
+}
+
+constexpr Row kIntegerRows[] = {
+    {"add", add, Op::Add, "add_sat"},
+    {"sub", add, Op::Subtract, "sub_sat"},
+    {"addc", add, Op::Add},
+    {"subc", add, Op::Subtract},
+    {"mul", multiply},
+    {"mad", multiply_add},
+    {"madc", multiply_add},
+    {"div", operation, Op::Divide},
+    {"rem", operation, Op::Remainder},
+    {"and", operation, Op::BitAnd},
+    {"or", operation, Op::BitOr},
+    {"xor", operation, Op::BitXor},
+    {"shl", shift, Op::ShiftLeft},
+    {"shr", shift, Op::ShiftRight},
+    {"neg", negate},
+    {"not", complement, Op::BitNot},
+    {"cnot", complement, Op::Not},
+    {"abs", absolute},
+    {"sad", sum_of_differences},
+    {"min", function, Op::None, "min", 2},
+    {"max", function, Op::None, "max", 2},
+    {"popc", function, Op::None, "popcount", 1},
+    {"clz", function, Op::None, "clz", 1},
+    {"lop3", function, Op::None, "cutocl_ptx_lop3", 4},
+    {"prmt", function, Op::None, "cutocl_ptx_prmt", 3},
+    {"bfe", bit_field, Op::None, "cutocl_ptx_bfe_", 3},
+    {"bfi", bit_field, Op::None, "cutocl_ptx_bfi_", 4},
+    {"bfind", find_bit},
+    {"brev", reverse_bits},
+    {"shf", funnel_shift},
+    {"dp4a", dot_product, Op::None, "cutocl_dp4a_"},
+    {"dp2a", dot_product, Op::None, "cutocl_dp2a_"},
+    {"vadd", video, Op::Add},
+    {"vsub", video, Op::Subtract},
+    {"vshl", video, Op::ShiftLeft},
+    {"vshr", video, Op::ShiftRight},
+    {"vabsdiff4", video, Op::None, "cutocl_ptx_sad4"},
+};
+
+}  // namespace
+
+std::span<const Row> integer_instructions() { return kIntegerRows; }
+
+Expr promoted_binary(Op op, Expr left, Expr right) {
+  const TypeRef type = unqualified(left.type);
+  if (size_of(type) >= 4)
+    return binary(op, std::move(left), std::move(right));
+  const TypeRef wide = integer_type(4, is_signed(type) || is_bool(type));
+  Expr result =
+      binary(op, implicit_cast(std::move(left), wide), implicit_cast(std::move(right), wide));
+  return implicit_cast(std::move(result), type);
+}
+
+}  // namespace cutocl::passes::ptx

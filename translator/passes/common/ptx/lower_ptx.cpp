@@ -1,0 +1,116 @@
+#include "passes/common/ptx/lower_ptx.h"
+
+#include "ir/rewriting.h"
+#include "ir/walk.h"
+#include "passes/common/ptx/statement.h"
+#include "passes/common/ptx/thread_state.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace cutocl::passes {
+namespace {
+
+using namespace ir;
+
+struct Translation {
+  Function *function = nullptr;
+  std::optional<Block> body;  // none if the PTX must stay
+  Variable *carry = nullptr;
+  bool inherits_carry = false;
+  Variable *has_exited = nullptr;
+};
+
+template <class Test> bool any_asm(const Function &function, const Test &test) {
+  bool found = false;
+  for_each_stmt(function.body, [&](const Stmt &stmt) {
+    found = found || (stmt.kind == StmtKind::Asm && test(llvm::StringRef(stmt.text)));
+  });
+  return found;
+}
+
+bool mentions_carry(llvm::StringRef text) {
+  return text.contains(".cc") || text.contains("addc") || text.contains("subc") ||
+         text.contains("madc");
+}
+
+/// `current` follows the statement in hand, for the message if it fails.
+void replace_asm(Block &block, ptx::Machine &machine, Location &current) {
+  Block result;
+  for (Stmt &stmt : block) {
+    if (stmt.kind == StmtKind::Asm) {
+      current = stmt.location;
+      append_in_place_of(stmt, ptx::translate_asm(stmt, machine), result);
+      continue;
+    }
+    replace_asm(stmt.body, machine, current);
+    replace_asm(stmt.otherwise, machine, current);
+    result.push_back(std::move(stmt));
+  }
+  block = std::move(result);
+}
+
+Translation translate(Module &module, Function &function, Context &context) {
+  ptx::Machine machine(module, function);
+  Block body = function.body;
+  Location current;
+  try {
+    replace_asm(body, machine, current);
+  } catch (const ptx::Unsupported &fault) {
+    context.warning(function, "inline-ptx", current,
+                    "inline PTX with " + fault.what + " runs only on NVIDIA's devices",
+                    "write it in CUDA C++ to run this kernel elsewhere");
+    return {&function};
+  }
+  append(machine.declarations, std::move(body));
+  return {&function, std::move(machine.declarations), machine.carry, machine.inherits_carry,
+          machine.has_exited};
+}
+
+void pass_through(Function &function) {
+  for_each_stmt(function.body, [](Stmt &stmt) {
+    if (stmt.kind != StmtKind::Asm)
+      return;
+    stmt.text = ptx::escape_registers(stmt.text);
+    for (AsmOperand &operand : stmt.asm_operands)
+      if (is_pointer(operand.value.type) && operand.constraint == "l")
+        operand.value = builtin("cutocl_ptx_address_{space}", scalar_type(TypeKind::ULong),
+                                list(std::move(operand.value)), Effect::Memory);
+  });
+}
+
+}  // namespace
+
+void lower_ptx(Module &module, Context &context) {
+  std::vector<Translation> translations;
+  for (Function *function : call_order(kernels(module)))
+    if (any_asm(*function, [](llvm::StringRef /*text*/) { return true; }))
+      translations.push_back(translate(module, *function, context));
+
+  // The hardware's flag and ours cannot take part in one chain.
+  const bool keeps_hardware_carry = llvm::any_of(translations, [](const Translation &translation) {
+    return !translation.body && any_asm(*translation.function, mentions_carry);
+  });
+  const bool is_shared = llvm::any_of(translations, std::mem_fn(&Translation::inherits_carry));
+  ptx::StateVariables carries;
+  ptx::StateVariables exits;
+  for (auto &[function, body, carry, inherits_carry, has_exited] : translations) {
+    if (!body || (carry != nullptr && keeps_hardware_carry)) {
+      pass_through(*function);
+      continue;
+    }
+    function->body = std::move(*body);
+    if (carry != nullptr && is_shared)
+      carries.emplace(function, carry);
+    else if (carry != nullptr)
+      ptx::declare_cleared(*function, *carry);
+    if (has_exited != nullptr)
+      exits.emplace(function, has_exited);
+  }
+  if (!carries.empty())
+    ptx::share_state(module, std::move(carries));
+  if (!exits.empty())
+    ptx::unwind_exits(module, std::move(exits));
+}
+
+}  // namespace cutocl::passes

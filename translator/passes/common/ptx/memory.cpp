@@ -1,0 +1,160 @@
+// PTX's loads, stores, atomics and fences.
+#include "passes/common/ptx/instructions.h"
+
+namespace cutocl::passes::ptx {
+namespace {
+
+using namespace ir;
+
+constexpr std::string_view kScopes = "cta cluster gpu sys";
+
+void emit_fence(Instruction &in, const std::string &scope) {
+  const char *suffix = scope == "cta" ? "_block" : scope == "sys" ? "_system" : "";
+  in.machine.emit(evaluate(builtin(std::string("cutocl_threadfence") + suffix,
+                                   scalar_type(TypeKind::Void), {}, Effect::Memory)));
+}
+
+/// A pointer keeps its own address space. An integer must be a global or a generic address.
+Expr address(Instruction &in, size_t position, const TypeRef &pointee) {
+  const Operand &operand = in.operand(position);
+  in.require(operand.kind == OperandKind::Address);
+  const std::string space = in.take_any("global shared local const");
+  Expr base = in.machine.place(operand.parts[0]);
+  const bool is_integer_address = !is_pointer(base.type);
+  in.require(!is_integer_address ||
+             (size_of(base.type) == 8 && (space.empty() || space == "global")));
+  const Space known = is_integer_address && !space.empty() ? Space::Global : Space::Unknown;
+  if (operand.parts.size() > 1) {
+    const TypeRef byte = with_qualifiers(scalar_type(TypeKind::Char), pointee->is_const, false);
+    base = binary(Op::Add, cast(std::move(base), pointer_to(byte, known)),
+                  in.machine.read(operand.parts[1], scalar_type(TypeKind::Int)));
+  }
+  return cast(std::move(base), pointer_to(pointee, known));
+}
+
+/// What a load and a store share.
+struct Access {
+  Expr place;
+  std::string order;
+  std::string scope;
+};
+
+Access access(Instruction &in, size_t position, bool is_load) {
+  const std::string order = in.take_any("weak relaxed volatile acquire release");
+  const std::string cache = in.take_any("ca cg cs lu cv wb wt");
+  const std::string lanes = in.take_any("v2 v4");
+  in.take("nc");
+  while (!in.take_any("L1::no_allocate L1::evict_first L1::evict_last L1::evict_normal "
+                      "L1::evict_unchanged L2::64B L2::128B L2::256B")
+              .empty()) {
+  }
+  in.require(!is_bool(in.type()));
+  // These bypass the first cache, and code relies on them to see other blocks' stores.
+  const bool is_volatile =
+      (!order.empty() && order != "weak") || cache == "cg" || cache == "cv" || cache == "wt";
+  const TypeRef type = lanes.empty() ? in.type() : vector_of(in.type(), lanes == "v2" ? 2 : 4);
+  return {deref(address(in, position, with_qualifiers(type, is_load, is_volatile))), order,
+          in.take_any(kScopes)};
+}
+
+const std::vector<Operand> &lanes_of(Instruction &in, size_t position, const TypeRef &vector) {
+  const Operand &operand = in.operand(position);
+  in.require(operand.kind == OperandKind::Vector && operand.parts.size() == vector->count);
+  return operand.parts;
+}
+
+void load(Instruction &in, const Row & /*row*/) {
+  Access from = access(in, 1, true);
+  if (is_vector(from.place.type)) {
+    const Expr loaded = in.machine.save("loaded", std::move(from.place));
+    unsigned lane = 0;
+    for (const Operand &target : lanes_of(in, 0, loaded.type))
+      in.machine.write(target, component(loaded, lane++));
+  } else {
+    in.write(std::move(from.place));
+  }
+  if (from.order == "acquire")
+    emit_fence(in, from.scope);
+}
+
+Expr stored_value(Instruction &in, const TypeRef &type) {
+  if (!is_vector(type))
+    return in.read(1);
+  std::vector<Expr> lanes;
+  for (const Operand &source : lanes_of(in, 1, type))
+    lanes.push_back(in.machine.read(source, in.type()));
+  return aggregate(type, std::move(lanes));
+}
+
+void store(Instruction &in, const Row & /*row*/) {
+  Access to = access(in, 0, false);
+  Expr value = stored_value(in, to.place.type);
+  if (to.order == "release")
+    emit_fence(in, to.scope);
+  in.machine.emit(evaluate(assign(std::move(to.place), std::move(value))));
+}
+
+std::string atomic_function(Instruction &in, const std::string &operation) {
+  const TypeRef &type = in.type();
+  in.require(!operation.empty() && size_of(type) >= 4 && (!is_real(type) || operation == "add"));
+  if (is_real(type))
+    return "cutocl_atomic_add_" + builtin_type_name(type) + "_{space}";
+  if (operation == "inc" || operation == "dec")
+    return "cutocl_atomic_" + operation + "_{space}";
+  const std::string name = operation == "exch"  ? "xchg"
+                           : operation == "cas" ? "cmpxchg"
+                                                : operation;
+  return (size_of(type) == 8 ? "atom_" : "atomic_") + name;
+}
+
+/// `atom` yields the old value, and `red` nothing.
+void atomic(Instruction &in, const Row &row) {
+  const size_t first = row.opcode == "atom" ? 1 : 0;
+  const std::string order = in.take_any("relaxed acquire release acq_rel");
+  const std::string scope = in.take_any(kScopes);
+  const std::string operation = in.take_any("add min max and or xor exch cas inc dec");
+  std::vector<Expr> operands = list(address(in, first, in.type()), in.read(first + 1));
+  if (operation == "cas")
+    operands.push_back(in.read(first + 2));
+  Expr call =
+      builtin(atomic_function(in, operation), in.type(), std::move(operands), Effect::Memory);
+  if (order == "release" || order == "acq_rel")
+    emit_fence(in, scope);
+  if (first == 0)
+    in.machine.emit(evaluate(std::move(call)));
+  else
+    in.write(std::move(call));
+  if (order == "acquire" || order == "acq_rel")
+    emit_fence(in, scope);
+}
+
+void fence(Instruction &in, const Row & /*row*/) {
+  in.take_any("sc acq_rel");
+  in.take("gl");
+  emit_fence(in, in.take_any(kScopes));
+}
+
+/// A hint, which may be ignored.
+void prefetch(Instruction &in, const Row & /*row*/) {
+  in.take_any("global local");
+  in.take_any("L1 L2");
+  in.operand(0);
+}
+
+void sleep(Instruction &in, const Row & /*row*/) {
+  in.machine.emit(evaluate(
+      builtin("cutocl_nanosleep", scalar_type(TypeKind::Void), {in.read(0)}, Effect::Memory)));
+}
+
+constexpr Row kMemoryRows[] = {
+    {"ld", load},         {"ldu", load},          {"st", store},
+    {"atom", atomic},     {"red", atomic},        {"membar", fence},
+    {"fence", fence},     {"prefetch", prefetch}, {"prefetchu", prefetch},
+    {"nanosleep", sleep},
+};
+
+}  // namespace
+
+std::span<const Row> memory_instructions() { return kMemoryRows; }
+
+}  // namespace cutocl::passes::ptx

@@ -1,0 +1,453 @@
+// The analysis knows an expression by its address, so each is looked up before it is moved.
+#include "passes/common/spaces/rewriter.h"
+
+#include "diagnostics/diagnostics.h"
+#include "ir/build.h"
+#include "ir/walk.h"
+
+#include <algorithm>
+
+namespace cutocl::passes::spaces {
+
+using namespace ir;
+
+namespace {
+
+constexpr std::string_view kSpaceMark = "{space}";
+
+std::string with_space(std::string name, const std::string &space) {
+  for (size_t at = name.find(kSpaceMark); at != std::string::npos; at = name.find(kSpaceMark))
+    name.replace(at, kSpaceMark.size(), space);
+  return name;
+}
+
+bool is_atomic(std::string_view builtin) {
+  return builtin.starts_with("atom") || builtin.starts_with("cutocl_atomic_");
+}
+
+std::string type_word(const TypeRef &type) {
+  if (is_pointer(type))
+    return "pointer";
+  return is_record(type) ? type->record->name : builtin_type_name(type);
+}
+
+std::string verb_for(Op op) {
+  static const std::map<Op, const char *> verbs = {
+      {Op::None, "store"},
+      {Op::PreIncrement, "increment"},
+      {Op::PreDecrement, "decrement"},
+      {Op::PostIncrement, "post_increment"},
+      {Op::PostDecrement, "post_decrement"},
+      {Op::Multiply, "multiply"},
+      {Op::Divide, "divide"},
+      {Op::Remainder, "remainder"},
+      {Op::Add, "add"},
+      {Op::Subtract, "subtract"},
+      {Op::ShiftLeft, "shift_left"},
+      {Op::ShiftRight, "shift_right"},
+      {Op::BitAnd, "and"},
+      {Op::BitXor, "xor"},
+      {Op::BitOr, "or"},
+  };
+  return verbs.at(op);
+}
+
+std::vector<Space> writable(std::vector<Space> spaces) {
+  std::erase(spaces, Space::Constant);
+  return spaces;
+}
+
+Expr size_literal(std::uint64_t bytes, TypeKind kind = TypeKind::ULong) {
+  return integer(static_cast<std::int64_t>(bytes), scalar_type(kind));
+}
+
+}  // namespace
+
+void Rewriter::retype(Variable &variable) {
+  variable.type = types_.object(variable.type, analysis_.place_of(variable));
+}
+
+void Rewriter::rewrite(Function &copy) {
+  copy.result = types_.object(copy.result, analysis_.result_of(copy));
+  for (Variable *parameter : copy.parameters)
+    retype(*parameter);
+  for_each_stmt(copy.body, [&](Stmt &stmt) {
+    if (stmt.kind == StmtKind::Declare)
+      retype(*stmt.variable);
+  });
+  for_each_stmt(copy.body, [&](Stmt &stmt) { statement(stmt, copy.result); });
+}
+
+void Rewriter::statement(Stmt &stmt, const TypeRef &result) {
+  for_each_root(stmt, [&](Expr &root) {
+    const bool is_step = stmt.step && &root == &*stmt.step;
+    if (stmt.kind == StmtKind::Declare)
+      rewrite_as(root, stmt.variable->type);
+    else if (stmt.kind == StmtKind::Return)
+      rewrite_as(root, result);
+    else if (modifies_operand(root) && (is_step || stmt.kind == StmtKind::Evaluate))
+      root = modification(root, false);
+    else
+      rewrite(root);
+  });
+}
+
+TypeRef Rewriter::type_of(const Expr &expr) {
+  const Target target = analysis_.value_of(expr);
+  return is_pointer(expr.type) ? types_.pointer(expr.type, target)
+                               : types_.object(expr.type, target);
+}
+
+void Rewriter::rewrite(Expr &expr) {
+  if (is_pointer(expr.type))
+    rewrite_as(expr, type_of(expr));
+  else if (const std::optional<Target> end = uses_.end_of_distance(expr))
+    expr = host_.to_device(value(expr), *end);
+  else
+    expr = value(expr);
+}
+
+void Rewriter::rewrite_as(Expr &expr, const TypeRef &type) {
+  const bool was_pointer = is_pointer(expr.type);
+  const SpaceSet spaces = analysis_.value_of(expr).spaces;
+  Expr result = value(expr);
+  expr = was_pointer ? convert(std::move(result), spaces, type) : std::move(result);
+}
+
+Expr Rewriter::take(Expr &expr) {
+  rewrite(expr);
+  return std::move(expr);
+}
+
+Expr Rewriter::take_tagged(Expr &pointer) {
+  rewrite_as(pointer, generic_.type());
+  return std::move(pointer);
+}
+
+Expr Rewriter::take_integer(Expr &pointer) {
+  const Target target = analysis_.value_of(pointer);
+  return host_.to_host(take_tagged(pointer), target);
+}
+
+Expr Rewriter::locate(Variable &original) const {
+  Variable *replacement = replacements_.lookup(&original);
+  Expr object = use(replacement != nullptr ? *replacement : original);
+  const Space space = space_of(original);
+  return ir::cast(is_array(object.type) ? decay(std::move(object), space)
+                                        : address_of(std::move(object), space),
+                  scalar_type(TypeKind::ULong));
+}
+
+Expr Rewriter::convert(Expr pointer, SpaceSet from, const TypeRef &type) {
+  if (!is_pointer(type))
+    return generic_.tag(std::move(pointer), from.may_be_null());
+  if (is_pointer(pointer.type) && pointer.type->space == type->space)
+    return ir::cast(std::move(pointer), type);
+  if (!from.list().empty())
+    throw InternalError(pointer.location, "a pointer flows into a space that it cannot be in");
+  return has_side_effects(pointer) ? binary(Op::Comma, std::move(pointer), null(type)) : null(type);
+}
+
+Expr Rewriter::byte_count(Expr count, const TypeRef &element) {
+  const std::uint64_t size = size_of(element);
+  if (count.kind == ExprKind::Integer)
+    return size_literal(count.integer * size);
+  count = implicit_cast(std::move(count), generic_.type());
+  return size == 1 ? count : binary(Op::Multiply, std::move(count), size_literal(size));
+}
+
+Expr Rewriter::variable(Expr &expr) {
+  Variable &original = *expr.variable;
+  Variable *replacement = replacements_.lookup(&original);
+  if (replacement == nullptr) {
+    if (layout_.holds_pointers(expr.type))
+      expr.type = original.type;
+    return std::move(expr);
+  }
+  // A buffer has one type for all kernels, though in this one its pointers may be generic.
+  const TypeRef type = types_.object(expr.type, analysis_.place_of(original));
+  const Space space = space_of(*replacement);
+  Expr object = use(*replacement);
+  object.location = expr.location;
+  return deref(ir::cast(address_of(std::move(object), space), pointer_to(type, space)));
+}
+
+Rewriter::Place Rewriter::place(Expr &expr) {
+  const Target target = analysis_.place_of(expr);
+  Place result{.is_address = target.spaces.is_generic(),
+               .spaces = target.region ? target.spaces : SpaceSet(Space::Private)};
+  if (result.is_address)
+    result.type = types_.object(expr.type, target);
+  const TypeRef type = expr.type;
+  const Location location = expr.location;
+  const auto plus = [](const Expr &address, Expr bytes) {
+    return constant_value(bytes) == 0 ? address : binary(Op::Add, address, std::move(bytes));
+  };
+  switch (expr.kind) {
+  case ExprKind::Variable:
+    result.expr = variable(expr);
+    break;
+  case ExprKind::String:
+    result.expr = std::move(expr);
+    break;
+  case ExprKind::Deref:
+    result.expr = result.is_address ? take(expr.operands[0]) : deref(take(expr.operands[0]));
+    break;
+  case ExprKind::Index: {
+    Expr base =
+        is_array(expr.operands[0].type) ? place(expr.operands[0]).expr : take(expr.operands[0]);
+    Expr position = take(expr.operands[1]);
+    result.expr = result.is_address ? plus(base, byte_count(std::move(position), type))
+                                    : index(std::move(base), std::move(position));
+    break;
+  }
+  case ExprKind::Member: {
+    const std::uint64_t offset = expr.operands[0].type->record->fields[expr.index].offset;
+    Expr object = place(expr.operands[0]).expr;
+    result.expr = result.is_address ? plus(object, size_literal(offset))
+                                    : member(std::move(object), expr.index);
+    break;
+  }
+  case ExprKind::Component: {
+    Expr vector = place(expr.operands[0]).expr;
+    result.expr = result.is_address ? plus(vector, size_literal(expr.index * size_of(type)))
+                                    : component(std::move(vector), expr.index);
+    break;
+  }
+  default:
+    // A copy of what a generic pointer leads to is an ordinary value.
+    return {.expr = take(expr), .spaces = SpaceSet(Space::Private)};
+  }
+  result.expr.location = location;
+  if (!result.is_address) {
+    // A mutable field is not const, whatever holds it.
+    if (!layout_.holds_pointers(type))
+      result.expr.type = type;
+    result.type = result.expr.type;
+  }
+  return result;
+}
+
+/// `operation` gets the object as an lvalue, and then `operands`.
+Expr Rewriter::access(Place place, const std::string &verb, std::vector<Expr> operands,
+                      const GenericPointers::Operation &operation) {
+  if (!place.is_address) {
+    operands.insert(operands.begin(), std::move(place.expr));
+    return operation(std::move(operands));
+  }
+  const std::vector<Space> spaces = place.spaces.list();
+  std::vector<GenericPointers::Operand> all = {{std::move(place.expr), without_const(place.type),
+                                                verb == "load" ? spaces : writable(spaces)}};
+  for (Expr &operand : operands)
+    all.push_back({std::move(operand)});
+  return generic_.dispatch("generic_" + verb + "_" + type_word(place.type), std::move(all),
+                           [&](std::vector<Expr> chosen) {
+                             chosen[0] = deref(std::move(chosen[0]));
+                             return operation(std::move(chosen));
+                           });
+}
+
+Expr Rewriter::value(Expr &expr) {
+  if (modifies_operand(expr))
+    return modification(expr, true);
+  switch (expr.kind) {
+  case ExprKind::Variable:
+  case ExprKind::Deref:
+  case ExprKind::Index:
+  case ExprKind::Member:
+  case ExprKind::Component:
+    return access(place(expr), "load", {},
+                  [](std::vector<Expr> parts) { return std::move(parts[0]); });
+  case ExprKind::Decay:
+  case ExprKind::AddressOf:
+    return address(expr);
+  case ExprKind::Cast:
+    return cast(expr);
+  case ExprKind::Aggregate:
+    return aggregate(expr);
+  case ExprKind::Builtin:
+    return builtin(expr);
+  case ExprKind::Call:
+    for (size_t i = 0; i < expr.operands.size(); ++i)
+      rewrite_as(expr.operands[i], expr.function->parameters[i]->type);
+    expr.type = expr.function->result;
+    return std::move(expr);
+  case ExprKind::Conditional:
+    expr.type = type_of(expr);
+    rewrite(expr.operands[0]);
+    rewrite_as(expr.operands[1], expr.type);
+    rewrite_as(expr.operands[2], expr.type);
+    return std::move(expr);
+  default:
+    break;
+  }
+  const bool is_sequence = expr.op == Op::Comma || expr.op == Op::And || expr.op == Op::Or;
+  if (expr.kind == ExprKind::Binary && !is_sequence && is_pointer(expr.operands[0].type))
+    return is_pointer(expr.operands[1].type) ? pointer_pair(expr) : pointer_operation(expr);
+  expr.type = type_of(expr);
+  for (Expr &operand : expr.operands)
+    rewrite(operand);
+  return std::move(expr);
+}
+
+Expr Rewriter::address(Expr &expr) {
+  Place object = place(expr.operands[0]);
+  if (object.is_address)
+    return std::move(object.expr);
+  const Space space = object.spaces.only();
+  return expr.kind == ExprKind::Decay ? decay(std::move(object.expr), space)
+                                      : address_of(std::move(object.expr), space);
+}
+
+Expr Rewriter::modification(Expr &expr, bool is_used) {
+  const TypeRef original = expr.operands[0].type;
+  const Location location = expr.location;
+  Place target = place(expr.operands[0]);
+  Op op = expr.op;
+  std::vector<Expr> operands;
+  if (expr.kind == ExprKind::Assign) {
+    if (op == Op::None)
+      rewrite_as(expr.operands[1], target.type);
+    else
+      rewrite(expr.operands[1]);
+    operands.push_back(std::move(expr.operands[1]));
+  }
+  const bool steps_generic = op != Op::None && is_pointer(original) && !is_pointer(target.type);
+  const bool is_postfix = op == Op::PostIncrement || op == Op::PostDecrement;
+  if (steps_generic) {
+    operands = list(byte_count(operands.empty() ? integer(1) : operands[0], original->element));
+    const bool is_forward = op == Op::Add || op == Op::PreIncrement || op == Op::PostIncrement;
+    op = is_forward ? Op::Add : Op::Subtract;
+  }
+  Expr result =
+      access(std::move(target), verb_for(op), std::move(operands), [&](std::vector<Expr> parts) {
+        return parts.size() == 1 ? unary(op, std::move(parts[0]))
+                                 : assign(std::move(parts[0]), std::move(parts[1]), op);
+      });
+  result.location = location;
+  if (steps_generic && is_postfix && is_used)
+    return binary(op == Op::Add ? Op::Subtract : Op::Add, std::move(result),
+                  size_literal(size_of(original->element)));
+  return result;
+}
+
+Expr Rewriter::pointer_operation(Expr &expr) {
+  const TypeRef element = expr.type->element;
+  Expr pointer = take(expr.operands[0]);
+  Expr count = take(expr.operands[1]);
+  if (!is_pointer(pointer.type))
+    count = byte_count(std::move(count), element);
+  return binary(expr.op, std::move(pointer), std::move(count));
+}
+
+/// A comparison or a difference.
+Expr Rewriter::pointer_pair(Expr &expr) {
+  Expr &left = expr.operands[0];
+  Expr &right = expr.operands[1];
+  const std::uint64_t size = size_of(left.type->element);
+  const SpaceSet left_spaces = analysis_.value_of(left).spaces;
+  const SpaceSet both = left_spaces | analysis_.value_of(right).spaces;
+  const TypeRef type =
+      both.is_generic() ? generic_.type() : type_of(left_spaces.list().empty() ? right : left);
+  const bool asks_host = uses_.spans_buffers(expr) && host_.is_in_use();
+  for (Expr &operand : expr.operands)
+    if (asks_host)
+      operand = take_integer(operand);
+    else
+      rewrite_as(operand, type);
+  if (expr.op != Op::Subtract || is_pointer(left.type))
+    return std::move(expr);
+  Expr bytes = ir::cast(binary(Op::Subtract, std::move(left), std::move(right)), expr.type);
+  return size == 1 ? bytes : binary(Op::Divide, bytes, size_literal(size, TypeKind::Long));
+}
+
+Expr Rewriter::cast(Expr &expr) {
+  Expr &operand = expr.operands[0];
+  const bool from_pointer = is_pointer(operand.type);
+  const bool to_pointer = is_pointer(expr.type);
+  const TypeRef type = type_of(expr);
+  if (from_pointer && is_integer(expr.type) && !is_bool(expr.type))
+    return ir::cast(take_integer(operand), type);
+  if (!from_pointer && to_pointer) {
+    const Target target = analysis_.value_of(expr);
+    Expr address = host_.to_device(ir::cast(take(operand), generic_.type()), target);
+    return is_pointer(type) ? generic_.untag(std::move(address), type) : address;
+  }
+  rewrite(operand);
+  if (to_pointer && same_type(operand.type, type))
+    return std::move(operand);
+  expr.type = type;
+  return std::move(expr);
+}
+
+Expr Rewriter::aggregate(Expr &expr) {
+  expr.type = type_of(expr);
+  size_t field = is_record(expr.type) && expr.type->record->is_union ? expr.index : 0;
+  for (Expr &operand : expr.operands) {
+    if (!is_record(expr.type)) {
+      rewrite_as(operand, expr.type->element);
+      continue;
+    }
+    const std::vector<Field> &fields = expr.type->record->fields;
+    while (fields[field].is_padding)
+      ++field;
+    rewrite_as(operand, fields[field++].type);
+  }
+  return std::move(expr);
+}
+
+/// A __constant__ variable counts as constant memory wherever it was placed.
+Expr Rewriter::space_query(Expr &pointer) {
+  const Target target = analysis_.value_of(pointer);
+  Expr address = take_tagged(pointer);
+  for (Variable *variable : analysis_.module_variables())
+    if (variable->storage == Storage::Constant && variable->space == Space::Global &&
+        analysis_.place_of(*variable).region == target.region)
+      address = generic_.count_as_constant(std::move(address), locate(*variable),
+                                           size_of(variable->type));
+  return generic_.space_of(std::move(address));
+}
+
+Expr Rewriter::builtin(Expr &expr) {
+  if (expr.text == kSpaceQuery)
+    return space_query(expr.operands[0]);
+  const bool returns_pointer = is_pointer(expr.type);
+  const TypeRef type = type_of(expr);
+  const Target result = analysis_.value_of(expr);
+  std::vector<GenericPointers::Operand> operands;
+  for (Expr &operand : expr.operands) {
+    GenericPointers::Operand &next = operands.emplace_back();
+    const Target target = analysis_.value_of(operand);
+    if (is_pointer(operand.type) && target.spaces.is_generic()) {
+      next.element = types_.object(operand.type->element, target);
+      const bool is_written = expr.effect >= Effect::Memory && !next.element->is_const;
+      next.spaces = is_written ? writable(target.spaces.list()) : target.spaces.list();
+    }
+    next.value = take(operand);
+  }
+  expr.operands.clear();
+  const auto operation = [&](std::vector<Expr> arguments) {
+    const auto first = std::ranges::find_if(arguments, is_pointer, &Expr::type);
+    const Space space = first == arguments.end() ? Space::Global : first->type->space;
+    if (space == Space::Private && is_atomic(expr.text))
+      return ir::builtin("cutocl_private_atomic_" + builtin_type_name(type), type, {}, expr.effect);
+    Expr action = expr;
+    action.text = with_space(expr.text, space_name(space));
+    action.operands = std::move(arguments);
+    action.type =
+        returns_pointer ? pointer_to(types_.object(expr.type->element, result), space) : type;
+    return returns_pointer ? convert(std::move(action), result.spaces, type) : action;
+  };
+  if (std::ranges::any_of(operands, [](const auto &operand) { return !operand.spaces.empty(); })) {
+    const bool names_space = expr.text.find(kSpaceMark) != std::string::npos;
+    return generic_.dispatch(names_space ? with_space(expr.text, "generic")
+                                         : "generic_" + expr.text,
+                             std::move(operands), operation);
+  }
+  std::vector<Expr> arguments;
+  for (auto &operand : operands)
+    arguments.push_back(std::move(operand.value));
+  return operation(std::move(arguments));
+}
+
+}  // namespace cutocl::passes::spaces

@@ -1,0 +1,52 @@
+#include "passes/target/pocl/macros.h"
+
+#include "analysis/meetings.h"
+
+#include <algorithm>
+
+namespace cutocl::passes::pocl {
+
+using namespace ir;
+using namespace warp;
+
+namespace {
+
+bool is_shared_address(const Expr &expr) {
+  if (expr.kind != ExprKind::AddressOf && expr.kind != ExprKind::Decay)
+    return false;
+  const Variable *variable = root_variable(expr.operands[0]);
+  return variable != nullptr && variable->storage == Storage::Shared;
+}
+
+bool lends_shared_variable(const Function *kernel) {
+  return any_expr(kernel->body, is_shared_address) &&
+         any_expr(kernel->body, [](const Expr &expr) { return expr.kind == ExprKind::Call; });
+}
+
+bool may_skip_meeting(const Block &block, const Meetings &meetings) {
+  bool may_have_left = false;
+  return std::ranges::any_of(block, [&](const Stmt &stmt) {
+    const bool is_plain = stmt.kind == StmtKind::Evaluate || stmt.kind == StmtKind::Declare ||
+                          stmt.kind == StmtKind::Return;
+    if (meetings.in(stmt) && (may_have_left || !is_plain))
+      return true;
+    may_have_left = may_have_left || !jumps_out_of(stmt).empty();
+    return false;
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> needed_macros(const Module &module) {
+  std::vector<std::string> names;
+  if (std::ranges::any_of(kernels(module), lends_shared_variable))
+    names.emplace_back("CUTOCL_NO_STATIC");
+  const Meetings meetings(module);
+  if (std::ranges::any_of(call_order(kernels(module)), [&](const Function *function) {
+        return meetings.in(*function) && may_skip_meeting(function->body, meetings);
+      }))
+    names.emplace_back("CUTOCL_PAIRED_BARRIERS");
+  return names;
+}
+
+}  // namespace cutocl::passes::pocl
