@@ -2,7 +2,7 @@
 #include "program/programs.h"
 
 #include "program/build_options.h"
-#include "state/ending.h"
+#include "base/ending.h"
 #include "state/runtime.h"
 
 namespace cutocl::runtime {

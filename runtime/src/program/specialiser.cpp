@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "program/assume.h"
-#include "state/ending.h"
+#include "base/ending.h"
 #include "state/runtime.h"
 
 namespace cutocl::runtime {

@@ -22,11 +22,6 @@ void say_unless_repeated(const std::string &message) {
 
 }  // namespace
 
-ThreadState &this_thread() {
-  static thread_local ThreadState state;
-  return state;
-}
-
 Runtime &runtime() {
   static Runtime &instance = *new Runtime;
   return instance;

@@ -3,7 +3,27 @@
 
 #include <driver_types.h>
 
+#include <chrono>
+#include <mutex>
+
 namespace cutocl::runtime {
+
+/// How long the process waits for work that is about to finish.
+inline constexpr std::chrono::milliseconds kGraceAtExit(250);
+
+/// What the owner of the devices does as the process ends, unless it has been locked out.
+struct ExitSteps {
+  /// Is held for the other two.
+  std::mutex &(*mutex)() = nullptr;
+  /// Lets the devices finish if they soon will, and reports what their kernels left. Returns
+  /// whether they did. It runs before the program's static destructors, and again after them.
+  bool (*wind_down)() = nullptr;
+  /// After it no call works.
+  void (*close)() = nullptr;
+};
+
+/// Call once, as the library is loaded.
+void take_steps_at_exit(const ExitSteps &steps);
 
 /// What every call fails with, or cudaSuccess. Once it is set the runtime's mutex may be held for
 /// ever, by a thread that a child process does not have or that exit() has interrupted.
