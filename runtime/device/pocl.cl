@@ -57,3 +57,10 @@ static void cutocl_keep_loaded_values(void) {
   }
 #endif
 }
+
+// On the warps' scratch memory: PoCL 7 moves other loads from local memory past barriers.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_VOLATILE volatile
+#else
+#define CUTOCL_VOLATILE
+#endif

@@ -86,12 +86,12 @@ static void cutocl_sync_group(uint mask, uint size) {
   value = parts.whole
 
 // The value that `lane` gives; 0 if the warp is too short to have that lane.
-static TYPE cutocl_exchange_TYPE(TYPE value, uint lane, volatile __local ulong *scratch) {
+static TYPE cutocl_exchange_TYPE(TYPE value, uint lane, __local ulong *scratch) {
   uint source = (cutocl_thread_rank() & ~31u) + lane % 32;
 #ifdef CUTOCL_SUB_GROUPS
   value = cutocl_sub_group_shuffle(value, lane % 32);
 #else
-  volatile __local TYPE *offers = (volatile __local TYPE *)scratch;
+  CUTOCL_VOLATILE __local TYPE *offers = (CUTOCL_VOLATILE __local TYPE *)scratch;
   offers[cutocl_thread_rank()] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
   value = offers[source];
@@ -101,22 +101,22 @@ static TYPE cutocl_exchange_TYPE(TYPE value, uint lane, volatile __local ulong *
 }
 
 // Begins an exchange in which a thread takes the values of several lanes.
-static void cutocl_offer_TYPE(TYPE value, volatile __local ulong *scratch) {
+static void cutocl_offer_TYPE(TYPE value, __local ulong *scratch) {
 #if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
-  ((volatile __local TYPE *)scratch)[cutocl_thread_rank()] = value;
+  ((CUTOCL_VOLATILE __local TYPE *)scratch)[cutocl_thread_rank()] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
 }
 
 // What `lane` offered, if the warp has it.
-static TYPE cutocl_take_TYPE(uint mask, TYPE value, uint lane, volatile __local ulong *scratch) {
+static TYPE cutocl_take_TYPE(uint mask, TYPE value, uint lane, __local ulong *scratch) {
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_SHUFFLE("idx", TYPE, mask, value, lane, 31);
   return value;
 #elif defined(CUTOCL_SUB_GROUPS)
   return cutocl_sub_group_shuffle(value, lane);
 #else
-  return ((volatile __local TYPE *)scratch)[(cutocl_thread_rank() & ~31u) + lane];
+  return ((CUTOCL_VOLATILE __local TYPE *)scratch)[(cutocl_thread_rank() & ~31u) + lane];
 #endif
 }
 
@@ -128,7 +128,7 @@ static void cutocl_regroup(void) {
 }
 
 static TYPE cutocl_shfl_TYPE(uint mask, TYPE value, int source, int width,
-                             volatile __local ulong *scratch) {
+                             __local ulong *scratch) {
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_SHUFFLE("idx", TYPE, mask, value, source, (32 - width) << 8 | 31);
   return value;
@@ -138,7 +138,7 @@ static TYPE cutocl_shfl_TYPE(uint mask, TYPE value, int source, int width,
 }
 
 static TYPE cutocl_shfl_up_TYPE(uint mask, TYPE value, uint delta, int width,
-                                volatile __local ulong *scratch) {
+                                __local ulong *scratch) {
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_SHUFFLE("up", TYPE, mask, value, delta, (32 - width) << 8);
   return value;
@@ -149,7 +149,7 @@ static TYPE cutocl_shfl_up_TYPE(uint mask, TYPE value, uint delta, int width,
 }
 
 static TYPE cutocl_shfl_down_TYPE(uint mask, TYPE value, uint delta, int width,
-                                  volatile __local ulong *scratch) {
+                                  __local ulong *scratch) {
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_SHUFFLE("down", TYPE, mask, value, delta, (32 - width) << 8 | 31);
   return value;
@@ -161,7 +161,7 @@ static TYPE cutocl_shfl_down_TYPE(uint mask, TYPE value, uint delta, int width,
 
 // A lane may read from an earlier group of `width` lanes, but not from a later one.
 static TYPE cutocl_shfl_xor_TYPE(uint mask, TYPE value, int flipped, int width,
-                                 volatile __local ulong *scratch) {
+                                 __local ulong *scratch) {
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_SHUFFLE("bfly", TYPE, mask, value, flipped, (32 - width) << 8 | 31);
   return value;

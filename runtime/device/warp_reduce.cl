@@ -28,8 +28,8 @@ static double cutocl_combine_double(int operation, double a, double b) {
 // `offset`, above it or else by xor.
 static TYPE cutocl_reduce_in_memory_TYPE(
     TYPE value, int operation, bool down, int first_offset, int width,
-    volatile __local ulong *scratch) {
-  ((volatile __local TYPE *)scratch)[cutocl_thread_rank()] = value;
+    __local ulong *scratch) {
+  ((CUTOCL_VOLATILE __local TYPE *)scratch)[cutocl_thread_rank()] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
   if (get_local_id(1) == 0 && get_local_id(2) == 0)
     for (size_t first = 32 * get_local_id(0); first < cutocl_block_size();
@@ -56,7 +56,7 @@ static TYPE cutocl_reduce_in_memory_TYPE(
         lanes[lane] = now[lane];
     }
   barrier(CLK_LOCAL_MEM_FENCE);
-  value = ((volatile __local TYPE *)scratch)[cutocl_thread_rank()];
+  value = ((CUTOCL_VOLATILE __local TYPE *)scratch)[cutocl_thread_rank()];
   barrier(CLK_LOCAL_MEM_FENCE);
   return value;
 }
@@ -69,7 +69,7 @@ static TYPE cutocl_reduce_in_memory_TYPE(
 // value = operation(value, shfl_down(value, offset)), for each offset from `first_offset` to 1.
 static TYPE cutocl_shfl_reduce_down_TYPE(
     uint mask, TYPE value, int operation, int first_offset, int width,
-    volatile __local ulong *scratch) {
+    __local ulong *scratch) {
 #ifdef CUTOCL_REDUCES_IN_MEMORY
   return cutocl_reduce_in_memory_TYPE(value, operation, true, first_offset, width, scratch);
 #else
@@ -85,7 +85,7 @@ static TYPE cutocl_shfl_reduce_down_TYPE(
 // value = operation(value, shfl_xor(value, offset)), for each offset from `first_offset` to 1.
 static TYPE cutocl_shfl_reduce_xor_TYPE(
     uint mask, TYPE value, int operation, int first_offset, int width,
-    volatile __local ulong *scratch) {
+    __local ulong *scratch) {
 #ifdef CUTOCL_REDUCES_IN_MEMORY
   return cutocl_reduce_in_memory_TYPE(value, operation, false, first_offset, width, scratch);
 #else
@@ -119,34 +119,34 @@ static TYPE cutocl_shfl_reduce_xor_TYPE(
   return total
 #endif
 
-static TYPE cutocl_reduce_add_TYPE(uint mask, TYPE value, volatile __local ulong *scratch) {
+static TYPE cutocl_reduce_add_TYPE(uint mask, TYPE value, __local ulong *scratch) {
   CUTOCL_REDUCE("add.u32", uint, 0, total + other);
 }
 
-static int cutocl_reduce_min_int(uint mask, int value, volatile __local ulong *scratch) {
+static int cutocl_reduce_min_int(uint mask, int value, __local ulong *scratch) {
   CUTOCL_REDUCE("min.s32", int, value, min(total, other));
 }
 
-static uint cutocl_reduce_min_uint(uint mask, uint value, volatile __local ulong *scratch) {
+static uint cutocl_reduce_min_uint(uint mask, uint value, __local ulong *scratch) {
   CUTOCL_REDUCE("min.u32", uint, value, min(total, other));
 }
 
-static int cutocl_reduce_max_int(uint mask, int value, volatile __local ulong *scratch) {
+static int cutocl_reduce_max_int(uint mask, int value, __local ulong *scratch) {
   CUTOCL_REDUCE("max.s32", int, value, max(total, other));
 }
 
-static uint cutocl_reduce_max_uint(uint mask, uint value, volatile __local ulong *scratch) {
+static uint cutocl_reduce_max_uint(uint mask, uint value, __local ulong *scratch) {
   CUTOCL_REDUCE("max.u32", uint, value, max(total, other));
 }
 
-static uint cutocl_reduce_and(uint mask, uint value, volatile __local ulong *scratch) {
+static uint cutocl_reduce_and(uint mask, uint value, __local ulong *scratch) {
   CUTOCL_REDUCE("and.b32", uint, value, total & other);
 }
 
-static uint cutocl_reduce_or(uint mask, uint value, volatile __local ulong *scratch) {
+static uint cutocl_reduce_or(uint mask, uint value, __local ulong *scratch) {
   CUTOCL_REDUCE("or.b32", uint, 0, total | other);
 }
 
-static uint cutocl_reduce_xor(uint mask, uint value, volatile __local ulong *scratch) {
+static uint cutocl_reduce_xor(uint mask, uint value, __local ulong *scratch) {
   CUTOCL_REDUCE("xor.b32", uint, 0, total ^ other);
 }

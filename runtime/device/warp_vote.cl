@@ -5,7 +5,7 @@ static uint cutocl_pack_votes(ulong bytes) {
   return (bytes & 0x0101010101010101ul) * 0x0102040810204080ul >> 56;
 }
 
-static uint cutocl_ballot(uint mask, int predicate, volatile __local ulong *scratch) {
+static uint cutocl_ballot(uint mask, int predicate, __local ulong *scratch) {
   uint votes = 0;
 #ifdef CUTOCL_NVIDIA
   __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
@@ -15,9 +15,9 @@ static uint cutocl_ballot(uint mask, int predicate, volatile __local ulong *scra
   votes = sub_group_reduce_add((uint)(predicate != 0) << cutocl_lane());
   return votes & mask;
 #else
-  ((volatile __local uchar *)scratch)[cutocl_thread_rank()] = predicate != 0;
+  ((CUTOCL_VOLATILE __local uchar *)scratch)[cutocl_thread_rank()] = predicate != 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  volatile __local ulong *bytes = scratch + cutocl_thread_rank() / 32 * 4;
+  CUTOCL_VOLATILE __local ulong *bytes = scratch + cutocl_thread_rank() / 32 * 4;
   votes = cutocl_pack_votes(bytes[0]) | cutocl_pack_votes(bytes[1]) << 8 |
           cutocl_pack_votes(bytes[2]) << 16 | cutocl_pack_votes(bytes[3]) << 24;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -25,15 +25,15 @@ static uint cutocl_ballot(uint mask, int predicate, volatile __local ulong *scra
 #endif
 }
 
-static int cutocl_any(uint mask, int predicate, volatile __local ulong *scratch) {
+static int cutocl_any(uint mask, int predicate, __local ulong *scratch) {
   return cutocl_ballot(mask, predicate, scratch) != 0;
 }
 
-static int cutocl_all(uint mask, int predicate, volatile __local ulong *scratch) {
+static int cutocl_all(uint mask, int predicate, __local ulong *scratch) {
   return cutocl_ballot(mask, !predicate, scratch) == 0;
 }
 
-static int cutocl_uni(uint mask, int predicate, volatile __local ulong *scratch) {
+static int cutocl_uni(uint mask, int predicate, __local ulong *scratch) {
   return cutocl_all(mask, predicate, scratch) | !cutocl_any(mask, predicate, scratch);
 }
 
@@ -42,12 +42,12 @@ static int cutocl_uni(uint mask, int predicate, volatile __local ulong *scratch)
   __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; " code " }"        \
                    : "=r"(result) : "r"(predicate) : "memory")
 
-static int cutocl_syncthreads_count(int predicate, volatile __local ulong *scratch) {
+static int cutocl_syncthreads_count(int predicate, __local ulong *scratch) {
   int count;
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_BLOCK_VOTE("bar.red.popc.u32 %0, 0, p;", count, predicate);
 #else
-  volatile __local int *total = (volatile __local int *)scratch;
+  CUTOCL_VOLATILE __local int *total = (CUTOCL_VOLATILE __local int *)scratch;
   if (cutocl_thread_rank() == 0)
     *total = 0;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -60,34 +60,35 @@ static int cutocl_syncthreads_count(int predicate, volatile __local ulong *scrat
   return count;
 }
 
-static int cutocl_syncthreads_or(int predicate, volatile __local ulong *scratch) {
+static int cutocl_syncthreads_or(int predicate, __local ulong *scratch) {
   int any;
 #ifdef CUTOCL_NVIDIA
   CUTOCL_PTX_BLOCK_VOTE("bar.red.or.pred p, 0, p; selp.s32 %0, 1, 0, p;", any, predicate);
 #else
+  CUTOCL_VOLATILE __local ulong *vote = scratch;
   if (cutocl_thread_rank() == 0)
-    *scratch = 0;
+    *vote = 0;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   if (predicate)
-    *scratch = 1;
+    *vote = 1;
   barrier(CLK_LOCAL_MEM_FENCE);
-  any = *scratch;
+  any = *vote;
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
   return any;
 }
 
-static int cutocl_syncthreads_and(int predicate, volatile __local ulong *scratch) {
+static int cutocl_syncthreads_and(int predicate, __local ulong *scratch) {
   return !cutocl_syncthreads_or(!predicate, scratch);
 }
 
 // Keeps a loop with barriers going while any thread has work left in it.
-static bool cutocl_anyone_in_block(bool has_work, volatile __local ulong *scratch) {
+static bool cutocl_anyone_in_block(bool has_work, __local ulong *scratch) {
   return cutocl_syncthreads_or(has_work, scratch);
 }
 
 // The same for a loop with only warp operations, which sub-groups may leave one by one.
-static bool cutocl_anyone(bool has_work, volatile __local ulong *scratch) {
+static bool cutocl_anyone(bool has_work, __local ulong *scratch) {
 #ifdef CUTOCL_SUB_GROUPS
   return sub_group_any(has_work);
 #else
@@ -96,7 +97,7 @@ static bool cutocl_anyone(bool has_work, volatile __local ulong *scratch) {
 }
 
 // The lanes in `mask` whose value has the same bits as this one's.
-static uint cutocl_match_any_TYPE(uint mask, TYPE value, volatile __local ulong *scratch) {
+static uint cutocl_match_any_TYPE(uint mask, TYPE value, __local ulong *scratch) {
   union { ulong bits; TYPE value; } key = {0};
   key.value = value;
   uint lanes = 0;
@@ -112,7 +113,7 @@ static uint cutocl_match_any_TYPE(uint mask, TYPE value, volatile __local ulong 
   return lanes;
 }
 
-static uint cutocl_match_all_TYPE(uint mask, TYPE value, volatile __local ulong *scratch) {
+static uint cutocl_match_all_TYPE(uint mask, TYPE value, __local ulong *scratch) {
   uint lanes = cutocl_match_any_TYPE(mask, value, scratch);
   return lanes == cutocl_ballot(mask, 1, scratch) ? lanes : 0;
 }

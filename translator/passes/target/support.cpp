@@ -23,8 +23,9 @@ bool has_warp_operation(const Function *function) {
 
 void supply_operations(Module &module, Context & /*context*/) {
   const Meetings meetings(module);
-  Variable &scratch = module.add(
-      Variable{.name = "scratch", .type = scratch_type(), .storage = Storage::WarpScratch});
+  Variable &scratch = module.add(Variable{.name = "scratch",
+                                          .type = array_of(scalar_type(TypeKind::ULong), 0),
+                                          .storage = Storage::WarpScratch});
   for (Function *function : call_order(kernels(module))) {
     if (!meetings.in(*function))
       continue;

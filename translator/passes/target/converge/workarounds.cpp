@@ -71,10 +71,6 @@ Stmt barrier_after_loop(Reach reach) {
                       : builtin("cutocl_regroup", scalar_type(TypeKind::Void), {}, Effect::Warp));
 }
 
-TypeRef scratch_type() {
-  return array_of(with_qualifiers(scalar_type(TypeKind::ULong), false, true), 0);
-}
-
 void initialize_operands(Function &function, const Meetings &meetings) {
   VariableSet operands;
   for_each_expr(function.body, [&](const Expr &expr) {

@@ -33,9 +33,6 @@ ir::Stmt repeat_while_anyone(ir::Block round, ir::Variable &looping, Reach reach
 /// merges the loop's exit with the next test of a flag, and PoCL 7 then crashes.
 ir::Stmt barrier_after_loop(Reach reach);
 
-/// It is volatile, because PoCL 7 moves other loads from local memory past barriers.
-ir::TypeRef scratch_type();
-
 /// CUDA code often shuffles a variable that only the source lane has set. LLVM takes an
 /// uninitialised argument as proof that the other lanes never get there.
 void initialize_operands(ir::Function &function, const Meetings &meetings);
