@@ -46,8 +46,9 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
 template <class T> T kernel_info(const Kernel &kernel, cl_kernel_work_group_info which) {
   Context &context = current_context();
   T value = {};
-  CUTOCL_CALL(clGetKernelWorkGroupInfo, context.programs.get(kernel, {}).handle, context.device.id,
-              which, sizeof value, &value, nullptr);
+  CUTOCL_CALL(clGetKernelWorkGroupInfo,
+              context.programs.get(kernel, {}, runtime().memory.uses_svm()).handle,
+              context.device.id, which, sizeof value, &value, nullptr);
   return value;
 }
 

@@ -32,14 +32,6 @@ template <class T> T info(cl_device_id device, cl_device_info which) {
   return value;
 }
 
-Driver driver_of(std::string_view platform_name) {
-  if (platform_name.starts_with("NVIDIA"))
-    return Driver::Nvidia;
-  if (platform_name == "Portable Computing Language")
-    return Driver::Pocl;
-  return platform_name == "Oclgrind" ? Driver::Oclgrind : Driver::Other;
-}
-
 Device describe(cl_platform_id platform, cl_device_id id) {
   Device device = {.id = id, .platform = platform};
   device.name = text_info(id, CL_DEVICE_NAME);
@@ -47,19 +39,17 @@ Device describe(cl_platform_id platform, cl_device_id id) {
       text_info("clGetPlatformInfo", clGetPlatformInfo, platform, CL_PLATFORM_NAME);
   device.driver_version = text_info(id, CL_DRIVER_VERSION);
   device.extensions = concat(" ", text_info(id, CL_DEVICE_EXTENSIONS), " ");
-  device.driver = driver_of(device.platform_name);
-  if (device.driver == Driver::Nvidia)  // the module description's name for inline PTX
-    device.extensions += "cutocl_nvidia_ptx ";
   device.type = info<cl_device_type>(id, CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
-  // Oclgrind claims SVM, and implements none of its calls.
-  if (device.driver != Driver::Oclgrind)
+  device.quirks = quirks_of(device);
+  if (device.quirks.takes_ptx)  // the module description's name for inline PTX
+    device.extensions += "cutocl_nvidia_ptx ";
+  if (!device.quirks.only_claims_svm)
     device.svm = device.optional_info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
   device.shares_host_memory = device.optional_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
   device.global_bytes = info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
   device.compute_units = device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
-  device.local_bytes = info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE);
-  if (device.driver == Driver::Nvidia)  // it keeps a few bytes, and aligns the rest to 16
-    device.local_bytes -= 16;
+  device.local_bytes =
+      info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE) - device.quirks.reserved_local_bytes;
   device.shared_bytes = std::min(device.local_bytes, kMaxSharedBytes);
   device.max_block_size = std::min(info<size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), kMaxBlockSize);
   const auto sizes = info<std::array<size_t, 8>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/opencl.h"
+#include "device/quirks.h"
 
 namespace cutocl::runtime {
 
@@ -16,14 +17,11 @@ inline constexpr std::array<size_t, 3> kMaxGrid = {0x7fffffff, 65535, 65535};
 inline constexpr size_t kDefaultSharedBytes = 48 << 10;
 inline constexpr size_t kMaxSharedBytes = 227 << 10;
 
-/// The implementations that need special treatment.
-enum class Driver { Nvidia, Pocl, Oclgrind, Other };
-
 struct Device {
   cl_device_id id = nullptr;
   cl_platform_id platform = nullptr;
   std::string name, platform_name, driver_version, extensions;
-  Driver driver = Driver::Other;
+  Quirks quirks;
   cl_device_type type = 0;
   cl_device_svm_capabilities svm = 0;
   bool shares_host_memory = false;

@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "state/context.h"
+#include "device/device_context.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -91,17 +91,9 @@ size_t stack_bytes_for(const module::Kernel &kernel, size_t threads) {
   return bytes == 0 ? 0 : (bytes + kOtherBytesOfThread) * threads + kOtherBytes;
 }
 
-size_t largest_stack_for(Modules &modules) {
-  size_t largest = 0;
-  for (const Module &module : modules.all())
-    for (const module::Kernel &kernel : module.description.kernels)
-      largest = std::max(largest, stack_bytes_for(kernel, kMaxBlockSize));
-  return largest;
-}
-
-size_t measure_stack(const Context &context) {
+size_t measure_stack(const DeviceContext &context) {
   size_t bytes = std::numeric_limits<size_t>::max();
-  if (context.device.driver != Driver::Pocl || !context.device.is_cpu())
+  if (!context.device.quirks.runs_blocks_on_host_stacks)
     return bytes;
   size_t *result = &bytes;
   if (clEnqueueNativeKernel(context.service_queue, note_own_stack, static_cast<void *>(&result),

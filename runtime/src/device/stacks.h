@@ -9,8 +9,7 @@
 
 namespace cutocl::runtime {
 
-class Context;
-class Modules;
+struct DeviceContext;
 
 /// While it lives, new threads get large stacks by default. PoCL offers no other way to ask.
 class LargeStacks {
@@ -27,11 +26,9 @@ private:
 
 /// The stack that a block of the kernel needs; 0 if it has no arrays.
 size_t stack_bytes_for(const module::Kernel &kernel, size_t threads);
-/// The most that a full block of any of their kernels needs.
-size_t largest_stack_for(Modules &modules);
 
 /// The stack that the device has for a block, which is not ours if the program started PoCL
 /// first. The largest value if it is unknown, or if the device runs blocks in another way.
-size_t measure_stack(const Context &context);
+size_t measure_stack(const DeviceContext &context);
 
 }  // namespace cutocl::runtime

@@ -11,12 +11,13 @@
 #include <memory>
 #include <mutex>
 
+#include "device/device.h"
 #include "queue/mailbox.h"
 
 namespace cutocl::runtime {
 
 /// Whether a fault ends all work on the device, as it does under CUDA, so that no gates are needed.
-inline bool has_real_traps(const Device &device) { return has_buffers_on_host(device); }
+inline bool has_real_traps(const Device &device) { return device.quirks.has_real_traps; }
 
 class Faults : public std::enable_shared_from_this<Faults> {
 public:

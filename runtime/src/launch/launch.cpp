@@ -14,7 +14,7 @@ using module::Argument;
 using module::ArgumentKind;
 
 size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
-  if (device.driver == Driver::Nvidia)  // its warps need none
+  if (device.quirks.takes_ptx)
     return 0;
   return (threads + kWarpSize - 1) / kWarpSize * kWarpSize * argument.bytes_per_thread;
 }

@@ -83,7 +83,7 @@ bool may_be_written(const std::vector<Argument> &arguments, const std::vector<Bi
 GridSize size_of_grid(const Shape &shape, const Device &device) {
   constexpr unsigned kThreadsWithAllRegisters = 256;  // in one multiprocessor
   const auto [x, y, z] = shape.grid;
-  if (device.driver != Driver::Nvidia || x > kMaxGrid[1])
+  if (!device.quirks.gains_from_grid_bounds || x > kMaxGrid[1])
     return GridSize::Open;
   const auto threads = static_cast<unsigned>(shape.threads() + kWarpSize - 1) & ~(kWarpSize - 1);
   const size_t blocks_at_once = size_t{device.compute_units} * (kThreadsWithAllRegisters / threads);
@@ -137,7 +137,8 @@ void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shap
     runtime().lending.publish(stream);
   const bool has_warps_in_rows =
       shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
-  found.form = &context.programs.get(kernel, {found.has_offsets, has_warps_in_rows});
+  found.form = &context.programs.get(kernel, {found.has_offsets, has_warps_in_rows},
+                                     runtime().memory.uses_svm());
   found.facts.block = shape.block;
   found.facts.grid = size_of_grid(shape, context.device);
   find_facts(kernel.description.arguments, found.bindings, found.facts);

@@ -56,8 +56,7 @@ void Block::acquire(const Device &device) {
   };
   if (backing == Backing::Buffer) {
     make_buffer(0);
-    // NVIDIA would find the memory at the buffer's first use, and so delay, or fail, a launch.
-    if (device.driver == Driver::Nvidia) {
+    if (device.quirks.allocates_at_first_use) {
       CUTOCL_CALL(clEnqueueMigrateMemObjects, queue_, 1, buffer.list(),
                   CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr, nullptr);
       CUTOCL_CALL(clFinish, queue_);

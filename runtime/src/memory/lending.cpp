@@ -158,7 +158,7 @@ Location Lending::lend(Allocation &allocation, const void *pointer, Stream &stre
 
 bool Lending::lend_by_address(Allocation &allocation, Stream &stream) {
   Context &context = stream.context;
-  if (allocation.kind != MemoryKind::Registered || context.device.driver != Driver::Nvidia)
+  if (allocation.kind != MemoryKind::Registered || !context.device.quirks.reaches_pinned_addresses)
     return false;
   if (Loan &loan = loan_of(allocation, context); !loan.pin)
     loan.pin = make_view(context, allocation.address, allocation.size).buffer;

@@ -34,7 +34,7 @@ bool choose_svm() {
 /// Managed memory is fastest on the device, but the host cannot talk to a running kernel there.
 bool belongs_on_device(Context &context, MemoryKind kind) {
   return kind == MemoryKind::Managed && !context.device.is_cpu() &&
-         context.device.driver != Driver::Oclgrind && !runtime().modules.any_meets_host();
+         !context.device.quirks.simulates_memory && !runtime().modules.any_meets_host();
 }
 
 Backing choose_backing(Context &context, MemoryKind kind, bool uses_svm) {

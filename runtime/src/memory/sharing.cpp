@@ -20,7 +20,7 @@ template <class... Arguments> void give_arguments(cl_kernel kernel, const Argume
 
 View make_view(const Context &context, char *address, size_t size) {
   // A driver may copy host memory that is not whole pages. Oclgrind is to know the true bounds.
-  const size_t page = context.device.driver == Driver::Oclgrind ? 1 : getpagesize();
+  const size_t page = context.device.quirks.simulates_memory ? 1 : getpagesize();
   const size_t lead = reinterpret_cast<std::uintptr_t>(address) % page;
   return {ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
                                cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR},
@@ -102,9 +102,9 @@ bool Sharing::is_in_place(Backing backing) {
 bool Sharing::find_out(Backing backing) {
   const Device &device = context_.device;
   if (backing == Backing::FineSvm || (backing == Backing::Host && device.is_cpu()) ||
-      device.driver == Driver::Oclgrind)
+      device.quirks.simulates_memory)
     return true;
-  if (device.driver == Driver::Nvidia)
+  if (device.quirks.copies_host_buffers)
     return backing == Backing::Pinned && has_buffers_on_host(device);
   const Block block(context_, backing, getpagesize());
   const ClBuffer buffer = backing == Backing::Host

@@ -207,9 +207,8 @@ void copy_rows(Stream &stream, const End &to, const End &from, Rows rows, bool i
 }
 
 void fill_range(Stream &stream, cl_mem buffer, size_t offset, size_t size, const Fill &fill) {
-  // NVIDIA's fill is a kernel, whereas a short write travels in the command itself.
   static constexpr std::array<char, 4096> kZeros = {};
-  if (stream.context.device.driver == Driver::Nvidia && fill.value == 0 && size <= kZeros.size()) {
+  if (stream.context.device.quirks.fills_by_kernel && fill.value == 0 && size <= kZeros.size()) {
     cl_command_queue queue = stream.begin();
     CUTOCL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, size, kZeros.data(), 0,
                 nullptr, runtime().profile.track(stream, "fill", "memset"));

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "device/probes.h"
+#include "device/device_context.h"
 #include "device/properties.h"
 #include "program/nvidia_math.h"
-#include "state/context.h"
+#include "program/probes.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -16,16 +16,13 @@ bool is_offered(const Device &device, std::string_view option) {
   if (option == "-cl-fp32-correctly-rounded-divide-sqrt")
     return device.optional_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
            CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-  return !option.starts_with("-cl-nv-") || device.driver == Driver::Nvidia;
+  return !option.starts_with("-cl-nv-") || device.quirks.takes_ptx;
 }
 
 /// PoCL 7 loads a value again rather than keep it for each thread, even if the memory has changed
 /// since. Its own switch turns that off, at less cost than cutocl_keep_loaded_values, and also
 /// serves the sources that lack that call.
-std::string keep_loads_in_place(const Context &context) {
-  constexpr int kFirstFaultyVersion = 7;
-  if (std::atoi(context.device.driver_version.c_str()) < kFirstFaultyVersion)
-    return "";
+std::string keep_loads_in_place(const DeviceContext &context) {
   const std::string options = " -DCUTOCL_LOADS_ARE_KEPT";
   setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/1);
   if (!keeps_loaded_values(context, options))
@@ -39,19 +36,19 @@ std::string keep_loads_in_place(const Context &context) {
 /// that. PoCL then moves the array in the kernel alone, and the function uses other memory. An
 /// edited or older source may lack CUTOCL_SHARES_LOCALS.
 bool loses_local_arrays(const Device &device, const module::Description &module) {
-  return device.driver == Driver::Pocl &&
+  return device.quirks.loses_local_arrays_in_static_functions &&
          std::ranges::any_of(module.kernels,
                              [](const auto &kernel) { return kernel.static_shared_bytes > 0; });
 }
 
 }  // namespace
 
-std::string device_options(const Context &context) {
+std::string device_options(const DeviceContext &context) {
   // Some drivers print their count of warnings among the program's own messages.
   std::string options = "-cl-std=CL1.2 -w";
-  if (context.device.driver == Driver::Pocl)
+  if (context.device.quirks.repeats_loads)
     options += keep_loads_in_place(context);
-  if (context.device.driver == Driver::Nvidia) {
+  if (context.device.quirks.takes_ptx) {
     const cudaDeviceProp prop = properties_of(context.device);
     options += concat(" -DCUTOCL_NVIDIA -DCUTOCL_NVIDIA_ARCH=", 10 * prop.major + prop.minor,
                       " -DCUTOCL_NVIDIA_MATH=", nvidia_math_version());
@@ -59,12 +56,12 @@ std::string device_options(const Context &context) {
   return options;
 }
 
-std::string sub_group_options(const Context &context) {
+std::string sub_group_options(const DeviceContext &context) {
   constexpr cl_device_info kAmdWavefrontWidth = 0x4043;
   const Device &device = context.device;
   std::string options = " -DCUTOCL_SUB_GROUPS";
   // PoCL accepts Intel's attribute, but runs sub-groups as loops, which gains nothing.
-  if (environment("CUTOCL_SUB_GROUPS") == "off" || device.driver == Driver::Pocl)
+  if (environment("CUTOCL_SUB_GROUPS") == "off" || device.quirks.emulates_sub_groups)
     return "";
   if (device.has_extension("cl_khr_subgroup_shuffle") &&
       device.optional_info<cl_uint>(kAmdWavefrontWidth) == kWarpSize)
@@ -74,7 +71,7 @@ std::string sub_group_options(const Context &context) {
   return has_sub_groups_of_32(context, "-w" + options) ? options : "";
 }
 
-std::string module_options(const Context &context, const module::Description &module) {
+std::string module_options(const DeviceContext &context, const module::Description &module) {
   std::string options = loses_local_arrays(context.device, module) ? " -Dstatic=" : "";
   for (const std::string &option : module.build_options)
     if (is_offered(context.device, option))

@@ -2,7 +2,6 @@
 #include "program/compiler.h"
 
 #include "program/nvidia_math.h"
-#include "state/context.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -21,7 +20,7 @@ std::string binary_of(cl_program program) {
 
 }  // namespace
 
-Compiler::Compiler(const Context &context)
+Compiler::Compiler(const DeviceContext &context)
     : cache(context.device), device_(context.device), context_(context.handle) {}
 
 ClProgram Compiler::load(const ProgramCache::Key &key) const {
@@ -43,7 +42,7 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
 
 Build Compiler::build(std::string_view source, const ProgramCache::Key &key) const {
   const std::string whole =
-      concat(device_.driver == Driver::Nvidia ? nvidia_math_for(source, key.options) : "", source);
+      concat(device_.quirks.takes_ptx ? nvidia_math_for(source, key.options) : "", source);
   const char *text = whole.data();
   const size_t size = whole.size();
   ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_, 1U, &text, &size));

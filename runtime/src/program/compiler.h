@@ -2,13 +2,10 @@
 // the device has been reset.
 #pragma once
 
-#include "base/opencl.h"
+#include "device/device_context.h"
 #include "program/program_cache.h"
 
 namespace cutocl::runtime {
-
-class Context;
-struct Device;
 
 /// A program, or why it could not be built.
 struct Build {
@@ -18,7 +15,7 @@ struct Build {
 
 class Compiler {
 public:
-  explicit Compiler(const Context &context);
+  explicit Compiler(const DeviceContext &context);
 
   /// Null unless the cache has it.
   ClProgram load(const ProgramCache::Key &key) const;

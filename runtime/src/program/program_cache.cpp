@@ -37,8 +37,7 @@ std::string choose_folder(const Device &device) {
     return "";
   if (!is_one_of(setting, {"", "1", "on", "yes", "true"}))
     return setting;
-  // PoCL has its own cache, and compiles every kernel a second time when asked for a binary.
-  if (device.driver == Driver::Pocl || device.driver == Driver::Oclgrind)
+  if (device.quirks.has_costly_binaries)
     return "";
   if (const std::string_view base = environment("XDG_CACHE_HOME"); !base.empty())
     return concat(base, "/cutocl");

@@ -1,9 +1,10 @@
 // Chooses the options for each form of a kernel, and keeps what was built with them.
 #include "program/programs.h"
 
-#include "program/build_options.h"
+#include <cutocl/print_log.h>
+
 #include "base/ending.h"
-#include "state/runtime.h"
+#include "program/build_options.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -11,14 +12,14 @@ namespace {
 /// A larger module guards each kernel with CUTOCL_ONLY, and is built a kernel at a time.
 constexpr size_t kMaxKernelsBuiltTogether = 4;
 
-void require_features(const Kernel &kernel, const Device &device) {
+void require_features(const Kernel &kernel, const Device &device, bool uses_svm) {
   const std::string prefix = concat("cannot launch '", kernel.description.source_name, "': ");
   for (const std::string &extension : kernel.description.extensions)
     if (extension != CUTOCL_PRINT_LOG_EXTENSION && !device.has_extension(extension))
       fail(cudaErrorNoKernelImageForDevice,
            concat(prefix, "it needs ", extension == "cl_khr_fp64" ? "double precision, " : "",
                   extension, ", which '", device.name, "' lacks"));
-  if (kernel.description.follows_stored_pointers && !runtime().memory.uses_svm())
+  if (kernel.description.follows_stored_pointers && !uses_svm)
     fail(cudaErrorNotSupported,
          concat(prefix, "it follows pointers stored in memory, which needs shared virtual memory; ",
                 device.svm ? "set CUTOCL_MEMORY=svm" : concat("'", device.name, "' has none")));
@@ -26,7 +27,7 @@ void require_features(const Kernel &kernel, const Device &device) {
 
 }  // namespace
 
-Programs::Programs(const Context &context)
+Programs::Programs(const DeviceContext &context)
     : context_(context), compiler_(context), specialiser(context, compiler_) {}
 
 bool Programs::uses_sub_groups(const Module &module) {
@@ -39,7 +40,7 @@ std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
   if (!device_options_)
     device_options_ = device_options(context_);
   std::string options = *device_options_ +
-                        (has_real_traps(context_.device) ? " -DCUTOCL_NVIDIA_TRAPS" : "") +
+                        (context_.device.quirks.has_real_traps ? " -DCUTOCL_NVIDIA_TRAPS" : "") +
                         module_options(context_, kernel.module.description);
   if (form.has_warps_in_rows && uses_sub_groups(kernel.module))
     options += *sub_group_options_;
@@ -73,11 +74,11 @@ KernelForm &Programs::form_of(const Kernel &kernel, LaunchForm form) {
   return forms_[&kernel][2 * has_sub_groups + form.has_offsets];
 }
 
-KernelForm &Programs::get(const Kernel &kernel, LaunchForm launch) {
+KernelForm &Programs::get(const Kernel &kernel, LaunchForm launch, bool uses_svm) {
   KernelForm &form = form_of(kernel, launch);
   if (form.is_usable)
     return form;
-  require_features(kernel, context_.device);
+  require_features(kernel, context_.device, uses_svm);
   expect_exit_from_driver();
   if (!form.handle) {
     form.options = options_for(kernel, launch);
@@ -88,11 +89,11 @@ KernelForm &Programs::get(const Kernel &kernel, LaunchForm launch) {
   return form;
 }
 
-bool Programs::preload() {
+bool Programs::preload(Modules &modules) {
   if (!compiler_.cache.is_enabled())
     return false;
   bool has_trials = false;
-  for (const Module &module : runtime().modules.all()) {
+  for (const Module &module : modules.all()) {
     const size_t hash = std::hash<std::string_view>{}(module.source);
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {

@@ -10,8 +10,6 @@
 
 namespace cutocl::runtime {
 
-class Context;
-
 /// What about a launch decides how its kernel is built.
 struct LaunchForm {
   bool has_offsets = false;
@@ -21,13 +19,13 @@ struct LaunchForm {
 
 class Programs {
 public:
-  explicit Programs(const Context &context);
+  explicit Programs(const DeviceContext &context);
 
   /// Fails, naming the cause, if the device cannot build or run the kernel.
-  KernelForm &get(const Kernel &kernel, LaunchForm launch);
+  KernelForm &get(const Kernel &kernel, LaunchForm launch, bool uses_svm);
   /// Loads what earlier runs left in the cache, so that the first launches are as quick as the
   /// rest. Returns whether some of those will be timed.
-  bool preload();
+  bool preload(Modules &modules);
   void forget(const Module &module);
 
 private:
@@ -36,7 +34,7 @@ private:
   ClProgram program_for(const Module &module, const std::string &options);
   KernelForm &form_of(const Kernel &kernel, LaunchForm form);
 
-  const Context &context_;
+  const DeviceContext &context_;
   Compiler compiler_;
   std::optional<std::string> device_options_;
   std::optional<std::string> sub_group_options_;

@@ -56,7 +56,7 @@ Specialiser::Mode Specialiser::choose_mode(const Device &device) {
   return wanted == "on" ? Mode::Background : Mode::Eager;
 }
 
-Specialiser::Specialiser(const Context &context, const Compiler &compiler)
+Specialiser::Specialiser(const DeviceContext &context, const Compiler &compiler)
     : device_(context.device), compiler_(compiler), mode_(choose_mode(device_)),
       builds_left_(kMaxBuilds) {}
 
@@ -152,7 +152,7 @@ BuiltKernel *Specialiser::fit(const Kernel &kernel, KernelForm &form, const Fact
   BuiltKernel *general = &failed == &form ? nullptr : &form;
   if (general)
     failed.handle = {};
-  if (device_.driver != Driver::Nvidia)
+  if (!device_.quirks.fits_registers_to_required_size)
     return general;
   // OpenCL C has no __launch_bounds__, but NVIDIA's compiler keeps to the registers that a required
   // block size allows.

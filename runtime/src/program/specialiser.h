@@ -51,7 +51,7 @@ struct Choice {
 class Specialiser {
 public:
   /// Fails if CUTOCL_SPECIALISE has an unknown value.
-  Specialiser(const Context &context, const Compiler &compiler);
+  Specialiser(const DeviceContext &context, const Compiler &compiler);
   Specialiser(const Specialiser &) = delete;
 
   /// The best kernel that is ready for this launch. May start to build a better one.

@@ -12,8 +12,7 @@ namespace {
 size_t log_bytes(const Context &context) {
   // A record holds its format's text, where CUDA's has an address, and CUDA prints more often.
   constexpr size_t kRoomPerByte = 4, kLargest = size_t{1} << 30;
-  // Oclgrind keeps many bytes about each byte.
-  const size_t least = context.device.driver == Driver::Oclgrind ? 256 << 10 : 8 << 20;
+  const size_t least = context.device.quirks.simulates_memory ? 256 << 10 : 8 << 20;
   const auto limit = context.settings.find(cudaLimitPrintfFifoSize);
   const size_t wanted = limit != context.settings.end() ? limit->second : 0;
   return std::clamp(wanted, least, kLargest / kRoomPerByte) * kRoomPerByte;

@@ -42,9 +42,8 @@ void Stream::enqueue_barrier(const ClEvent &event) {
 }
 
 void Stream::start() {
-  // NVIDIA's driver starts a kernel or a fill as it is queued, unless that waits for another queue,
-  // and a flush adds a fifth to the cost of a launch.
-  if (finished_ < last_barrier_ || context.device.driver != Driver::Nvidia)
+  // A flush adds a fifth to the cost of a launch.
+  if (finished_ < last_barrier_ || !context.device.quirks.starts_without_flush)
     flush();
 }
 

@@ -10,8 +10,8 @@
 namespace cutocl::runtime {
 
 Context::Context(const Device &device, int ordinal, ClContext handle)
-    : device(device), ordinal(ordinal), handle(std::move(handle)), service_queue(make_queue()),
-      pool(*this), staging(*this), programs(*this), variables(*this), sharing(*this) {
+    : DeviceContext(device, std::move(handle)), ordinal(ordinal), pool(*this), staging(*this),
+      programs(*this), variables(*this), sharing(*this) {
   streams.emplace_back(*this, 0);
   if (is_logging())
     say(concat("device ", ordinal, " is '", device.name, "' of '", device.platform_name, "'"));
@@ -20,11 +20,6 @@ Context::Context(const Device &device, int ordinal, ClContext handle)
 void Context::require_usable() const {
   require(!is_unloading(), cudaErrorCudartUnloading);
   require(sticky_error == cudaSuccess, sticky_error);
-}
-
-ClQueue Context::make_queue(bool is_timed) const {
-  const cl_command_queue_properties properties = is_timed ? CL_QUEUE_PROFILING_ENABLE : 0;
-  return ClQueue(CUTOCL_MAKE(clCreateCommandQueue, handle, device.id, properties));
 }
 
 Stream &Context::make_stream(unsigned flags) {

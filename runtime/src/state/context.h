@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/handles.h"
-#include "device/device.h"
+#include "device/device_context.h"
 #include "device/stacks.h"
 #include "launch/faults.h"
 #include "launch/textures.h"
@@ -19,7 +19,7 @@
 
 namespace cutocl::runtime {
 
-class Context {
+class Context : public DeviceContext {
 public:
   Context(const Device &device, int ordinal, ClContext handle);
   Context(const Context &) = delete;
@@ -27,7 +27,6 @@ public:
   /// As in CUDA, a failed kernel makes every later call fail, until the device is reset.
   void require_usable() const;
 
-  ClQueue make_queue(bool is_timed = false) const;
   Stream &make_stream(unsigned flags);
   Stream &per_thread_stream();
 
@@ -54,11 +53,7 @@ public:
   /// After a fault nothing waits for the streams, and one may be in the middle of a kernel.
   bool may_still_run();
 
-  const Device &device;
   const int ordinal;
-  const ClContext handle;
-  /// For the runtime's own blocking commands, which no stream should hold up.
-  const ClQueue service_queue;
   const size_t stack_bytes = measure_stack(*this);
   cudaError_t sticky_error = cudaSuccess;
   bool is_retained_by_runtime = false;  // the runtime API has used it, and not only the driver's

@@ -20,6 +20,15 @@ void say_unless_repeated(const std::string &message) {
     say(last = message);
 }
 
+/// The most stack that a full block of any of their kernels needs.
+size_t largest_stack_for(Modules &modules) {
+  size_t largest = 0;
+  for (const Module &module : modules.all())
+    for (const module::Kernel &kernel : module.description.kernels)
+      largest = std::max(largest, stack_bytes_for(kernel, kMaxBlockSize));
+  return largest;
+}
+
 }  // namespace
 
 Runtime &runtime() {
@@ -53,7 +62,7 @@ Context &Runtime::context(int ordinal) {
   if (!context) {
     context = std::make_unique<Context>(
         wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
-    if (context->programs.preload())
+    if (context->programs.preload(modules))
       context->streams.front().enable_timing();  // now, since that would delay a launch
   }
   context->require_usable();

@@ -1,9 +1,10 @@
 // Each probe is one block of threads that permute their indices.
-#include "device/probes.h"
+#include "program/probes.h"
 
 #include <numeric>
 
-#include "state/context.h"
+#include "device/device_context.h"
+#include "program/program_cache.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -36,7 +37,7 @@ __kernel void probe(__global int *values) {
 })";
 
 /// Whether the kernel builds, and leaves each thread's index with the bits in `flipped` inverted.
-bool run_probe(const Context &context, const char *source, const std::string &options,
+bool run_probe(const DeviceContext &context, const char *source, const std::string &options,
                int flipped) {
   const ClProgram program(
       CUTOCL_MAKE(clCreateProgramWithSource, context.handle, 1U, &source, nullptr));
@@ -61,7 +62,8 @@ bool run_probe(const Context &context, const char *source, const std::string &op
 }
 
 /// Keeps the verdict beside the device's programs.
-bool passes(const Context &context, const char *source, const std::string &options, int flipped) {
+bool passes(const DeviceContext &context, const char *source, const std::string &options,
+            int flipped) {
   const ProgramCache cache(context.device);
   const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), options};
   std::string verdict = cache.is_enabled() ? cache.load(key) : "";
@@ -75,14 +77,14 @@ bool passes(const Context &context, const char *source, const std::string &optio
 
 }  // namespace
 
-bool keeps_loaded_values(const Context &context, const std::string &options) {
+bool keeps_loaded_values(const DeviceContext &context, const std::string &options) {
   // A kept failure may have had a passing cause, such as a full disk.
   return context.device.max_block_size < kThreads ||
          passes(context, kReversal, options, kThreads - 1) ||
          run_probe(context, kReversal, options, kThreads - 1);
 }
 
-bool has_sub_groups_of_32(const Context &context, const std::string &options) {
+bool has_sub_groups_of_32(const DeviceContext &context, const std::string &options) {
   return context.device.max_block_size >= kThreads &&
          passes(context, kWarpReversal, options, kWarpSize - 1);
 }

@@ -1,0 +1,23 @@
+// A device that is open for work: all that the lower layers need to make OpenCL objects on it.
+#pragma once
+
+#include "device/device.h"
+
+namespace cutocl::runtime {
+
+struct DeviceContext {
+  DeviceContext(const Device &device, ClContext handle)
+      : device(device), handle(std::move(handle)), service_queue(make_queue()) {}
+
+  ClQueue make_queue(bool is_timed = false) const {
+    const cl_command_queue_properties properties = is_timed ? CL_QUEUE_PROFILING_ENABLE : 0;
+    return ClQueue(CUTOCL_MAKE(clCreateCommandQueue, handle, device.id, properties));
+  }
+
+  const Device &device;
+  const ClContext handle;
+  /// For the runtime's own blocking commands, which no stream should hold up.
+  const ClQueue service_queue;
+};
+
+}  // namespace cutocl::runtime
