@@ -1,7 +1,7 @@
 # The description of a module, which the translator writes and the runtime reads.
 find_package(nlohmann_json 3.9 REQUIRED)
 
-add_library(cutocl_module STATIC description.cpp image.cpp)
+add_library(cutocl_module STATIC description.cpp image.cpp migration.cpp)
 target_include_directories(cutocl_module PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(cutocl_module PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(cutocl_module PRIVATE $<$<CONFIG:Release>:-O1>)

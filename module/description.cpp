@@ -5,107 +5,32 @@
 #include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
-#include <type_traits>
+
+#include "module/migration.h"
 
 namespace cutocl::module {
 namespace {
 
 using Json = nlohmann::ordered_json;
+using Bytes = std::vector<std::uint8_t>;
 
 constexpr std::array<std::string_view, 5> kKindNames = {"value", "pointer", "variable",
                                                         "dynamic_shared", "warp_scratch"};
 
-// Each record names its fields once, for both directions.
+template <class T> Json encode(const T &value) { return value; }
+template <class T> void decode(const Json &json, T &value) { json.get_to(value); }
 
-void fields(Member &member, auto &&visit) {
-  visit("name", member.name);
-  visit("offset", member.offset);
-  visit("layout", member.layout);
+Json encode(ArgumentKind kind) { return kKindNames.at(static_cast<size_t>(kind)); }
+
+void decode(const Json &json, ArgumentKind &kind) {
+  const auto name = json.get<std::string>();
+  const auto *found = std::ranges::find(kKindNames, name);
+  if (found == kKindNames.end())
+    throw FormatError("the module description has the unknown argument kind '" + name + "'");
+  kind = static_cast<ArgumentKind>(found - kKindNames.begin());
 }
 
-void fields(Layout &layout, auto &&visit) {
-  visit("type", layout.type);
-  visit("name", layout.name);
-  visit("size", layout.size);
-  visit("element", layout.element);
-  visit("points_to_const", layout.points_to_const);
-  visit("members", layout.members);
-}
-
-void fields(Parameter &parameter, auto &&visit) {
-  visit("name", parameter.name);
-  visit("type", parameter.type);
-  visit("size", parameter.size);
-  visit("alignment", parameter.alignment);
-  visit("pointee", parameter.pointee);
-  visit("pointee_size", parameter.pointee_size);
-  visit("layout", parameter.layout);
-}
-
-void fields(Argument &argument, auto &&visit) {
-  visit("kind", argument.kind);
-  visit("parameter", argument.parameter);
-  visit("offset", argument.offset);
-  visit("variable", argument.variable);
-  visit("bytes_per_thread", argument.bytes_per_thread);
-  visit("is_read_only", argument.is_read_only);
-  visit("is_polled", argument.is_polled);
-  visit("is_mode", argument.is_mode);
-  visit("is_size", argument.is_size);
-}
-
-void fields(Kernel &kernel, auto &&visit) {
-  visit("name", kernel.name);
-  visit("source_name", kernel.source_name);
-  visit("symbol", kernel.symbol);
-  visit("parameters", kernel.parameters);
-  visit("arguments", kernel.arguments);
-  visit("static_shared_bytes", kernel.static_shared_bytes);
-  visit("private_array_bytes", kernel.private_array_bytes);
-  visit("max_block_size", kernel.max_block_size);
-  visit("follows_stored_pointers", kernel.follows_stored_pointers);
-  visit("prints", kernel.prints);
-  visit("meets_host", kernel.meets_host);
-  visit("has_fixable_block", kernel.has_fixable_block);
-  visit("extensions", kernel.extensions);
-}
-
-void fields(Relocation &relocation, auto &&visit) {
-  visit("offset", relocation.offset);
-  visit("variable", relocation.variable);
-  visit("addend", relocation.addend);
-}
-
-void fields(Variable &variable, auto &&visit) {
-  visit("name", variable.name);
-  visit("symbol", variable.symbol);
-  visit("size", variable.size);
-  visit("is_constant", variable.is_constant);
-  visit("is_managed", variable.is_managed);
-  visit("is_linked", variable.is_linked);
-  visit("initial_bytes", variable.initial_bytes);
-  visit("relocations", variable.relocations);
-  visit("layout", variable.layout);
-}
-
-void fields(Description &description, auto &&visit) {
-  visit("name", description.name);
-  visit("build_options", description.build_options);
-  visit("source_checksum", description.source_checksum);
-  visit("kernels", description.kernels);
-  visit("variables", description.variables);
-  visit("layouts", description.layouts);
-}
-
-using Bytes = std::vector<std::uint8_t>;
-
-template <class T> constexpr bool kIsList = false;
-template <class T> constexpr bool kIsList<std::vector<T>> = true;
-
-template <class T>
-constexpr bool kIsPlain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
-
-std::string to_hex(const Bytes &bytes) {
+Json encode(const Bytes &bytes) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
   for (const std::uint8_t byte : bytes)
@@ -113,70 +38,26 @@ std::string to_hex(const Bytes &bytes) {
   return text;
 }
 
-Bytes from_hex(std::string_view text) {
-  Bytes bytes(text.size() / 2);
+void decode(const Json &json, Bytes &bytes) {
+  const auto &text = json.get_ref<const std::string &>();
+  bytes.resize(text.size() / 2);
   bool valid = text.size() % 2 == 0;
   for (size_t i = 0; valid && i < bytes.size(); ++i)
     valid = std::from_chars(&text[2 * i], &text[2 * i] + 2, bytes[i], 16).ptr == &text[2 * i] + 2;
   if (!valid)
     throw FormatError("the module description has initial bytes that are not hexadecimal");
-  return bytes;
 }
 
-/// An absent field reads as zero, false or empty.
-template <class T> bool may_omit(const T &value) {
-  if constexpr (std::is_arithmetic_v<T>)
-    return value == T{};
-  else if constexpr (std::is_enum_v<T>)
-    return false;
-  else
-    return value.empty();
+/// Leaves out what is zero, false or empty.
+void put_field(Json &record, const char *key, Json value) {
+  if (!value.empty() && value != 0 && value != false && value != "")
+    record[key] = std::move(value);
 }
 
-template <class T> Json write(T &value) {
-  if constexpr (kIsPlain<T>) {
-    return value;
-  } else if constexpr (std::is_same_v<T, ArgumentKind>) {
-    return kKindNames.at(static_cast<size_t>(value));
-  } else if constexpr (std::is_same_v<T, Bytes>) {
-    return to_hex(value);
-  } else if constexpr (kIsList<T>) {
-    Json list = Json::array();
-    for (auto &element : value)
-      list.push_back(write(element));
-    return list;
-  } else {
-    Json record = Json::object();
-    fields(value, [&](const char *key, auto &field) {
-      if (!may_omit(field))
-        record[key] = write(field);
-    });
-    return record;
-  }
-}
-
-template <class T> void read(const Json &json, T &value) {
-  if constexpr (kIsPlain<T>) {
-    json.get_to(value);
-  } else if constexpr (std::is_same_v<T, ArgumentKind>) {
-    const auto name = json.get<std::string>();
-    const auto *found = std::ranges::find(kKindNames, name);
-    if (found == kKindNames.end())
-      throw FormatError("the module description has the unknown argument kind '" + name + "'");
-    value = static_cast<ArgumentKind>(found - kKindNames.begin());
-  } else if constexpr (std::is_same_v<T, Bytes>) {
-    value = from_hex(json.get<std::string>());
-  } else if constexpr (kIsList<T>) {
-    for (const Json &element : json.get_ref<const Json::array_t &>())
-      read(element, value.emplace_back());
-  } else {
-    if (!json.is_object())
-      throw FormatError("the module description is damaged: expected an object");
-    fields(value, [&](const char *key, auto &field) {
-      if (const auto found = json.find(key); found != json.end())
-        read(*found, field);
-    });
-  }
+const Json::object_t &fields_of(const Json &record) {
+  if (!record.is_object())
+    throw FormatError("the module description is damaged: expected an object");
+  return record.get_ref<const Json::object_t &>();
 }
 
 bool holds_pointer_at(std::uint64_t size, std::uint64_t offset) {
@@ -215,10 +96,13 @@ void check_references(const Description &module) {
     return FormatError("the module description is damaged: '" + name +
                        "' has an index or offset out of range");
   };
-  for (const Kernel &kernel : module.kernels)
+  for (const Kernel &kernel : module.kernels) {
+    if (kernel.forms.empty())
+      throw FormatError("the module description is damaged: '" + kernel.name + "' has no form");
     for (const Argument &argument : kernel.arguments)
       if (!is_consistent(argument, kernel, module))
         throw damaged(kernel.name);
+  }
   for (const Variable &variable : module.variables)
     if (!is_consistent(variable, module))
       throw damaged(variable.name);
@@ -226,34 +110,65 @@ void check_references(const Description &module) {
 
 }  // namespace
 
-std::string checksum_of(std::string_view source) {
-  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
-  for (const unsigned char byte : source)
+// As NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE, which cannot keep the fields in order or leave any out.
+#define CUTOCL_PUT(field) put_field(json, #field, encode(record.field));
+#define CUTOCL_GET(field)                                                                          \
+  if (const auto found = fields.find(#field); found != fields.end())                               \
+    decode(found->second, record.field);
+#define CUTOCL_RECORD(Type, ...)                                                                   \
+  inline void to_json(Json &json, const Type &record) {                                            \
+    json = Json::object();                                                                         \
+    NLOHMANN_JSON_PASTE(CUTOCL_PUT, __VA_ARGS__)                                                   \
+  }                                                                                                \
+  inline void from_json(const Json &json, Type &record) {                                          \
+    const Json::object_t &fields = fields_of(json);                                                \
+    NLOHMANN_JSON_PASTE(CUTOCL_GET, __VA_ARGS__)                                                   \
+  }
+
+CUTOCL_RECORD(Member, name, offset, layout)
+CUTOCL_RECORD(Layout, type, name, size, element, points_to_const, members)
+CUTOCL_RECORD(Parameter, name, type, size, alignment, pointee, pointee_size, layout)
+CUTOCL_RECORD(Argument, kind, parameter, offset, variable, bytes_per_thread, is_read_only,
+              is_polled, is_mode, is_size)
+CUTOCL_RECORD(Form, name, macros, needs)
+CUTOCL_RECORD(Kernel, name, source_name, symbol, parameters, arguments, static_shared_bytes,
+              private_array_bytes, max_block_size, follows_stored_pointers, prints, meets_host,
+              has_fixable_block, forms)
+CUTOCL_RECORD(Relocation, offset, variable, addend)
+CUTOCL_RECORD(Variable, name, symbol, size, is_constant, is_managed, is_linked, initial_bytes,
+              relocations, layout)
+CUTOCL_RECORD(Description, name, build_options, builds_kernels_apart, has_hooks, math_calls,
+              source_checksum, kernels, variables, layouts)
+
+std::uint64_t hash_of(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char byte : text)
     hash = (hash ^ byte) * 0x100000001b3;
-  return std::to_string(hash);
+  return hash;
 }
 
+std::string checksum_of(std::string_view source) { return std::to_string(hash_of(source)); }
+
 std::string to_json(const Description &description) {
-  Description copy = description;  // `fields` hands out mutable references
   Json json = {{"version", kFormatVersion}};
-  json.update(write(copy));
+  json.update(Json(description));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Description from_json(std::string_view text) {
-  Description description;
-  try {
-    const Json json = Json::parse(text);
-    if (const int version = json.at("version").get<int>(); version > kFormatVersion)
-      throw FormatError("the module description has version " + std::to_string(version) +
-                        ", and this cutocl reads up to " + std::to_string(kFormatVersion) +
-                        "; upgrade cutocl");
-    read(json, description);
-  } catch (const Json::exception &error) {
-    throw FormatError(std::string("the module description is damaged: ") + error.what());
-  }
+Description from_json(std::string_view text, std::string_view source) try {
+  Json json = Json::parse(text);
+  const int version = json.at("version").get<int>();
+  if (version > kFormatVersion)
+    throw FormatError("the module description has version " + std::to_string(version) +
+                      ", and this cutocl reads up to " + std::to_string(kFormatVersion) +
+                      "; upgrade cutocl");
+  if (version <= 1)
+    migrate_from_version_1(json, source);
+  auto description = json.get<Description>();
   check_references(description);
   return description;
+} catch (const Json::exception &error) {
+  throw FormatError(std::string("the module description is damaged: ") + error.what());
 }
 
 }  // namespace cutocl::module

@@ -8,9 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "module/interface.h"
+
 namespace cutocl::module {
 
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 struct Member {
   std::string name;
@@ -32,39 +34,13 @@ struct Layout {
   bool operator==(const Layout &) const = default;
 };
 
-/// A parameter of the CUDA kernel, as the host passes it.
-struct Parameter {
-  std::string name;
-  std::string type;  // an OpenCL scalar or vector type, "bool", "pointer" or "struct"
-  std::uint64_t size = 0;
-  std::uint64_t alignment = 1;
-  /// What a pointer points to, named as `type` is, or "void". For hosts that check their arrays.
-  std::string pointee;
-  std::uint64_t pointee_size = 0;
-  unsigned layout = 0;
-};
+/// One way to build a kernel. All of a kernel's forms give the same results.
+struct Form {
+  std::string name;                 // such as "portable"
+  std::vector<std::string> macros;  // that select it, each as NAME or NAME=TOKEN
+  std::vector<std::string> needs;   // OpenCL extensions, and the words of module/features.h
 
-enum class ArgumentKind : std::uint8_t {
-  Value,          // the bytes of `parameter`
-  Pointer,        // the device pointer at `offset` in `parameter`; may be null or interior
-  Variable,       // the memory of `variable`, which starts a buffer of its own
-  DynamicShared,  // local memory of the size that the launch asks for
-  WarpScratch,    // local memory of `bytes_per_thread` for each thread, in whole warps
-};
-
-/// An argument of the OpenCL kernel. Built with CUTOCL_OFFSETS defined, the kernel takes one more
-/// argument for each Pointer, after all others and in their order: a long, the offset in bytes.
-struct Argument {
-  ArgumentKind kind = ArgumentKind::Value;
-  unsigned parameter = 0;
-  std::uint64_t offset = 0;
-  unsigned variable = 0;
-  unsigned bytes_per_thread = 0;
-  bool is_read_only = false;  // a Pointer that the kernel never writes through
-  bool is_polled = false;     // memory in which the kernel may wait for another's write
-  /// An integer Value that gives the same results as a constant, and only chooses branches and
-  /// addresses. One that is a size too bounds or scales an index.
-  bool is_mode = false, is_size = false;
+  bool operator==(const Form &) const = default;
 };
 
 struct Kernel {
@@ -76,11 +52,11 @@ struct Kernel {
   std::uint64_t static_shared_bytes = 0;
   std::uint64_t private_array_bytes = 0;  // of one thread, with every call inlined
   unsigned max_block_size = 0;            // from __launch_bounds__, or 0
-  bool follows_stored_pointers = false;   // so it needs real addresses
+  bool follows_stored_pointers = false;   // so it may reach any memory
   bool prints = false;                    // with OpenCL's own printf
   bool meets_host = false;                // it may be talking to the host while it runs
   bool has_fixable_block = false;         // its block size gives the same results as a constant
-  std::vector<std::string> extensions;    // that a device must have, such as "cl_khr_fp64"
+  std::vector<Form> forms;                // at least one, in order of preference
 };
 
 struct Relocation {
@@ -106,12 +82,21 @@ struct Description {
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;
   std::vector<std::string> build_options;  // for clBuildProgram, such as "-cl-denorms-are-zero"
-  /// Of the OpenCL C as translated. Once that is edited, what is read-only or fixable is unknown.
+  bool builds_kernels_apart = false;       // CUTOCL_ONLY leaves all but one kernel out
+  bool has_hooks = false;                  // with which a host states the facts of arguments
+  std::vector<std::string> math_calls;     // which of kReplaceableMath the OpenCL C calls
+  /// Of the OpenCL C as translated. Once that is edited, what is read-only, fixable or called is
+  /// unknown.
   std::string source_checksum;
   std::vector<Layout> layouts;  // what `layout` counts in; the runtime needs none
 };
 
-/// The same on every platform, unlike std::hash.
+/// The built-ins of which a host may have better versions than its driver.
+inline constexpr std::string_view kReplaceableMath[] = {"cos", "pow", "sin"};
+
+/// 64-bit FNV-1a, which is the same on every platform, unlike std::hash.
+std::uint64_t hash_of(std::string_view text);
+/// What `source_checksum` holds.
 std::string checksum_of(std::string_view source);
 
 /// The text is damaged, or of a newer version; the message says which.
@@ -120,6 +105,8 @@ class FormatError : public std::runtime_error {
 };
 
 std::string to_json(const Description &description);
-Description from_json(std::string_view text);
+/// Reads any version up to the current one. Only the migration of an older one looks at `source`,
+/// the OpenCL C that is described.
+Description from_json(std::string_view text, std::string_view source);
 
 }  // namespace cutocl::module

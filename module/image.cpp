@@ -15,14 +15,6 @@ constexpr std::string_view kImageMagic = "// cutocl module ";
 constexpr std::string_view kComment = "// ";
 constexpr size_t kLongestHeader = 80;
 
-/// 64-bit FNV-1a.
-std::uint64_t checksum(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const unsigned char byte : text)
-    hash = (hash ^ byte) * 0x100000001b3;
-  return hash;
-}
-
 std::string_view text_at(const char *bytes, size_t limit) { return {bytes, strnlen(bytes, limit)}; }
 
 [[noreturn]] void refuse_unknown(std::string_view start) {
@@ -43,7 +35,7 @@ std::string write_image(const Image &image) {
   const std::string body = std::string(kComment) + image.description + '\n' + image.source;
   char numbers[kLongestHeader];
   std::snprintf(numbers, sizeof numbers, "%d %zu %016" PRIx64 "\n", kImageVersion, body.size(),
-                checksum(body));
+                hash_of(body));
   return std::string(kImageMagic) + numbers + body;
 }
 
@@ -71,13 +63,13 @@ Image read_image(const char *bytes, size_t limit) {
     throw ImageError(Damaged, "is a damaged module: it ends after " + std::to_string(body.size()) +
                                   " of " + std::to_string(size) + " bytes");
   const size_t line_end = body.find('\n');
-  if (checksum(body) != expected || !body.starts_with(kComment) || line_end >= size)
+  if (hash_of(body) != expected || !body.starts_with(kComment) || line_end >= size)
     throw ImageError(Damaged, "is a damaged module: its contents do not match its checksum");
 
   Image image = {std::string(body.substr(line_end + 1)),
                  std::string(body.substr(kComment.size(), line_end - kComment.size()))};
   try {
-    from_json(image.description);
+    from_json(image.description, image.source);
   } catch (const FormatError &error) {
     throw ImageError(Damaged, std::string("cannot be used: ") + error.what());
   }

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "module/description.h"
+#include "module/features.h"
 
 const Kernels kernels = {};
 int bias[2], counter;
@@ -80,7 +81,8 @@ cutocl::module::Description describe() {
                   {.name = "follow",
                    .parameters = {pointer},
                    .arguments = {{Pointer}},
-                   .follows_stored_pointers = true},
+                   .follows_stored_pointers = true,
+                   .forms = {{.name = "portable", .needs = {cutocl::module::feature::kAddresses}}}},
                   {.name = "print", .parameters = {number}, .arguments = {{Value}}, .prints = true},
                   {.name = "trip",
                    .parameters = {number},
@@ -88,14 +90,18 @@ cutocl::module::Description describe() {
                   {.name = "halve",
                    .parameters = {pointer},
                    .arguments = {{Pointer}},
-                   .extensions = {"cl_khr_fp64"}},
+                   .forms = {{.name = "portable", .needs = {"cl_khr_fp64"}}}},
                   {.name = "broken"}},
-      .variables = {
-          {.symbol = "bias", .size = 8, .is_constant = true, .initial_bytes = {1, 0, 0, 0, 10}},
-          {.symbol = "counter", .size = 4},
-          {.symbol = CUTOCL_FAULT_SYMBOL, .size = sizeof(cutoclFault)}}};
-  for (cutocl::module::Kernel &kernel : module.kernels)
+      .variables =
+          {{.symbol = "bias", .size = 8, .is_constant = true, .initial_bytes = {1, 0, 0, 0, 10}},
+           {.symbol = "counter", .size = 4},
+           {.symbol = CUTOCL_FAULT_SYMBOL, .size = sizeof(cutoclFault)}},
+      .builds_kernels_apart = true};
+  for (cutocl::module::Kernel &kernel : module.kernels) {
     kernel.source_name = kernel.symbol = kernel.name;
+    if (kernel.forms.empty())
+      kernel.forms = {{"portable"}};
+  }
   return module;
 }
 

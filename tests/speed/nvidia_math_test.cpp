@@ -34,7 +34,8 @@ std::vector<T> evaluate(const std::string &expression, std::vector<Operands<T>> 
       .kernels = {{.name = "k",
                    .symbol = "k",
                    .parameters = {{"all", "pointer", 8, 8}},
-                   .arguments = {{cutocl::module::ArgumentKind::Pointer}}}}});
+                   .arguments = {{cutocl::module::ArgumentKind::Pointer}},
+                   .forms = {{"portable"}}}}});
   cutoclModule_t module = cutoclRegisterModule(source.c_str(), description.c_str());
   const char stub = 0;
   cutoclRegisterKernel(module, &stub, "k");

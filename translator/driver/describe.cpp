@@ -5,6 +5,7 @@
 #include "analysis/kernel/private_bytes.h"
 #include "analysis/kernel/read_only.h"
 #include "ir/walk.h"
+#include "module/features.h"
 #include "runtime/include/cutocl/print_log.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -29,6 +30,15 @@ bool prints(const ir::Function *function) {
   return ir::any_expr(function->body, [](const ir::Expr &expr) {
     return expr.kind == ir::ExprKind::Builtin && expr.text == "printf";
   });
+}
+
+std::vector<std::string> needs_of(const ir::KernelInterface &interface) {
+  std::vector<std::string> needs;
+  if (std::ranges::count(interface.variables, CUTOCL_PRINT_LOG_SYMBOL, &ir::Variable::symbol) > 0)
+    needs.emplace_back(module::feature::kPrintLog);
+  if (interface.follows_stored_pointers)
+    needs.emplace_back(module::feature::kAddresses);
+  return needs;
 }
 
 class Describer {
@@ -66,7 +76,8 @@ public:
                           .private_array_bytes = private_array_bytes(function),
                           .max_block_size = function.max_block_size,
                           .follows_stored_pointers = interface.follows_stored_pointers,
-                          .prints = std::ranges::any_of(ir::call_order({&function}), prints)};
+                          .prints = std::ranges::any_of(ir::call_order({&function}), prints),
+                          .forms = {{.name = "portable", .needs = needs_of(interface)}}};
     for (module::Argument &argument : kernel.arguments)
       if (argument.kind == module::ArgumentKind::Variable)
         argument.variable = number(*interface.variables[argument.variable]);
@@ -74,8 +85,6 @@ public:
     mark_read_only(flow, kernel);
     mark_fixable(flow, kernel);
     mark_host_contact(flow, kernel);
-    if (std::ranges::count(interface.variables, CUTOCL_PRINT_LOG_SYMBOL, &ir::Variable::symbol) > 0)
-      kernel.extensions.emplace_back(CUTOCL_PRINT_LOG_EXTENSION);
     description.kernels.push_back(std::move(kernel));
   }
 

@@ -7,8 +7,8 @@
 
 namespace cutocl::passes {
 
-/// Call it after naming. Kernels are in the order of `ir::kernels`. What only the printed text
-/// shows, such as the extensions that it needs, is left for the caller.
+/// Call it after naming. Kernels are in the order of `ir::kernels`. Each has one form, with the
+/// needs that all forms share. What only the outline shows is left for the caller.
 module::Description describe(const ir::Module &module, const CodeOptions &options);
 
 }  // namespace cutocl::passes

@@ -6,6 +6,9 @@
 #include "emit/namer.h"
 #include "emit/outline.h"
 #include "emit/print_module.h"
+#include "emit/selection.h"
+#include "ir/walk.h"
+#include "module/features.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -20,6 +23,20 @@ std::vector<std::string> build_options(const CodeOptions &options) {
   if (options.precise_division || options.precise_sqrt)
     all.emplace_back("-cl-fp32-correctly-rounded-divide-sqrt");
   return all;
+}
+
+/// Puts the faster forms before the kernel's portable one.
+void list_forms(module::Kernel &kernel, const ir::Function &function, const Extensions &needs) {
+  llvm::append_range(kernel.forms.back().needs, needs);
+  const auto add = [&](const char *name, const char *macro, const char *need) {
+    module::Form form = {name, {macro}, kernel.forms.back().needs};
+    if (!llvm::is_contained(form.needs, need))
+      form.needs.emplace_back(need);
+    kernel.forms.insert(kernel.forms.end() - 1, form);
+  };
+  add("nvidia", "CUTOCL_NVIDIA", module::feature::kNvidiaPtx);
+  if (llvm::is_contained(function.attributes, "CUTOCL_WARP_KERNEL"))
+    add("sub_groups", "CUTOCL_SUB_GROUPS", module::feature::kSubGroups);
 }
 
 }  // namespace
@@ -43,8 +60,11 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   code.description.name = name;
   code.description.source_checksum = cutocl::module::checksum_of(code.source);
   code.description.build_options = build_options(options);
-  for (auto [kernel, needs] : llvm::zip_equal(code.description.kernels, outline.kernel_extensions))
-    llvm::append_range(kernel.extensions, needs);
+  const std::vector<ir::Function *> kernels = ir::kernels(module);
+  code.description.builds_kernels_apart = builds_kernels_apart(kernels.size());
+  for (auto [kernel, function, needs] :
+       llvm::zip_equal(code.description.kernels, kernels, outline.kernel_extensions))
+    list_forms(kernel, *function, needs);
   if (layouts)
     layouts->add_to(code.description);
   return code;

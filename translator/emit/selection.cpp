@@ -13,6 +13,8 @@ constexpr size_t kMostFunctionsParsedInVain = 200;
 
 }  // namespace
 
+bool builds_kernels_apart(size_t kernel_count) { return kernel_count > kMostKernelsBuiltTogether; }
+
 Selections selection_conditions(const Outline &outline) {
   std::vector<ir::Function *> kernels;
   size_t functions = 0;
@@ -23,7 +25,7 @@ Selections selection_conditions(const Outline &outline) {
         kernels.push_back(*function);
     }
   Selections selections;
-  for (size_t i = 0; kernels.size() > kMostKernelsBuiltTogether && i < kernels.size(); ++i)
+  for (size_t i = 0; builds_kernels_apart(kernels.size()) && i < kernels.size(); ++i)
     for (const ir::Function *function : ir::call_order({kernels[i]}))
       if (function->is_kernel || functions > kMostFunctionsParsedInVain)
         selections.try_emplace(function, "!defined(CUTOCL_ONLY)").first->second +=

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "ir/type.h"
-#include "module/description.h"
+#include "module/interface.h"
 
 #include <optional>
 

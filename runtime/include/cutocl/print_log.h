@@ -2,8 +2,6 @@
 #pragma once
 
 #define CUTOCL_PRINT_LOG_SYMBOL "__cutocl_print_log"
-/// Stands among a kernel's extensions, so that a runtime without the log refuses the kernel.
-#define CUTOCL_PRINT_LOG_EXTENSION "cutocl_print_log"
 
 /// The log's first words. Records follow, and all sizes and places count 32-bit words.
 ///

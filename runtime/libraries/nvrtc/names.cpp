@@ -34,8 +34,8 @@ std::string name_markers(const Names &names) {
 }
 
 void find_symbols(Names &names, const std::string &image) {
-  const module::Description module =
-      module::from_json(module::read_image(image.c_str()).description);
+  const auto [source, description] = module::read_image(image.c_str());
+  const module::Description module = module::from_json(description, source);
   std::map<std::string, std::string> symbols;  // by their demangled form
   for (const module::Kernel &kernel : module.kernels)
     symbols[demangle(kernel.symbol)] = kernel.symbol;

@@ -1,6 +1,14 @@
 """CUDA kernels on PyOpenCL: `translate` gives their OpenCL C, and `Module` runs them."""
 
-from cutocl.description import Argument, KernelDescription, Layout, Member, Parameter, Variable
+from cutocl.description import (
+    Argument,
+    Form,
+    KernelDescription,
+    Layout,
+    Member,
+    Parameter,
+    Variable,
+)
 from cutocl.errors import (
     Diagnostic,
     Error,
@@ -17,6 +25,7 @@ __all__ = [
     "Argument",
     "Diagnostic",
     "Error",
+    "Form",
     "Kernel",
     "KernelDescription",
     "KernelError",

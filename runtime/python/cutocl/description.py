@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-VERSION = 1
+VERSION = 2
 
 Record = TypeVar("Record")
 
@@ -55,6 +55,15 @@ class Argument:
 
 
 @dataclass(frozen=True)
+class Form:
+    """One way to build a kernel: the macros that select it, and the features that it needs."""
+
+    name: str
+    macros: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class KernelDescription:
     """A kernel: `name` is the one in the OpenCL C, and `source_name` the one in C++."""
 
@@ -67,7 +76,12 @@ class KernelDescription:
     private_array_bytes: int = 0
     max_block_size: int = 0
     follows_stored_pointers: bool = False
-    extensions: tuple[str, ...] = ()
+    forms: tuple[Form, ...] = ()
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        """What a device needs for the last form, which asks least of it."""
+        return self.forms[-1].needs
 
 
 @dataclass(frozen=True)
@@ -103,6 +117,10 @@ def read_layouts(listed: list[dict[str, Any]]) -> list[Layout]:
     return layouts
 
 
+def read_form(values: dict[str, Any]) -> Form:
+    return Form(values["name"], tuple(values.get("macros", ())), tuple(values.get("needs", ())))
+
+
 def read_kernel(values: dict[str, Any], layouts: list[Layout]) -> KernelDescription:
     parameters = values.get("parameters", ())
     return read_record(
@@ -110,7 +128,7 @@ def read_kernel(values: dict[str, Any], layouts: list[Layout]) -> KernelDescript
         values,
         parameters=tuple(read_typed(Parameter, each, layouts) for each in parameters),
         arguments=tuple(read_record(Argument, each) for each in values.get("arguments", ())),
-        extensions=tuple(values.get("extensions", ())),
+        forms=tuple(map(read_form, values["forms"])),
     )
 
 

@@ -42,7 +42,7 @@ def require_features(kernel: KernelDescription, device: cl.Device) -> None:
     prefix = f"cannot launch '{kernel.source_name}'"
     offered = device.extensions.split() + (["cutocl_nvidia_ptx"] if is_nvidia(device) else [])
     for extension in kernel.extensions:
-        if extension not in (*offered, printing.EXTENSION):
+        if extension not in (*offered, printing.EXTENSION, "cutocl_addresses"):
             raise UnsupportedError(f"{prefix}: it needs {extension}, which '{device.name}' lacks")
     if kernel.follows_stored_pointers:
         raise UnsupportedError(

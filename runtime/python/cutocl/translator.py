@@ -61,10 +61,10 @@ def run_translator(command: list[str], text: str) -> dict[str, Any]:
         raise TranslatorError(
             said or f"'{command[0]}' gave no answer, and ended with status {done.returncode}"
         ) from None
-    versions = answer.get("version"), answer.get("description", {}).get("version", 0)
-    if versions[0] != ANSWER_VERSION or versions[1] > description.VERSION:
+    described = answer.get("description", {}).get("version", description.VERSION)
+    if answer.get("version") != ANSWER_VERSION or described > description.VERSION:
         raise TranslatorError(f"'{command[0]}' is newer than this Python package; upgrade it")
-    if "lookups" not in answer:
+    if "lookups" not in answer or described < description.VERSION:
         raise TranslatorError(f"'{command[0]}' is older than this Python package; upgrade it")
     return answer
 
@@ -75,7 +75,8 @@ def ask(source: Source, options: Sequence[str]) -> dict[str, Any]:
     command = [program, "translate", "--kernels-only", "--json", "--print-log", *options, path]
     build = os.stat(program)
     folders = [os.getcwd(), *map(os.environ.get, INCLUDE_VARIABLES)]
-    entry = cache.Entry([command, text, build.st_size, build.st_mtime_ns, folders])
+    stamp = [build.st_size, build.st_mtime_ns, description.VERSION]
+    entry = cache.Entry([command, text, stamp, folders])
     if answer := entry.load():
         return answer
     answer = run_translator(command, text)

@@ -11,7 +11,7 @@ namespace cutocl::runtime {
 
 Module::Module(std::string_view source, std::string_view description_text) : source(source) {
   try {
-    description = module::from_json(description_text);
+    description = module::from_json(description_text, source);
   } catch (const module::FormatError &error) {
     damage_ = error.what();
   }

@@ -49,7 +49,6 @@ struct Module {
   bool is_unedited();
 
   std::string_view source;
-  const bool has_warp_kernels = source.find("CUTOCL_WARP_KERNEL") != std::string_view::npos;
   module::Description description;
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;

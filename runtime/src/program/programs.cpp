@@ -1,21 +1,20 @@
 // Chooses the options for each form of a kernel, and keeps what was built with them.
 #include "program/programs.h"
 
-#include <cutocl/print_log.h>
+#include <algorithm>
 
 #include "base/ending.h"
+#include "module/features.h"
 #include "program/build_options.h"
 
 namespace cutocl::runtime {
 namespace {
 
-/// A larger module guards each kernel with CUTOCL_ONLY, and is built a kernel at a time.
-constexpr size_t kMaxKernelsBuiltTogether = 4;
-
 void require_features(const Kernel &kernel, const Device &device, bool uses_svm) {
   const std::string prefix = concat("cannot launch '", kernel.description.source_name, "': ");
-  for (const std::string &extension : kernel.description.extensions)
-    if (extension != CUTOCL_PRINT_LOG_EXTENSION && !device.has_extension(extension))
+  for (const std::string &extension : kernel.description.forms.back().needs)
+    if (extension != module::feature::kPrintLog && extension != module::feature::kAddresses &&
+        !device.has_extension(extension))
       fail(cudaErrorNoKernelImageForDevice,
            concat(prefix, "it needs ", extension == "cl_khr_fp64" ? "double precision, " : "",
                   extension, ", which '", device.name, "' lacks"));
@@ -31,9 +30,12 @@ Programs::Programs(const DeviceContext &context)
     : context_(context), compiler_(context), specialiser(context, compiler_) {}
 
 bool Programs::uses_sub_groups(const Module &module) {
-  if (module.has_warp_kernels && !sub_group_options_)
+  const bool has_warp_kernels = std::ranges::any_of(module.kernels, [](const Kernel &kernel) {
+    return std::ranges::count(kernel.description.forms, "sub_groups", &module::Form::name) > 0;
+  });
+  if (has_warp_kernels && !sub_group_options_)
     sub_group_options_ = sub_group_options(context_);
-  return module.has_warp_kernels && !sub_group_options_->empty();
+  return has_warp_kernels && !sub_group_options_->empty();
 }
 
 std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
@@ -46,7 +48,7 @@ std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
     options += *sub_group_options_;
   if (form.has_offsets)
     options += " -DCUTOCL_OFFSETS";
-  if (kernel.module.kernels.size() > kMaxKernelsBuiltTogether)
+  if (kernel.module.description.builds_kernels_apart)
     options += concat(" -DCUTOCL_ONLY=", kernel.index);
   return options;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/kernel/value_flow.h"
+#include "module/description.h"
 
 namespace cutocl::passes {
 

@@ -1,0 +1,18 @@
+// What a form can need besides OpenCL's extensions. A host passes over a form that needs a word
+// that it does not know, so a word's meaning never changes.
+#pragma once
+
+namespace cutocl::module::feature {
+
+/// NVIDIA's compiler, which takes inline PTX.
+inline constexpr const char *kNvidiaPtx = "cutocl_nvidia_ptx";
+/// Each warp of the launch is a sub-group of 32, with Khronos's shuffles or Intel's.
+inline constexpr const char *kSubGroups = "cutocl_sub_groups";
+/// PoCL's compiler, whose faults the form steers round.
+inline constexpr const char *kPocl = "cutocl_pocl";
+/// Device pointers are real addresses, so that the kernel can follow those that it finds in memory.
+inline constexpr const char *kAddresses = "cutocl_addresses";
+/// The host reads the log in which the kernel leaves its printf calls.
+inline constexpr const char *kPrintLog = "cutocl_print_log";
+
+}  // namespace cutocl::module::feature
