@@ -3,7 +3,7 @@ if(NOT CUTOCL_BUILD_TRANSLATOR)
   return()
 endif()
 
-# Preloaded, it presents the installed driver as a discrete GPU's.
+# tests/runtime/test_endings.py preloads it.
 find_package(OpenCL REQUIRED)
 add_library(cutocl_driver_shim MODULE ../runtime/driver_shim.cpp)
 target_link_libraries(cutocl_driver_shim PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})

@@ -25,10 +25,10 @@ import tempfile
 from itertools import takewhile
 from pathlib import Path
 
-from harness import BUILD, NVCC, SKIPPED, TOOLKIT, expected_output, first_difference, run
+from devices import device_named
+from harness import NVCC, SKIPPED, TOOLKIT, expected_output, first_difference, run
 
 WARP_WARNINGS = "lock-step", "spin-wait", "split-barrier"
-SHIM = BUILD / "tests/programs/libcutocl_driver_shim.so"
 ERROR_NAME = re.compile(r"^[^|\n]*\berror: .*?(?:\[([\w-]+)\])?$", re.MULTILINE)
 NO_STORED_POINTERS = re.compile(
     r"^cutocl: cannot launch '.*': it follows pointers stored in memory", re.MULTILINE
@@ -74,9 +74,7 @@ def configurations(case: Case) -> list[dict[str, str]]:
     if vendors := os.environ.get("CUTOCL_TEST_SECOND_OPENCL"):
         settings.append({"OCL_ICD_VENDORS": vendors})
     if case.area == "defaults":
-        if not SHIM.exists():
-            raise FileNotFoundError(f"{SHIM} is missing; build the target cutocl_driver_shim")
-        settings.append({"LD_PRELOAD": str(SHIM), "CUTOCL_TEST_DISCRETE": "1"})
+        settings.append(device_named("discrete").settings)
     return settings
 
 

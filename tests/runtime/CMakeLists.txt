@@ -8,6 +8,9 @@ target_link_libraries(cutocl_runtime_tests PRIVATE cutocl_runtime cutocl_module 
 target_compile_options(cutocl_runtime_tests PRIVATE -O0)
 # The library's OpenCL calls must find those of driver_shim.cpp.
 set_target_properties(cutocl_runtime_tests PROPERTIES ENABLE_EXPORTS ON)
+target_compile_definitions(cutocl_runtime_tests PRIVATE
+                           CUTOCL_DEVICE_LAYER="$<TARGET_FILE:cutocl_device_layer>")
+add_dependencies(cutocl_runtime_tests cutocl_device_layer)
 
 # The allocator is chosen once for a process, so the behaviour tests run once for each.
 function(add_runtime_test name filter)
@@ -15,10 +18,10 @@ function(add_runtime_test name filter)
   set_tests_properties(runtime.${name} PROPERTIES ENVIRONMENT "${ARGN}" TIMEOUT 600)
 endfunction()
 add_runtime_test(default "-*DeathTest*")
-add_runtime_test(buffers "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers CUTOCL_TEST_DISCRETE=1)
-add_runtime_test(mirrors "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers CUTOCL_TEST_DISCRETE=1
-                 CUTOCL_TEST_SEPARATE_MEMORY=1)
-add_runtime_test(coarse_svm "-*DeathTest*:Flat*" CUTOCL_TEST_DISCRETE=1)
+add_runtime_test(buffers "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers CUTOCL_TEST_DEVICE=discrete)
+add_runtime_test(mirrors "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers
+                 CUTOCL_TEST_DEVICE=discrete,separate-memory)
+add_runtime_test(coarse_svm "-*DeathTest*:Flat*" CUTOCL_TEST_DEVICE=discrete)
 add_runtime_test(processes "*DeathTest*")
 
 cutocl_add_python_test(runtime.api_page -m unittest test_api_page)

@@ -152,6 +152,7 @@ FALLIBLE(clGetPlatformInfo, 5)
 FALLIBLE(clGetDeviceIDs, 5)
 FALLIBLE(clCreateContext, 6)
 FALLIBLE(clCreateCommandQueue, 4)
+FALLIBLE(clCreateBuffer, 5)
 FALLIBLE(clSVMAlloc, 4)
 FALLIBLE(clCreateProgramWithBinary, 7)
 FALLIBLE(clBuildProgram, 6)
@@ -170,6 +171,7 @@ FALLIBLE(clEnqueueFillBuffer, 9)
 FALLIBLE(clEnqueueReadBufferRect, 14)
 FALLIBLE(clEnqueueWriteBufferRect, 14)
 FALLIBLE(clEnqueueCopyBufferRect, 13)
+FALLIBLE(clEnqueueMapBuffer, 10)
 FALLIBLE(clEnqueueMigrateMemObjects, 7)
 FALLIBLE(clEnqueueMarkerWithWaitList, 4)
 FALLIBLE(clEnqueueBarrierWithWaitList, 4)
@@ -198,27 +200,6 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
   return pass_on(__func__, REAL(clCreateProgramWithSource), context, count, texts, sizes, status);
 }
 
-// With CUTOCL_TEST_SEPARATE_MEMORY, no kernel works on the host's own bytes. That excludes SVM.
-
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
-                      cl_int *status) {
-  if (std::getenv("CUTOCL_TEST_SEPARATE_MEMORY") && (flags & CL_MEM_USE_HOST_PTR))
-    flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
-  return pass_on(__func__, REAL(clCreateBuffer), context, flags, size, host, status);
-}
-
-void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
-                         size_t offset, size_t size, cl_uint waits, const cl_event *list,
-                         cl_event *event, cl_int *status) {
-  if (!std::getenv("CUTOCL_TEST_SEPARATE_MEMORY"))
-    return pass_on(__func__, REAL(clEnqueueMapBuffer), queue, buffer, blocks, flags, offset, size,
-                   waits, list, event, status);
-  void *copy = std::calloc(size, 1);
-  *status =
-      clSetMemObjectDestructorCallback(buffer, [](cl_mem, void *own) { std::free(own); }, copy);
-  return copy;
-}
-
 // The waits do wait before they fail, since a device that is really lost runs nothing any more.
 
 cl_int clFinish(cl_command_queue queue) {
@@ -234,21 +215,7 @@ cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info which, size_t size, void *value,
                        size_t *size_out) {
   // What a failed optional query leaves out must not reach the tests that follow.
-  const bool is_fallible = std::getenv("CUTOCL_TEST_FAILING_START");
-  const cl_int status =
-      is_fallible ? pass_on(__func__, REAL(clGetDeviceInfo), device, which, size, value, size_out)
-                  : REAL(clGetDeviceInfo)(device, which, size, value, size_out);
-  if (status != CL_SUCCESS || !value)
-    return status;
-  if (which == CL_DEVICE_EXTENSIONS && std::getenv("CUTOCL_TEST_NO_DOUBLES"))
-    *static_cast<char *>(value) = '\0';
-  if (!std::getenv("CUTOCL_TEST_DISCRETE"))
-    return status;
-  if (which == CL_DEVICE_TYPE)
-    *static_cast<cl_device_type *>(value) = CL_DEVICE_TYPE_GPU;
-  else if (which == CL_DEVICE_HOST_UNIFIED_MEMORY)
-    *static_cast<cl_bool *>(value) = CL_FALSE;
-  else if (which == CL_DEVICE_SVM_CAPABILITIES)
-    *static_cast<cl_device_svm_capabilities *>(value) &= CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
-  return status;
+  return std::getenv("CUTOCL_TEST_FAILING_START")
+             ? pass_on(__func__, REAL(clGetDeviceInfo), device, which, size, value, size_out)
+             : REAL(clGetDeviceInfo)(device, which, size, value, size_out);
 }

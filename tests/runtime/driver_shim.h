@@ -1,8 +1,4 @@
-// Stands between libcutocl and OpenCL: counts objects, fails chosen calls, and disguises the
-// device.
-//
-// With CUTOCL_TEST_DISCRETE set, any device claims to be a GPU with its own memory and only
-// coarse-grained SVM. With CUTOCL_TEST_NO_DOUBLES set, it lists no extensions.
+// Stands between libcutocl and OpenCL: counts objects and fails chosen calls.
 #pragma once
 
 #include <string>

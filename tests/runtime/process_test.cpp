@@ -68,7 +68,7 @@ TEST(LimitDeathTest, OneKernelThatCannotRunLeavesTheOthers) {
                     {
                       set("CUTOCL_DEVICE", "Portable");
                       set("POCL_MAX_WORK_GROUP_SIZE", "256");
-                      set("CUTOCL_TEST_NO_DOUBLES", "1");
+                      set("CUTOCL_TEST_DEVICE", "no-doubles");
                       EXPECT_EQ(launch(kernels.add, 1, 288, 0, nullptr, nullptr, nullptr, 0),
                                 cudaErrorInvalidValue);
                       EXPECT_EQ(launch(kernels.halve, 1, 1, 0, nullptr, nullptr),
@@ -104,7 +104,7 @@ TEST(FaultDeathTest, AClashOverManagedMemoryIsReported) {
   for (const size_t bytes : {16, 4 << 20})
     EXPECT_IN_PROCESS("the host and a kernel changed the same bytes", {
       set("CUTOCL_MEMORY", "buffers");
-      set("CUTOCL_TEST_DISCRETE", "1");
+      set("CUTOCL_TEST_DEVICE", "discrete");
       int *data = nullptr;
       EXPECT_OK(cudaMallocManaged(&data, bytes));
       // There is no clash if the kernel's result happens to reach the host first.

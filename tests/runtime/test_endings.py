@@ -4,6 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from devices import device_named
 from harness import BUILD, NVCC, run
 
 SHIM = {"LD_PRELOAD": f"{BUILD}/tests/programs/libcutocl_driver_shim.so"}
@@ -63,9 +64,9 @@ class Endings(unittest.TestCase):
         self.assertNotIn("an endless build", self.end("variant", **settings))
 
     def test_when_a_kernel_waits_for_a_host_that_it_cannot_hear(self):
-        discrete = SHIM | {"CUTOCL_TEST_DISCRETE": "1", "CUTOCL_MEMORY": "buffers"}
-        self.end("wait_for_host", **discrete)
-        said = self.end("wait_for_host", status=1, CUTOCL_TEST_SEPARATE_MEMORY="1", **discrete)
+        self.end("wait_for_host", **device_named("discrete,buffers").settings)
+        separate = device_named("discrete,buffers,separate-memory")
+        said = self.end("wait_for_host", status=1, **separate.settings)
         self.assertIn("'await' seems to wait for the host", said)
 
 

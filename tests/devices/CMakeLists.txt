@@ -1,0 +1,17 @@
+# The means to test on devices that are not here, and the tests that need them; see docs/devices.md.
+find_package(OpenCL REQUIRED)
+
+cutocl_sources(sources layer)
+add_library(cutocl_device_layer MODULE ${sources})
+target_include_directories(cutocl_device_layer PRIVATE ${OpenCL_INCLUDE_DIRS})
+
+add_library(cutocl_every_form MODULE every_form.cpp)
+target_link_libraries(cutocl_every_form PRIVATE cutocl_runtime cutocl_module ${CMAKE_DL_LIBS})
+
+foreach(library cutocl_device_layer cutocl_every_form)
+  target_compile_options(${library} PRIVATE -O0)
+  set_target_properties(${library} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(CUTOCL_BUILD_TRANSLATOR)
+    add_dependencies(cutocl-nvcc ${library})
+  endif()
+endforeach()
