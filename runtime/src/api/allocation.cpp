@@ -2,8 +2,9 @@
 #include <cuda_runtime_api.h>
 
 #include "device/properties.h"
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
+#include "state/work.h"
 
 using namespace cutocl::runtime;
 
@@ -15,7 +16,7 @@ void allocate(void **result, MemoryKind kind, size_t size, unsigned flags = 0) {
   if (size == 0)
     return;
   forbid_unsafe_call();
-  Allocation &allocation = runtime().memory.allocate(context, kind, size);
+  Allocation &allocation = runtime().memory.allocate(context.heap, kind, size);
   allocation.flags = flags;
   *result = allocation.address;
 }
@@ -45,10 +46,10 @@ Allocation &starting_at(void *address, std::initializer_list<MemoryKind> kinds,
 void free_when_idle(void *address, std::initializer_list<MemoryKind> kinds,
                     cudaError_t otherwise = cudaErrorInvalidValue) {
   const Allocation &found = starting_at(address, kinds, otherwise);
-  const Context *only = found.kind == MemoryKind::Device ? found.owner : nullptr;
+  const Heap *only = found.kind == MemoryKind::Device ? found.owner : nullptr;
   for (const std::unique_ptr<Context> &context : runtime().contexts())
-    if (context && (!only || only == context.get())) {
-      context->require_usable();
+    if (context && (!only || only == &context->heap)) {
+      context->monitor.require_usable();
       context->synchronize();
     }
   Allocation &allocation =
@@ -116,7 +117,7 @@ cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t stream) {
       forbid_unsafe_call();
     if (found.capturing.capture || allocation.is_held_by_graph) {
       submit(found, cudaGraphNodeTypeMemFree, free_in_graph(devPtr));
-    } else if (allocation.owner == &found.context) {
+    } else if (allocation.owner == &context_of(found).heap) {
       runtime().memory.free_after(allocation, found);
     } else {
       found.finish();
@@ -148,7 +149,7 @@ cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) {
   return api([&] {
     require(ptr && size > 0 && flags < 2 * cudaHostRegisterReadOnly);
     forbid_unsafe_call();
-    runtime().memory.register_host(current_context(), ptr, size).flags = flags;
+    runtime().memory.register_host(current_context().heap, ptr, size).flags = flags;
   });
 }
 
@@ -178,7 +179,7 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
       *total = context.device.global_bytes;
     if (free)
       *free = context.device.global_bytes -
-              std::min(context.device.global_bytes, runtime().memory.bytes_in_use(context));
+              std::min(context.device.global_bytes, context.heap.bytes_in_use);
   });
 }
 
@@ -195,7 +196,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const vo
     const cudaMemoryType place =
         is_device || is_managed ? cudaMemoryTypeDevice : cudaMemoryTypeHost;
     deref(attributes) = {is_managed ? cudaMemoryTypeManaged : place,
-                         allocation->owner ? allocation->owner->ordinal : 0,
+                         allocation->owner ? allocation->owner->ordinal() : 0,
                          pointer,
                          is_device ? nullptr : pointer,
                          place,
@@ -209,7 +210,7 @@ cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t, cudaMemLocation, un
                                  cudaStream_t stream) {
   return api([&] {
     if (Stream &found = find_uncaptured(stream); found.number == 0)
-      forbid_blocking_captures(found.context);
+      found.forbid_blocking_captures();
     require_managed(devPtr);
   });
 }

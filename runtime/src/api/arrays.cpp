@@ -2,7 +2,7 @@
 #include <cuda_runtime_api.h>
 
 #include "api/copies.h"
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
 
 namespace cutocl::runtime {
@@ -75,7 +75,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const cudaChannelFormatDesc *d
     Context &context = current_context();
     Array made = {nullptr, *desc, extent, flags};
     Allocation &allocation = runtime().memory.allocate(
-        context, MemoryKind::Device, made.row_bytes() * made.rows() * made.slices());
+        context.heap, MemoryKind::Device, made.row_bytes() * made.rows() * made.slices());
     allocation.is_internal = true;
     made.address = allocation.address;
     *array = context.textures.arrays.add(made);
@@ -93,8 +93,8 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
       return;
     forbid_unsafe_call();
     Allocation &allocation = deref(runtime().memory.find(find_array(array).address));
-    allocation.owner->synchronize();
-    allocation.owner->textures.arrays.erase(array);
+    owner_of(allocation).synchronize();
+    owner_of(allocation).textures.arrays.erase(array);
     runtime().memory.free(allocation);
   });
 }

@@ -3,20 +3,32 @@
 
 #include <cuda_runtime_api.h>
 
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
 
 namespace cutocl::runtime {
 namespace {
 
+void run_transfer(Stream &stream, const Copy &copy, bool is_synchronous = false) {
+  Context &context = context_of(stream);
+  if (enqueue(runtime().memory, context.heap, stream, copy, is_synchronous))
+    is_synchronous ? context.settle() : context.collect();
+}
+
+void run_transfer(Stream &stream, const Fill &fill, bool is_synchronous = false) {
+  if (Stream *finished =
+          enqueue(runtime().memory, context_of(stream).heap, stream, fill, is_synchronous))
+    context_of(*finished).collect();
+}
+
 /// `kind` is a copy's direction; a fill has none.
 template <class Transfer, class... Kind>
 void submit_transfer(const Transfer &transfer, AsyncStream handle, Kind... kind) {
-  validate(transfer, kind...);
+  validate(runtime().memory, transfer, kind...);
   Stream &stream = handle ? find_stream(*handle) : find_uncaptured(nullptr);
   const auto [width, height, depth] = transfer.extent;
   if (!stream.capturing.capture)
-    enqueue(stream, transfer, !handle);
+    run_transfer(stream, transfer, !handle);
   else if (width > 0 && height > 0 && depth > 0)
     capture(stream, to_node(transfer, kind...));
 }
@@ -94,7 +106,8 @@ void submit_fill(const Fill &fill, AsyncStream stream) { submit_transfer(fill, s
 // As in CUDA, an update may change little of a copy or fill in more than one dimension.
 
 Node to_node(const Copy &copy, cudaMemcpyKind kind) {
-  Node node = {cudaGraphNodeTypeMemcpy, [copy](Stream &stream) { enqueue(stream, copy); }, {kind}};
+  Node node = {
+      cudaGraphNodeTypeMemcpy, [copy](Stream &stream) { run_transfer(stream, copy); }, {kind}};
   const auto &[to, from, extent] = copy;
   if (!is_linear(extent))
     for (const Strided &box : {to, from})
@@ -105,7 +118,7 @@ Node to_node(const Copy &copy, cudaMemcpyKind kind) {
 }
 
 Node to_node(const Fill &fill) {
-  Node node = {cudaGraphNodeTypeMemset, [fill](Stream &stream) { enqueue(stream, fill); }};
+  Node node = {cudaGraphNodeTypeMemset, [fill](Stream &stream) { run_transfer(stream, fill); }};
   if (!is_linear(fill.extent))
     node.fixed = {fill.extent.width, fill.extent.height, fill.to.row_pitch, fill.value_size};
   return node;

@@ -1,7 +1,7 @@
 // CUDA's calls that select, configure, synchronise and reset a device.
 #include <cuda_runtime_api.h>
 
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
 
 using namespace cutocl::runtime;
@@ -87,7 +87,10 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return api([&] {
     require_limit(limit);
     forbid_unsafe_call();
-    current_context().settings[limit] = value;
+    Context &context = current_context();
+    context.settings[limit] = value;
+    if (limit == cudaLimitPrintfFifoSize)
+      context.streams.printing.wanted_bytes = value;
   });
 }
 

@@ -34,7 +34,7 @@ cudaError_t cudaPeekAtLastError() {
   const std::lock_guard lock(runtime().mutex);
   const auto &contexts = runtime().contexts();
   const Context *context = contexts.empty() ? nullptr : contexts[this_thread().device].get();
-  return context ? context->sticky_error : cudaSuccess;
+  return context ? context->monitor.sticky_error : cudaSuccess;
 }
 
 cudaError_t cudaGetLastError() {

@@ -1,7 +1,7 @@
 // CUDA's calls for events. An event is the OpenCL marker of its latest record.
 #include <cuda_runtime_api.h>
 
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
 
 using namespace cutocl::runtime;
@@ -11,7 +11,7 @@ namespace {
 Event &find_event(cudaEvent_t handle) {
   for (const std::unique_ptr<Context> &context : runtime().contexts())
     if (Event *event = context ? context->events.find(handle) : nullptr) {
-      context->require_usable();
+      context->monitor.require_usable();
       return *event;
     }
   fail(cudaErrorInvalidResourceHandle);
@@ -33,7 +33,7 @@ void check_wait(const Event &event) {
 }
 
 bool has_happened(const Event &event) {
-  return !event.recorded || event.context->has_ended(event.recorded);
+  return !event.recorded || event.context->monitor.has_ended(event.recorded);
 }
 
 }  // namespace
@@ -84,8 +84,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     } else if (found.recorded) {
       forbid_capture(waiter.capturing, cudaErrorStreamCaptureIsolation);
       if (found.context != &waiter.context)
-        found.context->printing.release();
-      waiter.wait_for(found.recorded, *found.context);
+        found.context->monitor.output.release();
+      waiter.wait_for(found.recorded, found.context->monitor.faults);
     }
   });
 }
@@ -106,7 +106,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     const Event found = find_event(event);  // a copy, since another thread may record it anew
     check_wait(found);
     if (found.recorded)
-      found.context->await(found.recorded);
+      found.context->monitor.await(found.recorded);
     found.context->settle();
   });
 }

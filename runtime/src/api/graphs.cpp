@@ -4,9 +4,10 @@
 #include <algorithm>
 
 #include "api/copies.h"
-#include "launch/capture.h"
 #include "launch/executable.h"
+#include "state/capture.h"
 #include "state/runtime.h"
+#include "state/work.h"
 
 using namespace cutocl::runtime;
 
@@ -61,7 +62,7 @@ void add_node(const Placement &place, Node node) {
 }
 
 void add_copy(const Placement &place, const Copy &copy, cudaMemcpyKind kind) {
-  validate(copy, kind);
+  validate(runtime().memory, copy, kind);
   add_node(place, to_node(copy, kind));
 }
 
@@ -151,7 +152,7 @@ cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph,
                        {set.width * set.elementSize, set.height, 1},
                        set.value,
                        set.elementSize};
-    validate(fill);
+    validate(runtime().memory, fill);
     add_node({node, graph, dependencies, count}, to_node(fill));
   });
 }

@@ -1,7 +1,7 @@
 // The calls through which OpenCL code works on CUDA's streams and allocations.
 #include <cutocl/interop.h>
 
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
 
 using namespace cutocl::runtime;
@@ -9,9 +9,9 @@ using namespace cutocl::runtime;
 namespace {
 
 void take_turn(Stream &stream, const cutoclOpenCLWork &work) {
-  stream.context.printing.release();  // the work may wait for its queue
+  stream.monitor.output.release();  // the work may wait for its queue
   // If it did so behind a gate, a fault would hang it; but a host function may be waiting for us.
-  if (!stream.context.has_pending_functions())
+  if (!context_of(stream).streams.has_pending_functions())
     stream.clear_the_way(/*may_unlock=*/false);
   const cudaError_t error =
       work.enqueue(reinterpret_cast<cutoclTurn_t>(&stream), stream.begin(), work.data);
@@ -36,7 +36,8 @@ cudaError_t cutoclLocate(cutoclTurn_t turn, const void *pointer, cutoclLocation 
     Stream &stream = deref(reinterpret_cast<Stream *>(turn));
     Memory &memory = runtime().memory;
     Allocation &allocation = deref(memory.find(pointer));
-    const Location found = runtime().lending.lend(allocation, pointer, stream, Access::Write);
+    const Location found =
+        runtime().lending.lend(allocation, pointer, context_of(stream).heap, stream, Access::Write);
     const char *end = allocation.address + allocation.size;
     deref(location) = {found.buffer, static_cast<size_t>(found.offset),
                        static_cast<size_t>(end - static_cast<const char *>(pointer))};

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "device/properties.h"
-#include "launch/capture.h"
-#include "launch/preparation.h"
+#include "state/capture.h"
 #include "state/runtime.h"
+#include "state/work.h"
 
 using namespace cutocl::runtime;
 
@@ -30,12 +30,13 @@ thread_local LaunchStack pushed;
 void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t handle) {
   require(arguments || kernel.description.parameters.empty());
   Stream &stream = find_stream(handle);
-  if (!repeats_shape(kernel, stream.context, shape))
+  Launcher &launcher = context_of(stream).launcher;
+  if (!launcher.preparer.repeats_shape(kernel, shape))
     check_for_capture(stream, [&] { validate(kernel, shape, stream.context.device); });
   if (stream.capturing.capture)
     capture(stream, {cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments)});
   else
-    enqueue(stream, kernel, shape, arguments);
+    launcher.enqueue(stream, kernel, shape, arguments);
 }
 
 [[noreturn]] void refuse_cooperative() {
@@ -46,8 +47,7 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
 template <class T> T kernel_info(const Kernel &kernel, cl_kernel_work_group_info which) {
   Context &context = current_context();
   T value = {};
-  CUTOCL_CALL(clGetKernelWorkGroupInfo,
-              context.programs.get(kernel, {}, runtime().memory.uses_svm()).handle,
+  CUTOCL_CALL(clGetKernelWorkGroupInfo, context.launcher.preparer.form_of(kernel, {}).handle,
               context.device.id, which, sizeof value, &value, nullptr);
   return value;
 }
@@ -138,7 +138,9 @@ cudaError_t cudaFuncSetAttribute(const void *func, cudaFuncAttribute attr, int v
                                          value, " bytes of dynamic shared memory: '", device.name,
                                          "' allows ", device.shared_bytes, " in all"));
     kernel.max_dynamic_shared_bytes = value;
-    kernel.preparation.reset();
+    for (const std::unique_ptr<Context> &context : runtime().contexts())
+      if (context)
+        context->launcher.preparer.forget(kernel);
   });
 }
 

@@ -1,8 +1,9 @@
 // CUDA's calls for stream-ordered allocation. Every pool draws on the device's one real pool.
 #include <cuda_runtime_api.h>
 
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
+#include "state/work.h"
 
 using namespace cutocl::runtime;
 
@@ -35,10 +36,11 @@ cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t stream) {
     deref(devPtr) = nullptr;
     Stream &found = find_stream(stream);
     if (found.capturing.capture) {
-      capture(found, {cudaGraphNodeTypeMemAlloc, allocate_for_graph(found.context, size, *devPtr)});
+      capture(found,
+              {cudaGraphNodeTypeMemAlloc, allocate_for_graph(context_of(found), size, *devPtr)});
     } else if (size > 0) {
       forbid_unsafe_call();
-      *devPtr = runtime().memory.allocate_after(found, size).address;
+      *devPtr = runtime().memory.allocate_after(context_of(found).heap, found, size).address;
     }
   });
 }
@@ -46,7 +48,7 @@ cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t stream) {
 cudaError_t cudaMallocFromPoolAsync(void **devPtr, size_t size, cudaMemPool_t pool,
                                     cudaStream_t stream) {
   const cudaError_t error = api([&] {
-    if (pools().at(pool).device != find_stream(stream).context.ordinal)
+    if (pools().at(pool).device != find_stream(stream).monitor.ordinal)
       fail(cudaErrorNotSupported, "a stream can allocate only from a pool of its own device");
   });
   return error != cudaSuccess ? error : cudaMallocAsync(devPtr, size, stream);
@@ -116,10 +118,10 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc *de
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*minBytesToKeep*/) {
   return api([&] {
     forbid_unsafe_call();
-    runtime().context(pools().at(pool).device).pool.trim();
+    runtime().context(pools().at(pool).device).heap.pool.trim();
   });
 }
 
 cudaError_t cudaDeviceGraphMemTrim(int device) {
-  return api([&] { runtime().context(device).pool.trim(); });
+  return api([&] { runtime().context(device).heap.pool.trim(); });
 }

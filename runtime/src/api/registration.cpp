@@ -25,10 +25,8 @@ void cutoclUnregisterModule(cutoclModule_t module) {
   releasing_api([&] {
     runtime().drain();
     for (const std::unique_ptr<Context> &context : runtime().contexts())
-      if (context) {
-        context->programs.forget(find_module(module));
-        context->variables.forget(find_module(module));
-      }
+      if (context)
+        context->forget(find_module(module));
     runtime().modules.remove(find_module(module));
   });
 }

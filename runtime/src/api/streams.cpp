@@ -1,15 +1,16 @@
 // CUDA's calls for streams and host functions.
 #include <cuda_runtime_api.h>
 
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
+#include "state/work.h"
 
 using namespace cutocl::runtime;
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int /*priority*/) {
   return api([&] {
     require(stream && flags <= cudaStreamNonBlocking);
-    *stream = reinterpret_cast<cudaStream_t>(&current_context().make_stream(flags));
+    *stream = reinterpret_cast<cudaStream_t>(&current_context().streams.make(flags));
   });
 }
 
@@ -36,7 +37,7 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
-  return api([&] { deref(device) = find_uncaptured(stream).context.ordinal; });
+  return api([&] { deref(device) = find_uncaptured(stream).monitor.ordinal; });
 }
 
 // There is one priority, and CUDA clamps every request to the range.
@@ -71,7 +72,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
       found.order();
     forbid_unsafe_call();
     found.finish();
-    found.context.settle();
+    context_of(found).settle();
   });
 }
 
@@ -83,7 +84,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
     forbid_unsafe_call();
     if (!found.is_idle())
       return false;
-    found.context.collect();
+    context_of(found).collect();
     return true;
   });
 }
@@ -100,7 +101,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
   return api([&] {
     require(callback && flags == 0);
     Stream &found = find_uncaptured(stream);
-    found.call([=](cudaError_t status) { callback(stream, status, userData); });
+    context_of(found).call(found, [=](cudaError_t status) { callback(stream, status, userData); });
   });
 }
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "api/copies.h"
-#include "launch/capture.h"
+#include "state/capture.h"
 #include "state/runtime.h"
 
 using namespace cutocl::runtime;
@@ -16,8 +16,8 @@ cutoclTexture describe(const void *data, const cudaChannelFormatDesc &format, si
   require(std::max({size.width, size.height, size.depth}) <= INT_MAX);
   Memory &memory = runtime().memory;
   const MemoryKind kind = deref(memory.find(data)).kind;
-  if ((kind == MemoryKind::Pinned || kind == MemoryKind::Registered) && memory.uses_svm() &&
-      !current_context().device.is_cpu())
+  if ((kind == MemoryKind::Pinned || kind == MemoryKind::Registered) &&
+      memory.allocator->has_storable_pointers() && !current_context().device.is_cpu())
     fail(cudaErrorNotSupported, "a texture in host memory needs CUTOCL_MEMORY=buffers");
   return {.data = reinterpret_cast<std::uintptr_t>(data),
           .row_pitch = static_cast<long long>(row_pitch),
@@ -77,7 +77,7 @@ void check_sampling(const cutoclTexture &texture, const cudaTextureDesc &samplin
 }
 
 cudaTextureObject_t store_descriptor(Context &context, const cutoclTexture &texture) {
-  Allocation &memory = runtime().memory.allocate(context, MemoryKind::Device, sizeof texture);
+  Allocation &memory = runtime().memory.allocate(context.heap, MemoryKind::Device, sizeof texture);
   memory.is_internal = true;
   try {
     write_now(memory, &texture);
@@ -106,8 +106,9 @@ cudaTextureObject_t find_free_slot() {
 
 cudaTextureObject_t make_object(const TextureObject &object) {
   Context &context = current_context();
-  const cudaTextureObject_t handle =
-      runtime().memory.uses_svm() ? store_descriptor(context, object.descriptor) : find_free_slot();
+  const cudaTextureObject_t handle = runtime().allocator->has_storable_pointers()
+                                         ? store_descriptor(context, object.descriptor)
+                                         : find_free_slot();
   context.textures.objects[handle] = object;
   return handle;
 }

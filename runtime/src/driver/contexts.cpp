@@ -84,7 +84,7 @@ void reset_if_last(const CUctx_st &context, bool only_after_fault) {
     const bool is_shared = std::ranges::any_of(all_contexts(), [&](const CUctx_st &other) {
       return &other != &context && other.device == context.device && other.uses > 0;
     });
-    if (core && !is_shared && (!only_after_fault || core->sticky_error != cudaSuccess))
+    if (core && !is_shared && (!only_after_fault || core->monitor.sticky_error != cudaSuccess))
       runtime().reset(context.device);
   }));
 }

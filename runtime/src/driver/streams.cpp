@@ -1,6 +1,6 @@
 // The driver's calls for streams, graphs and events, whose handles are the runtime's own.
 #include "driver/frame.h"
-#include "launch/capture.h"
+#include "state/capture.h"
 
 using namespace cutocl::runtime;
 

@@ -2,9 +2,8 @@
 #include "launch/executable.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
-
-#include "state/runtime.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -91,13 +90,12 @@ Executable::Executable(const Graph &graph) : schedule_(graph) {
 
 void Executable::launch(Stream &stream) {
   stream.order();  // a launch that spoils a capture must do nothing
-  if (last_context_ != stream.context.handle || last_stream_ != stream.number)
-    for (const std::unique_ptr<Context> &context : runtime().contexts())
-      if (context && context->handle == last_context_)  // none is, after a reset
-        stream.wait_for(ended_, *context);
+  const std::shared_ptr<Faults> last = last_faults_.lock();
+  if (last && (last != stream.monitor.faults || last_stream_ != stream.number))
+    stream.wait_for(ended_, last);
   schedule_.run(stream);
   ended_ = stream.record();
-  last_context_ = stream.context.handle;
+  last_faults_ = stream.monitor.faults;
   last_stream_ = stream.number;
 }
 

@@ -22,9 +22,9 @@ public:
 private:
   Schedule schedule_;
   std::vector<cudaGraphNode_t> originals_;  // of the schedule's nodes, in the order of its graph
-  // The previous launch. Its event keeps the OpenCL context, whose address is therefore unique.
+  // The previous launch. The faults stand for its device, and go when that is reset.
   ClEvent ended_;
-  cl_context last_context_ = nullptr;
+  std::weak_ptr<Faults> last_faults_;
   unsigned last_stream_ = 0;
 };
 

@@ -1,9 +1,6 @@
 // Graphs: recorded work with dependencies. A launch replays it on one stream, in a valid order.
 #pragma once
 
-#include <deque>
-
-#include "launch/launch.h"
 #include "queue/stream.h"
 
 namespace cutocl::runtime {
@@ -38,17 +35,5 @@ struct Schedule {
   Graph graph;
   std::vector<const Node *> order;
 };
-
-/// A launch with a copy of its arguments.
-Work freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments);
-
-/// A host function, which is skipped if earlier work has failed.
-Work host_work(cudaHostFn_t function, void *data);
-
-/// Device memory that keeps its address for as long as a copy of the returned work exists.
-Work allocate_for_graph(Context &context, size_t size, void *&address);
-
-/// Frees memory in a graph, which only marks it: it is needed again at the next launch.
-Work free_in_graph(void *address);
 
 }  // namespace cutocl::runtime

@@ -3,9 +3,6 @@
 
 #include <algorithm>
 
-#include "launch/texture_copies.h"
-#include "state/runtime.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -19,54 +16,6 @@ const void *pointer_for(const Argument &argument, void *const *values) {
                 static_cast<const char *>(values[argument.parameter]) + argument.offset,
                 sizeof pointer);
   return pointer;
-}
-
-Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool meets_host) {
-  if (!pointer)
-    return {};
-  Memory &memory = runtime().memory;
-  // CUDA takes any pointer, and faults only if the kernel follows it out of all allocations.
-  Allocation *allocation = memory.find_nearest(pointer, stream.context);
-  const char *byte = static_cast<const char *>(pointer);
-  const bool is_outside =
-      !allocation || !(allocation->contains(byte) || allocation->contains(byte - 1));
-  if (is_outside && stream.context.device.is_cpu() && memory.uses_svm())
-    return {.address = pointer, .is_unknown = true};
-  if (!allocation)
-    return {.is_unknown = true};
-  if (meets_host && !is_outside && runtime().lending.lend_by_address(*allocation, stream))
-    return {.address = pointer, .is_unknown = true, .is_lasting = false};
-  const Location location = runtime().lending.lend(*allocation, pointer, stream, access);
-  const bool is_device = allocation->kind == MemoryKind::Device;
-  Binding binding = {.buffer = location.buffer,
-                     .offset = location.offset,
-                     .is_unknown = is_outside,
-                     .writes_host = !is_device && !location.mirror && access == Access::Write,
-                     .mirror = location.mirror,
-                     .is_lasting = is_device && !is_outside};
-  if (location.is_real_address) {  // a driver refuses an address outside its allocations
-    binding.address = is_outside ? allocation->address : pointer;
-    binding.offset = byte - static_cast<const char *>(binding.address);
-  }
-  return binding;
-}
-
-Binding bind_variable(Stream &stream, Variable &variable) {
-  Context &context = stream.context;
-  if (variable.is_fault_record)
-    return {.buffer = context.faults->watch(context), .is_lasting = false};
-  if (variable.is_print_log)
-    return {.buffer = context.printing.log_for(stream), .is_lasting = false};
-  Allocation &allocation = context.variables.memory_of(variable);
-  const Location location =
-      runtime().lending.lend(allocation, allocation.address, stream, Access::Write);
-  if (location.offset != 0)
-    fail(cudaErrorNotSupported, concat("device ", context.ordinal, " cannot share '",
-                                       variable.description.name, "'; set CUTOCL_MEMORY=buffers"));
-  return {.buffer = location.buffer,
-          .writes_host = allocation.kind != MemoryKind::Device && !location.mirror,
-          .mirror = location.mirror,
-          .is_lasting = false};
 }
 
 /// Whether the kernel may write to the memory of the argument at `position`, through any argument.
@@ -107,11 +56,58 @@ std::optional<Fact> integer_fact(const module::Kernel &kernel, const Argument &a
   return may_be_fact(argument, bits, size) ? std::optional(bits) : std::nullopt;
 }
 
-void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
-                  void *const *values, TextureCopies &textures) {
-  Context &context = stream.context;
-  found.context = nullptr;
-  found.has_offsets = false;
+}  // namespace
+
+Binding Preparer::bind_pointer(Stream &stream, const void *pointer, Access access,
+                               bool meets_host) {
+  if (!pointer)
+    return {};
+  // CUDA takes any pointer, and faults only if the kernel follows it out of all allocations.
+  Allocation *allocation = memory_.find_nearest(pointer, heap_);
+  const char *byte = static_cast<const char *>(pointer);
+  const bool is_outside =
+      !allocation || !(allocation->contains(byte) || allocation->contains(byte - 1));
+  if (is_outside && memory_.allocator->takes_any_address(stream.context.device))
+    return {.address = pointer, .is_unknown = true};
+  if (!allocation)
+    return {.is_unknown = true};
+  if (meets_host && !is_outside && memory_.lending.lend_by_address(*allocation, heap_, stream))
+    return {.address = pointer, .is_unknown = true, .is_lasting = false};
+  const Location location = memory_.lending.lend(*allocation, pointer, heap_, stream, access);
+  const bool is_device = allocation->kind == MemoryKind::Device;
+  Binding binding = {.buffer = location.buffer,
+                     .offset = location.offset,
+                     .is_unknown = is_outside,
+                     .writes_host = !is_device && !location.mirror && access == Access::Write,
+                     .mirror = location.mirror,
+                     .is_lasting = is_device && !is_outside};
+  if (location.is_real_address) {  // a driver refuses an address outside its allocations
+    binding.address = is_outside ? allocation->address : pointer;
+    binding.offset = byte - static_cast<const char *>(binding.address);
+  }
+  return binding;
+}
+
+Binding Preparer::bind_variable(Stream &stream, Variable &variable) {
+  if (variable.is_fault_record)
+    return {.buffer = stream.monitor.faults->watch(stream.context), .is_lasting = false};
+  if (variable.is_print_log)
+    return {.buffer = heap_.streams.printing.log_for(stream), .is_lasting = false};
+  Allocation &allocation = variables_.memory_of(variable);
+  const Location location =
+      memory_.lending.lend(allocation, allocation.address, heap_, stream, Access::Write);
+  if (location.offset != 0)
+    fail(cudaErrorNotSupported, concat("device ", heap_.ordinal(), " cannot share '",
+                                       variable.description.name, "'; set CUTOCL_MEMORY=buffers"));
+  return {.buffer = location.buffer,
+          .writes_host = allocation.kind != MemoryKind::Device && !location.mirror,
+          .mirror = location.mirror,
+          .is_lasting = false};
+}
+
+void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
+                            void *const *values, TextureCopies &textures) {
+  found.is_lasting = found.has_offsets = found.has_addresses = false;
   found.bindings.clear();
   found.pointers.clear();
   bool is_lasting = true, writes_mirror = false;
@@ -128,64 +124,69 @@ void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shap
                     : bind_variable(stream, variable);
     }
     found.has_offsets |= binding.offset != 0;
+    found.has_addresses |= binding.address != nullptr;
     is_lasting &= binding.is_lasting;
     writes_mirror |= binding.mirror && !(is_trusted && argument.is_read_only);
     found.bindings.push_back(binding);
   }
   // A kernel that writes to the host alone may be there to say that earlier ones are done.
   if (std::ranges::any_of(found.bindings, &Binding::writes_host) && !writes_mirror)
-    runtime().lending.publish(stream);
+    memory_.lending.publish(stream);
   const bool has_warps_in_rows =
       shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
-  found.form = &context.programs.get(kernel, {found.has_offsets, has_warps_in_rows},
-                                     runtime().memory.uses_svm());
+  found.form = &form_of(kernel, {found.has_offsets, has_warps_in_rows});
   found.facts.block = shape.block;
-  found.facts.grid = size_of_grid(shape, context.device);
+  found.facts.grid = size_of_grid(shape, stream.context.device);
   find_facts(kernel.description.arguments, found.bindings, found.facts);
 
-  found.context = is_lasting ? &context : nullptr;
-  found.memory_epoch = runtime().memory.epoch();
+  found.is_lasting = is_lasting;
+  found.memory_epoch = memory_.epoch();
   found.shape = shape;
 }
 
 /// The copy may wait without the mutex, so this comes before a kernel's preparation is touched.
-void update_references(Stream &stream, Kernel &kernel, TextureCopies &textures) {
+void Preparer::update_references(Stream &stream, Kernel &kernel, TextureCopies &textures) {
   for (const Argument &argument : kernel.description.arguments)
     if (argument.kind == ArgumentKind::Variable &&
         kernel.module.variables[argument.variable].reference)
-      stream.context.variables.update(kernel.module.variables[argument.variable], stream, textures);
+      variables_.update(kernel.module.variables[argument.variable], stream, textures);
 }
 
-}  // namespace
-
-bool repeats_shape(const Kernel &kernel, const Context &context, const Shape &shape) {
-  const Preparation *last = kernel.preparation.get();
-  return last && last->context == &context && last->memory_epoch == runtime().memory.epoch() &&
-         last->shape == shape;
+KernelForm &Preparer::form_of(const Kernel &kernel, LaunchForm launch) {
+  // Asking chooses the allocator, which should wait for modules that are yet to be loaded.
+  return programs_.get(kernel, launch,
+                       kernel.description.follows_stored_pointers &&
+                           memory_.allocator->has_storable_pointers());
 }
 
-const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape, void *const *values,
-                           TextureCopies &textures) {
+void Preparer::forget(const Kernel &kernel) {
+  if (kernel.number < last_.size())
+    last_[kernel.number].reset();
+}
+
+const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape &shape,
+                                     void *const *values, TextureCopies &textures) {
   const std::vector<Argument> &arguments = kernel.description.arguments;
-  bool is_repeated = repeats_shape(kernel, stream.context, shape);
+  bool is_repeated = repeats_shape(kernel, shape);
   for (size_t i = 0; is_repeated && i < arguments.size(); ++i)
-    is_repeated = kernel.preparation->pointers[i] == pointer_for(arguments[i], values);
+    is_repeated = last_[kernel.number]->pointers[i] == pointer_for(arguments[i], values);
   if (!is_repeated) {
     update_references(stream, kernel, textures);
-    if (!kernel.preparation)
-      kernel.preparation = std::make_shared<Preparation>();
-    prepare_anew(*kernel.preparation, stream, kernel, shape, values, textures);
+    last_.resize(std::max(last_.size(), kernel.number + 1));
+    if (!last_[kernel.number])
+      last_[kernel.number] = std::make_unique<Preparation>();
+    prepare_anew(*last_[kernel.number], stream, kernel, shape, values, textures);
   }
+  Preparation &prepared = *last_[kernel.number];
   for (size_t i = 0; i < arguments.size(); ++i)
     if (arguments[i].is_mode)
-      kernel.preparation->facts.arguments[i] =
-          integer_fact(kernel.description, arguments[i], values);
+      prepared.facts.arguments[i] = integer_fact(kernel.description, arguments[i], values);
   if (kernel.reaches_any_memory() ||
-      (!is_repeated && std::ranges::any_of(kernel.preparation->bindings, &Binding::is_unknown)))
-    for (Allocation *managed : runtime().memory.coarse_managed())
-      if (managed->owner == &stream.context)
-        runtime().lending.lend(*managed, managed->address, stream, Access::Write);
-  return *kernel.preparation;
+      (!is_repeated && std::ranges::any_of(prepared.bindings, &Binding::is_unknown)))
+    for (Allocation *managed : memory_.coarse_managed())
+      if (managed->owner == &heap_)
+        memory_.lending.lend(*managed, managed->address, heap_, stream, Access::Write);
+  return prepared;
 }
 
 }  // namespace cutocl::runtime

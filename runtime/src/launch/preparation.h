@@ -4,13 +4,11 @@
 
 #include <cstring>
 
-#include "launch/launch.h"
-#include "memory/mirror.h"
-#include "program/specialiser.h"
+#include "launch/limits.h"
+#include "launch/variables.h"
+#include "program/programs.h"
 
 namespace cutocl::runtime {
-
-class TextureCopies;
 
 /// A Pointer or Variable argument, as the kernel will get it.
 struct Binding {
@@ -25,23 +23,50 @@ struct Binding {
 
 struct Preparation {
   std::vector<Binding> bindings;  // one for each argument
-  bool has_offsets = false;
+  bool has_offsets = false, has_addresses = false;
   KernelForm *form = nullptr;
   Facts facts;
 
-  // What those were found for. The context is null unless they can serve again.
-  const Context *context = nullptr;
+  // What those were found for, and whether they can serve again.
+  bool is_lasting = false;
   std::uint64_t memory_epoch = 0;
   Shape shape;
   std::vector<const void *> pointers;
 };
 
-/// Whether the kernel's last launch had this shape on this device, which is therefore valid.
-bool repeats_shape(const Kernel &kernel, const Context &context, const Shape &shape);
+/// Serves the streams of one device.
+class Preparer {
+public:
+  Preparer(Heap &heap, Memory &memory, Programs &programs, Variables &variables)
+      : heap_(heap), memory_(memory), programs_(programs), variables_(variables) {}
 
-/// Lends the launch's memory to the device. The result holds for as long as the mutex is held.
-const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape, void *const *values,
-                           TextureCopies &textures);
+  /// Whether the kernel's last launch had this shape, which is therefore valid.
+  bool repeats_shape(const Kernel &kernel, const Shape &shape) const {
+    const Preparation *last = kernel.number < last_.size() ? last_[kernel.number].get() : nullptr;
+    return last && last->is_lasting && last->memory_epoch == memory_.epoch() &&
+           last->shape == shape;
+  }
+  /// Lends the launch's memory to the device. The result holds for as long as the mutex is held.
+  const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape,
+                             void *const *values, TextureCopies &textures);
+  /// Builds the kernel if need be. Fails, naming the cause, if the device cannot build or run it.
+  KernelForm &form_of(const Kernel &kernel, LaunchForm launch);
+  /// The kernel's limits have changed, or it is going away.
+  void forget(const Kernel &kernel);
+
+private:
+  Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool meets_host);
+  Binding bind_variable(Stream &stream, Variable &variable);
+  void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
+                    void *const *values, TextureCopies &textures);
+  void update_references(Stream &stream, Kernel &kernel, TextureCopies &textures);
+
+  Heap &heap_;
+  Memory &memory_;
+  Programs &programs_;
+  Variables &variables_;
+  std::vector<std::unique_ptr<Preparation>> last_;  // by the number of the kernel
+};
 
 /// The first eight bytes of a value, or all of a smaller one.
 inline std::uint64_t bits_of(const void *value, size_t size) {

@@ -3,8 +3,6 @@
 
 #include <cstring>
 
-#include "state/runtime.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -19,17 +17,17 @@ size_t texel_bytes_spanned(const cutoclTexture &texture) {
 }  // namespace
 
 TextureCopies::~TextureCopies() {
-  if (!memory_)
+  if (!copy_)
     return;
   try {
     stream_.finish_locked();
   } catch (const Error &) {  // NOLINT(bugprone-empty-catch): the stream's next wait reports it
   }
-  runtime().memory.free(*memory_);
+  memory_.free(*copy_);
 }
 
 cutoclTexture TextureCopies::include(cutoclTexture texture) {
-  if (runtime().memory.uses_svm())
+  if (memory_.allocator->has_storable_pointers())
     return texture;
   const size_t bytes = texel_bytes_spanned(texture);
   const auto [entry, is_new] = ranges_.try_emplace({texture.data, bytes}, Range{bytes, size_});
@@ -40,14 +38,14 @@ cutoclTexture TextureCopies::include(cutoclTexture texture) {
 }
 
 void TextureCopies::copy(const char *texels, const Range &range, bool is_back) {
-  Allocation *source = runtime().memory.find(texels);
+  Allocation *source = memory_.find(texels);
   if (!source || range.size == 0)  // an object may outlive its memory, if it is not used
     return;
   const Location at =
-      runtime().lending.lend(*source, texels, stream_, is_back ? Access::Write : Access::Read);
+      memory_.lending.lend(*source, texels, heap_, stream_, is_back ? Access::Write : Access::Read);
   const size_t size = std::min<size_t>(range.size, source->address + source->size - texels);
   std::pair<cl_mem, size_t> from(at.buffer, at.offset);
-  std::pair<cl_mem, size_t> to(memory_->piece.block->buffer, range.offset);
+  std::pair<cl_mem, size_t> to(copy_->piece.block->buffer, range.offset);
   if (is_back)
     std::swap(from, to);
   CUTOCL_CALL(clEnqueueCopyBuffer, stream_.begin(), from.first, to.first, from.second, to.second,
@@ -55,16 +53,15 @@ void TextureCopies::copy(const char *texels, const Range &range, bool is_back) {
 }
 
 cl_mem TextureCopies::fill() {
-  if (runtime().memory.uses_svm())
+  if (memory_.allocator->has_storable_pointers())
     return nullptr;
-  Context &context = stream_.context;
-  for (const auto &[handle, object] : context.textures.objects)
+  for (const auto &[handle, object] : textures_.objects)
     include(object.descriptor);
-  for (Stream &other : context.streams)  // or writing an array back could undo their work
+  for (Stream &other : heap_.streams)  // or writing an array back could undo their work
     other.finish_locked();
-  memory_ = &runtime().memory.allocate(context, MemoryKind::Device, size_);
-  cl_mem buffer = memory_->piece.block->buffer;
-  for (const auto &[handle, object] : context.textures.objects) {
+  copy_ = &memory_.allocate(heap_, MemoryKind::Device, size_);
+  cl_mem buffer = copy_->piece.block->buffer;
+  for (const auto &[handle, object] : textures_.objects) {
     std::array<char, kTextureSlotBytes> slot = {};
     const cutoclTexture descriptor = include(object.descriptor);
     std::memcpy(slot.data(), &descriptor, sizeof descriptor);
@@ -77,9 +74,9 @@ cl_mem TextureCopies::fill() {
 }
 
 void TextureCopies::write_back() {
-  if (!memory_)
+  if (!copy_)
     return;
-  for (const auto &[handle, array] : stream_.context.textures.arrays) {
+  for (const auto &[handle, array] : textures_.arrays) {
     const size_t bytes = array->row_bytes() * array->rows() * array->slices();
     const auto found = ranges_.find({reinterpret_cast<std::uintptr_t>(array->address), bytes});
     if (found != ranges_.end())

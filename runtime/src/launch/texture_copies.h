@@ -12,7 +12,8 @@ namespace cutocl::runtime {
 
 class TextureCopies {
 public:
-  explicit TextureCopies(Stream &stream) : stream_(stream) {}
+  TextureCopies(Memory &memory, Heap &heap, const Textures &textures, Stream &stream)
+      : memory_(memory), heap_(heap), textures_(textures), stream_(stream) {}
   TextureCopies(const TextureCopies &) = delete;
   ~TextureCopies();
 
@@ -30,10 +31,13 @@ private:
 
   void copy(const char *texels, const Range &range, bool is_back);
 
+  Memory &memory_;
+  Heap &heap_;
+  const Textures &textures_;
   Stream &stream_;
   std::map<std::pair<std::uintptr_t, size_t>, Range> ranges_;  // by address and size
   size_t size_ = (kMaxTextureObjects + 1) * kTextureSlotBytes;
-  Allocation *memory_ = nullptr;
+  Allocation *copy_ = nullptr;
 };
 
 }  // namespace cutocl::runtime

@@ -4,22 +4,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "launch/texture_copies.h"
 #include "memory/transfer.h"
-#include "state/runtime.h"
 
 namespace cutocl::runtime {
-namespace {
-
-/// The host holds the addresses of __managed__ variables, so all devices and resets share them.
-using ManagedKey = std::pair<const Module *, std::string>;
-
-std::map<ManagedKey, Allocation *> &managed_variables() {
-  static auto &instance = *new std::map<ManagedKey, Allocation *>;
-  return instance;
-}
-
-}  // namespace
 
 Allocation &Variables::memory_of(Variable &variable) {
   const auto found = known_.find(&variable);
@@ -31,17 +18,16 @@ Allocation &Variables::make(Variable &variable) {
   Allocation *unshared = nullptr;
   Allocation *&shared =
       description.is_managed
-          ? managed_variables()[{description.is_linked ? nullptr : &variable.module,
-                                 description.symbol}]
+          ? managed_[{description.is_linked ? nullptr : &variable.module, description.symbol}]
       : description.is_linked ? linked_[description.symbol]
                               : unshared;
   if (shared)
     return *(known_[&variable] = shared);
 
-  Variable &definition = runtime().modules.definition_of(variable);
+  Variable &definition = modules_.definition_of(variable);
   const MemoryKind kind = description.is_managed ? MemoryKind::Managed : MemoryKind::Device;
-  Allocation &allocation = runtime().memory.allocate(
-      context_, kind, std::max<size_t>(definition.description.size, 1), true);
+  Allocation &allocation =
+      memory_.allocate(heap_, kind, std::max<size_t>(definition.description.size, 1), true);
   allocation.is_internal = true;
   allocation.is_permanent = description.is_managed;
   // Known before it is initialised, because variables may point to each other.
@@ -51,7 +37,7 @@ Allocation &Variables::make(Variable &variable) {
   } catch (...) {
     known_.erase(&variable);
     shared = nullptr;
-    runtime().memory.free(allocation);
+    memory_.free(allocation);
     throw;
   }
   return allocation;
@@ -83,7 +69,7 @@ void Variables::update(Variable &variable, Stream &stream, TextureCopies &copies
   if (std::memcmp(&texture, &bindings_[&variable].uploaded, sizeof texture) == 0)
     return;
   const char *target = memory_of(variable).address + offsetof(textureReference, descriptor);
-  enqueue(stream, Copy{strided(target), strided(&texture), {sizeof texture, 1, 1}});
+  enqueue(memory_, heap_, stream, Copy{strided(target), strided(&texture), {sizeof texture, 1, 1}});
   bindings_[&variable].uploaded = texture;
 }
 
@@ -93,8 +79,8 @@ void Variables::forget(const Module &module) {
     bindings_.erase(&variable);
     // The host may still hold the address of a managed one, and other modules a linked one.
     if (known && !variable.description.is_linked && !variable.description.is_managed)
-      runtime().memory.free(*known.mapped());
-    managed_variables().erase({&module, variable.description.symbol});
+      memory_.free(*known.mapped());
+    managed_.erase({&module, variable.description.symbol});
   }
 }
 

@@ -4,16 +4,19 @@
 #include <map>
 #include <unordered_map>
 
-#include "memory/memory.h"
+#include "launch/texture_copies.h"
 #include "program/module.h"
 
 namespace cutocl::runtime {
 
-class TextureCopies;
+/// The host holds the addresses of __managed__ variables, so all devices and resets share them.
+/// The key is the module, or null for a linked variable, and the symbol.
+using ManagedVariables = std::map<std::pair<const Module *, std::string>, Allocation *>;
 
 class Variables {
 public:
-  explicit Variables(Context &context) : context_(context) {}
+  Variables(Heap &heap, Memory &memory, Modules &modules, ManagedVariables &managed)
+      : heap_(heap), memory_(memory), modules_(modules), managed_(managed) {}
 
   /// The variable's memory, made and given its initial value on first use.
   Allocation &memory_of(Variable &variable);
@@ -34,7 +37,10 @@ private:
   Allocation &make(Variable &variable);
   void initialize(Allocation &allocation, Variable &definition);
 
-  Context &context_;
+  Heap &heap_;
+  Memory &memory_;
+  Modules &modules_;
+  ManagedVariables &managed_;
   std::unordered_map<const Variable *, Allocation *> known_;
   std::map<std::string, Allocation *> linked_;
   std::unordered_map<const Variable *, Binding> bindings_;

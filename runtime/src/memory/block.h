@@ -1,15 +1,12 @@
 // One piece of memory from OpenCL or the system, with the address by which the program knows it.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
-#include <vector>
 
 #include "base/opencl.h"
 
 namespace cutocl::runtime {
-
-class Context;
-struct Device;
 
 enum class Backing : std::uint8_t {
   Buffer,     // a buffer, behind addresses that are reserved and fault if the host touches them
@@ -21,18 +18,23 @@ enum class Backing : std::uint8_t {
 
 inline constexpr size_t kBackings = 5;
 
-/// Whether the driver can be asked for buffers that stay in the host's memory.
-bool has_buffers_on_host(const Device &device);
+/// Counts the blocks that have come and gone. A host task may drop the last hold on one.
+using BlockEpoch = std::atomic<std::uint64_t>;
 
+/// Each backing has a class of its own, which gets and returns the memory.
 class Block {
 public:
-  Block(const Context &context, Backing backing, size_t size);
   Block(const Block &) = delete;
-  ~Block() { release(); }
+  virtual ~Block() { ++epoch_; }
 
-  bool is_svm() const { return backing == Backing::CoarseSvm || backing == Backing::FineSvm; }
+  /// Whether a kernel can take its addresses as they are.
+  bool has_real_address() const {
+    return backing == Backing::CoarseSvm || backing == Backing::FineSvm;
+  }
   /// Whether a pointer can only have been made from this block's address, as `array - 1` is.
-  bool is_near(const char *pointer) const;
+  bool is_near(const char *pointer) const {
+    return pointer >= address - reach_ && pointer <= address + size + reach_;
+  }
 
   const Backing backing;
   const size_t size;
@@ -40,19 +42,16 @@ public:
   /// All copies go through it, SVM too, since the SVM calls cannot copy rectangles.
   ClBuffer buffer;
 
+protected:
+  /// `reach` is how far to each side the addresses can be nothing else's.
+  Block(BlockEpoch &epoch, Backing backing, size_t size, size_t reach = 0)
+      : backing(backing), size(size), epoch_(epoch), reach_(reach) {
+    ++epoch_;
+  }
+
 private:
-  void acquire(const Device &device);
-  void release();
-
-  ClContext context_;
-  ClQueue queue_;
+  BlockEpoch &epoch_;
+  const size_t reach_;
 };
-
-/// Changes whenever a block comes or goes, after which a kernel's remembered arguments may be
-/// stale.
-std::uint64_t block_epoch();
-
-/// The addresses of the context's SVM blocks.
-std::vector<void *> svm_addresses(cl_context context);
 
 }  // namespace cutocl::runtime

@@ -2,44 +2,8 @@
 #include "memory/lending.h"
 
 #include <algorithm>
-#include <set>
-
-#include "state/runtime.h"
 
 namespace cutocl::runtime {
-
-/// What a stream's host task is to do before the launches behind it. Comparing a large allocation
-/// takes longer than a launch, so launches join the same task for as long as it has not begun.
-class Refresh {
-public:
-  bool join(const std::vector<std::shared_ptr<Mirror>> &fetches,
-            const std::shared_ptr<Mirror> &send) {
-    const std::lock_guard lock(mutex_);
-    if (has_begun_)
-      return false;
-    fetches_.insert(fetches.begin(), fetches.end());
-    if (send)
-      sends_.insert(send);
-    return true;
-  }
-
-  void run() {
-    {
-      const std::lock_guard lock(mutex_);
-      has_begun_ = true;
-    }
-    for (const std::shared_ptr<Mirror> &mirror : std::exchange(fetches_, {}))
-      mirror->fetch();
-    for (const std::shared_ptr<Mirror> &mirror : std::exchange(sends_, {}))
-      mirror->send(/*is_quiet=*/false);
-  }
-
-private:
-  std::mutex mutex_;
-  bool has_begun_ = false;
-  std::set<std::shared_ptr<Mirror>> fetches_, sends_;
-};
-
 namespace {
 
 /// Comparing more in the launch itself would cost more than a host task.
@@ -47,30 +11,30 @@ constexpr size_t kLargestComparedAtLaunch = 256 << 10;
 /// Fetches that nobody has asked for take at most about this share of the time.
 constexpr int kTimeBetweenFetches = 10;
 
-void in_order(Stream &stream, std::function<void()> work) {
-  stream.queue_task([work = std::move(work)](cudaError_t status) {
+void in_order(Stream &stream, SharingErrors &errors, std::function<void()> work) {
+  stream.queue_task([&errors, work = std::move(work)](cudaError_t status) {
     try {
       if (status == cudaSuccess)
         work();
     } catch (const Error &error) {
-      keep_sharing_error(error);
+      errors.keep(error);
     } catch (const std::bad_alloc &) {
-      keep_sharing_error({cudaErrorMemoryAllocation, "no memory to bring a mirror up to date"});
+      errors.keep({cudaErrorMemoryAllocation, "no memory to bring a mirror up to date"});
     }
   });
 }
 
 /// Whether the device uses the buffer of the allocation's own block, in place or as its mirror.
-bool uses_own_block(const Allocation &allocation, Context &context) {
+bool uses_own_block(const Allocation &allocation, Heap &heap) {
   const Block *block = allocation.piece.block.get();
-  return allocation.owner == &context && block && block->backing != Backing::Host &&
-         (block->is_svm() || context.sharing.is_in_place(block->backing));
+  return allocation.owner == &heap && block && block->backing != Backing::Host &&
+         (block->has_real_address() || heap.sharing.is_in_place(block->backing));
 }
 
 Location in_block(const Allocation &allocation, std::int64_t offset) {
   const Block &block = *allocation.piece.block;
   return {block.buffer, offset + static_cast<std::int64_t>(allocation.offset_in_block()),
-          block.is_svm()};
+          block.has_real_address()};
 }
 
 }  // namespace
@@ -81,28 +45,29 @@ Lending::loans_of(const Allocation &allocation) const {
           loans_.lower_bound({&allocation + 1, nullptr})};
 }
 
-Lending::Loan &Lending::loan_of(Allocation &allocation, Context &context) {
-  if (const auto known = loans_.find({&allocation, &context}); known != loans_.end())
+Lending::Loan &Lending::loan_of(Allocation &allocation, Heap &heap) {
+  if (const auto known = loans_.find({&allocation, &heap}); known != loans_.end())
     return known->second;
   const auto mirror_in = [&](const ClBuffer &buffer, size_t offset) {
-    return std::make_shared<Mirror>(context, allocation.address, allocation.size, buffer, offset);
+    return std::make_shared<Mirror>(heap.context, heap.sharing, errors, allocation.address,
+                                    allocation.size, buffer, offset);
   };
   Loan loan;
-  if (uses_own_block(allocation, context)) {
+  if (uses_own_block(allocation, heap)) {
     const Block &block = *allocation.piece.block;
-    if (!context.sharing.is_in_place(block.backing))
+    if (!heap.sharing.is_in_place(block.backing))
       loan.mirror = mirror_in(block.buffer, allocation.offset_in_block());
-  } else if (!allocation.prefers_device && context.sharing.is_in_place(Backing::Host)) {
-    loan.view = make_view(context, allocation.address, allocation.size);
+  } else if (!allocation.prefers_device && heap.sharing.is_in_place(Backing::Host)) {
+    loan.view = make_view(heap.context, allocation.address, allocation.size);
   } else {
-    loan.mirror = mirror_in(ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle, CL_MEM_READ_WRITE,
-                                                 allocation.size, nullptr)),
+    loan.mirror = mirror_in(ClBuffer(CUTOCL_MAKE(clCreateBuffer, heap.context.handle,
+                                                 CL_MEM_READ_WRITE, allocation.size, nullptr)),
                             0);
   }
-  return loans_[{&allocation, &context}] = std::move(loan);
+  return loans_[{&allocation, &heap}] = std::move(loan);
 }
 
-void Lending::refresh(const Allocation &allocation, const Loan &loan, Stream &stream) {
+void Lending::refresh(const Allocation &allocation, const Loan &loan, Heap &heap, Stream &stream) {
   std::vector<std::shared_ptr<Mirror>> elsewhere;
   for (const auto &[key, other] : loans_of(allocation))
     if (&other != &loan && other.mirror && other.mirror->is_ahead())
@@ -110,12 +75,10 @@ void Lending::refresh(const Allocation &allocation, const Loan &loan, Stream &st
   if (!loan.mirror && elsewhere.empty())
     return;
   stream.order();
-  if (stream.refresh && stream.refresh->join(elsewhere, loan.mirror))
+  if (Refresh *open = heap.open_refresh(stream); open && open->join(elsewhere, loan.mirror))
     return;
   if (elsewhere.empty()) {
-    Users &host_writers = stream.context.host_writers;
-    host_writers.prune();
-    const bool is_quick = host_writers.empty() && allocation.size <= kLargestComparedAtLaunch;
+    const bool is_quick = !heap.may_write_to_host() && allocation.size <= kLargestComparedAtLaunch;
     if (is_quick && loan.mirror->is_sent())
       return;
     if (!loan.mirror->is_ahead() && (is_quick || stream.is_idle()))
@@ -123,22 +86,22 @@ void Lending::refresh(const Allocation &allocation, const Loan &loan, Stream &st
   }
   const auto task = std::make_shared<Refresh>();
   task->join(elsewhere, loan.mirror);
-  in_order(stream, [task] { task->run(); });
-  stream.refresh = task;
+  in_order(stream, errors, [task] { task->run(); });
+  heap.note_refresh(stream, task);
 }
 
-Location Lending::lend(Allocation &allocation, const void *pointer, Stream &stream, Access access) {
-  Context &context = stream.context;
+Location Lending::lend(Allocation &allocation, const void *pointer, Heap &heap, Stream &stream,
+                       Access access) {
   const std::int64_t offset = static_cast<const char *>(pointer) - allocation.address;
   if (allocation.kind == MemoryKind::Device) {
-    if (allocation.owner != &context)
+    if (allocation.owner != &heap)
       fail(cudaErrorPeerAccessUnsupported,
-           concat("device ", context.ordinal, " cannot use memory of device ",
-                  allocation.owner->ordinal, "; copy it with cudaMemcpyPeer"));
+           concat("device ", heap.ordinal(), " cannot use memory of device ",
+                  allocation.owner->ordinal(), "; copy it with cudaMemcpyPeer"));
     return in_block(allocation, offset);
   }
-  Loan &loan = loan_of(allocation, context);
-  refresh(allocation, loan, stream);
+  Loan &loan = loan_of(allocation, heap);
+  refresh(allocation, loan, heap, stream);
   if (loan.view.buffer)
     return {loan.view.buffer, offset + static_cast<std::int64_t>(loan.view.lead)};
   if (!loan.mirror)
@@ -150,18 +113,18 @@ Location Lending::lend(Allocation &allocation, const void *pointer, Stream &stre
     loan.writers.add(stream);
     if (!std::exchange(loan.is_listed, true))
       ahead_.push_back(&loan);
-    runtime().watchman.wake();
+    on_write_();
   }
   return {loan.mirror->buffer, offset + static_cast<std::int64_t>(loan.mirror->offset),
-          uses_own_block(allocation, context), loan.mirror.get()};
+          uses_own_block(allocation, heap), loan.mirror.get()};
 }
 
-bool Lending::lend_by_address(Allocation &allocation, Stream &stream) {
-  Context &context = stream.context;
-  if (allocation.kind != MemoryKind::Registered || !context.device.quirks.reaches_pinned_addresses)
+bool Lending::lend_by_address(Allocation &allocation, Heap &heap, Stream &stream) {
+  if (allocation.kind != MemoryKind::Registered ||
+      !heap.context.device.quirks.reaches_pinned_addresses)
     return false;
-  if (Loan &loan = loan_of(allocation, context); !loan.pin)
-    loan.pin = make_view(context, allocation.address, allocation.size).buffer;
+  if (Loan &loan = loan_of(allocation, heap); !loan.pin)
+    loan.pin = make_view(heap.context, allocation.address, allocation.size).buffer;
   publish(stream);
   return true;
 }
@@ -206,7 +169,7 @@ void Lending::publish(Stream &stream) {
   for (const Loan *loan : ahead_)
     mirrors.emplace_back(loan->mirror,
                          loan->writers.are_all_in(stream) ? loan->mirror->writes_queued.load() : 0);
-  in_order(stream, [mirrors = std::move(mirrors)] {
+  in_order(stream, errors, [mirrors = std::move(mirrors)] {
     for (const auto &[mirror, writes] : mirrors) {
       mirror->fetch();
       for (auto known = mirror->writes_fetched.load();
@@ -227,12 +190,12 @@ bool Lending::publish_overdue() {
   return !ahead_.empty();
 }
 
-void Lending::publish_after_fault(const Context &context) {
+void Lending::publish_after_fault(const Heap &heap) {
   for (auto &[key, loan] : loans_)
-    if (key.second == &context && loan.is_listed) {
+    if (key.second == &heap && loan.is_listed) {
       loan.writers = {};
       loan.mirror->writes_fetched = loan.mirror->writes_queued.load();
-      if (!has_real_traps(context.device))
+      if (!heap.context.device.quirks.has_real_traps)
         loan.mirror->fetch();
     }
 }
@@ -250,9 +213,9 @@ void Lending::forget(const Allocation &allocation) {
     end(loans_of(allocation).begin());
 }
 
-void Lending::forget(const Context &context) {
+void Lending::forget(const Heap &heap) {
   for (auto next = loans_.begin(); next != loans_.end();)
-    if (const auto loan = next++; loan->first.second == &context)
+    if (const auto loan = next++; loan->first.second == &heap)
       end(loan);
 }
 

@@ -8,12 +8,9 @@
 #include <map>
 #include <ranges>
 
-#include "memory/mirror.h"
-#include "queue/users.h"
+#include "memory/allocation.h"
 
 namespace cutocl::runtime {
-
-struct Allocation;
 
 enum class Access : std::uint8_t { Read, Write };
 
@@ -27,11 +24,16 @@ struct Location {
 
 class Lending {
 public:
+  /// `on_write` is told when a mirror is to be written, so that publish_overdue() has work.
+  explicit Lending(std::function<void()> on_write) : on_write_(std::move(on_write)) {}
+
   /// Makes the allocation usable by the stream's next command, and says where `pointer` then is.
-  Location lend(Allocation &allocation, const void *pointer, Stream &stream, Access access);
+  /// The heap is that of the stream's device.
+  Location lend(Allocation &allocation, const void *pointer, Heap &heap, Stream &stream,
+                Access access);
   /// NVIDIA gives a kernel the host's own bytes if it gets their address, though never through a
   /// buffer. Returns whether that is so for this allocation, which is then ready for the launch.
-  bool lend_by_address(Allocation &allocation, Stream &stream);
+  bool lend_by_address(Allocation &allocation, Heap &heap, Stream &stream);
   /// Gives the host what kernels have written, before the stream's next command.
   void publish(Stream &stream);
   /// The same at once, as far as they have got.
@@ -40,11 +42,13 @@ public:
   /// Returns whether there may be more to come.
   bool publish_overdue();
   /// What was written before a fault, if the device can still say.
-  void publish_after_fault(const Context &context);
+  void publish_after_fault(const Heap &heap);
   bool is_ahead(const Allocation &allocation) const;
 
   void forget(const Allocation &allocation);
-  void forget(const Context &context);
+  void forget(const Heap &heap);
+
+  SharingErrors errors;
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -58,15 +62,16 @@ private:
     bool is_listed = false;  // in `ahead_`
   };
 
-  using Loans = std::map<std::pair<const Allocation *, const Context *>, Loan>;
+  using Loans = std::map<std::pair<const Allocation *, const Heap *>, Loan>;
 
-  Loan &loan_of(Allocation &allocation, Context &context);
-  void refresh(const Allocation &allocation, const Loan &loan, Stream &stream);
+  Loan &loan_of(Allocation &allocation, Heap &heap);
+  void refresh(const Allocation &allocation, const Loan &loan, Heap &heap, Stream &stream);
   static void fetch(Loan &loan);
   void drop_fetched();
   std::ranges::subrange<Loans::const_iterator> loans_of(const Allocation &allocation) const;
   void end(Loans::const_iterator loan);
 
+  const std::function<void()> on_write_;
   Loans loans_;
   std::vector<Loan *> ahead_;  // those that kernels may have written
 };

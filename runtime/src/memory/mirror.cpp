@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "memory/merge.h"
-#include "state/context.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -13,33 +12,24 @@ namespace {
 constexpr size_t kComparedBytes = 64 << 10, kMovedBytes = Landing::kBytes,
                  kLargestUnpinned = 1 << 20;
 
-struct KeptError {
-  std::mutex mutex;
-  std::optional<Error> error;
-};
-
-KeptError &kept_error() {
-  static KeptError &instance = *new KeptError;
-  return instance;
-}
-
 }  // namespace
 
-void keep_sharing_error(Error error) {
-  const std::lock_guard lock(kept_error().mutex);
-  kept_error().error = std::move(error);
+void SharingErrors::keep(Error error) {
+  const std::lock_guard lock(mutex_);
+  error_ = std::move(error);
 }
 
-void report_sharing_error() {
-  const std::lock_guard lock(kept_error().mutex);
-  if (const std::optional<Error> error = std::exchange(kept_error().error, {}))
+void SharingErrors::report() {
+  const std::lock_guard lock(mutex_);
+  if (const std::optional<Error> error = std::exchange(error_, {}))
     fail(error->code, error->message);
 }
 
-Mirror::Mirror(Context &context, char *host, size_t size, ClBuffer buffer, size_t offset)
-    : size(size), buffer(std::move(buffer)), offset(offset), queue_(context.service_queue),
-      patcher_(context.sharing.patcher()),
-      landing_(size > kLargestUnpinned ? context.sharing.landing() : nullptr), host_(host) {}
+Mirror::Mirror(const DeviceContext &context, Sharing &sharing, SharingErrors &errors, char *host,
+               size_t size, ClBuffer buffer, size_t offset)
+    : size(size), buffer(std::move(buffer)), offset(offset), errors_(errors),
+      queue_(context.service_queue), patcher_(sharing.patcher()),
+      landing_(size > kLargestUnpinned ? sharing.landing() : nullptr), host_(host) {}
 
 void Mirror::send(bool is_quiet) {
   const std::lock_guard lock(mutex_);
@@ -89,7 +79,7 @@ bool Mirror::fetch() {
 bool Mirror::fetch_range(size_t start, size_t end) {
   const auto own = std::make_unique_for_overwrite<char[]>(landing_ ? 0 : end - start);
   const auto turn = landing_ ? std::unique_lock(landing_->mutex) : std::unique_lock<std::mutex>();
-  char *const current = landing_ ? landing_->block.address : own.get();
+  char *const current = landing_ ? landing_->pinned.address : own.get();
   bool has_changes = false;
   for (; start < end; start += kMovedBytes) {
     const size_t bytes = std::min(end - start, kMovedBytes);
@@ -98,10 +88,10 @@ bool Mirror::fetch_range(size_t start, size_t end) {
     const Merged merged = merge_changes(host_ + start, current, &twin_[start], bytes);
     has_changes |= merged.has_changes;
     if (merged.has_conflict)
-      keep_sharing_error({cudaErrorNotSupported,
-                          "the host and a kernel changed the same bytes of managed or mapped "
-                          "memory, which the device cannot share while a kernel runs; synchronise "
-                          "first"});
+      errors_.keep({cudaErrorNotSupported,
+                    "the host and a kernel changed the same bytes of managed or mapped "
+                    "memory, which the device cannot share while a kernel runs; synchronise "
+                    "first"});
   }
   return has_changes;
 }

@@ -11,9 +11,22 @@
 
 namespace cutocl::runtime {
 
+/// Keeps an error that no call is there to return, for the next one that synchronises.
+class SharingErrors {
+public:
+  void keep(Error error);
+  /// Throws it, once.
+  void report();
+
+private:
+  std::mutex mutex_;
+  std::optional<Error> error_;
+};
+
 class Mirror : public std::enable_shared_from_this<Mirror> {
 public:
-  Mirror(Context &context, char *host, size_t size, ClBuffer buffer, size_t offset);
+  Mirror(const DeviceContext &context, Sharing &sharing, SharingErrors &errors, char *host,
+         size_t size, ClBuffer buffer, size_t offset);
 
   /// Gives the device the host's changes. `is_quiet` says that kernels have no changes of their own
   /// that the host lacks, and are making none.
@@ -37,6 +50,7 @@ private:
   void send_range(size_t start, size_t end, bool is_quiet);
   bool fetch_range(size_t start, size_t end);
 
+  SharingErrors &errors_;
   const ClQueue queue_;
   const std::shared_ptr<Patcher> patcher_;
   const std::shared_ptr<Landing> landing_;  // null for a small one
@@ -44,10 +58,5 @@ private:
   char *host_;
   std::unique_ptr<char[]> twin_;  // null until the first send
 };
-
-/// Keeps an error that no call is there to return, for the next one that synchronises.
-void keep_sharing_error(Error error);
-/// Throws it, once.
-void report_sharing_error();
 
 }  // namespace cutocl::runtime

@@ -5,8 +5,6 @@
 #include <bit>
 #include <cstring>
 
-#include "state/context.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -32,13 +30,13 @@ bool is_slot(Backing backing, size_t size) {
 
 std::shared_ptr<Block> Pool::make_block(Backing backing, size_t size) {
   try {
-    return std::make_shared<Block>(context_, backing, size);
+    return allocator_->make_block(context_, backing, size);
   } catch (const Error &) {
     if (spare_blocks_.empty())
       throw;
   }
   trim();
-  return std::make_shared<Block>(context_, backing, size);
+  return allocator_->make_block(context_, backing, size);
 }
 
 Piece Pool::take_block(Backing backing, size_t size) {

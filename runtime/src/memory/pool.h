@@ -4,8 +4,9 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <vector>
 
-#include "memory/block.h"
+#include "memory/allocator.h"
 
 namespace cutocl::runtime {
 
@@ -19,7 +20,8 @@ struct Piece {
 
 class Pool {
 public:
-  explicit Pool(const Context &context) : context_(context) {}
+  Pool(const DeviceContext &context, ChosenAllocator &allocator)
+      : context_(context), allocator_(allocator) {}
 
   /// Memory that is aligned as CUDA's is, and that no queued command uses.
   Piece take(Backing backing, size_t size);
@@ -35,7 +37,8 @@ private:
   Piece make_piece(Backing backing, size_t capacity);
   std::shared_ptr<Block> make_block(Backing backing, size_t size);
 
-  const Context &context_;
+  const DeviceContext &context_;
+  ChosenAllocator &allocator_;
   std::map<Backing, Piece> slabs_;  // the part of the newest slab that is still unused
   std::map<std::pair<Backing, size_t>, std::vector<Piece>> spare_slots_;
   std::deque<Piece> spare_blocks_;  // the oldest first

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "sharing.cl.h"
-#include "state/context.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -18,7 +17,7 @@ template <class... Arguments> void give_arguments(cl_kernel kernel, const Argume
 
 }  // namespace
 
-View make_view(const Context &context, char *address, size_t size) {
+View make_view(const DeviceContext &context, char *address, size_t size) {
   // A driver may copy host memory that is not whole pages. Oclgrind is to know the true bounds.
   const size_t page = context.device.quirks.simulates_memory ? 1 : getpagesize();
   const size_t lead = reinterpret_cast<std::uintptr_t>(address) % page;
@@ -28,21 +27,13 @@ View make_view(const Context &context, char *address, size_t size) {
           lead};
 }
 
-Patcher::Patcher(const Context &context)
-    : compiler_(context), context_(context.handle), queue_(context.make_queue()) {}
+Patcher::Patcher(const DeviceContext &context, BuildProgram build)
+    : build_(std::move(build)), context_(context.handle), queue_(context.make_queue()) {}
 
 ClKernel Patcher::kernel(const char *name) {
   const std::lock_guard lock(mutex_);
-  const std::string_view source = sharing_source;
-  const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), "-w"};
   if (!program_)
-    program_ = compiler_.load(key);
-  if (!program_) {
-    Build build = compiler_.build(source, key);
-    if (!build.program)
-      fail(cudaErrorInvalidKernelImage, "cannot build the runtime's own kernels" + build.log);
-    program_ = std::move(build.program);
-  }
+    program_ = build_(sharing_source);
   return ClKernel(CUTOCL_MAKE(clCreateKernel, program_, name));
 }
 
@@ -82,7 +73,7 @@ bool Patcher::works_in_place(cl_mem buffer, volatile int &host) {
 
 const std::shared_ptr<Patcher> &Sharing::patcher() {
   if (!patcher_)
-    patcher_ = std::make_shared<Patcher>(context_);
+    patcher_ = std::make_shared<Patcher>(context_, build_);
   return patcher_;
 }
 
@@ -106,11 +97,11 @@ bool Sharing::find_out(Backing backing) {
     return true;
   if (device.quirks.copies_host_buffers)
     return backing == Backing::Pinned && has_buffers_on_host(device);
-  const Block block(context_, backing, getpagesize());
+  const std::shared_ptr<Block> block = allocator_->make_block(context_, backing, getpagesize());
   const ClBuffer buffer = backing == Backing::Host
-                              ? make_view(context_, block.address, block.size).buffer
-                              : block.buffer;
-  return patcher()->works_in_place(buffer, *reinterpret_cast<int *>(block.address));
+                              ? make_view(context_, block->address, block->size).buffer
+                              : block->buffer;
+  return patcher()->works_in_place(buffer, *reinterpret_cast<int *>(block->address));
 }
 
 }  // namespace cutocl::runtime

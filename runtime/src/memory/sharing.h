@@ -6,8 +6,8 @@
 #include <mutex>
 #include <optional>
 
-#include "memory/block.h"
-#include "program/compiler.h"
+#include "device/pinned_buffer.h"
+#include "memory/allocator.h"
 
 namespace cutocl::runtime {
 
@@ -17,12 +17,16 @@ struct View {
   size_t lead = 0;  // bytes before the first that was asked for
 };
 
-View make_view(const Context &context, char *address, size_t size);
+View make_view(const DeviceContext &context, char *address, size_t size);
+
+/// Builds kernels of the runtime's own. Any thread may call it, also after the device has been
+/// reset.
+using BuildProgram = std::function<ClProgram(std::string_view source)>;
 
 /// Any thread may call it.
 class Patcher {
 public:
-  explicit Patcher(const Context &context);
+  Patcher(const DeviceContext &context, BuildProgram build);
 
   /// Changes the bytes from `start` on in which `now` differs from `before`, and no others.
   void patch(cl_mem mirror, size_t start, const char *now, const char *before, size_t size);
@@ -33,7 +37,7 @@ private:
   ClKernel kernel(const char *name);
   void run(cl_kernel kernel, size_t threads);
 
-  const Compiler compiler_;
+  const BuildProgram build_;
   const ClContext context_;
   const ClQueue queue_;  // of its own, since its kernels may wait for room on the device
   std::mutex mutex_;
@@ -44,15 +48,16 @@ private:
 struct Landing {
   static constexpr size_t kBytes = 32 << 20;
 
-  explicit Landing(const Context &context) : block(context, Backing::Pinned, kBytes) {}
+  explicit Landing(const DeviceContext &context) : pinned(context, kBytes) {}
 
-  const Block block;
+  const PinnedBuffer pinned;
   std::mutex mutex;
 };
 
 class Sharing {
 public:
-  explicit Sharing(const Context &context) : context_(context) {}
+  Sharing(const DeviceContext &context, ChosenAllocator &allocator, BuildProgram build)
+      : context_(context), allocator_(allocator), build_(std::move(build)) {}
 
   /// For the buffer of a block of this context's, or with Backing::Host for any view.
   bool is_in_place(Backing backing);
@@ -62,7 +67,9 @@ public:
 private:
   bool find_out(Backing backing);
 
-  const Context &context_;
+  const DeviceContext &context_;
+  ChosenAllocator &allocator_;
+  const BuildProgram build_;
   std::array<std::optional<bool>, kBackings> answers_;
   std::shared_ptr<Patcher> patcher_;
   std::shared_ptr<Landing> landing_;

@@ -9,8 +9,6 @@
 #include <cstring>
 #include <thread>
 
-#include "state/context.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -144,7 +142,7 @@ void Staging::copy(Stream &stream, cl_mem buffer, size_t offset, char *host, siz
   // It is taken out, because another thread may copy while this one is unlocked.
   std::unique_ptr<Equipment> own = spare_ ? std::move(spare_) : std::make_unique<Equipment>();
   if (!own->ring || own->ring->size < kRingChunks * chunk_bytes)
-    own->ring.emplace(context_, Backing::Pinned, kRingChunks * chunk_bytes);
+    own->ring.emplace(context_, kRingChunks * chunk_bytes);
   stream.run_blocking([&](cl_command_queue queue) {
     CUTOCL_CALL(clFinish, queue);  // earlier work may still be writing the host's range
     StagedCopy copy(queue, {buffer, offset, host, size, is_upload}, own->ring->address,

@@ -6,15 +6,14 @@
 #include <optional>
 
 #include "base/helpers.h"
-#include "memory/block.h"
+#include "device/pinned_buffer.h"
+#include "queue/stream.h"
 
 namespace cutocl::runtime {
 
-class Stream;
-
 class Staging {
 public:
-  explicit Staging(const Context &context) : context_(context) {}
+  explicit Staging(const DeviceContext &context) : context_(context) {}
 
   bool is_worthwhile(size_t size) const;
   /// Returns when the copy is complete.
@@ -22,11 +21,11 @@ public:
 
 private:
   struct Equipment {
-    std::optional<Block> ring;
+    std::optional<PinnedBuffer> ring;
     Helpers helpers;
   };
 
-  const Context &context_;
+  const DeviceContext &context_;
   std::unique_ptr<Equipment> spare_;
 };
 

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "state/runtime.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -14,7 +12,7 @@ struct End {
   char *host = nullptr;
   cl_mem buffer = nullptr;
   size_t offset = 0, pitch = 0;
-  Context *context = nullptr;
+  Heap *heap = nullptr;  // of the buffer
   bool is_pageable = false;
 };
 
@@ -31,13 +29,13 @@ using Triple = std::array<size_t, 3>;
 bool is_empty(const cudaExtent &extent) { return !extent.width || !extent.height || !extent.depth; }
 
 /// Returns the allocation that the box lies in, if any.
-const Allocation *validate(const Strided &box, const cudaExtent &extent) {
+const Allocation *validate(Memory &memory, const Strided &box, const cudaExtent &extent) {
   require(box.start != nullptr);
   require(extent.height == 1 || box.row_pitch >= extent.width, cudaErrorInvalidPitchValue);
-  const Allocation *allocation = runtime().memory.find(box.start);
+  const Allocation *allocation = memory.find(box.start);
   if (!allocation) {
     // The reserved addresses around a buffer would crash the host.
-    const Allocation *near = runtime().memory.find_near(box.start);
+    const Allocation *near = memory.find_near(box.start);
     require(!near || near->kind != MemoryKind::Device);
   } else if (allocation->kind != MemoryKind::Registered) {
     using Wide = unsigned __int128;
@@ -69,24 +67,24 @@ bool is_reached_on_host(const Allocation *allocation, bool will_wait) {
                          (will_wait || allocation->kind != MemoryKind::Managed));
 }
 
-End find_end(Stream &stream, const Strided &box, size_t slice, Access access, bool will_wait) {
+End find_end(Memory &memory, Heap &heap, Stream &stream, const Strided &box, size_t slice,
+             Access access, bool will_wait) {
   char *start = box.start + slice * box.slice_pitch;
-  Allocation *allocation = runtime().memory.find(start);
+  Allocation *allocation = memory.find(start);
   if (is_reached_on_host(allocation, will_wait))
     return {.host = start,
             .pitch = box.row_pitch,
             .is_pageable = !allocation || allocation->kind == MemoryKind::Managed};
   const bool is_device = allocation->kind == MemoryKind::Device;
-  Stream &user = is_device ? allocation->owner->streams.front() : stream;
-  const Location location = runtime().lending.lend(*allocation, start, user, access);
-  return {nullptr, location.buffer, static_cast<size_t>(location.offset), box.row_pitch,
-          &user.context};
+  Heap &lender = is_device ? *allocation->owner : heap;
+  const Location location = memory.lending.lend(*allocation, start, lender, stream, access);
+  return {nullptr, location.buffer, static_cast<size_t>(location.offset), box.row_pitch, &lender};
 }
 
 /// The host's memory must be up to date where the copy reads or writes it. One that ends there may
 /// also be what the host is watching for, and then all of it must be.
-void publish_before(Stream &stream, const Allocation *to, const Allocation *from, bool will_wait) {
-  Lending &lending = runtime().lending;
+void publish_before(Lending &lending, Stream &stream, const Allocation *to, const Allocation *from,
+                    bool will_wait) {
   const auto is_stale = [&](const Allocation *end) {
     return end && is_reached_on_host(end, will_wait) && lending.is_ahead(*end);
   };
@@ -116,14 +114,13 @@ void enqueue_host_copy(cl_command_queue queue, const End &device, const End &hos
 
 void copy_with_host(Stream &stream, const End &device, const End &host, Rows rows, bool is_upload,
                     bool is_synchronous) {
-  Context &context = stream.context;
+  Staging &staging = device.heap->staging;
   if (is_synchronous || host.is_pageable)
     stream.clear_the_way();
-  if (cl_event *event = runtime().profile.track(stream, "copy",
-                                                is_upload ? "host to device" : "device to host")) {
+  if (cl_event *event = stream.track("copy", is_upload ? "host to device" : "device to host")) {
     enqueue_host_copy(stream.begin(), device, host, rows, is_upload, CL_FALSE, event);
-  } else if (host.is_pageable && rows.height == 1 && context.staging.is_worthwhile(rows.width)) {
-    context.staging.copy(stream, device.buffer, device.offset, host.host, rows.width, is_upload);
+  } else if (host.is_pageable && rows.height == 1 && staging.is_worthwhile(rows.width)) {
+    staging.copy(stream, device.buffer, device.offset, host.host, rows.width, is_upload);
   } else if (!is_upload && (is_synchronous || host.is_pageable)) {
     stream.run_blocking([&](cl_command_queue queue) {
       enqueue_host_copy(queue, device, host, rows, false, CL_TRUE, nullptr);
@@ -140,7 +137,7 @@ void copy_with_host(Stream &stream, const End &device, const End &host, Rows row
 
 void enqueue_device_copy(Stream &stream, const End &to, const End &from, Rows rows) {
   cl_command_queue queue = stream.begin();
-  cl_event *event = runtime().profile.track(stream, "copy", "device to device");
+  cl_event *event = stream.track("copy", "device to device");
   const Triple source = {from.offset, 0, 0}, target = {to.offset, 0, 0},
                region = {rows.width, rows.height, 1};
   if (rows.height == 1)
@@ -153,7 +150,7 @@ void enqueue_device_copy(Stream &stream, const End &to, const End &from, Rows ro
 }
 
 /// A buffer for packed rows. OpenCL keeps it until the commands that use it are done.
-ClBuffer make_scratch(const Context &context, Rows rows) {
+ClBuffer make_scratch(const DeviceContext &context, Rows rows) {
   return ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle, CL_MEM_READ_WRITE,
                               rows.width * rows.height, nullptr));
 }
@@ -175,22 +172,21 @@ void copy_across_devices(Stream &stream, const End &to, const End &from, Rows ro
   std::vector<char> bytes(to.buffer && from.buffer ? rows.width * rows.height : 0);
   const End between = {.host = bytes.data(), .pitch = rows.width, .is_pageable = true};
   if (from.buffer)
-    copy_with_host(from.context->streams.front(), from, to.buffer ? between : to, rows, false,
-                   true);
+    copy_with_host(from.heap->streams.legacy(), from, to.buffer ? between : to, rows, false, true);
   if (to.buffer)
-    copy_with_host(to.context->streams.front(), to, from.buffer ? between : from, rows, true, true);
+    copy_with_host(to.heap->streams.legacy(), to, from.buffer ? between : from, rows, true, true);
 }
 
 void copy_rows(Stream &stream, const End &to, const End &from, Rows rows, bool is_synchronous) {
   const auto is_foreign = [&](const End &end) {
-    return end.context && end.context != &stream.context;
+    return end.heap && &end.heap->context != &stream.context;
   };
   if (is_foreign(to) || is_foreign(from)) {
     copy_across_devices(stream, to, from, rows);
   } else if (to.buffer && from.buffer) {
     copy_on_device(stream, to, from, rows);
   } else if (to.buffer && from.is_pageable && !is_synchronous && rows.height == 1 &&
-             rows.width <= kLargestSetAside && stream.context.has_pending_functions()) {
+             rows.width <= kLargestSetAside && to.heap->streams.has_pending_functions()) {
     const ClBuffer bytes(CUTOCL_MAKE(clCreateBuffer, stream.context.handle,
                                      cl_mem_flags{CL_MEM_COPY_HOST_PTR}, rows.width, from.host));
     enqueue_device_copy(stream, to, {.buffer = bytes}, rows);
@@ -200,7 +196,7 @@ void copy_rows(Stream &stream, const End &to, const End &from, Rows rows, bool i
     copy_with_host(stream, from, to, rows, false, is_synchronous);
   } else {
     catch_up(stream);
-    stream.context.check_faults();
+    stream.monitor.check_faults();
     for (size_t row = 0; row < rows.height; ++row)
       std::memmove(to.host + row * to.pitch, from.host + row * from.pitch, rows.width);
   }
@@ -211,7 +207,7 @@ void fill_range(Stream &stream, cl_mem buffer, size_t offset, size_t size, const
   if (stream.context.device.quirks.fills_by_kernel && fill.value == 0 && size <= kZeros.size()) {
     cl_command_queue queue = stream.begin();
     CUTOCL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_FALSE, offset, size, kZeros.data(), 0,
-                nullptr, runtime().profile.track(stream, "fill", "memset"));
+                nullptr, stream.track("fill", "memset"));
     return stream.flush();
   }
   // Drivers store a pattern at a time, so the widest that fits is the fastest.
@@ -233,7 +229,7 @@ void fill_range(Stream &stream, cl_mem buffer, size_t offset, size_t size, const
     pattern_size /= 2;
   cl_command_queue queue = stream.begin();
   CUTOCL_CALL(clEnqueueFillBuffer, queue, buffer, pattern.data(), pattern_size, offset, size, 0,
-              nullptr, runtime().profile.track(stream, "fill", "memset"));
+              nullptr, stream.track("fill", "memset"));
   stream.start();
 }
 
@@ -247,73 +243,72 @@ void fill_rows(Stream &stream, const End &to, Rows rows, const Fill &fill) {
 
 }  // namespace
 
-void validate(const Copy &copy, cudaMemcpyKind kind) {
+void validate(Memory &memory, const Copy &copy, cudaMemcpyKind kind) {
   require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
   if (is_empty(copy.extent))
     return;
-  const Allocation *to = validate(copy.to, copy.extent);
-  const Allocation *from = validate(copy.from, copy.extent);
+  const Allocation *to = validate(memory, copy.to, copy.extent);
+  const Allocation *from = validate(memory, copy.from, copy.extent);
   // The addresses decide the direction, but what is said to be on the device must be known to it.
   require(to || (kind != cudaMemcpyHostToDevice && kind != cudaMemcpyDeviceToDevice));
   require(from || (kind != cudaMemcpyDeviceToHost && kind != cudaMemcpyDeviceToDevice));
 }
 
-void validate(const Fill &fill) {
+void validate(Memory &memory, const Fill &fill) {
   require(fill.value_size == 1 || fill.value_size == 2 || fill.value_size == 4);
-  require(is_empty(fill.extent) || validate(fill.to, fill.extent));
+  require(is_empty(fill.extent) || validate(memory, fill.to, fill.extent));
 }
 
-void enqueue(Stream &stream, const Copy &copy, bool is_synchronous) {
+bool enqueue(Memory &memory, Heap &heap, Stream &stream, const Copy &copy, bool is_synchronous) {
   if (is_empty(copy.extent))
-    return;
+    return false;
   cudaExtent extent = copy.extent;
   flatten(extent, copy.to, copy.from);
-  Memory &memory = runtime().memory;
   const Allocation *target = memory.find(copy.to.start), *source = memory.find(copy.from.start);
   const bool will_wait = is_synchronous || !target || !source;
   const bool target_is_hosts =
       target && target->kind != MemoryKind::Device && !target->prefers_device;
-  publish_before(stream, target, source, will_wait);
+  publish_before(memory.lending, stream, target, source, will_wait);
   bool has_waited = false;
   for (size_t slice = 0; slice < extent.depth; ++slice) {
-    const End from = find_end(stream, copy.from, slice, Access::Read, will_wait);
-    const End to = find_end(stream, copy.to, slice, Access::Write, will_wait);
+    const End from = find_end(memory, heap, stream, copy.from, slice, Access::Read, will_wait);
+    const End to = find_end(memory, heap, stream, copy.to, slice, Access::Write, will_wait);
     copy_rows(stream, to, from, {extent.width, extent.height}, is_synchronous);
     has_waited = (is_synchronous && (to.host || from.host)) || to.is_pageable;
   }
   if (!will_wait && target_is_hosts)
     stream.note_write_to_host();
-  if (has_waited)
-    is_synchronous ? stream.context.settle() : stream.context.collect();
+  return has_waited;
 }
 
-void enqueue(Stream &stream, const Fill &fill, bool is_synchronous) {
+Stream *enqueue(Memory &memory, Heap &heap, Stream &stream, const Fill &fill, bool is_synchronous) {
   if (is_empty(fill.extent))
-    return;
-  Allocation &allocation = deref(runtime().memory.find(fill.to.start));
+    return nullptr;
+  Allocation &allocation = deref(memory.find(fill.to.start));
   const bool is_device = allocation.kind == MemoryKind::Device;
-  const bool is_foreign = is_device && allocation.owner != &stream.context;
+  const bool is_foreign = is_device && allocation.owner != &heap;
   if (is_foreign)
     catch_up(stream);
-  Stream &worker = is_foreign ? allocation.owner->streams.front() : stream;
+  Heap &lender = is_foreign ? *allocation.owner : heap;
+  Stream &worker = is_foreign ? lender.streams.legacy() : stream;
   cudaExtent extent = fill.extent;
   flatten(extent, fill.to, fill.to);
   for (size_t slice = 0; slice < extent.depth; ++slice) {
-    const Location at = runtime().lending.lend(
-        allocation, fill.to.start + slice * fill.to.slice_pitch, worker, Access::Write);
+    const Location at = memory.lending.lend(allocation, fill.to.start + slice * fill.to.slice_pitch,
+                                            lender, worker, Access::Write);
     const End to = {nullptr, at.buffer, static_cast<size_t>(at.offset), fill.to.row_pitch};
     fill_rows(worker, to, {extent.width, extent.height}, fill);
   }
-  if (is_foreign || (is_synchronous && !is_device)) {
-    worker.finish();
-    worker.context.collect();
-  }
+  if (!is_foreign && (!is_synchronous || is_device))
+    return nullptr;
+  worker.finish();
+  return &worker;
 }
 
 void write_now(const Allocation &allocation, const void *bytes) {
-  cl_command_queue queue = allocation.owner->service_queue;
-  allocation.owner->printing
-      .release();  // the driver may wait for a held kernel that uses the block
+  cl_command_queue queue = allocation.owner->context.service_queue;
+  // The driver may wait for a held kernel that uses the block.
+  allocation.owner->streams.monitor.output.release();
   CUTOCL_CALL(clEnqueueWriteBuffer, queue, allocation.piece.block->buffer, CL_TRUE,
               allocation.offset_in_block(), allocation.size, bytes, 0, nullptr, nullptr);
   CUTOCL_CALL(clFinish, queue);

@@ -1,11 +1,9 @@
 // Copies and fills between any kinds of memory, in one to three dimensions.
 #pragma once
 
-#include "queue/stream.h"
+#include "memory/memory.h"
 
 namespace cutocl::runtime {
-
-struct Allocation;
 
 /// Where a box of bytes lies. A pitch is needed only for a dimension that is larger than 1.
 struct Strided {
@@ -30,13 +28,17 @@ struct Fill {
 };
 
 /// Fails as CUDA does for a bad direction, pitch or range.
-void validate(const Copy &copy, cudaMemcpyKind kind);
-void validate(const Fill &fill);
+void validate(Memory &memory, const Copy &copy, cudaMemcpyKind kind);
+void validate(Memory &memory, const Fill &fill);
 
 /// Returns once pageable memory is no longer needed. With `is_synchronous`, a copy that involves
-/// the host is complete, as for cudaMemcpy.
-void enqueue(Stream &stream, const Copy &copy, bool is_synchronous = false);
-void enqueue(Stream &stream, const Fill &fill, bool is_synchronous = false);
+/// the host is complete, as for cudaMemcpy. The heap is that of the stream's device. Returns
+/// whether the host can now tell that the stream's earlier work is done.
+bool enqueue(Memory &memory, Heap &heap, Stream &stream, const Copy &copy,
+             bool is_synchronous = false);
+/// Returns the stream that it has waited for, if any, which may be another device's.
+Stream *enqueue(Memory &memory, Heap &heap, Stream &stream, const Fill &fill,
+                bool is_synchronous = false);
 
 /// Sets all of a new device allocation, without waiting for any stream.
 void write_now(const Allocation &allocation, const void *bytes);

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "state/runtime.h"
+#include "base/ending.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -52,13 +52,13 @@ const Suspect *Watchman::examine_suspects() {
 }
 
 void Watchman::keep_watch() {
-  std::unique_lock lock(runtime().mutex);
+  std::unique_lock lock(mutex_);
   for (unsigned round = 1, failures = 0;; ++round) {
     woken_.wait(lock, [&] { return has_work_ && lockout() == cudaSuccess; });
     const Suspect *stuck = nullptr;
     try {
       stuck = round % kRoundsPerExamination == 0 ? examine_suspects() : nullptr;
-      has_work_ = runtime().lending.publish_overdue() || !suspects_.empty();
+      has_work_ = lending_.publish_overdue() || !suspects_.empty();
       failures = 0;
     } catch (const Error &error) {
       if (failures++ == 0 && !error.message.empty())

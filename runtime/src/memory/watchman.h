@@ -6,7 +6,7 @@
 #include <condition_variable>
 #include <list>
 
-#include "memory/mirror.h"
+#include "memory/lending.h"
 
 namespace cutocl::runtime {
 
@@ -18,9 +18,11 @@ struct Suspect {
   std::optional<std::chrono::steady_clock::time_point> quiet_since;
 };
 
-/// Its calls need the runtime's mutex.
+/// Its calls need the runtime's mutex. Its thread never ends, so it must never be destroyed.
 class Watchman {
 public:
+  Watchman(std::mutex &mutex, Lending &lending) : mutex_(mutex), lending_(lending) {}
+
   void wake();
   void watch(Suspect suspect);
 
@@ -29,6 +31,8 @@ private:
   /// Returns a launch that will never end, or null.
   const Suspect *examine_suspects();
 
+  std::mutex &mutex_;
+  Lending &lending_;
   bool has_thread_ = false, has_work_ = false;
   std::condition_variable woken_;
   std::list<Suspect> suspects_;

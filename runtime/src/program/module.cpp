@@ -61,7 +61,10 @@ bool Module::is_unedited() {
 }
 
 Module &Modules::add(std::string_view source, std::string_view description) {
-  return modules_.emplace_back(source, description);
+  Module &module = modules_.emplace_back(source, description);
+  for (Kernel &kernel : module.kernels)
+    kernel.number = kernels_added_++;
+  return module;
 }
 
 void Modules::remove(Module &module) {

@@ -14,7 +14,6 @@
 namespace cutocl::runtime {
 
 struct Module;
-struct Preparation;
 
 struct Kernel {
   Module &module;
@@ -22,7 +21,7 @@ struct Kernel {
   const module::Kernel &description;
   bool uses_textures = false, may_fail = false;
   std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
-  std::shared_ptr<Preparation> preparation;        // of its last launch
+  size_t number = 0;  // among all that the process has registered, for tables of kernels
 
   /// Whether, given real addresses, it reaches memory that no argument names.
   bool reaches_any_memory() const { return description.follows_stored_pointers || uses_textures; }
@@ -79,6 +78,7 @@ public:
 
 private:
   std::list<Module> modules_;
+  size_t kernels_added_ = 0;
   std::unordered_map<const void *, Kernel *> stubs_;
   std::unordered_map<const void *, Variable *> shadows_;
 };

@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "state/runtime.h"
+#include "base/thread_state.h"
 
 namespace cutocl::runtime {
 

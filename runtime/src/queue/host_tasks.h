@@ -8,7 +8,7 @@
 #include <memory>
 #include <mutex>
 
-#include "launch/faults.h"
+#include "queue/faults.h"
 
 namespace cutocl::runtime {
 

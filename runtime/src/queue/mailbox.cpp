@@ -3,13 +3,11 @@
 
 #include <cstring>
 
-#include "state/context.h"
-
 namespace cutocl::runtime {
 
-Mailbox::Mailbox(const Context &context, size_t size) : queue_(context.service_queue) {
-  if (has_real_traps(context.device))
-    on_host_.emplace(context, Backing::Pinned, size);
+Mailbox::Mailbox(const DeviceContext &context, size_t size) : queue_(context.service_queue) {
+  if (context.device.quirks.has_real_traps)
+    on_host_.emplace(context, size);
   else
     on_device_ =
         ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle, CL_MEM_READ_WRITE, size, nullptr));

@@ -3,13 +3,13 @@
 
 #include <optional>
 
-#include "memory/block.h"
+#include "device/pinned_buffer.h"
 
 namespace cutocl::runtime {
 
 class Mailbox {
 public:
-  Mailbox(const Context &context, size_t size);
+  Mailbox(const DeviceContext &context, size_t size);
 
   cl_mem buffer() const { return on_host_ ? on_host_->buffer : on_device_; }
   /// Neither waits for any stream.
@@ -17,7 +17,7 @@ public:
   void write(size_t size, const void *from);
 
 private:
-  std::optional<Block> on_host_;  // where a trap leaves the device unable to answer
+  std::optional<PinnedBuffer> on_host_;  // where a trap leaves the device unable to answer
   ClBuffer on_device_;
   const ClQueue queue_;
 };

@@ -18,7 +18,8 @@ constexpr unsigned kLooksAtOpenRecord = 100;
 
 }  // namespace
 
-PrintLog::PrintLog(const Context &context, size_t bytes) : bytes(bytes), mailbox_(context, bytes) {
+PrintLog::PrintLog(const DeviceContext &context, size_t bytes)
+    : bytes(bytes), mailbox_(context, bytes) {
   write_header();
 }
 

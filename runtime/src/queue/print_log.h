@@ -12,7 +12,7 @@ namespace cutocl::runtime {
 /// Any thread may call it.
 class PrintLog {
 public:
-  PrintLog(const Context &context, size_t bytes);
+  PrintLog(const DeviceContext &context, size_t bytes);
 
   /// Writes the records that are new to standard output, in the order of their calls.
   void print();

@@ -5,8 +5,6 @@
 #include <cstdio>
 #include <cstring>
 
-#include "state/context.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -27,9 +25,9 @@ std::string microseconds(cl_ulong nanoseconds) {
 
 }  // namespace
 
-cl_event *Profile::add(const Stream &stream, const char *category, std::string_view name) {
+cl_event *Profile::add(int device, unsigned stream, const char *category, std::string_view name) {
   pending_.push_back({concat(R"("ph":"X","name":)", quoted(name), R"(,"cat":)", quoted(category),
-                             R"(,"pid":)", stream.context.ordinal, R"(,"tid":)", stream.number)});
+                             R"(,"pid":)", device, R"(,"tid":)", stream)});
   return pending_.back().event.out();
 }
 

@@ -7,14 +7,12 @@
 
 namespace cutocl::runtime {
 
-class Stream;
-
 class Profile {
 public:
   bool is_wanted() const { return !path_.empty(); }
   /// Where the next command should put its event; null when no trace is wanted.
-  cl_event *track(const Stream &stream, const char *category, std::string_view name) {
-    return path_.empty() || is_paused ? nullptr : add(stream, category, name);
+  cl_event *track(int device, unsigned stream, const char *category, std::string_view name) {
+    return path_.empty() || is_paused ? nullptr : add(device, stream, category, name);
   }
   /// Takes the times of the commands that have ended, and lets their events go.
   void collect();
@@ -28,7 +26,7 @@ private:
     ClEvent event;
   };
 
-  cl_event *add(const Stream &stream, const char *category, std::string_view name);
+  cl_event *add(int device, unsigned stream, const char *category, std::string_view name);
 
   const std::string path_{environment("CUTOCL_PROFILE")};
   std::deque<Command> pending_;

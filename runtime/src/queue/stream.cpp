@@ -1,15 +1,15 @@
 // Orders and waits for the work of a stream.
 #include "queue/stream.h"
 
-#include "launch/capture.h"
-#include "queue/host_tasks.h"
-#include "state/runtime.h"
+#include <algorithm>
 
 namespace cutocl::runtime {
 
-Stream::Stream(Context &context, unsigned number)
-    : context(context), number(number), queue_(context.make_queue()) {
-  if (runtime().profile.is_wanted())
+Stream::Stream(const DeviceContext &context, Monitor &monitor, Profile &profile,
+               std::deque<Stream> &siblings, unsigned number)
+    : context(context), monitor(monitor), number(number), profile_(profile), siblings_(siblings),
+      queue_(context.make_queue()) {
+  if (profile.is_wanted())
     enable_timing();
 }
 
@@ -38,7 +38,7 @@ ClEvent Stream::mark() {
 void Stream::enqueue_barrier(const ClEvent &event) {
   CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, event.list(), nullptr);
   last_barrier_ = ++submitted_;
-  refresh.reset();
+  ++host_epoch_;
 }
 
 void Stream::start() {
@@ -47,11 +47,19 @@ void Stream::start() {
     flush();
 }
 
+void Stream::forbid_blocking_captures() {
+  bool has_found = false;
+  for (const Stream &other : siblings_)
+    if (other.capturing.capture && !(other.flags & cudaStreamNonBlocking))
+      has_found = other.capturing.capture->is_invalidated = true;
+  require(!has_found, cudaErrorStreamCaptureImplicit);
+}
+
 void Stream::order_after(Stream &other, std::uint64_t &seen) {
   if (&other == this || ((flags | other.flags) & cudaStreamNonBlocking))
     return;
   if (other.capturing.capture)
-    forbid_blocking_captures(context);
+    forbid_blocking_captures();
   if (other.is_busy() && seen != other.submitted_)
     enqueue_barrier(other.mark());
   if (other.unchecked_ > seen)
@@ -61,16 +69,16 @@ void Stream::order_after(Stream &other, std::uint64_t &seen) {
 
 void Stream::order() {
   if (number == 0)
-    for (Stream &other : context.streams)
+    for (Stream &other : siblings_)
       order_after(other, other.seen_by_legacy_);
   else
-    order_after(context.streams.front(), seen_of_legacy_);
+    order_after(siblings_.front(), seen_of_legacy_);
 }
 
 cl_command_queue Stream::begin() {
   order();
   if (unchecked_ != 0 && is_idle()) {
-    context.check_faults();
+    monitor.check_faults();
     unchecked_ = 0;
   } else if (unchecked_ != 0) {
     queue_task([](cudaError_t) {});
@@ -85,26 +93,26 @@ ClEvent Stream::record() {
   return mark();
 }
 
-void Stream::wait_for(const ClEvent &event, const Context &owner) {
-  if (&owner != &context) {  // OpenCL's events do not cross contexts
-    queue_task([event, faults = owner.faults](cudaError_t) { faults->await(event); });
+void Stream::wait_for(const ClEvent &event, const std::shared_ptr<Faults> &faults) {
+  if (faults != monitor.faults) {  // OpenCL's events do not cross contexts
+    queue_task([event, faults](cudaError_t) { faults->await(event); });
     return note_write_to_host();
   }
   order();
   enqueue_barrier(event);
-  if (context.faults->is_watching() && !has_real_traps(context.device))
+  if (monitor.faults->is_watching() && !context.device.quirks.has_real_traps)
     note_may_fail();
 }
 
 void Stream::queue_task(std::function<void(cudaError_t)> task) {
-  context.printing.release();
+  monitor.output.release();
   if (!tasks_)
-    tasks_ = std::make_shared<HostTasks>(context.faults);
+    tasks_ = std::make_shared<HostTasks>(monitor.faults);
   const ClEvent ready = record();
   const ClEvent gate(CUTOCL_MAKE(clCreateUserEvent, context.handle));
   try {
     enqueue_barrier(gate);
-    tasks_->add({ready, std::move(task), gate, context.faults->count_gate()});
+    tasks_->add({ready, std::move(task), gate, monitor.faults->count_gate()});
   } catch (...) {
     clSetUserEventStatus(gate, CL_COMPLETE);  // or the stream would wait for ever
     throw;
@@ -113,8 +121,7 @@ void Stream::queue_task(std::function<void(cudaError_t)> task) {
 }
 
 void Stream::call(std::function<void(cudaError_t)> function) {
-  runtime().lending.publish(*this);
-  queue_task([function = std::move(function), print = context.printing.printer(),
+  queue_task([function = std::move(function), print = monitor.output.printer(),
               pending = functions_](cudaError_t status) {
     print();
     function(status);
@@ -123,8 +130,8 @@ void Stream::call(std::function<void(cudaError_t)> function) {
 }
 
 void Stream::note_write_to_host() {
-  context.host_writers.add(*this);
-  refresh.reset();
+  has_write_to_host_ = true;
+  ++host_epoch_;
 }
 
 void Stream::note_faults_checked() {
@@ -134,9 +141,9 @@ void Stream::note_faults_checked() {
 
 void Stream::clear_the_way(bool may_unlock) {
   order();
-  while (unchecked_ != 0 || (is_busy() && context.faults->has_gates())) {
+  while (unchecked_ != 0 || (is_busy() && monitor.faults->has_gates())) {
     may_unlock ? finish() : finish_locked();
-    context.check_faults();
+    monitor.check_faults();
     unchecked_ = is_busy() ? unchecked_ : 0;
     order();
   }
@@ -150,7 +157,7 @@ void Stream::run_blocking(const std::function<void(cl_command_queue)> &command) 
   clear_the_way();
   cl_command_queue queue = begin();
   const std::uint64_t target = submitted_;
-  context.wait([&] { command(queue); });
+  monitor.wait([&] { command(queue); });
   finished_ = std::max(finished_, target);
 }
 
@@ -159,20 +166,20 @@ void Stream::finish() {
     return;
   const std::uint64_t target = submitted_;
   cl_command_queue queue = queue_;
-  if (context.faults->is_watching())
-    context.await(mark());
+  if (monitor.faults->is_watching())
+    monitor.await(mark());
   else
-    context.wait([&] { CUTOCL_CALL(clFinish, queue); });
+    monitor.wait([&] { CUTOCL_CALL(clFinish, queue); });
   finished_ = std::max(finished_, target);
 }
 
 void Stream::finish_locked() {
   if (!is_busy())
     return;
-  context.printing.release();
-  if (context.faults->is_watching()) {
-    const cl_int status = context.faults->await(mark());
-    context.check_faults();
+  monitor.output.release();
+  if (monitor.faults->is_watching()) {
+    const cl_int status = monitor.faults->await(mark());
+    monitor.check_faults();
     check("clWaitForEvents", status);
   } else {
     CUTOCL_CALL(clFinish, queue_);
@@ -183,29 +190,9 @@ void Stream::finish_locked() {
 bool Stream::is_idle() {
   if (!is_busy())
     return true;
-  if (context.has_ended(mark()))
+  if (monitor.has_ended(mark()))
     finished_ = submitted_;
   return !is_busy();
-}
-
-Stream &find_stream(cudaStream_t handle) {
-  Runtime &state = runtime();
-  if (!handle)
-    handle = this_thread().default_stream;
-  if (handle == cudaStreamPerThread || (!handle && state.per_thread_default_stream))
-    return current_context().per_thread_stream();
-  if (!handle || handle == cudaStreamLegacy)
-    return current_context().streams.front();
-  for (const std::unique_ptr<Context> &context : state.contexts()) {
-    if (!context)
-      continue;
-    for (Stream &stream : context->streams)
-      if (static_cast<void *>(&stream) == handle && !stream.is_destroyed) {
-        context->require_usable();
-        return stream;
-      }
-  }
-  fail(cudaErrorInvalidResourceHandle);
 }
 
 }  // namespace cutocl::runtime

@@ -1,33 +1,29 @@
-// Streams and events: in-order OpenCL queues, with CUDA's rules for the default stream.
+// A stream: an in-order OpenCL queue, with CUDA's rules for the default stream.
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
-#include <vector>
 
-#include "base/opencl.h"
+#include "queue/capture_point.h"
+#include "queue/host_tasks.h"
+#include "queue/monitor.h"
+#include "queue/profile.h"
 
 namespace cutocl::runtime {
 
-class Context;
-class HostTasks;
-class Refresh;
-struct Capture;
-struct Node;
-
-/// A place in a capture: the nodes on which whatever comes next depends.
-struct CapturePoint {
-  std::shared_ptr<Capture> capture;
-  std::vector<Node *> frontier;
-};
-
 class Stream {
 public:
-  Stream(Context &context, unsigned number);
+  /// `siblings` are all the device's streams, of which this is to be the one at `number`.
+  Stream(const DeviceContext &context, Monitor &monitor, Profile &profile,
+         std::deque<Stream> &siblings, unsigned number);
 
   /// Makes later commands wait for other streams' work so far, as the default stream demands.
   void order();
+  /// For a use of the legacy stream, which would wait for every blocking stream: spoils their
+  /// captures, and fails if there are any.
+  void forbid_blocking_captures();
   /// Orders and counts the next command, and returns the queue for it.
   cl_command_queue begin();
   /// Has the device start on what is queued.
@@ -41,11 +37,15 @@ public:
   /// Gives later events their times. That adds a little to the cost of each command, so it starts
   /// off.
   void enable_timing();
-  /// Holds later work back until `event`, which belongs to `owner`, completes.
-  void wait_for(const ClEvent &event, const Context &owner);
+  /// Where the next command should put its event for the profile; null when none is wanted.
+  cl_event *track(const char *category, std::string_view name) {
+    return profile_.track(monitor.ordinal, number, category, name);
+  }
+  /// Holds later work back until `event` completes. `faults` are those of the event's device.
+  void wait_for(const ClEvent &event, const std::shared_ptr<Faults> &faults);
   /// Runs `task` on another thread after all work so far, and before any later work.
   void queue_task(std::function<void(cudaError_t)> task);
-  /// The same for a function of the program's, which sees what kernels have written and printed.
+  /// The same for a function of the program's, which comes after what kernels have printed.
   void call(std::function<void(cudaError_t)> function);
   /// Runs `command`, which blocks until its work on the queue is done, without the mutex.
   void run_blocking(const std::function<void(cl_command_queue)> &command);
@@ -58,6 +58,10 @@ public:
 
   /// A command is being queued that changes the host's memory, which mirrors must then follow.
   void note_write_to_host();
+  /// Whether there has been such a command since the last call.
+  bool take_write_to_host() { return std::exchange(has_write_to_host_, false); }
+  /// Changes with each command after which the host's memory may differ: those, and all waits.
+  std::uint64_t host_epoch() const { return host_epoch_; }
   /// The last command is a kernel that may fail, so the next must wait until that is known.
   void note_may_fail() { unchecked_ = submitted_; }
   /// The fault record has been read since the stream was last seen to make progress.
@@ -69,19 +73,20 @@ public:
   bool may_still_run();
   bool has_pending_functions() const { return functions_.use_count() > 1; }
 
-  Context &context;
+  const DeviceContext &context;
+  Monitor &monitor;
   const unsigned number;  // 0 is the legacy default stream
   unsigned flags = cudaStreamDefault;
   bool is_destroyed = false;  // its work goes on, and its queue is used again once idle
   CapturePoint capturing;
-  /// The latest task that sends mirrors, unless a later command may lead to changes on the host.
-  std::shared_ptr<Refresh> refresh;
 
 private:
   bool is_busy() const { return finished_ != submitted_; }
   void enqueue_barrier(const ClEvent &event);
   void order_after(Stream &other, std::uint64_t &seen);
 
+  Profile &profile_;
+  std::deque<Stream> &siblings_;
   ClQueue queue_;
   ClQueue untimed_queue_;  // once it is replaced, since another thread may be waiting on it
   // Commands are counted, so that streams wait for each other only when there is new work.
@@ -89,20 +94,12 @@ private:
   std::uint64_t seen_of_legacy_ = 0, seen_by_legacy_ = 0;
   std::uint64_t last_barrier_ = 0;
   std::uint64_t unchecked_ = 0;  // the last command after which there may be a fault, or 0
+  std::uint64_t host_epoch_ = 0;
+  bool has_write_to_host_ = false;
   ClEvent last_mark_;
   std::uint64_t marked_ = 0;
   std::shared_ptr<HostTasks> tasks_;
   const std::shared_ptr<int> functions_ = std::make_shared<int>();  // each pending one holds it
 };
-
-struct Event {
-  Context *context = nullptr;
-  unsigned flags = cudaEventDefault;
-  ClEvent recorded;
-  CapturePoint captured;
-};
-
-/// The stream that a handle stands for; the special handles refer to the current device.
-Stream &find_stream(cudaStream_t handle);
 
 }  // namespace cutocl::runtime

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "queue/stream.h"
-
 namespace cutocl::runtime {
 
 void Users::add(Stream &stream) {

@@ -3,11 +3,9 @@
 
 #include <vector>
 
-#include "base/opencl.h"
+#include "queue/stream.h"
 
 namespace cutocl::runtime {
-
-class Stream;
 
 class Users {
 public:

@@ -14,7 +14,7 @@ bool wind_down() {
   bool is_done = true;
   for (const std::unique_ptr<Context> &context : runtime().contexts())
     if (context) {
-      const bool has_output = context->printing.is_pending() || runtime().profile.is_wanted();
+      const bool has_output = context->monitor.output.is_pending() || runtime().profile.is_wanted();
       const bool is_idle = becomes_true(has_output ? kGraceForOutput : kGraceAtExit,
                                         [&] { return context->is_at_rest(); });
       is_idle ? context->drain() : context->programs.specialiser.finish();

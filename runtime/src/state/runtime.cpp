@@ -7,6 +7,8 @@
 
 #include "base/failure_log.h"
 #include "device/early_start.h"
+#include "device/stacks.h"
+#include "memory/choose_allocator.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -30,6 +32,9 @@ size_t largest_stack_for(Modules &modules) {
 }
 
 }  // namespace
+
+Runtime::Runtime()
+    : Services([this] { return choose_allocator(device(0), modules.want_real_addresses()); }) {}
 
 Runtime &runtime() {
   static Runtime &instance = *new Runtime;
@@ -61,11 +66,11 @@ Context &Runtime::context(int ordinal) {
   std::unique_ptr<Context> &context = contexts_[ordinal];
   if (!context) {
     context = std::make_unique<Context>(
-        wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
+        *this, wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
     if (context->programs.preload(modules))
-      context->streams.front().enable_timing();  // now, since that would delay a launch
+      context->streams.legacy().enable_timing();  // now, since that would delay a launch
   }
-  context->require_usable();
+  context->monitor.require_usable();
   context->is_retained_by_runtime |= !this_thread().is_in_driver_call;
   return *context;
 }
@@ -74,9 +79,9 @@ void Runtime::reset(int ordinal) {
   device(ordinal);
   if (Context *context = contexts_[ordinal].get()) {
     context->drain();
-    if (context->may_still_run())
-      memory.abandon_blocks(*context);
-    memory.forget(*context);
+    if (context->streams.may_still_run())
+      memory.abandon_blocks(context->heap);
+    memory.forget(context->heap);
     contexts_[ordinal].reset();
   }
 }
@@ -85,6 +90,26 @@ void Runtime::drain() noexcept {
   for (const std::unique_ptr<Context> &context : contexts_)
     if (context)
       context->drain();
+}
+
+Stream &find_stream(cudaStream_t handle) {
+  Runtime &state = runtime();
+  if (!handle)
+    handle = this_thread().default_stream;
+  if (handle == cudaStreamPerThread || (!handle && state.per_thread_default_stream))
+    return current_context().streams.per_thread();
+  if (!handle || handle == cudaStreamLegacy)
+    return current_context().streams.legacy();
+  for (const std::unique_ptr<Context> &context : state.contexts()) {
+    if (!context)
+      continue;
+    for (Stream &stream : context->streams)
+      if (static_cast<void *>(&stream) == handle && !stream.is_destroyed) {
+        context->monitor.require_usable();
+        return stream;
+      }
+  }
+  fail(cudaErrorInvalidResourceHandle);
 }
 
 cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept {

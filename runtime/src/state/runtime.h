@@ -1,24 +1,18 @@
 // The state of the whole process, and the frame in which every API call runs.
-//
-// One mutex guards all of the runtime. It is let go only while a thread waits for the device.
 #pragma once
 
 #include <memory>
-#include <mutex>
 
 #include "base/ending.h"
 #include "base/thread_state.h"
-#include "memory/lending.h"
-#include "memory/memory.h"
-#include "memory/watchman.h"
-#include "program/module.h"
-#include "queue/profile.h"
 #include "state/context.h"
 
 namespace cutocl::runtime {
 
-class Runtime {
+class Runtime : public Services {
 public:
+  Runtime();
+
   /// The CUDA devices. The first call starts OpenCL.
   const std::vector<Device> &devices();
   const Device &device(int ordinal);
@@ -31,12 +25,6 @@ public:
   /// Waits for every device, whatever errors they have.
   void drain() noexcept;
 
-  std::mutex mutex;
-  Memory memory;
-  Lending lending;
-  Watchman watchman;
-  Modules modules;
-  Profile profile;
   bool per_thread_default_stream = false;
 
 private:
@@ -55,12 +43,17 @@ inline Context &current_context() {
   return context;
 }
 
-/// Lets other threads call the runtime for as long as it lives.
-struct Unlocked {
-  Unlocked() { runtime().mutex.unlock(); }
-  Unlocked(const Unlocked &) = delete;
-  ~Unlocked() { runtime().mutex.lock(); }
-};
+inline Context &context_of(const Stream &stream) {
+  return *runtime().contexts()[stream.monitor.ordinal];
+}
+
+/// The allocation must have one.
+inline Context &owner_of(const Allocation &allocation) {
+  return *runtime().contexts()[allocation.owner->ordinal()];
+}
+
+/// The stream that a handle stands for; the special handles refer to the current device.
+Stream &find_stream(cudaStream_t handle);
 
 /// Runs `body(closure)` under the mutex, and turns what it throws into the thread's last error.
 cudaError_t run_call(const char *name, void (*body)(const void *), const void *closure) noexcept;

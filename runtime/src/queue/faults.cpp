@@ -1,5 +1,5 @@
 // Reads the fault record back from the device, and wakes those who wait in vain.
-#include "launch/faults.h"
+#include "queue/faults.h"
 
 #include <cstdio>
 #include <cstring>
@@ -7,7 +7,7 @@
 
 namespace cutocl::runtime {
 
-cl_mem Faults::watch(const Context &context) {
+cl_mem Faults::watch(const DeviceContext &context) {
   const std::lock_guard lock(mutex_);
   if (!record_) {
     try {

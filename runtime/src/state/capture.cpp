@@ -1,5 +1,5 @@
 // Begins, extends, spoils and ends captures.
-#include "launch/capture.h"
+#include "state/capture.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -8,6 +8,24 @@
 
 namespace cutocl::runtime {
 namespace {
+
+/// A graph that is being recorded from one stream and those that have joined it.
+struct Recording : Capture {
+  Graph graph;
+  const Stream *origin = nullptr;
+};
+
+/// Every capture is one, since only begin_capture() makes them.
+Recording &recording_of(const CapturePoint &point) {
+  return static_cast<Recording &>(*point.capture);
+}
+
+std::vector<Node *> nodes_at(const CapturePoint &point) {
+  std::vector<Node *> nodes;
+  for (const size_t number : point.frontier)
+    nodes.push_back(recording_of(point).graph.nodes[number].get());
+  return nodes;
+}
 
 template <class Visit> void each_capturing_stream(const Visit &visit) {
   for (const std::unique_ptr<Context> &context : runtime().contexts())
@@ -27,14 +45,15 @@ template <class Test> void forbid_where(cudaError_t code, const Test &is_violate
   require(!has_found, code);
 }
 
-bool is_waited_for_by_legacy(const Stream &stream, const Context &context) {
+bool is_waited_for_by_legacy(const Stream &stream, const DeviceContext &context) {
   return &stream.context == &context && !(stream.flags & cudaStreamNonBlocking);
 }
 
 /// Whether all that was captured comes before the end of the stream that began it.
 bool is_joined(const CapturePoint &end) {
-  std::unordered_set<const Node *> reached(end.frontier.begin(), end.frontier.end());
-  const auto &nodes = end.capture->graph.nodes;
+  const std::vector<Node *> last = nodes_at(end);
+  std::unordered_set<const Node *> reached(last.begin(), last.end());
+  const auto &nodes = recording_of(end).graph.nodes;
   for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
     if (!reached.contains(node->get()))
       return false;
@@ -44,7 +63,7 @@ bool is_joined(const CapturePoint &end) {
 }
 
 void release_streams(Capture &ended) {
-  ended.origin = nullptr;
+  ended.has_ended = true;
   each_capturing_stream([&](Stream &stream) {
     if (stream.capturing.capture.get() == &ended)
       stream.capturing = {};
@@ -56,18 +75,18 @@ void release_streams(Capture &ended) {
 void begin_capture(Stream &stream, cudaStreamCaptureMode mode) {
   require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
   if (stream.number == 0)
-    forbid_blocking_captures(stream.context);
+    stream.forbid_blocking_captures();
   require(stream.number != 0, cudaErrorStreamCaptureUnsupported);
   require(!stream.capturing.capture, cudaErrorIllegalState);
-  stream.capturing = {std::make_shared<Capture>(Capture{.origin = &stream, .mode = mode})};
+  stream.capturing = {std::make_shared<Recording>(Recording{{.mode = mode}, {}, &stream})};
 }
 
 Graph end_capture(Stream &stream) {
   if (stream.number == 0)
-    forbid_blocking_captures(stream.context);
+    stream.forbid_blocking_captures();
   const CapturePoint end = stream.capturing;
   require(end.capture != nullptr, cudaErrorIllegalState);
-  Capture &ended = *end.capture;
+  Recording &ended = recording_of(end);
   if (ended.origin != &stream)
     forbid_capture(end, cudaErrorStreamCaptureUnmatched);
   release_streams(ended);
@@ -83,7 +102,7 @@ Graph end_capture(Stream &stream) {
 
 void leave_capture(Stream &stream) {
   const CapturePoint left = std::exchange(stream.capturing, {});
-  if (left.capture && left.capture->origin == &stream)
+  if (left.capture && recording_of(left).origin == &stream)
     release_streams(*left.capture);
 }
 
@@ -107,8 +126,10 @@ void require_unspoiled(const Stream &stream) {
 void capture(Stream &stream, Node node) {
   require_unspoiled(stream);
   CapturePoint &point = stream.capturing;
-  node.dependencies = point.frontier;
-  point.frontier = {&point.capture->graph.add(std::move(node))};
+  Graph &graph = recording_of(point).graph;
+  node.dependencies = nodes_at(point);
+  graph.add(std::move(node));
+  point.frontier = {graph.nodes.size() - 1};
 }
 
 void join_capture(Stream &stream, const CapturePoint &event) {
@@ -121,13 +142,13 @@ void join_capture(Stream &stream, const CapturePoint &event) {
     forbid_capture(point, cudaErrorStreamCaptureMerge);
   }
   point.capture = event.capture;
-  for (Node *node : event.frontier)
+  for (const size_t node : event.frontier)
     if (std::ranges::count(point.frontier, node) == 0)
       point.frontier.push_back(node);
 }
 
 void forbid_capture(const CapturePoint &point, cudaError_t code) {
-  if (point.capture && point.capture->origin) {
+  if (point.capture && !point.capture->has_ended) {
     point.capture->is_invalidated = true;
     fail(code);
   }
@@ -142,11 +163,6 @@ Stream &find_uncaptured(cudaStream_t handle) {
 void forbid_captures(Context &context) {
   forbid_where(cudaErrorStreamCaptureUnsupported,
                [&](const Stream &stream) { return &stream.context == &context; });
-}
-
-void forbid_blocking_captures(Context &context) {
-  forbid_where(cudaErrorStreamCaptureImplicit,
-               [&](const Stream &stream) { return is_waited_for_by_legacy(stream, context); });
 }
 
 void forbid_unsafe_call() {

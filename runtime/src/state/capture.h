@@ -1,22 +1,10 @@
 // Stream capture: records a stream's work as a graph, and keeps CUDA's rules for what spoils that.
 #pragma once
 
-#include <thread>
-
 #include "launch/graph.h"
+#include "state/context.h"
 
 namespace cutocl::runtime {
-
-/// A graph that is being recorded from one stream and those that have joined it.
-struct Capture {
-  Graph graph;
-  Stream *origin = nullptr;  // null once it has ended
-  cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
-  std::thread::id thread = std::this_thread::get_id();
-  bool is_invalidated = false;
-
-  bool is_active() const { return origin && !is_invalidated; }
-};
 
 void begin_capture(Stream &stream, cudaStreamCaptureMode mode);
 /// Fails, leaving no graph, if the capture has been spoiled.
@@ -63,8 +51,6 @@ void forbid_capture(const CapturePoint &point,
 Stream &find_uncaptured(cudaStream_t handle);
 /// For a call that waits for the whole device.
 void forbid_captures(Context &context);
-/// For a use of the legacy stream, which would wait for every blocking stream.
-void forbid_blocking_captures(Context &context);
 /// For a call that allocates or waits, and so would not be repeated by a graph. The modes of the
 /// captures and of this thread say whether that is a violation.
 void forbid_unsafe_call();

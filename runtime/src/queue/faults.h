@@ -16,13 +16,10 @@
 
 namespace cutocl::runtime {
 
-/// Whether a fault ends all work on the device, as it does under CUDA, so that no gates are needed.
-inline bool has_real_traps(const Device &device) { return device.quirks.has_real_traps; }
-
 class Faults : public std::enable_shared_from_this<Faults> {
 public:
   /// The record, for a kernel that is being queued. It needs the runtime's mutex.
-  cl_mem watch(const Context &context);
+  cl_mem watch(const DeviceContext &context);
   bool is_watching() const;
   /// All such kernels have ended, and poll() has found nothing since.
   void stop_watching();

@@ -1,0 +1,105 @@
+// Remembers each argument's last value, and forgets them when they may be stale.
+#include "launch/arguments.h"
+
+#include <algorithm>
+
+namespace cutocl::runtime {
+namespace {
+
+using module::Argument;
+using module::ArgumentKind;
+
+/// Sets a kernel's argument unless it already has that value.
+void set_value(BuiltKernel &built, cl_uint index, const void *bytes, size_t size) {
+  BuiltKernel::Argument &last = built.arguments[index];
+  const std::uint64_t bits = bits_of(bytes, size);
+  const std::string_view all(static_cast<const char *>(bytes), size);
+  if (last.bits == bits && (size <= sizeof bits || last.large_value == all))
+    return;
+  CUTOCL_CALL(clSetKernelArg, built.handle, index, size, bytes);
+  last.bits = bits;
+  if (size > sizeof bits)
+    last.large_value = all;
+}
+
+void set_local(BuiltKernel &built, cl_uint index, size_t size) {
+  size = std::max<size_t>(size, 4);  // OpenCL refuses an empty one
+  if (built.arguments[index].bits == size)
+    return;
+  CUTOCL_CALL(clSetKernelArg, built.handle, index, size, nullptr);
+  built.arguments[index].bits = size;
+}
+
+void set_memory(BuiltKernel &built, cl_uint index, const Binding &binding) {
+  const auto identity =
+      reinterpret_cast<std::uintptr_t>(binding.address ? binding.address : binding.buffer);
+  if (built.arguments[index].bits == identity)
+    return;
+  if (binding.address)
+    CUTOCL_CALL(clSetKernelArgSVMPointer, built.handle, index, binding.address);
+  else
+    CUTOCL_CALL(clSetKernelArg, built.handle, index, sizeof(cl_mem),
+                static_cast<const void *>(&binding.buffer));
+  built.arguments[index].bits = identity;
+}
+
+/// A freed buffer's handle may come back as another's, and new SVM must be made known.
+void refresh(BuiltKernel &built, const Kernel &kernel, const DeviceContext &context,
+             const Allocator &allocator) {
+  built.arguments.assign(2 * kernel.description.arguments.size(), {});  // with room for offsets
+  if (kernel.reaches_any_memory())
+    allocator.expose_blocks(context, built.handle);
+  built.block_epoch = allocator.block_epoch();
+}
+
+/// Once an argument has been an SVM address, NVIDIA takes no buffer or null for it. A new kernel
+/// object from the same program does.
+void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
+                              const std::vector<Binding> &bindings) {
+  bool is_needed = false;
+  built.is_address.resize(bindings.size());
+  for (size_t i = 0; i < bindings.size(); ++i)
+    is_needed |= built.is_address[i] && !bindings[i].address;
+  if (is_needed) {
+    cl_program program = nullptr;
+    CUTOCL_CALL(clGetKernelInfo, built.handle, CL_KERNEL_PROGRAM, sizeof(cl_program), &program,
+                nullptr);
+    built.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kernel.description.name.c_str()));
+    built.block_epoch = 0;
+  }
+  for (size_t i = 0; i < bindings.size(); ++i)
+    built.is_address[i] = bindings[i].address != nullptr;
+}
+
+void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &device,
+              const Preparation &prepared, void *const *values) {
+  cl_uint index = 0, offset_index = kernel.arguments.size();
+  for (const Argument &argument : kernel.arguments) {
+    const Binding &binding = prepared.bindings[index];
+    if (argument.kind == ArgumentKind::Value)
+      set_value(built, index, values[argument.parameter],
+                kernel.parameters[argument.parameter].size);
+    else if (argument.kind == ArgumentKind::DynamicShared)
+      set_local(built, index, prepared.shape.shared_bytes);
+    else if (argument.kind == ArgumentKind::WarpScratch)
+      set_local(built, index, scratch_bytes(argument, device, prepared.shape.threads()));
+    else
+      set_memory(built, index, binding);
+    if (prepared.has_offsets && argument.kind == ArgumentKind::Pointer)
+      set_value(built, offset_index++, &binding.offset, sizeof binding.offset);
+    ++index;
+  }
+}
+
+}  // namespace
+
+void set_arguments(BuiltKernel &built, const Kernel &kernel, const DeviceContext &context,
+                   const Allocator &allocator, const Preparation &prepared, void *const *values) {
+  if (!context.device.is_cpu() && (prepared.has_addresses || !built.is_address.empty()))
+    renew_if_an_address_ends(built, kernel, prepared.bindings);
+  if (built.block_epoch != allocator.block_epoch())
+    refresh(built, kernel, context, allocator);
+  set_each(built, kernel.description, context.device, prepared, values);
+}
+
+}  // namespace cutocl::runtime

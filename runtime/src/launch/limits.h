@@ -1,0 +1,54 @@
+// The shape of a launch, and the limits that a device and CUDA set on it.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <type_traits>
+
+#include "device/device.h"
+#include "program/module.h"
+
+namespace cutocl::runtime {
+
+struct Shape {
+  std::array<unsigned, 3> grid = {}, block = {};
+  size_t shared_bytes = 0;
+
+  /// One comparison of bytes needs no call, where those of the arrays do.
+  bool operator==(const Shape &other) const { return std::memcmp(this, &other, sizeof other) == 0; }
+  size_t threads() const { return size_t{block[0]} * block[1] * block[2]; }
+};
+
+static_assert(std::has_unique_object_representations_v<Shape>);
+
+inline Shape make_shape(dim3 grid, dim3 block, size_t shared_bytes) {
+  return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes};
+}
+
+template <class Sizes> std::string spell(const Sizes &sizes) {
+  return concat("(", sizes[0], ", ", sizes[1], ", ", sizes[2], ")");
+}
+
+/// The local memory that stands in for warp operations, if the argument is for that.
+size_t scratch_bytes(const module::Argument &argument, const Device &device, size_t threads);
+/// The local memory that a block needs, with what stands in for warp operations.
+size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
+                   size_t dynamic_bytes);
+/// The most dynamic shared memory that a launch may ask for.
+size_t max_dynamic_shared_bytes(const Kernel &kernel, const Device &device);
+
+/// Fails, naming the kernel, the device and the limit, if the shape exceeds one.
+void validate(const Kernel &kernel, const Shape &shape, const Device &device);
+/// The same if a block's arrays exceed the stack on which the device keeps them.
+void require_stack(const Kernel &kernel, const Shape &shape, const Device &device,
+                   size_t stack_bytes);
+
+/// Whether the driver has refused a launch for its size.
+inline bool lacks_resources(cl_int status) {
+  return status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES;
+}
+/// Fails with the cause of a status that clEnqueueNDRangeKernel returned.
+[[noreturn]] void explain_refusal(cl_int status, const Kernel &kernel, const Shape &shape,
+                                  cl_kernel built, const Device &device);
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,27 @@
+// A range of memory that the program knows by its address.
+#pragma once
+
+#include "memory/heap.h"
+
+namespace cutocl::runtime {
+
+struct Allocation {
+  char *address = nullptr;
+  size_t size = 0;
+  MemoryKind kind = MemoryKind::Device;
+  Heap *owner = nullptr;  // null for a __managed__ variable that has outlived its context
+  Piece piece;            // empty for registered memory
+  unsigned flags = 0;
+  bool is_internal = false;  // a variable, an array or a descriptor, which cudaFree refuses
+  bool is_permanent = false;
+  bool is_held_by_graph = false, is_freed_in_graph = false;
+
+  bool prefers_device = false;  // it is mirrored even where the device could reach it in place
+
+  bool contains(const char *pointer) const {
+    return pointer >= address && pointer < address + size;
+  }
+  size_t offset_in_block() const { return address - piece.block->address; }
+};
+
+}  // namespace cutocl::runtime

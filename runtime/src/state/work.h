@@ -1,0 +1,21 @@
+// The work of a graph's nodes. Each finds its device when it runs, which may be after a reset.
+#pragma once
+
+#include "launch/graph.h"
+#include "state/context.h"
+
+namespace cutocl::runtime {
+
+/// A launch with a copy of its arguments.
+Work freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments);
+
+/// A host function, which is skipped if earlier work has failed.
+Work host_work(cudaHostFn_t function, void *data);
+
+/// Device memory that keeps its address for as long as a copy of the returned work exists.
+Work allocate_for_graph(Context &context, size_t size, void *&address);
+
+/// Frees memory in a graph, which only marks it: it is needed again at the next launch.
+Work free_in_graph(void *address);
+
+}  // namespace cutocl::runtime
