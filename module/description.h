@@ -91,6 +91,11 @@ struct Description {
   std::vector<Layout> layouts;  // what `layout` counts in; the runtime needs none
 };
 
+/// Whether a host can know a fact of the argument, which a hook then lets it state.
+inline bool may_have_hook(const Argument &argument) {
+  return argument.is_read_only || argument.is_mode;
+}
+
 /// The built-ins of which a host may have better versions than its driver.
 inline constexpr std::string_view kReplaceableMath[] = {"cos", "pow", "sin"};
 

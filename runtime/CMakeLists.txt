@@ -10,6 +10,7 @@ set_target_properties(cutocl_runtime PROPERTIES OUTPUT_NAME cutocl
 target_include_directories(cutocl_runtime PRIVATE src
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 cutocl_embed_opencl(cutocl_runtime src/memory)
+cutocl_embed_opencl(cutocl_runtime src/program)
 cutocl_embed_opencl(cutocl_runtime src/program/nvidia)
 target_link_libraries(cutocl_runtime PRIVATE cutocl_module OpenCL::OpenCL Threads::Threads)
 target_compile_options(cutocl_runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)

@@ -12,6 +12,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <utility>
+
 namespace cutocl::emit {
 namespace {
 
@@ -23,6 +25,24 @@ std::vector<std::string> build_options(const CodeOptions &options) {
   if (options.precise_division || options.precise_sqrt)
     all.emplace_back("-cl-fp32-correctly-rounded-divide-sqrt");
   return all;
+}
+
+/// Which of the built-ins that a host may replace the file calls.
+std::vector<std::string> math_calls(const Outline &outline) {
+  std::set<std::string> called;
+  for (const Item &item : outline.items)
+    if (const auto *chunk = std::get_if<const Chunk *>(&item.definition))
+      for (const Mention &mention : (*chunk)->mentions)
+        called.insert(mention.word);
+    else if (const auto *function = std::get_if<ir::Function *>(&item.definition))
+      ir::for_each_expr(std::as_const((*function)->body), [&](const ir::Expr &expr) {
+        if (expr.kind == ir::ExprKind::Builtin)
+          called.insert(builtin_name(expr));
+      });
+  std::erase_if(called, [](const std::string &name) {
+    return !llvm::is_contained(module::kReplaceableMath, name);
+  });
+  return {called.begin(), called.end()};
 }
 
 /// Puts the faster forms before the kernel's portable one.
@@ -55,8 +75,11 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   const Outline outline = make_outline(module, library);
   assign_names(outline);
 
-  DeviceCode code{print_module(outline, module.comments, options),
-                  passes::describe(module, options)};
+  DeviceCode code{.description = passes::describe(module, options)};
+  code.description.has_hooks = !options.standalone && !options.is_for_other_host;
+  code.source = print_module(outline, module.comments, options,
+                             code.description.has_hooks ? Hooks(code.description) : Hooks());
+  code.description.math_calls = math_calls(outline);
   code.description.name = name;
   code.description.source_checksum = cutocl::module::checksum_of(code.source);
   code.description.build_options = build_options(options);

@@ -33,11 +33,6 @@ std::string specifiers(const ir::Function &function) {
   return function.is_forceinline ? "static __attribute__((always_inline)) " : "static ";
 }
 
-std::string parameter_declaration(const ir::Variable &parameter) {
-  return print_declaration(parameter.takes_offset ? without_const(parameter.type) : parameter.type,
-                           parameter.name);
-}
-
 /// The macros that follow a kernel's parameters; empty if it has no pointers.
 std::string offset_parameters(const ir::Function &function) {
   std::string offsets;
@@ -62,13 +57,14 @@ bool is_compact(const Definition &definition) {
 
 class ModulePrinter {
 public:
-  ModulePrinter(const Outline &outline, const CodeOptions &options)
-      : outline_(outline), options_(options), out_(options.line_directives),
+  ModulePrinter(const Outline &outline, const CodeOptions &options, const Hooks &hooks)
+      : outline_(outline), options_(options), hooks_(hooks), out_(options.line_directives),
         selections_(selection_conditions(outline)) {}
 
   std::string run(const ir::Comments &comments) {
     out_.leading(comments);
     print_pragmas();
+    hooks_.print_defaults(out_);
     const Item *previous = nullptr;
     bool awaits_types = !outline_.aliasing.scalars.empty();
     for (const Item &item : outline_.items) {
@@ -209,10 +205,19 @@ private:
     return !parameter->comments.trailing.empty();
   }
 
+  /// One that a macro may assign to cannot be const.
+  [[nodiscard]] std::string declaration(const ir::Function &function, size_t position) const {
+    const ir::Variable &parameter = *function.parameters[position];
+    const bool is_assigned =
+        parameter.takes_offset || !hooks_.assignment(function, position).empty();
+    return print_declaration(is_assigned ? without_const(parameter.type) : parameter.type,
+                             hooks_.qualifier(function, position) + parameter.name);
+  }
+
   void print_head(const ir::Function &function) {
     std::vector<std::string> parameters;
-    for (const ir::Variable *parameter : function.parameters)
-      parameters.push_back(parameter_declaration(*parameter));
+    for (size_t i = 0; i < function.parameters.size(); ++i)
+      parameters.push_back(declaration(function, i));
     std::string list = parameters.empty() ? "void" : comma_list(parameters);
     if (const std::string offsets = offset_parameters(function); !offsets.empty())
       list += kBreak + offsets;
@@ -226,10 +231,9 @@ private:
     out_.line(opening);
     out_.indent();
     out_.indent();
-    for (const ir::Variable *parameter : function.parameters)
-      out_.line(parameter_declaration(*parameter) +
-                    (parameter == function.parameters.back() ? "" : ","),
-                parameter->comments.trailing);
+    for (size_t i = 0; i < function.parameters.size(); ++i)
+      out_.line(declaration(function, i) + (i + 1 < function.parameters.size() ? "," : ""),
+                function.parameters[i]->comments.trailing);
     if (const std::string offsets = offset_parameters(function); !offsets.empty())
       out_.line(offsets);
     out_.outdent();
@@ -253,6 +257,9 @@ private:
     else
       print_head(*function);
     out_.indent();
+    for (size_t i = 0; i < function->parameters.size(); ++i)
+      if (const std::string assignment = hooks_.assignment(*function, i); !assignment.empty())
+        out_.line(assignment);
     for (const ir::Variable *parameter : function->parameters)
       if (parameter->takes_offset)
         out_.line("CUTOCL_ADVANCE(" + parameter->name + ");");
@@ -265,6 +272,7 @@ private:
 
   const Outline &outline_;
   const CodeOptions &options_;
+  const Hooks &hooks_;
   Writer out_;
   Selections selections_;
 };
@@ -272,8 +280,8 @@ private:
 }  // namespace
 
 std::string print_module(const Outline &outline, const ir::Comments &comments,
-                         const CodeOptions &options) {
-  return ModulePrinter(outline, options).run(comments);
+                         const CodeOptions &options, const Hooks &hooks) {
+  return ModulePrinter(outline, options, hooks).run(comments);
 }
 
 }  // namespace cutocl::emit

@@ -1,16 +1,20 @@
-// Writes the facts of a launch into its kernel's source.
+// States the facts of a launch to a compiler, as options and a prologue that reads them.
 #pragma once
 
 #include "program/facts.h"
-#include "program/module.h"
 
 namespace cutocl::runtime {
 
-/// The source with the facts written into one kernel, which takes the same arguments as before.
-/// Empty if the kernel is not laid out as the translator prints it.
-std::string assume(const Facts &facts, const Kernel &kernel);
+/// The OpenCL C that must stand before a source that is built with the options below. It may stand
+/// there twice.
+std::string_view assumptions_prologue();
 
-/// What to add to the general kernel's build options.
-std::string options_for(const Facts &facts);
+/// Gives each kernel of any source this `reqd_work_group_size`.
+std::string required_size_options(const std::array<unsigned, 3> &block);
+
+/// What to add to the general kernel's options. The kernel takes the same arguments as before, and
+/// the others in its program must not be launched.
+std::string options_for(const Facts &facts, const module::Kernel &kernel,
+                        const module::Description &module);
 
 }  // namespace cutocl::runtime

@@ -6,7 +6,6 @@
 
 #include "device/device_context.h"
 #include "device/properties.h"
-#include "program/nvidia_math.h"
 #include "program/probes.h"
 
 namespace cutocl::runtime {
@@ -50,8 +49,7 @@ std::string device_options(const DeviceContext &context) {
     options += keep_loads_in_place(context);
   if (context.device.quirks.takes_ptx) {
     const cudaDeviceProp prop = properties_of(context.device);
-    options += concat(" -DCUTOCL_NVIDIA -DCUTOCL_NVIDIA_ARCH=", 10 * prop.major + prop.minor,
-                      " -DCUTOCL_NVIDIA_MATH=", nvidia_math_version());
+    options += concat(" -DCUTOCL_NVIDIA -DCUTOCL_NVIDIA_ARCH=", 10 * prop.major + prop.minor);
   }
   return options;
 }

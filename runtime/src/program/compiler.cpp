@@ -1,8 +1,6 @@
 // Builds OpenCL programs from source or from a cached binary.
 #include "program/compiler.h"
 
-#include "program/nvidia_math.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -41,10 +39,8 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
 }
 
 Build Compiler::build(std::string_view source, const ProgramCache::Key &key) const {
-  const std::string whole =
-      concat(device_.quirks.takes_ptx ? nvidia_math_for(source, key.options) : "", source);
-  const char *text = whole.data();
-  const size_t size = whole.size();
+  const char *text = source.data();
+  const size_t size = source.size();
   ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_, 1U, &text, &size));
   const cl_int status =
       clBuildProgram(program, 1, &device_.id, std::string(key.options).c_str(), nullptr, nullptr);

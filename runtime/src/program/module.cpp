@@ -54,7 +54,7 @@ Kernel &Module::kernel(std::string_view symbol) {
        concat("'", description.name, "' has no kernel '", symbol, "'"));
 }
 
-bool Module::is_unedited() {
+bool Module::is_unedited() const {
   if (!is_unedited_)
     is_unedited_ = module::checksum_of(source) == description.source_checksum;
   return *is_unedited_;

@@ -45,7 +45,7 @@ struct Module {
   /// Fails, saying why, if there is none.
   Kernel &kernel(std::string_view symbol);
   /// Whether the source is as translated, so that what the description says of its code holds.
-  bool is_unedited();
+  bool is_unedited() const;
 
   std::string_view source;
   module::Description description;
@@ -55,7 +55,7 @@ struct Module {
 
 private:
   std::string damage_;
-  std::optional<bool> is_unedited_;
+  mutable std::optional<bool> is_unedited_;
   Kernel *last_found_ = nullptr;
   std::unordered_map<std::string_view, Kernel *> kernels_by_symbol_;
 };

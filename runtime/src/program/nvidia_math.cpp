@@ -1,34 +1,36 @@
 // Chooses among the files of the folder nvidia.
 #include "program/nvidia_math.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "flushing.cl.h"
-#include "module/description.h"
 #include "overloads.cl.h"
 #include "power.cl.h"
 #include "sine.cl.h"
 
 namespace cutocl::runtime {
 
-std::string nvidia_math_for(std::string_view source, std::string_view options) {
-  const auto has = [](std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
+std::string nvidia_math_for(const module::Description &module, bool is_unedited) {
+  const auto has = [](const std::vector<std::string> &words, std::string_view word) {
+    return std::ranges::find(words, word) != words.end();
   };
-  const bool has_sine = has(source, "sin("), has_cosine = has(source, "cos(");
+  const auto calls = [&](const char *name) { return !is_unedited || has(module.math_calls, name); };
+  const bool has_doubles =
+      !is_unedited || std::ranges::any_of(module.kernels, [&](const module::Kernel &kernel) {
+        return has(kernel.forms.front().needs, "cl_khr_fp64");
+      });
   std::string parts;
-  if (has(source, "cl_khr_fp64") && (has_sine || has_cosine))
-    parts +=
-        concat(has_sine && has_cosine ? "" : "#define CUTOCL_SINE_OR_COSINE_ALONE\n", sine_source);
-  if (has(source, "pow("))
+  if (has_doubles && (calls("sin") || calls("cos")))
+    parts += concat(calls("sin") && calls("cos") ? "" : "#define CUTOCL_SINE_OR_COSINE_ALONE\n",
+                    sine_source);
+  if (calls("pow"))
     parts += power_source;
-  if (has(options, "-cl-denorms-are-zero"))
-    parts += concat(has(options, "-divide-sqrt") ? "#define CUTOCL_PRECISE_SQRT\n" : "",
-                    flushing_source);
+  if (has(module.build_options, "-cl-denorms-are-zero")) {
+    const bool is_precise = has(module.build_options, "-cl-fp32-correctly-rounded-divide-sqrt");
+    parts += concat(is_precise ? "#define CUTOCL_PRECISE_SQRT\n" : "", flushing_source);
+  }
   return parts.empty() ? "" : concat(overloads_source, parts, "#line 1\n");
-}
-
-std::string nvidia_math_version() {
-  return module::checksum_of(concat(overloads_source, sine_source, power_source, flushing_source));
 }
 
 }  // namespace cutocl::runtime

@@ -2,15 +2,13 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+
+#include "module/description.h"
 
 namespace cutocl::runtime {
 
-/// The OpenCL C to put before a source with these build options; empty if it needs none.
-std::string nvidia_math_for(std::string_view source, std::string_view options);
-
-/// Changes with the replacements, so that no program in the cache has older ones than a new
-/// variant.
-std::string nvidia_math_version();
+/// The OpenCL C to put before the module's source; empty if it needs none. An edited source may
+/// call anything, and gets them all.
+std::string nvidia_math_for(const module::Description &module, bool is_unedited);
 
 }  // namespace cutocl::runtime

@@ -6,6 +6,7 @@
 #include "base/ending.h"
 #include "module/features.h"
 #include "program/build_options.h"
+#include "program/nvidia_math.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -22,6 +23,10 @@ void require_features(const Kernel &kernel, const Device &device, bool uses_svm)
     fail(cudaErrorNotSupported,
          concat(prefix, "it follows pointers stored in memory, which needs shared virtual memory; ",
                 device.svm ? "set CUTOCL_MEMORY=svm" : concat("'", device.name, "' has none")));
+}
+
+std::string prologue_for(const Module &module, const Device &device) {
+  return device.quirks.takes_ptx ? nvidia_math_for(module.description, module.is_unedited()) : "";
 }
 
 }  // namespace
@@ -56,13 +61,13 @@ std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
 ClProgram Programs::program_for(const Module &module, const std::string &options) {
   Build &build = builds_[{&module, options}];
   if (!build.program && build.log.empty()) {
-    const ProgramCache::Key key = {module.source, std::hash<std::string_view>{}(module.source),
-                                   options};
+    const std::string source = concat(prologue_for(module, context_.device), module.source);
+    const ProgramCache::Key key = {source, std::hash<std::string>{}(source), options};
     build.program = compiler_.load(key);
     if (!build.program && is_logging())
       say(concat("building '", module.description.name, "' with ", options));
     if (!build.program)
-      build = compiler_.build(module.source, key);
+      build = compiler_.build(source, key);
   }
   if (!build.program)
     fail(cudaErrorInvalidKernelImage,
@@ -84,6 +89,7 @@ KernelForm &Programs::get(const Kernel &kernel, LaunchForm launch, bool uses_svm
   expect_exit_from_driver();
   if (!form.handle) {
     form.options = options_for(kernel, launch);
+    form.prologue = prologue_for(kernel.module, context_.device);
     form.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program_for(kernel.module, form.options),
                                        kernel.description.name.c_str()));
   }
@@ -96,16 +102,19 @@ bool Programs::preload(Modules &modules) {
     return false;
   bool has_trials = false;
   for (const Module &module : modules.all()) {
-    const size_t hash = std::hash<std::string_view>{}(module.source);
+    const std::string prologue = prologue_for(module, context_.device);
+    const std::string source = concat(prologue, module.source);
+    const size_t hash = std::hash<std::string>{}(source);
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {
         const std::string options = options_for(kernel, {has_offsets});
         const auto [entry, is_new] = builds_.try_emplace({&module, options});
         if (is_new)
-          entry->second.program = compiler_.load({module.source, hash, options});
+          entry->second.program = compiler_.load({source, hash, options});
         if (entry->second.program) {
           KernelForm &form = form_of(kernel, {has_offsets});
           form.options = options;
+          form.prologue = prologue;
           form.handle = ClKernel(
               clCreateKernel(entry->second.program, kernel.description.name.c_str(), nullptr));
           has_trials |= specialiser.preload(kernel, form);

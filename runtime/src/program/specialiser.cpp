@@ -4,9 +4,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "program/assume.h"
 #include "base/ending.h"
-#include "state/runtime.h"
+#include "program/assume.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -21,6 +20,11 @@ constexpr std::chrono::seconds kLongestWaitForBuilds(1);
 
 bool is_ready(const std::shared_future<ClKernel> &build) {
   return build.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+VariantStore::Recipe recipe_for(const Kernel &kernel, const KernelForm &form, const Facts &facts) {
+  return {facts, concat(form.prologue, assumptions_prologue(), kernel.module.source),
+          options_for(facts, kernel.description, kernel.module.description)};
 }
 
 void judge(Variant &variant) {
@@ -58,11 +62,11 @@ Specialiser::Mode Specialiser::choose_mode(const Device &device) {
 
 Specialiser::Specialiser(const DeviceContext &context, const Compiler &compiler)
     : device_(context.device), compiler_(compiler), mode_(choose_mode(device_)),
-      builds_left_(kMaxBuilds) {}
+      is_profiled_(!environment("CUTOCL_PROFILE").empty()), builds_left_(kMaxBuilds) {}
 
 bool Specialiser::holds_trials() const {
   // A launch has one event, which a profile needs for itself.
-  return mode_ == Mode::Background && !runtime().profile.is_wanted();
+  return mode_ == Mode::Background && !is_profiled_;
 }
 
 bool Specialiser::has_room_to_build() {
@@ -75,9 +79,9 @@ Variant &Specialiser::start(const Kernel &kernel, KernelForm &form, const Facts 
   if (facts.count() == 0)
     return variant;
   const VariantStore store(compiler_, kernel, form.options);
-  std::packaged_task build([store, facts, source = assume(facts, kernel)] {
+  std::packaged_task build([store, recipe = recipe_for(kernel, form, facts)] {
     const DriverAtWork at_work;
-    return store.build(facts, source);
+    return store.build(recipe);
   });
   std::shared_future<ClKernel> building = build.get_future();
   try {
@@ -100,6 +104,8 @@ Variant *Specialiser::observe(const Kernel &kernel, KernelForm &form, const Fact
     return nullptr;
   if (!kernel.description.has_fixable_block)
     shared.block = {};
+  if (!kernel.module.description.has_hooks)
+    std::ranges::fill(shared.arguments, std::nullopt);
   if (form.variants.size() >= kExactVariants)
     for (const Variant &variant : form.variants)
       shared.narrow_to(variant.facts);
@@ -171,7 +177,7 @@ bool Specialiser::preload(const Kernel &kernel, KernelForm &form) {
   for (const auto &[facts, verdict] : store.list()) {
     if (!kernel.module.is_unedited())
       break;
-    ClKernel handle = store.load(facts, assume(facts, kernel));
+    ClKernel handle = store.load(recipe_for(kernel, form, facts));
     if (handle || verdict == Verdict::Slower)
       form.variants.push_back({{std::move(handle)}, facts, verdict});
   }

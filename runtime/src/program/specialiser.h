@@ -37,6 +37,7 @@ struct Variant : BuiltKernel {
 struct KernelForm : BuiltKernel {
   bool is_usable = false;  // it is built, and the device has all that it needs
   std::string options;
+  std::string prologue;  // what stands before the module's source
   std::list<Variant> variants;
   // The launches that no variant was meant for, since the last one was started.
   unsigned other_launches = 0;
@@ -91,6 +92,7 @@ private:
   const Device &device_;
   const Compiler &compiler_;
   const Mode mode_;
+  const bool is_profiled_;
   std::list<Running> running_;
   std::vector<Tried> tried_;  // whose verdicts are yet to be stored
   unsigned builds_left_;

@@ -4,8 +4,6 @@
 #include <mutex>
 #include <sstream>
 
-#include "program/assume.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -54,19 +52,17 @@ void VariantStore::enter(const Entry &entry) const {
   compiler_.cache.store(key_of(list_name_, options_), text);
 }
 
-ClKernel VariantStore::load(const Facts &facts, const std::string &source) const {
-  return kernel_in(compiler_.load(key_of(source, options_ + options_for(facts))));
+ClKernel VariantStore::load(const Recipe &recipe) const {
+  return kernel_in(compiler_.load(key_of(recipe.source, options_ + recipe.extra_options)));
 }
 
-ClKernel VariantStore::build(const Facts &facts, const std::string &source) const try {
-  const std::string options = options_ + options_for(facts);
-  Build build;
-  if (!source.empty()) {
-    const ProgramCache::Key key = key_of(source, options);
-    build.program = compiler_.load(key);
-    if (!build.program)
-      build = compiler_.build(source, key);
-  }
+ClKernel VariantStore::build(const Recipe &recipe) const try {
+  const auto &[facts, source, extra_options] = recipe;
+  const std::string options = options_ + extra_options;
+  const ProgramCache::Key key = key_of(source, options);
+  Build build = {compiler_.load(key)};
+  if (!build.program)
+    build = compiler_.build(source, key);
   if (build.program)
     enter({facts});
   if (is_logging())

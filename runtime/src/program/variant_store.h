@@ -16,15 +16,21 @@ public:
     Verdict verdict = Verdict::Untried;
   };
 
+  /// What a variant is built from.
+  struct Recipe {
+    Facts facts;
+    std::string source, extra_options;
+  };
+
   VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options);
 
   std::vector<Entry> list() const;
   /// Puts the entry first in the list, in place of any with the same facts.
   void enter(const Entry &entry) const;
-  /// Null unless the cache has it. `source` is what assume() gives for the facts.
-  ClKernel load(const Facts &facts, const std::string &source) const;
+  /// Null unless the cache has it.
+  ClKernel load(const Recipe &recipe) const;
   /// Null if it cannot be built, which is no error, since the general kernel does the same work.
-  ClKernel build(const Facts &facts, const std::string &source) const;
+  ClKernel build(const Recipe &recipe) const;
 
 private:
   ClKernel kernel_in(const ClProgram &program) const;
