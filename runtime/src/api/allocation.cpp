@@ -2,6 +2,7 @@
 #include <cuda_runtime_api.h>
 
 #include "device/properties.h"
+#include "memory/buffer_limit.h"
 #include "state/capture.h"
 #include "state/runtime.h"
 #include "state/work.h"
@@ -178,8 +179,7 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
     if (total)
       *total = context.device.global_bytes;
     if (free)
-      *free = context.device.global_bytes -
-              std::min(context.device.global_bytes, context.heap.bytes_in_use);
+      *free = free_bytes(context.device, context.heap.bytes_in_use);
   });
 }
 

@@ -47,6 +47,9 @@ Device describe(cl_platform_id platform, cl_device_id id) {
     device.svm = device.optional_info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
   device.shares_host_memory = device.optional_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
   device.global_bytes = info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
+  device.largest_buffer = device.quirks.understates_largest_buffer
+                              ? SIZE_MAX
+                              : info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   device.compute_units = device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
   device.local_bytes =
       info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE) - device.quirks.reserved_local_bytes;

@@ -26,6 +26,7 @@ struct Device {
   cl_device_svm_capabilities svm = 0;
   bool shares_host_memory = false;
   size_t global_bytes = 0;
+  size_t largest_buffer = 0;  // that is promised; some drivers allow more
   unsigned compute_units = 0;
   size_t local_bytes = 0;  // for shared memory and the warps' scratch memory together
   // These three are capped at CUDA's limits.

@@ -17,6 +17,7 @@ Quirks nvidia_quirks(const Device &device) {
           .fills_by_kernel = true,
           // The record of a fault must outlive the context, so it needs a buffer on the host.
           .has_real_traps = device.has_extension("cl_nv_create_buffer"),
+          .understates_largest_buffer = true,
           .allocates_at_first_use = true,
           .reaches_pinned_addresses = true,
           .copies_host_buffers = true};

@@ -46,6 +46,8 @@ struct Quirks {
 
   // Memory.
 
+  /// It reports a quarter of its memory as the largest buffer, and allows all of it.
+  bool understates_largest_buffer = false;
   /// It finds a buffer's memory at the first use, and so would delay, or fail, a launch.
   bool allocates_at_first_use = false;
   /// A kernel can follow the host's address of memory that a buffer pins.

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "memory/buffer_limit.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -45,7 +47,7 @@ Lending::loans_of(const Allocation &allocation) const {
           loans_.lower_bound({&allocation + 1, nullptr})};
 }
 
-Lending::Loan &Lending::loan_of(Allocation &allocation, Heap &heap) {
+Lending::Loan &Lending::loan_of(Allocation &allocation, Heap &heap) try {
   if (const auto known = loans_.find({&allocation, &heap}); known != loans_.end())
     return known->second;
   const auto mirror_in = [&](const ClBuffer &buffer, size_t offset) {
@@ -65,6 +67,9 @@ Lending::Loan &Lending::loan_of(Allocation &allocation, Heap &heap) {
                             0);
   }
   return loans_[{&allocation, &heap}] = std::move(loan);
+} catch (const Error &) {
+  blame_buffer_limit(heap.context.device, allocation.size);
+  throw;
 }
 
 void Lending::refresh(const Allocation &allocation, const Loan &loan, Heap &heap, Stream &stream) {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "memory/buffer_limit.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -45,10 +47,19 @@ Allocation &Memory::allocate(Heap &heap, MemoryKind kind, size_t size, bool is_a
   collect_pending_frees();
   // The host cannot talk to a running kernel through memory on the device.
   const bool prefers_device = is_fastest_on_device(device, kind) && !meets_host_();
-  const Backing backing = allocator->backing_for(device, kind, prefers_device);
+  // Copies need no buffer on the host's side, so pinned memory need not fit in one.
+  const Backing backing = kind == MemoryKind::Pinned && size > device.largest_buffer
+                              ? Backing::Host
+                              : allocator->backing_for(device, kind, prefers_device);
   const bool is_coarse_managed = kind == MemoryKind::Managed && backing == Backing::CoarseSvm;
-  Piece piece = is_alone ? heap.pool.take_block(backing, size)
-                         : heap.pool.take(backing, size + (is_coarse_managed ? kGapBytes : 0));
+  const size_t gap = is_coarse_managed && size + kGapBytes <= device.largest_buffer ? kGapBytes : 0;
+  Piece piece;
+  try {
+    piece = is_alone ? heap.pool.take_block(backing, size) : heap.pool.take(backing, size + gap);
+  } catch (const Error &) {
+    blame_buffer_limit(device, size);
+    throw;
+  }
   Allocation &allocation = insert({piece.address, size, kind, &heap, std::move(piece)});
   allocation.prefers_device = prefers_device;
   if (is_coarse_managed)

@@ -45,10 +45,16 @@ Piece Pool::take_block(Backing backing, size_t size) {
 }
 
 Piece Pool::make_piece(Backing backing, size_t capacity) {
-  const size_t margin = has_own_guards(backing) ? 0 : kMarginBytes;
+  // The margins must not be what takes a block over the device's limit.
+  const size_t limit = context_.device.largest_buffer;
+  const size_t room = capacity <= limit ? (limit - capacity) / 2 : kMarginBytes;
+  const size_t margin = has_own_guards(backing) || room < kAlignment
+                            ? 0
+                            : std::min(kMarginBytes, std::bit_floor(room));
   std::shared_ptr<Block> block = make_block(backing, capacity + 2 * margin);
   char *address = block->address + margin;
-  address -= reinterpret_cast<std::uintptr_t>(address) % kAlignment;
+  if (margin > 0)
+    address -= reinterpret_cast<std::uintptr_t>(address) % kAlignment;
   // Fresh memory is zero under CUDA, and programs depend on that without knowing it.
   if (backing == Backing::FineSvm && block->size <= kLargestRecycledByMalloc)
     std::memset(block->address, 0, block->size);

@@ -27,6 +27,7 @@ template <class T> std::string_view bytes_of(const T &value) {
 
 /// Reports and enforces `limits`, a list with commas of:
 ///   threads=N, local=BYTES   the most that a work-group may have
+///   buffer=BYTES             the most that one allocation may have
 ///   discrete                 a GPU with its own memory and only coarse-grained SVM
 ///   separate-memory          no kernel works on the host's own bytes; use it without SVM
 ///   no-svm, no-doubles, no-atomics64

@@ -16,7 +16,7 @@ namespace layer {
 namespace {
 
 struct Limits {
-  size_t threads = SIZE_MAX, local_bytes = SIZE_MAX;
+  size_t threads = SIZE_MAX, local_bytes = SIZE_MAX, buffer_bytes = SIZE_MAX;
   bool is_discrete = false, has_separate_memory = false;
   bool lacks_svm = false, lacks_doubles = false, lacks_atomics64 = false;
 };
@@ -39,7 +39,8 @@ bool read_limit(std::string_view word) {
     if (word == name)
       return *flag = true;
   return read_number(word, "threads=", limits.threads) ||
-         read_number(word, "local=", limits.local_bytes);
+         read_number(word, "local=", limits.local_bytes) ||
+         read_number(word, "buffer=", limits.buffer_bytes);
 }
 
 std::vector<std::string> denied_extensions() {
@@ -82,6 +83,8 @@ cl_int lesser_device_info(cl_device_id device, cl_device_info which, size_t room
       lower(size, limits.threads);
   if (which == CL_DEVICE_LOCAL_MEM_SIZE)
     lower(as<cl_ulong>(value), limits.local_bytes);
+  if (which == CL_DEVICE_MAX_MEM_ALLOC_SIZE)
+    lower(as<cl_ulong>(value), limits.buffer_bytes);
   if (which == CL_DEVICE_TYPE && limits.is_discrete)
     as<cl_device_type>(value) = CL_DEVICE_TYPE_GPU;
   if (which == CL_DEVICE_HOST_UNIFIED_MEMORY && limits.is_discrete)
@@ -135,9 +138,11 @@ cl_program program_within_limits(cl_context context, cl_uint count, const char *
   return real.clCreateProgramWithSource(context, 1, &text, nullptr, status);
 }
 
-cl_mem separate_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
-                       cl_int *status) {
-  if (flags & CL_MEM_USE_HOST_PTR)
+cl_mem buffer_within_limits(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                            cl_int *status) {
+  if (size > limits.buffer_bytes)
+    size = SIZE_MAX;  // which the driver refuses in its own way
+  if (limits.has_separate_memory && (flags & CL_MEM_USE_HOST_PTR))
     flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
   return real.clCreateBuffer(context, flags, size, host, status);
 }
@@ -167,10 +172,9 @@ void present_lesser_device(cl_icd_dispatch &calls, std::string_view list) {
     calls.clCreateProgramWithSource = program_within_limits;
   if (limits.lacks_svm)
     calls.clSVMAlloc = [](auto...) -> void * { return nullptr; };
-  if (limits.has_separate_memory) {
-    calls.clCreateBuffer = separate_buffer;
+  calls.clCreateBuffer = buffer_within_limits;
+  if (limits.has_separate_memory)
     calls.clEnqueueMapBuffer = separate_mapping;
-  }
 }
 
 }  // namespace layer
