@@ -18,7 +18,7 @@ namespace module = cutocl::module;
 
 struct Registered {
   cutoclModule_t handle;
-  const char *description;
+  const char *source, *description;
 };
 
 std::vector<Registered> &registered() {
@@ -48,8 +48,8 @@ int launch_every_form(int /*count*/, char ** /*arguments*/, char ** /*environmen
   if (cudaMalloc(reinterpret_cast<void **>(&memory), 4096) != cudaSuccess)
     return 1;
   int failures = 0;
-  for (const auto &[handle, description] : registered())
-    for (const module::Kernel &kernel : module::from_json(description).kernels) {
+  for (const auto &[handle, source, description] : registered())
+    for (const module::Kernel &kernel : module::from_json(description, source).kernels) {
       const unsigned most = kernel.max_block_size ? kernel.max_block_size : 1024;
       failures += !launch(handle, kernel, dim3(std::min(64U, most)), memory);
       // Rows that are no whole warps, and pointers into the middle of an allocation.
@@ -64,7 +64,7 @@ int launch_every_form(int /*count*/, char ** /*arguments*/, char ** /*environmen
 
 cutoclModule_t cutoclRegisterModule(const char *source, const char *description) {
   cutoclModule_t handle = replaced(cutoclRegisterModule, __func__)(source, description);
-  registered().push_back({handle, description});
+  registered().push_back({handle, source, description});
   return handle;
 }
 
