@@ -27,7 +27,7 @@ __CUTOCL_BOTH unsigned char round_to_fp8(float x, bool saturates, bool is_e5m2) 
   return (bits >> 24 & 0x80) | (rounded < limit ? rounded : limit);
 }
 
-__CUTOCL_PURE("cutocl_fp8x2_from_floats")
+__CUTOCL_BUILTIN("cutocl_fp8x2_from_floats")
 __CUTOCL_BOTH unsigned short saturate_to_fp8x2(float low, float high, bool is_e5m2) {
   return round_to_fp8(low, true, is_e5m2) | round_to_fp8(high, true, is_e5m2) << 8;
 }
@@ -45,7 +45,7 @@ __CUTOCL_BOTH unsigned short widen_fp8(unsigned char x, bool is_e5m2) {
   return is_e5m2 ? x << 8 : fp16::narrow(fp16::widen((x & 0x80) << 8 | magnitude << 7) * 256);
 }
 
-__CUTOCL_PURE("cutocl_fp8x2_to_half2")
+__CUTOCL_BUILTIN("cutocl_fp8x2_to_half2")
 __CUTOCL_BOTH unsigned widen_fp8x2(unsigned short x, bool is_e5m2) {
   return widen_fp8(x, is_e5m2) | (unsigned)widen_fp8(x >> 8, is_e5m2) << 16;
 }

@@ -1,8 +1,10 @@
 #include "analysis/meetings.h"
 
+#include "ir/builtins.h"
+
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -94,8 +96,7 @@ bool Meetings::depend_on(const Stmt &stmt) const {
 bool Meetings::in_skippable_operand(const Expr &expr) const { return find(expr).is_skippable; }
 
 bool is_barrier(const Stmt &stmt) {
-  return stmt.kind == StmtKind::Evaluate && stmt.expr && stmt.expr->kind == ExprKind::Builtin &&
-         stmt.expr->text == "barrier";
+  return stmt.kind == StmtKind::Evaluate && stmt.expr && stmt.expr->builtin == Builtin::Barrier;
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

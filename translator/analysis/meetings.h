@@ -5,7 +5,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 /// The most threads that meet in a piece of code.
 enum class Reach : std::uint8_t { None, Warp, Block };
@@ -48,4 +48,4 @@ private:
 /// Whether the statement is a plain __syncthreads().
 bool is_barrier(const ir::Stmt &stmt);
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

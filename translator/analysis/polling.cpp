@@ -1,21 +1,21 @@
 #include "analysis/polling.h"
 
 #include "analysis/syntax.h"
+#include "ir/builtins.h"
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 using namespace ir;
 
 bool reads_afresh(const Expr &expr) {
   if (expr.kind == ExprKind::Builtin)
-    return expr.text.find("atom") != std::string::npos;
-  return is_lvalue(expr) && expr.type->is_volatile && warp::space_of(expr) != Space::Private;
+    return traits_of(expr).family == Family::Atomic;
+  return is_lvalue(expr) && expr.type->is_volatile && space_of(expr) != Space::Private;
 }
 
 bool records_fault(const Function &function) {
-  return any_expr(function.body, [](const Expr &expr) {
-    return expr.kind == ExprKind::Builtin && expr.text == "cutocl_stop";
-  });
+  return any_expr(function.body,
+                  [](const Expr &expr) { return traits_of(expr).family == Family::Exit; });
 }
 
 Polling::Polling(const std::vector<Function *> &functions) {
@@ -38,9 +38,9 @@ bool Polling::polls(const Expr &expr) const {
 }
 
 bool Polling::may_wait(const Stmt &stmt) const {
-  return warp::is_loop(stmt) && !(stmt.step && stmt.expr && !any_expr(*stmt.expr, reads_afresh)) &&
+  return is_loop(stmt) && !(stmt.step && stmt.expr && !any_expr(*stmt.expr, reads_afresh)) &&
          (!stmt.expr || constant_value(*stmt.expr) != 0) &&
-         warp::any_expr_within(stmt, [&](const Expr &expr) { return polls(expr); });
+         any_expr_within(stmt, [&](const Expr &expr) { return polls(expr); });
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -5,7 +5,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 /// Whether the operation may read what another thread is writing.
 bool reads_afresh(const ir::Expr &expr);
@@ -32,4 +32,4 @@ private:
   llvm::DenseSet<const ir::Function *> polling_, waiting_;
 };
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

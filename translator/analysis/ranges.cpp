@@ -1,11 +1,12 @@
 #include "analysis/ranges.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <llvm/IR/InstrTypes.h>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 namespace {
 
 using namespace ir;
@@ -160,16 +161,17 @@ Range Ranges::of(const Expr &expr) const {
 }
 
 Range Ranges::of_builtin(const Expr &call) const {
-  if (call.text == "cutocl_lane")
+  if (call.builtin == Builtin::Lane)
     return up_to(kLastLane, call.type);
-  if (call.text == "cutocl_thread_rank")
+  if (call.builtin == Builtin::ThreadRank)
     return up_to(kMostThreads, call.type);
   const auto has_own_type = [&](const Expr &operand) { return same_type(operand.type, call.type); };
-  if ((call.text != "min" && call.text != "max") || !llvm::all_of(call.operands, has_own_type))
+  if ((call.builtin != Builtin::Min && call.builtin != Builtin::Max) ||
+      !llvm::all_of(call.operands, has_own_type))
     return full_range(call.type);
   const Range a = of(call.operands[0]);
   const Range b = of(call.operands[1]);
-  if (call.text == "min")
+  if (call.builtin == Builtin::Min)
     return is_signed(call.type) ? a.smin(b) : a.umin(b);
   return is_signed(call.type) ? a.smax(b) : a.umax(b);
 }
@@ -225,4 +227,4 @@ void Ranges::enter_loop(const Stmt &loop, const Variable &counter, const Expr &s
   *this = in_body(full_range(counter.type));
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -5,7 +5,7 @@
 
 #include <llvm/IR/ConstantRange.h>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 /// What is known at one point of a function. It tracks only variables that cannot change while
 /// they are tracked. A copy is cheap, and what it learns leaves the original as it was.
@@ -37,4 +37,4 @@ private:
 
 llvm::ConstantRange full_range(const ir::TypeRef &type);
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -1,10 +1,8 @@
 #include "analysis/syntax.h"
 
-#include "ir/build.h"
-
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -75,15 +73,6 @@ const Expr &without_casts(const Expr &expr) {
   return expr.kind == ExprKind::Cast ? without_casts(expr.operands[0]) : expr;
 }
 
-bool is_part(const Expr &expr) {
-  return expr.kind == ExprKind::Member || expr.kind == ExprKind::Component ||
-         (expr.kind == ExprKind::Index && is_array(expr.operands[0].type));
-}
-
-const Expr &whole_object(const Expr &lvalue) {
-  return is_part(lvalue) ? whole_object(lvalue.operands[0]) : lvalue;
-}
-
 Space space_of(const Expr &lvalue) {
   const Expr &object = whole_object(lvalue);
   if (object.kind == ExprKind::Deref || object.kind == ExprKind::Index)
@@ -136,54 +125,4 @@ void add_mentions(const Stmt &stmt, VariableSet &variables) {
   });
 }
 
-VariableSet changed_in(const Stmt &stmt) {
-  VariableSet changed;
-  const auto add = [&](const Expr &lvalue) {
-    if (const Variable *variable = root_variable(lvalue))
-      changed.insert(variable);
-  };
-  for_each_expr_within(stmt, [&](const Expr &expr) {
-    if (modifies_operand(expr) || expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay)
-      add(expr.operands[0]);
-  });
-  for_each_within(stmt, [&](const Stmt &inner) {
-    for (const AsmOperand &operand : inner.asm_operands)
-      add(operand.value);
-  });
-  return changed;
-}
-
-Variable &new_local(Module &module, std::string name, const TypeRef &type) {
-  return module.add(Variable{.name = std::move(name), .type = unqualified(type)});
-}
-
-Variable &new_flag(Module &module, std::string name) {
-  return new_local(module, std::move(name), scalar_type(TypeKind::Bool));
-}
-
-Expr truth(Expr condition) {
-  if (is_bool(condition.type))
-    return condition;
-  if (condition.kind == ExprKind::Cast && is_bool(condition.operands[0].type))
-    return std::move(condition.operands[0]);
-  Expr nothing = zero(condition.type);
-  return binary(Op::NotEqual, std::move(condition), std::move(nothing));
-}
-
-Expr both(Expr left, Expr right) {
-  return binary(Op::And, truth(std::move(left)), truth(std::move(right)));
-}
-
-Expr opposite(Expr condition) {
-  // A comparison with NaN is false either way round.
-  if (condition.kind == ExprKind::Binary && !is_real(condition.operands[0].type))
-    for (const auto &[one, other] :
-         {std::pair{Op::Less, Op::GreaterEqual}, std::pair{Op::Greater, Op::LessEqual}})
-      if (condition.op == one || condition.op == other) {
-        condition.op = condition.op == one ? other : one;
-        return condition;
-      }
-  return logical_not(std::move(condition));
-}
-
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -4,6 +4,7 @@
 #include "analysis/kernel/host_contact.h"
 #include "analysis/kernel/private_bytes.h"
 #include "analysis/kernel/read_only.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 #include "module/features.h"
 #include "runtime/include/cutocl/print_log.h"
@@ -27,9 +28,8 @@ std::uint64_t static_shared_bytes(const ir::Function &kernel) {
 }
 
 bool prints(const ir::Function *function) {
-  return ir::any_expr(function->body, [](const ir::Expr &expr) {
-    return expr.kind == ir::ExprKind::Builtin && expr.text == "printf";
-  });
+  return ir::any_expr(function->body,
+                      [](const ir::Expr &expr) { return expr.builtin == ir::Builtin::Printf; });
 }
 
 std::vector<std::string> needs_of(const ir::KernelInterface &interface) {
@@ -73,7 +73,7 @@ public:
                           .parameters = interface.parameters,
                           .arguments = interface.arguments,
                           .static_shared_bytes = static_shared_bytes(function),
-                          .private_array_bytes = private_array_bytes(function),
+                          .private_array_bytes = analysis::private_array_bytes(function),
                           .max_block_size = function.max_block_size,
                           .follows_stored_pointers = interface.follows_stored_pointers,
                           .prints = std::ranges::any_of(ir::call_order({&function}), prints),
@@ -81,10 +81,10 @@ public:
     for (module::Argument &argument : kernel.arguments)
       if (argument.kind == module::ArgumentKind::Variable)
         argument.variable = number(*interface.variables[argument.variable]);
-    const ValueFlow flow(function);
-    mark_read_only(flow, kernel);
-    mark_fixable(flow, kernel);
-    mark_host_contact(flow, kernel);
+    const analysis::ValueFlow flow(function);
+    analysis::mark_read_only(flow, kernel);
+    analysis::mark_fixable(flow, kernel);
+    analysis::mark_host_contact(flow, kernel);
     description.kernels.push_back(std::move(kernel));
   }
 

@@ -7,6 +7,7 @@
 #include "emit/outline.h"
 #include "emit/print_module.h"
 #include "emit/selection.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 #include "module/features.h"
 
@@ -37,7 +38,7 @@ std::vector<std::string> math_calls(const Outline &outline) {
     else if (const auto *function = std::get_if<ir::Function *>(&item.definition))
       ir::for_each_expr(std::as_const((*function)->body), [&](const ir::Expr &expr) {
         if (expr.kind == ir::ExprKind::Builtin)
-          called.insert(builtin_name(expr));
+          called.insert(ir::builtin_name(expr));
       });
   std::erase_if(called, [](const std::string &name) {
     return !llvm::is_contained(module::kReplaceableMath, name);

@@ -1,7 +1,7 @@
 #include "emit/aliasing.h"
 
 #include "ir/build.h"
-#include "ir/rewriting.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -12,7 +12,6 @@ namespace cutocl::emit {
 namespace {
 
 using namespace ir;
-using passes::whole_of;
 
 /// A way to reach memory that a compiler tells from other ways.
 struct Access {
@@ -27,8 +26,6 @@ struct SpaceUse {
   std::vector<Access> accesses;
   bool is_punned = false;  // some bytes may be reached by pointers of unrelated types
 };
-
-bool is_part(const Expr &expr) { return &whole_of(expr) != &expr; }
 
 bool is_in_union(const Expr &expr) {
   if (!is_part(expr))
@@ -128,7 +125,7 @@ private:
       visit(operand, modifies_operand(expr) && &operand == expr.operands.data());
       // Atomic operations have no type to a compiler.
       if (expr.kind == ExprKind::Builtin && is_pointer(operand.type) &&
-          expr.effect == Effect::Memory && expr.text.find("atom") == std::string::npos)
+          expr.effect == Effect::Memory && traits_of(expr).family != Family::Atomic)
         add(operand.type->space, {innermost_element(operand.type->element), nullptr, true, true});
     }
   }
@@ -145,7 +142,7 @@ private:
   }
 
   void add(const Expr &lvalue, bool is_write) {
-    const Expr &whole = whole_of(lvalue);
+    const Expr &whole = whole_object(lvalue);
     if (is_in_union(lvalue) || whole.kind == ExprKind::String)
       return;
     const TypeRef &outermost = innermost_element(whole.type);
@@ -226,7 +223,7 @@ private:
     const bool is_indirect = expr.kind == ExprKind::Deref || expr.kind == ExprKind::Index;
     if (!is_indirect || !is_pointer(expr.type) || !is_lvalue(expr))
       return;
-    const Expr &whole = whole_of(expr);
+    const Expr &whole = whole_object(expr);
     if (whole.variable != nullptr || whole.operands[0].type->space != space)
       return;
     const TypeRef slot = with_qualifiers(slot_for(unqualified(expr.type)), expr.type->is_const,

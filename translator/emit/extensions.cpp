@@ -1,22 +1,20 @@
 #include "emit/extensions.h"
 
+#include "ir/builtins.h"
+
 #include <llvm/ADT/StringRef.h>
-#include <llvm/ADT/StringSwitch.h>
 
 namespace cutocl::emit {
 
+Extensions extensions_of(ir::Builtin builtin) {
+  const std::string_view extension = ir::traits_of(builtin).extension;
+  return extension.empty() ? Extensions() : Extensions{std::string(extension)};
+}
+
 Extensions extensions_of(std::string_view word) {
-  llvm::StringRef name = word;
-  if (name.consume_front("atom_")) {
-    const bool is_extended =
-        llvm::StringSwitch<bool>(name).Cases("min", "max", "and", "or", "xor", true).Default(false);
-    const bool is_base = llvm::StringSwitch<bool>(name)
-                             .Cases("add", "sub", "xchg", "inc", "dec", "cmpxchg", true)
-                             .Default(false);
-    if (is_base || is_extended)
-      return {is_base ? "cl_khr_int64_base_atomics" : "cl_khr_int64_extended_atomics"};
-    return {};
-  }
+  if (const std::optional<ir::Builtin> builtin = ir::find_builtin(word))
+    return extensions_of(*builtin);
+  const llvm::StringRef name = word;
   if (name.rtrim("0123456789") == "double" || name.starts_with("as_double") ||
       name.starts_with("convert_double"))
     return {kFp64};

@@ -1,6 +1,7 @@
 #include "emit/namer.h"
 
 #include "emit/reserved.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -148,7 +149,7 @@ private:
     if (expr.kind == ir::ExprKind::Call)
       used_.insert(expr.function->name);
     else if (expr.kind == ir::ExprKind::Builtin)
-      used_.insert(builtin_name(expr));
+      used_.insert(ir::builtin_name(expr));
     else if (expr.kind == ir::ExprKind::Variable && expr.variable->storage == ir::Storage::Table)
       used_.insert(expr.variable->name);
   }

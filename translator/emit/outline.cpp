@@ -2,6 +2,7 @@
 
 #include "diagnostics/diagnostics.h"
 #include "emit/type_outline.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 #include "passes/target/pocl/macros.h"
 
@@ -170,11 +171,12 @@ private:
   }
 
   void scan_builtin(Node &node, const Expr &builtin, const Guard &guard) {
-    const std::string name = builtin_name(builtin);
-    if (is_support_name(name) && library_.find(name) == nullptr)
+    const std::string name = ir::builtin_name(builtin);
+    if (ir::traits_of(builtin).family == ir::Family::Placeholder ||
+        (ir::is_support_function(builtin.builtin) && library_.find(name) == nullptr))
       throw InternalError(builtin.location, "the support library does not define " + name);
     use_words(node, name, guard);
-    node.needs.merge(extensions_of(name));
+    node.needs.merge(extensions_of(builtin.builtin));
   }
 
   void sort_extensions() {
@@ -221,16 +223,6 @@ private:
 
 Outline make_outline(ir::Module &module, SupportLibrary &library) {
   return Outliner(module, library).run();
-}
-
-std::string builtin_name(const Expr &builtin) {
-  constexpr std::string_view kPlaceholder = "{space}";
-  std::string name = builtin.text;
-  const size_t position = name.find(kPlaceholder);
-  const auto pointer = std::ranges::find_if(builtin.operands, ir::is_pointer, &Expr::type);
-  if (position != std::string::npos && pointer != builtin.operands.end())
-    name.replace(position, kPlaceholder.size(), space_name(pointer->type->space));
-  return name;
 }
 
 const ir::Alias *usable_alias(const ir::TypeRef &type) {

@@ -47,8 +47,6 @@ struct Outline {
 /// The outline points into both arguments.
 Outline make_outline(ir::Module &module, SupportLibrary &library);
 
-/// The name of the function that a Builtin calls, with "{space}" filled in.
-std::string builtin_name(const ir::Expr &builtin);
 /// The type's typedef, if that name still means this very type.
 const ir::Alias *usable_alias(const ir::TypeRef &type);
 /// The array's bound as the author wrote it, if OpenCL C can take it so.

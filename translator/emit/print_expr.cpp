@@ -7,6 +7,7 @@
 #include "emit/print_type.h"
 #include "emit/work_items.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -345,7 +346,8 @@ Text exact(const Expr &whole) {
   case ExprKind::Call:
     return call(expr.function->name, expr, converted);
   case ExprKind::Builtin:
-    return call(builtin_name(expr), expr, expr.text == "printf" ? exact : builtin_operand);
+    return call(ir::builtin_name(expr), expr,
+                expr.builtin == ir::Builtin::Printf ? exact : builtin_operand);
   case ExprKind::Aggregate:
     break;
   }

@@ -1,5 +1,7 @@
 #include "ir/build.h"
 
+#include "ir/builtins.h"
+
 #include <iterator>
 
 namespace cutocl::ir {
@@ -184,10 +186,10 @@ Expr call(Function &function, std::vector<Expr> arguments) {
   return expr;
 }
 
-Expr builtin(std::string name, TypeRef result, std::vector<Expr> arguments, Effect effect) {
+Expr builtin(Builtin which, TypeRef result, std::vector<Expr> arguments) {
   Expr expr = node(ExprKind::Builtin, std::move(result), std::move(arguments));
-  expr.text = std::move(name);
-  expr.effect = effect;
+  expr.builtin = which;
+  expr.effect = traits_of(which).effect;
   return expr;
 }
 

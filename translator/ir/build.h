@@ -33,8 +33,7 @@ Expr index(Expr base, Expr position);
 Expr member(Expr object, unsigned field);
 Expr component(Expr vector, unsigned lane);
 Expr call(Function &function, std::vector<Expr> arguments);
-Expr builtin(std::string name, TypeRef result, std::vector<Expr> arguments,
-             Effect effect = Effect::Pure);
+Expr builtin(Builtin which, TypeRef result, std::vector<Expr> arguments);
 Expr aggregate(const TypeRef &type, std::vector<Expr> parts);
 
 /// A list that moves its items in; a braced list would copy each tree.

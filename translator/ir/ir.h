@@ -14,6 +14,7 @@ namespace cutocl::ir {
 struct Constant;
 struct Function;
 struct Variable;
+enum class Builtin : std::uint16_t;  // see builtins.h
 
 enum class ExprKind : std::uint8_t {
   Integer,      // `integer`, sign-extended if the type is signed; `text` may hold its spelling
@@ -36,7 +37,7 @@ enum class ExprKind : std::uint8_t {
   Member,       // field `index` of the record a; p->f is Member(Deref(p))
   Component,    // lane `index` of the vector a; it has no address
   Call,         // `function`(operands)
-  Builtin,      // `text`(operands): an OpenCL built-in or a function of runtime/device
+  Builtin,      // `builtin`(operands): an OpenCL built-in or a function of runtime/device
   Aggregate,    // a record, array or vector from its leading parts, the rest zero; a union from
                 // one operand for field `index`. An array stands only in an initialiser
 };
@@ -88,14 +89,15 @@ struct Expr {
   ExprKind kind = ExprKind::Integer;
   Op op = Op::None;
   WorkItem work_item = WorkItem::ThreadIndex;
-  Effect effect = Effect::Pure;
+  Builtin builtin{};
+  Effect effect = Effect::Pure;  // that of `builtin`, which nearly every walk asks for
   bool is_implicit = false;
   unsigned index = 0;
   TypeRef type;  // comparisons and logical operators yield Bool
   std::vector<Expr> operands;
   std::uint64_t integer = 0;
   double real = 0;
-  std::string text;  // in a Builtin's name, "{space}" stands for its first pointer's space
+  std::string text;
   Variable *variable = nullptr;
   Function *function = nullptr;
   const Constant *constant = nullptr;

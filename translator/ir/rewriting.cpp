@@ -3,49 +3,70 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
+#include <llvm/ADT/SetVector.h>
+
 #include <algorithm>
 
-namespace cutocl::passes {
-
-using namespace ir;
-
+namespace cutocl::ir {
 namespace {
 
-bool has_entry(const Stmt &stmt, bool counts_cases) {
+bool holds_entry(const Stmt &stmt, bool counts_cases) {
   const auto inside = [&](const Stmt &nested) {
-    return has_entry(nested, counts_cases && stmt.kind != StmtKind::Switch);
+    return holds_entry(nested, counts_cases && stmt.kind != StmtKind::Switch);
   };
   return stmt.kind == StmtKind::Label || (counts_cases && stmt.kind == StmtKind::Case) ||
          std::ranges::any_of(stmt.body, inside) || std::ranges::any_of(stmt.otherwise, inside);
 }
 
+void add_changed(const Stmt &stmt, VariableSet &changed) {
+  const auto add = [&](const Expr &lvalue) {
+    if (const Variable *variable = root_variable(lvalue))
+      changed.insert(variable);
+  };
+  for_each_root(stmt, [&](const Expr &root) {
+    for_each_expr(root, [&](const Expr &expr) {
+      if (modifies_operand(expr) || expr.kind == ExprKind::AddressOf ||
+          expr.kind == ExprKind::Decay)
+        add(expr.operands[0]);
+    });
+  });
+  for (const AsmOperand &operand : stmt.asm_operands)
+    add(operand.value);
+  for (const Block *block : {&stmt.init, &stmt.body, &stmt.otherwise})
+    for (const Stmt &inner : *block)
+      add_changed(inner, changed);
+}
+
 }  // namespace
 
-VariableSet changed_variables(const Block &block) {
+VariableSet changed_in(const Stmt &stmt) {
   VariableSet changed;
-  for_each_expr(block, [&](const Expr &expr) {
-    if (modifies_operand(expr) || expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay)
-      changed.insert(root_variable(expr.operands[0]));
-  });
-  for_each_stmt(block, [&](const Stmt &stmt) {
-    for (const AsmOperand &operand : stmt.asm_operands)
-      changed.insert(root_variable(operand.value));
-  });
+  add_changed(stmt, changed);
   return changed;
 }
 
-bool has_entry(const Stmt &stmt) { return has_entry(stmt, true); }
+VariableSet changed_in(const Block &block) {
+  VariableSet changed;
+  for (const Stmt &stmt : block)
+    add_changed(stmt, changed);
+  return changed;
+}
+
+std::vector<Variable *> module_variables_in(const Function &function) {
+  llvm::SetVector<Variable *> found;
+  for_each_expr(function.body, [&](const Expr &expr) {
+    if (expr.kind == ExprKind::Variable && expr.variable->storage != Storage::Private)
+      found.insert(expr.variable);
+  });
+  return {found.begin(), found.end()};
+}
+
+bool has_entry(const Stmt &stmt) { return holds_entry(stmt, true); }
 
 std::vector<Function *> callers_first(const Module &module) {
   std::vector<Function *> order = call_order(kernels(module));
   std::ranges::reverse(order);
   return order;
-}
-
-const Expr &whole_of(const Expr &expr) {
-  const bool is_part = expr.kind == ExprKind::Member || expr.kind == ExprKind::Component ||
-                       (expr.kind == ExprKind::Index && is_array(expr.operands[0].type));
-  return is_part ? whole_of(expr.operands[0]) : expr;
 }
 
 void replace_with_operand(Expr &expr, size_t operand) {
@@ -67,4 +88,37 @@ void append_in_place_of(const Stmt &original, Block replacement, Block &block) {
   append(block, std::move(replacement));
 }
 
-}  // namespace cutocl::passes
+Variable &new_local(Module &module, std::string name, const TypeRef &type) {
+  return module.add(Variable{.name = std::move(name), .type = unqualified(type)});
+}
+
+Variable &new_flag(Module &module, std::string name) {
+  return new_local(module, std::move(name), scalar_type(TypeKind::Bool));
+}
+
+Expr truth(Expr condition) {
+  if (is_bool(condition.type))
+    return condition;
+  if (condition.kind == ExprKind::Cast && is_bool(condition.operands[0].type))
+    return std::move(condition.operands[0]);
+  Expr nothing = zero(condition.type);
+  return binary(Op::NotEqual, std::move(condition), std::move(nothing));
+}
+
+Expr both(Expr left, Expr right) {
+  return binary(Op::And, truth(std::move(left)), truth(std::move(right)));
+}
+
+Expr opposite(Expr condition) {
+  // A comparison with NaN is false either way round.
+  if (condition.kind == ExprKind::Binary && !is_real(condition.operands[0].type))
+    for (const auto &[one, other] :
+         {std::pair{Op::Less, Op::GreaterEqual}, std::pair{Op::Greater, Op::LessEqual}})
+      if (condition.op == one || condition.op == other) {
+        condition.op = condition.op == one ? other : one;
+        return condition;
+      }
+  return logical_not(std::move(condition));
+}
+
+}  // namespace cutocl::ir

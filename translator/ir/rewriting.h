@@ -3,25 +3,41 @@
 
 #include "ir/ir.h"
 
-#include <unordered_set>
+#include <llvm/ADT/DenseSet.h>
 
-namespace cutocl::passes {
+namespace cutocl::ir {
 
-using VariableSet = std::unordered_set<const ir::Variable *>;
+using VariableSet = llvm::DenseSet<const Variable *>;
 
-/// The variables that the block assigns, or whose address it takes.
-VariableSet changed_variables(const ir::Block &block);
+/// The variables that the code assigns, or whose address it takes.
+VariableSet changed_in(const Stmt &stmt);
+VariableSet changed_in(const Block &block);
+/// The variables outside private memory that the function's own statements use, in order of use.
+std::vector<Variable *> module_variables_in(const Function &function);
 /// Whether the statement is or holds a place to which control can jump from outside it.
-bool has_entry(const ir::Stmt &stmt);
+bool has_entry(const Stmt &stmt);
 /// The functions that the kernels reach, each before those that it calls.
-std::vector<ir::Function *> callers_first(const ir::Module &module);
+std::vector<Function *> callers_first(const Module &module);
 
-/// The object that the expression is a field, lane or element of, or else the expression itself.
-const ir::Expr &whole_of(const ir::Expr &expr);
+/// Lets `rewrite` change each list of statements, the innermost first.
+template <class Rewrite> void rewrite_blocks(Block &block, const Rewrite &rewrite) {
+  for (Stmt &stmt : block) {
+    rewrite_blocks(stmt.body, rewrite);
+    rewrite_blocks(stmt.otherwise, rewrite);
+  }
+  rewrite(block);
+}
 
 /// Replaces a node by one of its own operands.
-void replace_with_operand(ir::Expr &expr, size_t operand);
+void replace_with_operand(Expr &expr, size_t operand);
 /// Puts `replacement`, which may be empty, at the end of `block` with the comments of `original`.
-void append_in_place_of(const ir::Stmt &original, ir::Block replacement, ir::Block &block);
+void append_in_place_of(const Stmt &original, Block replacement, Block &block);
 
-}  // namespace cutocl::passes
+Variable &new_local(Module &module, std::string name, const TypeRef &type);
+Variable &new_flag(Module &module, std::string name);
+/// `condition` as a bool that reads well beside && and ||.
+Expr truth(Expr condition);
+Expr both(Expr left, Expr right);
+Expr opposite(Expr condition);
+
+}  // namespace cutocl::ir

@@ -10,11 +10,6 @@
 namespace cutocl::ir {
 namespace {
 
-bool is_part(const Expr &expr) {
-  return expr.kind == ExprKind::Member || expr.kind == ExprKind::Component ||
-         (expr.kind == ExprKind::Index && is_array(expr.operands[0].type));
-}
-
 std::optional<std::uint64_t> fold_division(Op op, std::uint64_t a, std::uint64_t b, bool sign) {
   if (b == 0 || (sign && b == ~std::uint64_t{0}))
     return std::nullopt;
@@ -104,6 +99,15 @@ void add_in_call_order(Function *function, std::unordered_set<Function *> &seen,
 
 }  // namespace
 
+bool is_part(const Expr &expr) {
+  return expr.kind == ExprKind::Member || expr.kind == ExprKind::Component ||
+         (expr.kind == ExprKind::Index && is_array(expr.operands[0].type));
+}
+
+const Expr &whole_object(const Expr &lvalue) {
+  return is_part(lvalue) ? whole_object(lvalue.operands[0]) : lvalue;
+}
+
 bool is_lvalue(const Expr &expr) {
   if (is_part(expr))
     return is_lvalue(expr.operands[0]);
@@ -152,7 +156,7 @@ std::optional<std::int64_t> constant_value(const Expr &expr) {
 bool same_expr(const Expr &a, const Expr &b) {
   const bool is_literal = a.kind == ExprKind::Integer || a.kind == ExprKind::Real;
   return a.kind == b.kind && a.op == b.op && a.work_item == b.work_item && a.index == b.index &&
-         a.integer == b.integer &&
+         a.builtin == b.builtin && a.integer == b.integer &&
          std::bit_cast<std::uint64_t>(a.real) == std::bit_cast<std::uint64_t>(b.real) &&
          (is_literal || a.text == b.text) && a.variable == b.variable && a.function == b.function &&
          a.constant == b.constant && same_type(a.type, b.type) &&

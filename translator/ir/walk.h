@@ -50,6 +50,10 @@ template <class Tree, class Test> bool any_expr(const Tree &tree, const Test &te
   return found;
 }
 
+/// Whether the expression is a field, lane or element of the object that is its first operand.
+bool is_part(const Expr &expr);
+/// The outermost object that an lvalue is part of.
+const Expr &whole_object(const Expr &lvalue);
 bool is_lvalue(const Expr &expr);
 /// Whether this node itself is an assignment, an increment or a decrement.
 bool modifies_operand(const Expr &expr);

@@ -1,4 +1,5 @@
 // Lowers calls that our headers' marks or Clang's own built-ins give a meaning.
+#include "ir/builtins.h"
 #include "ir/walk.h"
 #include "lower/function_lowering.h"
 #include "lower/marks.h"
@@ -92,14 +93,16 @@ std::optional<ir::Expr> FunctionLowering::call_marked(const Callee &callee) {
     program_.refuse({name.str(), "'" + source_name(function) + "' has no counterpart in OpenCL C",
                      advice.str()});
   }
-  std::optional<BuiltinMark> mark = find_builtin_mark(function);
+  const std::optional<std::string> mark = find_mark(function, "builtin");
   if (!mark)
     return is_expanded(function) ? std::optional(expand(callee)) : std::nullopt;
+  const std::optional<ir::Builtin> row = ir::find_builtin(*mark);
+  if (!row)
+    program_.refuse(
+        {"unsupported-builtin",
+         "'" + source_name(function) + "' is marked as '" + *mark + "', which is no built-in",
+         "use the CUDA headers that came with this translator"});
 
-  if (const size_t at = mark->name.find("{type}"); at != std::string::npos)
-    mark->name.replace(at, std::string_view("{type}").size(),
-                       ir::builtin_type_name(types_.lower(
-                           function.getTemplateSpecializationArgs()->get(0).getAsType())));
   std::vector<Fragment> arguments;
   for (size_t i = 0; i < callee.arguments.size(); ++i)
     arguments.push_back(builder_.fragment([&] {
@@ -110,8 +113,8 @@ std::optional<ir::Expr> FunctionLowering::call_marked(const Callee &callee) {
       ir::Expr given = operand(argument, types_.lower(function.getParamDecl(i)->getType()), "temp");
       return ir::is_pointer(given.type) ? given : pin(std::move(given));
     }));
-  return ir::builtin(std::move(mark->name), ir::unqualified(types_.lower(function.getReturnType())),
-                     builder_.sequence(std::move(arguments), Order::Unspecified), mark->effect);
+  return ir::builtin(*row, ir::unqualified(types_.lower(function.getReturnType())),
+                     builder_.sequence(std::move(arguments), Order::Unspecified));
 }
 
 /// Puts the function's one expression in the place of the call.

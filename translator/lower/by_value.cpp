@@ -18,11 +18,7 @@ bool is_object(const ir::Expr &expr, const ir::Variable &pointer) {
 }
 
 bool is_part_of_object(const ir::Expr &expr, const ir::Variable &pointer) {
-  if (is_object(expr, pointer))
-    return true;
-  const bool is_part = expr.kind == ExprKind::Member || expr.kind == ExprKind::Component ||
-                       (expr.kind == ExprKind::Index && ir::is_array(expr.operands[0].type));
-  return is_part && is_part_of_object(expr.operands[0], pointer);
+  return is_object(ir::whole_object(expr), pointer);
 }
 
 bool address_matters(const ir::Block &body, const ir::Variable &pointer) {

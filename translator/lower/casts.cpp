@@ -1,4 +1,5 @@
 // Lowers conversions.
+#include "ir/builtins.h"
 #include "lower/function_lowering.h"
 #include "lower/wide.h"
 
@@ -62,8 +63,7 @@ ir::Expr FunctionLowering::reinterpret(ir::Expr value, const ir::TypeRef &type) 
     // The built-in is overloaded, and C widens a narrow operand of any operator.
     ir::Expr bits = ir::size_of(type) < 4 ? builder_.temporary("bits", value.type, value)
                                           : pin(std::move(value));
-    return ir::builtin("as_" + ir::builtin_type_name(type), ir::unqualified(type),
-                       ir::list(std::move(bits)));
+    return ir::builtin(ir::Builtin::BitCast, ir::unqualified(type), ir::list(std::move(bits)));
   }
   ir::Record &both = module_.module().add(
       ir::Record{.name = "BitCast",

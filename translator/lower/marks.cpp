@@ -15,22 +15,6 @@ std::optional<std::string> find_mark(const clang::Decl &decl, std::string_view k
   return std::nullopt;
 }
 
-std::optional<BuiltinMark> find_builtin_mark(const clang::Decl &decl) {
-  using enum ir::Effect;
-  constexpr std::array<std::pair<std::string_view, ir::Effect>, 6> kEffects = {{
-      {"pure", Pure},
-      {"thread", Thread},
-      {"load", Load},
-      {"memory", Memory},
-      {"barrier", Barrier},
-      {"warp", Warp},
-  }};
-  for (const auto &[key, effect] : kEffects)
-    if (auto name = find_mark(decl, key))
-      return BuiltinMark{std::move(*name), effect};
-  return std::nullopt;
-}
-
 bool is_library(const clang::Decl &decl) {
   return decl.getLocation().isInvalid() ||
          decl.getASTContext().getSourceManager().isInSystemHeader(decl.getLocation());

@@ -1,8 +1,8 @@
 // Reads the marks that our CUDA headers put on declarations; cutocl/builtin.h defines them.
 #pragma once
 
-#include "ir/ir.h"
-
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace clang {
@@ -13,13 +13,6 @@ namespace cutocl::lower {
 
 /// The text after "`key`=" in the declaration's mark.
 std::optional<std::string> find_mark(const clang::Decl &decl, std::string_view key);
-
-struct BuiltinMark {
-  std::string name;
-  ir::Effect effect = ir::Effect::Pure;
-};
-
-std::optional<BuiltinMark> find_builtin_mark(const clang::Decl &decl);
 
 /// Whether the declaration comes from our headers or another library's.
 bool is_library(const clang::Decl &decl);

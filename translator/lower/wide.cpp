@@ -1,15 +1,9 @@
 #include "lower/wide.h"
 
+#include "ir/builtins.h"
 #include "lower/builder.h"
 
 namespace cutocl::lower {
-namespace {
-
-ir::Expr wide_call(const std::string &name, ir::TypeRef result, std::vector<ir::Expr> operands) {
-  return ir::builtin("cutocl_wide_" + name, std::move(result), std::move(operands));
-}
-
-}  // namespace
 
 bool is_wide(clang::QualType type) {
   if (const auto *named = type->getAs<clang::EnumType>())
@@ -23,10 +17,11 @@ ir::TypeRef wide_type() { return ir::vector_of(ir::scalar_type(ir::TypeKind::ULo
 ir::Expr widen(ir::Expr value) {
   if (ir::is_vector(value.type))
     return value;
-  const std::string name = ir::is_real(value.type) ? "truncate_" + ir::builtin_type_name(value.type)
-                           : ir::is_signed(value.type) ? "from_long"
-                                                       : "from_ulong";
-  return wide_call(name, wide_type(), ir::list(pin(std::move(value))));
+  using enum ir::Builtin;
+  const ir::Builtin conversion = ir::is_real(value.type)     ? WideFromReal
+                                 : ir::is_signed(value.type) ? WideFromSigned
+                                                             : WideFromUnsigned;
+  return ir::builtin(conversion, wide_type(), ir::list(pin(std::move(value))));
 }
 
 ir::Expr narrow(ir::Expr value, const ir::TypeRef &type, bool is_signed) {
@@ -35,16 +30,17 @@ ir::Expr narrow(ir::Expr value, const ir::TypeRef &type, bool is_signed) {
   if (ir::is_bool(type))
     return wide_binary(ir::Op::NotEqual, std::move(value), ir::zero(wide_type()), false);
   if (ir::is_real(type))
-    return wide_call((is_signed ? "signed_to_" : "to_") + ir::builtin_type_name(type),
-                     ir::unqualified(type), ir::list(std::move(value)));
+    return ir::builtin(is_signed ? ir::Builtin::SignedWideToReal : ir::Builtin::WideToReal,
+                       ir::unqualified(type), ir::list(std::move(value)));
   return ir::cast(ir::component(std::move(value), 0), type);
 }
 
 ir::Expr wide_binary(ir::Op op, ir::Expr a, ir::Expr b, bool is_signed) {
-  const std::string sign = is_signed ? "_signed" : "";
+  using enum ir::Builtin;
+  const ir::Builtin less = is_signed ? SignedWideLess : WideLess;
   const ir::TypeRef truth = ir::scalar_type(ir::TypeKind::Bool);
-  const auto call = [&](const std::string &name, const ir::TypeRef &result = wide_type()) {
-    return wide_call(name, result, ir::list(std::move(a), std::move(b)));
+  const auto call = [&](ir::Builtin which, const ir::TypeRef &result = wide_type()) {
+    return ir::builtin(which, result, ir::list(std::move(a), std::move(b)));
   };
   if (op == ir::Op::Greater || op == ir::Op::LessEqual)
     std::swap(a, b);
@@ -52,29 +48,29 @@ ir::Expr wide_binary(ir::Op op, ir::Expr a, ir::Expr b, bool is_signed) {
     b = narrow(std::move(b), ir::scalar_type(ir::TypeKind::UInt));
   switch (op) {
   case ir::Op::Add:
-    return call("add");
+    return call(WideAdd);
   case ir::Op::Subtract:
-    return call("sub");
+    return call(WideSubtract);
   case ir::Op::Multiply:
-    return call("mul");
+    return call(WideMultiply);
   case ir::Op::Divide:
-    return call("div" + sign);
+    return call(is_signed ? SignedWideDivide : WideDivide);
   case ir::Op::Remainder:
-    return call("rem" + sign);
+    return call(is_signed ? SignedWideRemainder : WideRemainder);
   case ir::Op::ShiftLeft:
-    return call("shl");
+    return call(WideShiftLeft);
   case ir::Op::ShiftRight:
-    return call("shr" + sign);
+    return call(is_signed ? SignedWideShiftRight : WideShiftRight);
   case ir::Op::Equal:
-    return call("equal", truth);
+    return call(WideEqual, truth);
   case ir::Op::NotEqual:
-    return ir::logical_not(call("equal", truth));
+    return ir::logical_not(call(WideEqual, truth));
   case ir::Op::Less:
   case ir::Op::Greater:
-    return call("less" + sign, truth);
+    return call(less, truth);
   case ir::Op::LessEqual:
   case ir::Op::GreaterEqual:
-    return ir::logical_not(call("less" + sign, truth));
+    return ir::logical_not(call(less, truth));
   default:  // the bitwise operators work on the halves apart
     return ir::binary(op, std::move(a), std::move(b));
   }

@@ -1,10 +1,12 @@
 #include "passes/verify.h"
 
 #include "diagnostics/diagnostics.h"
+#include "ir/builtins.h"
 #include "ir/rewriting.h"
 #include "ir/walk.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace cutocl::passes {
 namespace {
@@ -130,6 +132,9 @@ private:
       require(false, here,
               "types disagree in an expression of kind " +
                   std::to_string(static_cast<int>(expr.kind)));
+    require((expr.kind == ExprKind::Builtin) == (expr.builtin != Builtin::None) &&
+                expr.effect == traits_of(expr).effect,
+            here, "an expression disagrees with its built-in's row");
     require(!modifies_operand(expr) || is_lvalue(expr.operands[0]), here, "a value is assigned to");
     require(stage_ < Stage::SpacesKnown || !has_unknown_space(expr.type), here,
             "a pointer has no address space");

@@ -8,15 +8,9 @@
 #define __CUTOCL_MARK(text)
 #endif
 
-// A call becomes a call of `name`, an OpenCL built-in or a function of runtime/device, with each
-// argument converted to its parameter's type. In the name, {type} stands for the first template
-// argument and {space} for the address space of the first pointer. A body is ignored.
-#define __CUTOCL_PURE(name) __CUTOCL_MARK("pure=" name)
-#define __CUTOCL_THREAD(name) __CUTOCL_MARK("thread=" name)    // the result differs by thread
-#define __CUTOCL_LOAD(name) __CUTOCL_MARK("load=" name)        // reads through its pointers
-#define __CUTOCL_MEMORY(name) __CUTOCL_MARK("memory=" name)    // has side effects
-#define __CUTOCL_BARRIER(name) __CUTOCL_MARK("barrier=" name)  // the block's threads meet
-#define __CUTOCL_WARP(name) __CUTOCL_MARK("warp=" name)        // a warp's threads meet
+// A call becomes a call of the built-in `name`, with each argument converted to its parameter's
+// type. The name is that of a row in the translator's ir/builtins.def. A body is ignored.
+#define __CUTOCL_BUILTIN(name) __CUTOCL_MARK("builtin=" name)
 
 // The body is one return or expression statement, which takes the place of each call.
 #define __CUTOCL_EXPAND __CUTOCL_MARK("expand=")

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <bitset>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 namespace {
 
 using namespace ir;
@@ -137,4 +137,4 @@ void mark_fixable(const ValueFlow &flow, module::Kernel &kernel) {
   kernel.has_fixable_block = !unsafe[kBlockSizeInput];
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -4,7 +4,7 @@
 #include "analysis/kernel/value_flow.h"
 #include "module/description.h"
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 /// Sets `has_fixable_block`, and `is_mode` and `is_size` on the integers that have those roles.
 /// Integer arithmetic is exact, but a compiler that knows more folds a product that it would have
@@ -13,4 +13,4 @@ namespace cutocl::passes {
 /// product that it kept.
 void mark_fixable(const ValueFlow &flow, module::Kernel &kernel);
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -3,8 +3,9 @@
 #include "analysis/kernel/origins.h"
 #include "analysis/polling.h"
 #include "analysis/syntax.h"
+#include "ir/builtins.h"
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 namespace {
 
 using namespace ir;
@@ -19,7 +20,7 @@ struct Signals {
 
 bool is_volatile_global(const Expr &expr) {
   return is_lvalue(expr) && expr.type->is_volatile && !is_record(expr.type) &&
-         !is_array(expr.type) && warp::space_of(expr) == Space::Global;
+         !is_array(expr.type) && space_of(expr) == Space::Global;
 }
 
 void add_signals(const Function &function, const Origins &origins, Signals &signals) {
@@ -35,8 +36,8 @@ void add_signals(const Function &function, const Origins &origins, Signals &sign
       signals.read_afresh |= origins.of(expr);
     } else if (expr.kind == ExprKind::Builtin) {
       (is_library ? signals.has_library_system_fence : signals.has_own_system_fence) |=
-          expr.text == "cutocl_threadfence_system";
-      signals.has_device_fence |= expr.text == "cutocl_threadfence";
+          traits_of(expr).scope == FenceScope::System;
+      signals.has_device_fence |= traits_of(expr).scope == FenceScope::Device;
     }
   });
 }
@@ -63,4 +64,4 @@ void mark_host_contact(const ValueFlow &flow, module::Kernel &kernel) {
                       (!signals.has_atomics && (signals.has_library_system_fence || is_unanswered));
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

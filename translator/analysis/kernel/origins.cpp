@@ -2,7 +2,7 @@
 
 #include "ir/walk.h"
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -34,4 +34,4 @@ Origins::Pointers Origins::of(const Expr &expr) const {
   return origins;
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -6,7 +6,7 @@
 
 #include <bitset>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 class Origins {
 public:
@@ -28,4 +28,4 @@ private:
   llvm::DenseMap<ValueFlow::Cell, Pointers> origins_;
 };
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 namespace {
 
 using BytesByFunction = llvm::DenseMap<const ir::Function *, std::uint64_t>;
@@ -50,4 +50,4 @@ std::uint64_t private_array_bytes(ir::Function &kernel) {
   return totals[&kernel];
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -3,10 +3,10 @@
 
 #include "ir/ir.h"
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 /// The size of the private variables that hold arrays, in the kernel and in all that it calls. Each
 /// call counts anew, since a compiler for CPUs that inlines them shares no memory between them.
 std::uint64_t private_array_bytes(ir::Function &kernel);
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

@@ -1,9 +1,10 @@
 #include "analysis/kernel/read_only.h"
 
 #include "analysis/kernel/origins.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 namespace {
 
 using namespace ir;
@@ -12,7 +13,7 @@ Origins::Pointers written_by(const Expr &expr, const Origins &origins) {
   if (modifies_operand(expr))
     return origins.of_place(expr.operands[0]);
   // Both show that the kernel expects another to write while it runs.
-  if (expr.kind == ExprKind::Builtin && expr.text.starts_with("cutocl_threadfence"))
+  if (traits_of(expr).family == Family::Fence)
     return ~Origins::Pointers();
   Origins::Pointers found = expr.type->is_volatile ? origins.of_place(expr) : Origins::Pointers();
   if (expr.effect == Effect::Memory)
@@ -40,4 +41,4 @@ void mark_read_only(const ValueFlow &flow, module::Kernel &kernel) {
         kernel.arguments[i].kind == module::ArgumentKind::Pointer && !written[i];
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

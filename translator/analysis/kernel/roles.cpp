@@ -1,11 +1,12 @@
 #include "analysis/kernel/roles.h"
 
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 namespace {
 
 using namespace ir;
@@ -29,15 +30,15 @@ struct Makeup {
 
 bool is_ordering(Op op) { return op >= Op::Less && op <= Op::GreaterEqual; }
 
-bool is_index_arithmetic(const Expr &builtin) {
-  return llvm::is_contained({"min", "max", "clamp", "abs", "mul24", "mad24"}, builtin.text) ||
-         builtin.text.starts_with("cutocl_shl_");
+bool is_index_arithmetic(const Expr &call) {
+  return llvm::is_contained({Builtin::Min, Builtin::Max, Builtin::Abs, Builtin::ShiftLeft},
+                            call.builtin);
 }
 
 /// The operands that the result is made of, without those that only choose among values.
 llvm::ArrayRef<Expr> ingredients_of(const Expr &expr) {
   const llvm::ArrayRef<Expr> operands = expr.operands;
-  if (expr.effect == Effect::Warp && expr.text.starts_with("cutocl_shfl"))
+  if (traits_of(expr).family == Family::Shuffle)
     return operands.slice(1, 1);
   const bool skips_first = expr.kind == ExprKind::Conditional || expr.op == Op::Comma ||
                            (expr.kind == ExprKind::Assign && expr.op == Op::None);
@@ -162,4 +163,4 @@ Roles find_roles(const ValueFlow &flow, ArgumentSet integers) {
   return RoleFinder(flow, integers).run();
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

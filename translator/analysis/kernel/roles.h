@@ -6,7 +6,7 @@
 
 #include <bitset>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 /// A bit for each of a kernel's first arguments.
 using ArgumentSet = std::bitset<64>;
@@ -23,4 +23,4 @@ struct Roles {
 /// Of `integers`. One that can flow into a stored or real value has no role.
 Roles find_roles(const ValueFlow &flow, ArgumentSet integers);
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

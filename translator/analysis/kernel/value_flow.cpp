@@ -4,7 +4,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -72,4 +72,4 @@ void ValueFlow::add_edges(const Function &function, const Block &block,
   }
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

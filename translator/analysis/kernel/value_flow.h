@@ -6,7 +6,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
 
-namespace cutocl::passes {
+namespace cutocl::analysis {
 
 /// Ignores the order of statements, the parts of a variable, and who called a function.
 class ValueFlow {
@@ -53,4 +53,4 @@ private:
 /// The pointer through which an lvalue is reached, or null.
 const ir::Expr *pointer_behind(const ir::Expr &lvalue);
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::analysis

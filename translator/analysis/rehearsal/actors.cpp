@@ -1,12 +1,12 @@
 #include "analysis/rehearsal/actors.h"
 
-#include "analysis/operations.h"
+#include "ir/builtins.h"
 
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -51,7 +51,7 @@ Values settle_equality(Values equal, Lanes active) {
 /// Unknown, but alike in the lanes to which the operation gives the same result.
 Values exchanged(const Expr &operation, const std::vector<Values> &operands, Number seed) {
   return Values::from([&](unsigned lane) {
-    switch (operation_of(operation).result) {
+    switch (traits_of(operation).meeting.outcome) {
     case Outcome::SameInBlock:
       return seed;
     case Outcome::SameInMask:
@@ -252,7 +252,7 @@ Values Actors::aggregate(const Expr &expr) {
 
 Values Actors::builtin(const Expr &expr) {
   std::vector<Values> operands;
-  Values result = Values::all(llvm::xxh3_64bits(expr.text));
+  Values result = Values::all(llvm::xxh3_64bits(builtin_name(expr)));
   for (const Expr &operand : expr.operands) {
     const Values &values = operands.emplace_back(evaluate(operand));
     result = mix(result, values);
@@ -267,17 +267,20 @@ Values Actors::builtin(const Expr &expr) {
     ++meetings_passed_;
     return exchanged(expr, operands, fresh_seed());
   }
-  if (scenario_.is_row_only && (expr.text == "cutocl_thread_rank" || expr.text == "cutocl_lane"))
-    return Values::from([&](unsigned t) { return expr.text == "cutocl_lane" ? t % kWarpSize : t; });
-  if (expr.text == "cutocl_block_size" && scenario_.is_row_only)
+  if (scenario_.is_row_only &&
+      (expr.builtin == Builtin::ThreadRank || expr.builtin == Builtin::Lane))
+    return Values::from(
+        [&](unsigned t) { return expr.builtin == Builtin::Lane ? t % kWarpSize : t; });
+  if (expr.builtin == Builtin::BlockSize && scenario_.is_row_only)
     return work_item(WorkItem::BlockSize, 0);
-  if (expr.text.find("mul24") != std::string::npos)
+  if (traits_of(expr).operation == Operation::Multiply)
     return apply(Op::Multiply, operands[0], operands[1], expr.type);
-  if (expr.text == "min" || expr.text == "max") {
+  if (expr.builtin == Builtin::Min || expr.builtin == Builtin::Max) {
     const Values less = apply(Op::Less, operands[0], operands[1], offset_type());
     for (unsigned lane = 0; lane < kLanes; ++lane)
       if (is_known(less.lanes[lane]))
-        result.lanes[lane] = operands[(less.lanes[lane] != 0) == (expr.text == "max")].lanes[lane];
+        result.lanes[lane] =
+            operands[(less.lanes[lane] != 0) == (expr.builtin == Builtin::Max)].lanes[lane];
   }
   return expr.effect == Effect::Pure || expr.effect == Effect::Load ? result
                                                                     : unknown_in_each_thread();
@@ -345,4 +348,4 @@ void Actors::report(AccessKind kind, const Expr &expr, const TypeRef &type, cons
                       is_global, is_doubtful_, values_differ});
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

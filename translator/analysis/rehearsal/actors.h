@@ -5,7 +5,7 @@
 
 #include <unordered_map>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 class Actors {
 public:
@@ -68,4 +68,4 @@ private:
   unsigned steps_ = 0;
 };
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -4,7 +4,7 @@
 #include <deque>
 #include <ranges>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -298,4 +298,4 @@ std::vector<Hazard> find_hazards(Function &kernel, const Meetings &meetings, Cur
   return found;
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

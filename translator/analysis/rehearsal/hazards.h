@@ -5,7 +5,7 @@
 
 #include <llvm/ADT/MapVector.h>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 /// Two threads use the same address with no meeting in between.
 struct Hazard {
@@ -31,4 +31,4 @@ using Cures = llvm::DenseMap<const ir::Stmt *, Cure>;
 /// once a variable is suspect, each hazard on it is cured.
 std::vector<Hazard> find_hazards(ir::Function &kernel, const Meetings &meetings, Cures &cures);
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -1,6 +1,6 @@
 #include "analysis/rehearsal/lanes.h"
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -153,4 +153,4 @@ Values mix(const Values &a, const Values &b) {
   return Values::from([&](unsigned lane) { return unknown(a.lanes[lane], b.lanes[lane]); });
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

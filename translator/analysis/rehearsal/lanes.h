@@ -11,7 +11,7 @@
 #include <bit>
 #include <map>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 inline constexpr unsigned kLanes = 64;
 inline constexpr unsigned kWarpSize = 32;
@@ -71,4 +71,4 @@ Values negation(Values truth);
 /// An unknown that depends on both.
 Values mix(const Values &a, const Values &b);
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -230,4 +230,4 @@ void rehearse(const Function &kernel, const Scenario &scenario, const Meetings &
   rehearsal.call(kernel, arguments);
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

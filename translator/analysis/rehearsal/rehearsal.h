@@ -8,7 +8,7 @@
 #include "analysis/meetings.h"
 #include "analysis/rehearsal/lanes.h"
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 inline constexpr unsigned kSquareSide = 8;
 
@@ -56,4 +56,4 @@ public:
 void rehearse(const ir::Function &kernel, const Scenario &scenario, const Meetings &meetings,
               Observer &observer);
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -1,6 +1,6 @@
 #include "analysis/uniformity/aliases.h"
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -146,4 +146,4 @@ Aliases::Origin Aliases::leader(Origin origin) const {
   return found == buffers_.member_end() ? origin : *found;
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

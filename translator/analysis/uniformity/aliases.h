@@ -5,7 +5,7 @@
 
 #include <llvm/ADT/EquivalenceClasses.h>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 class Aliases {
 public:
@@ -30,10 +30,10 @@ private:
   void find_writes(const ir::Expr &expr);
   [[nodiscard]] Origin leader(Origin origin) const;
 
-  VariableSet parameters_;
-  VariableSet escaped_;
+  ir::VariableSet parameters_;
+  ir::VariableSet escaped_;
   llvm::EquivalenceClasses<Origin> buffers_;
   llvm::DenseSet<Origin> written_;
 };
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

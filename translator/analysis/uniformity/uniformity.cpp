@@ -1,12 +1,12 @@
 #include "analysis/uniformity/uniformity.h"
 
+#include "analysis/goto_spans.h"
 #include "analysis/uniformity/uniformity_walk.h"
-#include "passes/common/warp/gotos.h"
 #include "passes/target/converge/workarounds.h"
 
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -157,7 +157,8 @@ bool Analysis::decision(const Stmt &stmt) {
 
 void Analysis::if_statement(const Stmt &stmt) {
   const bool divergent =
-      decision(stmt) || must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
+      decision(stmt) ||
+      passes::warp::must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
   if (divergent)
     facts_.divergent.insert(&stmt);
   Variation other = state_;
@@ -189,7 +190,7 @@ void Analysis::loop(const Stmt &stmt) {
       effects(*stmt.step);
     parts = !tests_first && decision(stmt);
     Target &own = targets_.back();
-    own.parted |= parts || must_test_last(stmt, facts_, shared_.meetings);
+    own.parted |= parts || passes::warp::must_test_last(stmt, facts_, shared_.meetings);
     changed = own.at_start.merge(state_) || own.parted != had_parted;
     own.at_break.merge(state_);
     state_ = own.at_start;
@@ -205,8 +206,9 @@ void Analysis::loop(const Stmt &stmt) {
 }
 
 void Analysis::switch_statement(const Stmt &stmt) {
-  const bool divergent = decision(stmt) || is_partial() || settled_[&stmt].parted ||
-                         must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
+  const bool divergent =
+      decision(stmt) || is_partial() || settled_[&stmt].parted ||
+      passes::warp::must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
   targets_.push_back({.depth = ++depth_, .parted = divergent, .at_start = state_});
   for (bool again = true; again;) {
     const bool had_parted = targets_.back().parted;
@@ -260,10 +262,10 @@ Uniformity analyze_uniformity(const Module &module, const Meetings &meetings) {
                 .aliased = std::vector<bool>(count)};
     Shared trial{.meetings = meetings, .aliases = aliases};
     Analysis::summarize(entry, trial);
-    entry.flattens = flattens_branches(*kernel, trial.uniformity, meetings);
+    entry.flattens = passes::warp::flattens_branches(*kernel, trial.uniformity, meetings);
     Analysis::summarize(entry, shared);
   }
   return std::move(shared.uniformity);
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -10,7 +10,7 @@
 
 #include <map>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 /// What holds for one function over all its calls of one kind.
 struct Divergence {
@@ -33,4 +33,4 @@ using Uniformity = std::map<Instance, Divergence>;
 /// No goto may cross a meeting.
 Uniformity analyze_uniformity(const ir::Module &module, const Meetings &meetings);
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

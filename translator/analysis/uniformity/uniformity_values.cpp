@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 using namespace ir;
 
@@ -151,4 +151,4 @@ void Analysis::write(const Place &target, Words value) {
   state_.write(target, is_partial() && !everyone_runs_ ? kAllWords : value);
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -10,7 +10,7 @@
 
 #include <tuple>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 /// How a function is entered. For a followed parameter, `arguments` describes the pointee.
 struct Entry {
@@ -96,7 +96,7 @@ private:
   Divergence &facts_;
   Variation state_;
   Variation at_return_;
-  VariableSet always_varying_;
+  ir::VariableSet always_varying_;
   llvm::DenseSet<const ir::Stmt *> among_gotos_;
   llvm::DenseMap<const ir::Variable *, unsigned> depths_;  // pointees lie at 0, parameters at 1
   std::vector<Target> targets_;
@@ -108,4 +108,4 @@ private:
   bool everyone_runs_ = false;  // the current expression, even in partial code
 };
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -2,7 +2,7 @@
 
 #include <llvm/ADT/Hashing.h>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 namespace {
 
 constexpr std::uint64_t kWordSize = 4;
@@ -96,4 +96,4 @@ void Variation::set(const ir::Variable *variable, Words words) {
     (*part)[variable] = words;
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
 /// One bit for each four bytes of an object.
 using Words = std::uint64_t;
@@ -45,4 +45,4 @@ private:
   std::array<std::shared_ptr<Part>, kParts> parts_;
 };
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

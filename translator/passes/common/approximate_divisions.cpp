@@ -1,6 +1,7 @@
 #include "passes/common/approximate_divisions.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 namespace cutocl::passes {
@@ -26,7 +27,7 @@ void approximate(Expr &expr) {
   const bool is_compound = expr.kind == ExprKind::Assign;
   if (is_compound && (has_side_effects(expr.operands[0]) || has_side_effects(expr.operands[1])))
     return;
-  Expr quotient = builtin("cutocl_fast_divide", unqualified(expr.type), expr.operands);
+  Expr quotient = builtin(Builtin::FastDivide, unqualified(expr.type), expr.operands);
   quotient.location = expr.location;
   expr =
       is_compound ? assign(std::move(expr.operands[0]), std::move(quotient)) : std::move(quotient);

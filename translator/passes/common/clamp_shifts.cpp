@@ -2,14 +2,18 @@
 
 #include "analysis/ranges.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/rewriting.h"
 #include "ir/walk.h"
 
 #include <unordered_map>
 
+#include <llvm/ADT/SetOperations.h>
+
 namespace cutocl::passes {
 namespace {
 
+using namespace analysis;
 using namespace ir;
 
 /// For each parameter, the union of its arguments in the calls seen so far.
@@ -21,10 +25,9 @@ TypeRef promoted(const TypeRef &type) {
 
 Expr clamped(Op op, Expr value, Expr count) {
   const TypeRef type = promoted(value.type);
-  const char *helper = op == Op::ShiftLeft ? "cutocl_shl_" : "cutocl_shr_";
+  const Builtin helper = op == Op::ShiftLeft ? Builtin::ShiftLeft : Builtin::ShiftRight;
   // The helper's parameter converts the count.
-  return builtin(helper + builtin_type_name(type), type,
-                 list(implicit_cast(std::move(value), type), std::move(count)));
+  return builtin(helper, type, list(implicit_cast(std::move(value), type), std::move(count)));
 }
 
 bool leaves(const Block &block) {
@@ -36,7 +39,7 @@ class Clamper {
 public:
   Clamper(Module &module, Function &function, Arguments &arguments)
       : module_(module), function_(function), arguments_(arguments),
-        changed_(changed_variables(function.body)) {}
+        changed_(changed_in(function.body)) {}
 
   void run() {
     if (!any_expr(function_.body, [](const Expr &expr) {
@@ -102,8 +105,8 @@ private:
   }
 
   void track_counters(const Stmt &loop, Ranges &ranges) const {
-    VariableSet changed = changed_variables(loop.body);
-    changed.merge(changed_variables(list(evaluate(*loop.expr))));
+    VariableSet changed = changed_in(loop.body);
+    llvm::set_union(changed, changed_in(evaluate(*loop.expr)));
     for (const Stmt &start : loop.init) {
       const Variable *counter = start.variable;
       const Expr *value = start.expr ? &*start.expr : nullptr;

@@ -1,6 +1,7 @@
 #include "passes/common/saturate_conversions.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <cmath>
@@ -52,12 +53,9 @@ void saturate(Expr &expr) {
     return;
   const TypeRef type = expr.type;
   const TypeRef wide = integer_type(std::max<std::uint64_t>(size_of(type), 4), is_signed(type));
-  const std::string target = builtin_type_name(wide);
-  const std::string source = builtin_type_name(expr.operands[0].type);
-  const bool nan_is_zero = source == "float" && size_of(wide) == 4;
-  Expr call = builtin(nan_is_zero ? "convert_" + target + "_sat_rtz"
-                                  : "cutocl_to_" + target + "_from_" + source,
-                      wide, std::move(expr.operands));
+  const bool nan_is_zero = expr.operands[0].type->kind == TypeKind::Float && size_of(wide) == 4;
+  Expr call = builtin(nan_is_zero ? Builtin::SaturateToZero : Builtin::RealToInteger, wide,
+                      std::move(expr.operands));
   expr = expr.is_implicit ? implicit_cast(std::move(call), type) : cast(std::move(call), type);
 }
 

@@ -1,8 +1,8 @@
 #include "passes/finish/hoist_variables.h"
 
 #include "ir/build.h"
+#include "ir/rewriting.h"
 #include "ir/walk.h"
-#include "passes/common/spaces/place_variables.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>

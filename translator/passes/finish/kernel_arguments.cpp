@@ -1,8 +1,8 @@
 #include "passes/finish/kernel_arguments.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
-#include "passes/common/spaces/host_addresses.h"
 
 #include <algorithm>
 #include <map>
@@ -104,7 +104,7 @@ public:
         accept_offset(*kernel.parameters[i]);
     }
     for_each_expr(kernel.body, [&](Expr &expr) {
-      if (expr.kind == ExprKind::Builtin && expr.text == spaces::kBufferOfParameter)
+      if (expr.builtin == Builtin::BufferOfParameter)
         find_buffer(expr);
     });
     append(body, std::move(conversions));

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 namespace cutocl::passes {
@@ -109,7 +110,7 @@ private:
   void count_uses() {
     uses_.clear();
     targets_.clear();
-    changed_ = changed_variables(function_.body);
+    changed_ = changed_in(function_.body);
     for_each_expr(function_.body, [&](const Expr &expr) {
       if (expr.kind == ExprKind::Variable)
         ++uses_[expr.variable].reads;

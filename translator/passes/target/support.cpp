@@ -1,14 +1,15 @@
 #include "passes/target/support.h"
 
 #include "analysis/meetings.h"
-#include "analysis/operations.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "passes/target/converge/workarounds.h"
 
 #include <algorithm>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {
@@ -33,8 +34,7 @@ void supply_operations(Module &module, Context & /*context*/) {
     if (function->is_kernel)
       spare_unrolling(*function, meetings);
     for_each_expr(function->body, [&](Expr &expr) {
-      if (expr.kind == ExprKind::Builtin && meetings.at(expr) != Reach::None &&
-          operation_of(expr).uses_scratch)
+      if (traits_of(expr).meeting.uses_scratch)
         expr.operands.push_back(decay(use(scratch), Space::Local));
     });
     if (function->is_kernel && std::ranges::any_of(call_order({function}), has_warp_operation))

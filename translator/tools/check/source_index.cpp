@@ -1,6 +1,7 @@
 #include "tools/check/source_index.h"
 
 #include "analysis/syntax.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ std::optional<MemoryUse> use_of(const ir::Expr &access, const ir::Function &func
   } else if (base.kind == ir::ExprKind::Variable) {
     use.variable = base.variable->name;
     if (!ir::is_pointer(base.type))
-      use.space = passes::warp::space_of(base);
+      use.space = analysis::space_of(base);
     else if (function.is_kernel && std::ranges::count(function.parameters, base.variable) != 0)
       use.space = ir::Space::Global;
   }
@@ -39,7 +40,7 @@ bool is_in_memory(const ir::Expr &expr) {
 
 bool has_fence(const ir::Function *function) {
   return ir::any_expr(function->body, [](const ir::Expr &expr) {
-    return expr.text == "cutocl_threadfence" || expr.text == "cutocl_threadfence_system";
+    return ir::traits_of(expr).scope >= ir::FenceScope::Device;
   });
 }
 
@@ -55,7 +56,7 @@ void SourceIndex::add(const ir::Module &module) {
 
 void SourceIndex::add(const ir::Function &function, const ir::Function &kernel, bool is_fenced) {
   const bool swaps = ir::any_expr(function.body, [](const ir::Expr &expr) {
-    return expr.kind == ir::ExprKind::Builtin && expr.text.find("cmpxchg") != std::string::npos;
+    return ir::traits_of(expr).operation == ir::Operation::CompareExchange;
   });
   // The output has a #line for each statement, so that is the line a simulator reports.
   ir::for_each_stmt(function.body, [&](const ir::Stmt &stmt) {
@@ -71,7 +72,7 @@ void SourceIndex::add(const ir::Function &function, const ir::Function &kernel, 
         use->updates = use->writes && writer->op != ir::Op::None;
         use->precedes_swap = swaps;
         use->is_fenced = is_fenced;
-        if (use->writes && writer->text.starts_with("cutocl_"))
+        if (use->writes && ir::is_support_function(writer->builtin))
           support_uses_[kernel.name].push_back(*use);
         line.uses.push_back(std::move(*use));
       }

@@ -6,8 +6,8 @@
 #define __CUTOCL_EACH_SCOPE(form, name, ...)                                                       \
   form(name, __VA_ARGS__) form(name##_block, __VA_ARGS__) form(name##_system, __VA_ARGS__)
 
-#define __CUTOCL_UPDATE(name, opencl, T) __CUTOCL_ROW(MEMORY, opencl, T name(T *, T))
-#define __CUTOCL_SWAP(name, opencl, T) __CUTOCL_ROW(MEMORY, opencl, T name(T *, T, T))
+#define __CUTOCL_UPDATE(name, opencl, T) __CUTOCL_ROW(opencl, T name(T *, T))
+#define __CUTOCL_SWAP(name, opencl, T) __CUTOCL_ROW(opencl, T name(T *, T, T))
 
 // A template gives way to the definition that programs written before CUDA had one carry along.
 #define __CUTOCL_LATE_UPDATE(name, opencl, T)                                                      \
@@ -39,8 +39,8 @@ __CUTOCL_ATOMIC(atomicSub, "atomic_sub", unsigned)
 __CUTOCL_ATOMIC(atomicExch, "atomic_xchg", float)
 __CUTOCL_ATOMIC(atomicInc, "cutocl_atomic_inc_{space}", unsigned)
 __CUTOCL_ATOMIC(atomicDec, "cutocl_atomic_dec_{space}", unsigned)
-__CUTOCL_LATE_ATOMIC(atomicAdd, "cutocl_atomic_add_float_{space}", float)
-__CUTOCL_LATE_ATOMIC(atomicAdd, "cutocl_atomic_add_double_{space}", double)
+__CUTOCL_LATE_ATOMIC(atomicAdd, "cutocl_atomic_add_{type}_{space}", float)
+__CUTOCL_LATE_ATOMIC(atomicAdd, "cutocl_atomic_add_{type}_{space}", double)
 
 __CUTOCL_EACH_SCOPE(__CUTOCL_SWAP, atomicCAS, "atomic_cmpxchg", int)
 __CUTOCL_EACH_SCOPE(__CUTOCL_SWAP, atomicCAS, "atomic_cmpxchg", unsigned)

@@ -10,7 +10,7 @@
   __CUTOCL_REFUSE("device-heap", "allocate with cudaMalloc on the host, and pass the pointer")
 
 extern "C" {
-__CUTOCL_ROW(MEMORY, "printf", int printf(const char *, ...))
+__CUTOCL_ROW("printf", int printf(const char *, ...))
 __CUTOCL_NO_HEAP __device__ void *malloc(__SIZE_TYPE__);
 __CUTOCL_NO_HEAP __device__ void free(void *);
 }

@@ -37,8 +37,8 @@ __CUTOCL_FORWARD void __throw_bad_optional_access() { __trap(); }
 __CUTOCL_FORWARD void __throw_bad_variant_access(bool) { __trap(); }
 __CUTOCL_FORWARD void __throw_bad_variant_access(const char *) { __trap(); }
 
-__CUTOCL_ROW(PURE, "pown", float powif(float, int))
-__CUTOCL_ROW(PURE, "pown", double powi(double, int))
+__CUTOCL_ROW("pown", float powif(float, int))
+__CUTOCL_ROW("pown", double powi(double, int))
 
 #define __CUTOCL_CLASSIFY(T)                                                                       \
   inline __device__ int fpclassify(int not_a_number, int infinite, int normal, int subnormal,      \

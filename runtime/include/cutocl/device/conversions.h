@@ -8,8 +8,8 @@
   form(rn, rte, __VA_ARGS__) form(rz, rtz, __VA_ARGS__) form(ru, rtp, __VA_ARGS__)                 \
       form(rd, rtn, __VA_ARGS__)
 
-#define __CUTOCL_CONVERSION(mode, rounding, name, opencl, To, From)                                \
-  __CUTOCL_ROW(PURE, "convert_" opencl "_" #rounding, To name##_##mode(From))
+#define __CUTOCL_CONVERSION(mode, rounding, name, saturation, To, From)                            \
+  __CUTOCL_ROW("convert_{type}" saturation "_" #rounding, To name##_##mode(From))
 
 // NVIDIA turns NaN into the top bit alone where either type has 64 bits; OpenCL turns it into 0.
 #define __CUTOCL_WIDE_CONVERSION(mode, rounding, name, To, From)                                   \
@@ -19,7 +19,7 @@
 
 #define __CUTOCL_TO_INTEGER(mode, rounding, ...)                                                   \
   template <class To, class From>                                                                  \
-  __CUTOCL_ROW(PURE, "convert_{type}_sat_" #rounding, To to_##rounding(From))
+  __CUTOCL_ROW("convert_{type}_sat_" #rounding, To to_##rounding(From))
 
 namespace __cutocl {
 namespace cl {
@@ -27,8 +27,8 @@ __CUTOCL_EACH_ROUNDING(__CUTOCL_TO_INTEGER, )
 }
 }  // namespace __cutocl
 
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __float2int, "int_sat", int, float)
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __float2uint, "uint_sat", unsigned, float)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __float2int, "_sat", int, float)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __float2uint, "_sat", unsigned, float)
 __CUTOCL_EACH_ROUNDING(__CUTOCL_WIDE_CONVERSION, __float2ll, long long, float)
 __CUTOCL_EACH_ROUNDING(__CUTOCL_WIDE_CONVERSION, __float2ull, unsigned long long, float)
 __CUTOCL_EACH_ROUNDING(__CUTOCL_WIDE_CONVERSION, __double2int, int, double)
@@ -36,26 +36,26 @@ __CUTOCL_EACH_ROUNDING(__CUTOCL_WIDE_CONVERSION, __double2uint, unsigned, double
 __CUTOCL_EACH_ROUNDING(__CUTOCL_WIDE_CONVERSION, __double2ll, long long, double)
 __CUTOCL_EACH_ROUNDING(__CUTOCL_WIDE_CONVERSION, __double2ull, unsigned long long, double)
 
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __int2float, "float", float, int)
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __uint2float, "float", float, unsigned)
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ll2float, "float", float, long long)
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ull2float, "float", float, unsigned long long)
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __double2float, "float", float, double)
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ll2double, "double", double, long long)
-__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ull2double, "double", double, unsigned long long)
-__CUTOCL_ROW(PURE, "convert_double", double __int2double_rn(int))
-__CUTOCL_ROW(PURE, "convert_double", double __uint2double_rn(unsigned))
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __int2float, "", float, int)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __uint2float, "", float, unsigned)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ll2float, "", float, long long)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ull2float, "", float, unsigned long long)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __double2float, "", float, double)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ll2double, "", double, long long)
+__CUTOCL_EACH_ROUNDING(__CUTOCL_CONVERSION, __ull2double, "", double, unsigned long long)
+__CUTOCL_ROW("convert_{type}", double __int2double_rn(int))
+__CUTOCL_ROW("convert_{type}", double __uint2double_rn(unsigned))
 
-__CUTOCL_ROW(PURE, "as_int", int __float_as_int(float))
-__CUTOCL_ROW(PURE, "as_uint", unsigned __float_as_uint(float))
-__CUTOCL_ROW(PURE, "as_float", float __int_as_float(int))
-__CUTOCL_ROW(PURE, "as_float", float __uint_as_float(unsigned))
-__CUTOCL_ROW(PURE, "as_long", long long __double_as_longlong(double))
-__CUTOCL_ROW(PURE, "as_double", double __longlong_as_double(long long))
+__CUTOCL_ROW("as_{type}", int __float_as_int(float))
+__CUTOCL_ROW("as_{type}", unsigned __float_as_uint(float))
+__CUTOCL_ROW("as_{type}", float __int_as_float(int))
+__CUTOCL_ROW("as_{type}", float __uint_as_float(unsigned))
+__CUTOCL_ROW("as_{type}", long long __double_as_longlong(double))
+__CUTOCL_ROW("as_{type}", double __longlong_as_double(long long))
 
 namespace __cutocl {
 namespace cl {
-__CUTOCL_ROW(PURE, "upsample", long long upsample(int, unsigned))
+__CUTOCL_ROW("upsample", long long upsample(int, unsigned))
 }
 }  // namespace __cutocl
 

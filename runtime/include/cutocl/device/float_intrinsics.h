@@ -5,10 +5,10 @@
 
 // The C library declares these names for its own use, and does not export them.
 #ifdef __CUTOCL_TRANSLATOR__
-#define __CUTOCL_FAST_ROW(name, ...) __CUTOCL_ROW(PURE, "cutocl_fast_" #name, __VA_ARGS__)
+#define __CUTOCL_FAST_ROW(name, ...) __CUTOCL_ROW("cutocl_fast_" #name, __VA_ARGS__)
 __CUTOCL_FORWARD void __sincosf(float x, float *s, float *c) { __cutocl::fast_sincos(x, s, c); }
 #else
-#define __CUTOCL_FAST_ROW(name, ...) extern "C" __CUTOCL_ROW(PURE, #name, __VA_ARGS__ noexcept)
+#define __CUTOCL_FAST_ROW(name, ...) extern "C" __CUTOCL_ROW(#name, __VA_ARGS__ noexcept)
 __CUTOCL_FAST_ROW(sincos, void __sincosf(float, float *, float *))
 #endif
 
@@ -23,8 +23,8 @@ __CUTOCL_FAST_ROW(sin, float __sinf(float))
 __CUTOCL_FAST_ROW(tan, float __tanf(float))
 __CUTOCL_FAST_ROW(tanh, float __tanhf(float))
 
-__CUTOCL_ROW(PURE, "cutocl_fast_divide", float __fdividef(float, float))
-__CUTOCL_ROW(PURE, "cutocl_rsqrt_rn", float __frsqrt_rn(float))
+__CUTOCL_ROW("cutocl_fast_divide", float __fdividef(float, float))
+__CUTOCL_ROW("cutocl_rsqrt_rn", float __frsqrt_rn(float))
 
 // Unlike clamp, this is defined for NaN, which becomes 0.
 __CUTOCL_FORWARD float __saturatef(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }
@@ -32,11 +32,11 @@ __CUTOCL_FORWARD float __saturatef(float x) { return fminf(fmaxf(x, 0.0f), 1.0f)
 namespace __cutocl {
 
 // The last operand is 'z' (towards zero), 'u' (up) or 'd' (down).
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_add_directed_{type}", T add_directed(T, T, char))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_mul_directed_{type}", T mul_directed(T, T, char))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_div_directed_{type}", T div_directed(T, T, char))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_sqrt_directed_{type}", T sqrt_directed(T, char))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_fma_directed_{type}", T fma_directed(T, T, T, char))
+__CUTOCL_GENERIC_ROW("cutocl_add_directed_{type}", T add_directed(T, T, char))
+__CUTOCL_GENERIC_ROW("cutocl_mul_directed_{type}", T mul_directed(T, T, char))
+__CUTOCL_GENERIC_ROW("cutocl_div_directed_{type}", T div_directed(T, T, char))
+__CUTOCL_GENERIC_ROW("cutocl_sqrt_directed_{type}", T sqrt_directed(T, char))
+__CUTOCL_GENERIC_ROW("cutocl_fma_directed_{type}", T fma_directed(T, T, T, char))
 
 }  // namespace __cutocl
 
@@ -58,12 +58,12 @@ __CUTOCL_GENERIC_ROW(PURE, "cutocl_fma_directed_{type}", T fma_directed(T, T, T,
   }
 
 #define __CUTOCL_ROUNDED(T, p, fma)                                                                \
-  __CUTOCL_ROW(PURE, "cutocl_add_rn_" #T, T __##p##add_rn(T, T))                                   \
-  __CUTOCL_ROW(PURE, "cutocl_mul_rn_" #T, T __##p##mul_rn(T, T))                                   \
-  __CUTOCL_ROW(PURE, "cutocl_div_rn_" #T, T __##p##div_rn(T, T))                                   \
-  __CUTOCL_ROW(PURE, "cutocl_rcp_rn_" #T, T __##p##rcp_rn(T))                                      \
-  __CUTOCL_ROW(PURE, "cutocl_sqrt_rn_" #T, T __##p##sqrt_rn(T))                                    \
-  __CUTOCL_ROW(PURE, "fma", T __##fma##_rn(T, T, T))                                               \
+  __CUTOCL_ROW("cutocl_add_rn_{type}", T __##p##add_rn(T, T))                                      \
+  __CUTOCL_ROW("cutocl_mul_rn_{type}", T __##p##mul_rn(T, T))                                      \
+  __CUTOCL_ROW("cutocl_div_rn_{type}", T __##p##div_rn(T, T))                                      \
+  __CUTOCL_ROW("cutocl_rcp_rn_{type}", T __##p##rcp_rn(T))                                         \
+  __CUTOCL_ROW("cutocl_sqrt_rn_{type}", T __##p##sqrt_rn(T))                                       \
+  __CUTOCL_ROW("fma", T __##fma##_rn(T, T, T))                                                     \
   __CUTOCL_FORWARD T __##p##sub_rn(T a, T b) { return __##p##add_rn(a, -b); }                      \
   __CUTOCL_DIRECTED(T, p, fma, rz, 'z')                                                            \
   __CUTOCL_DIRECTED(T, p, fma, ru, 'u')                                                            \

@@ -68,8 +68,8 @@ __CUTOCL_HOST_FALLBACK void sincos(float x, float *sine, float *cosine) {
 
 namespace __cutocl {
 
-__CUTOCL_ROW(PURE, "cutocl_fast_sin", float fast_sin(float))
-__CUTOCL_ROW(PURE, "cutocl_fast_cos", float fast_cos(float))
+__CUTOCL_ROW("cutocl_fast_sin", float fast_sin(float))
+__CUTOCL_ROW("cutocl_fast_cos", float fast_cos(float))
 
 inline __device__ void fast_sincos(float x, float *sine, float *cosine) {
   *sine = fast_sin(x);
@@ -153,7 +153,7 @@ __CUTOCL_NORMS(float, f)
 __CUTOCL_NORMS(double, )
 
 #ifdef __USE_FAST_MATH__
-__CUTOCL_ROW(PURE, "cutocl_fast_divide", float fdividef(float, float))
+__CUTOCL_ROW("cutocl_fast_divide", float fdividef(float, float))
 #else
 __CUTOCL_FORWARD float fdividef(float x, float y) { return x / y; }
 #endif
@@ -166,7 +166,7 @@ __CUTOCL_FORWARD double fdivide(double x, double y) { return x / y; }
   __CUTOCL_EXPAND __CUTOCL_BOTH T name(Narrower a, T b) { return name((T)a, b); }
 
 #define __CUTOCL_EXTREMUM(name, opencl, T, value)                                                  \
-  __CUTOCL_PURE(opencl) __CUTOCL_BOTH T name(T a, T b) { return value; }
+  __CUTOCL_BUILTIN(opencl) __CUTOCL_BOTH T name(T a, T b) { return value; }
 
 #define __CUTOCL_INTEGER_EXTREMA(name, T, value)                                                   \
   __CUTOCL_EXTREMUM(name, #name, T, value)                                                         \

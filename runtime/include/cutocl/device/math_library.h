@@ -15,7 +15,7 @@
 #ifdef __CUTOCL_TRANSLATOR__
 
 namespace __cutocl {
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_whole_to_long_{type}", long whole_to_long(T))
+__CUTOCL_GENERIC_ROW("cutocl_whole_to_long_{type0}", long whole_to_long(T))
 }
 
 #define __CUTOCL_EXPORT(name)                                                                      \
@@ -28,20 +28,20 @@ __CUTOCL_GENERIC_ROW(PURE, "cutocl_whole_to_long_{type}", long whole_to_long(T))
   form(name##f, float, __VA_ARGS__) form(name, float, __VA_ARGS__) form(name, double, __VA_ARGS__) \
       __CUTOCL_EXPORT(name)
 
-#define __CUTOCL_UNARY(name, T, opencl) __CUTOCL_ROW(PURE, opencl, T name(T))
-#define __CUTOCL_BINARY(name, T, opencl) __CUTOCL_ROW(PURE, opencl, T name(T, T))
-#define __CUTOCL_TERNARY(name, T, opencl) __CUTOCL_ROW(PURE, opencl, T name(T, T, T))
-#define __CUTOCL_SCALE(name, T, opencl) __CUTOCL_ROW(PURE, opencl, T name(T, int))
-#define __CUTOCL_FREXP(name, T, opencl) __CUTOCL_ROW(MEMORY, opencl, T name(T, int *))
-#define __CUTOCL_MODF(name, T, opencl) __CUTOCL_ROW(MEMORY, opencl, T name(T, T *))
-#define __CUTOCL_REMQUO(name, T, opencl) __CUTOCL_ROW(MEMORY, opencl, T name(T, T, int *))
+#define __CUTOCL_UNARY(name, T, opencl) __CUTOCL_ROW(opencl, T name(T))
+#define __CUTOCL_BINARY(name, T, opencl) __CUTOCL_ROW(opencl, T name(T, T))
+#define __CUTOCL_TERNARY(name, T, opencl) __CUTOCL_ROW(opencl, T name(T, T, T))
+#define __CUTOCL_SCALE(name, T, opencl) __CUTOCL_ROW(opencl, T name(T, int))
+#define __CUTOCL_FREXP(name, T, opencl) __CUTOCL_ROW(opencl, T name(T, int *))
+#define __CUTOCL_MODF(name, T, opencl) __CUTOCL_ROW(opencl, T name(T, T *))
+#define __CUTOCL_REMQUO(name, T, opencl) __CUTOCL_ROW(opencl, T name(T, T, int *))
 #define __CUTOCL_LRINT(name, T, Integer)                                                           \
   __CUTOCL_FORWARD Integer name(T x) { return __cutocl::whole_to_long(rint(x)); }
 #define __CUTOCL_LROUND(name, T, Integer)                                                          \
   __CUTOCL_FORWARD Integer name(T x) { return __cutocl::whole_to_long(round(x)); }
 #define __CUTOCL_SCALBLN(name, T, Integer)                                                         \
   __CUTOCL_FORWARD T name(T x, Integer n) { return ldexp(x, __cutocl::cl::saturate<int>(n)); }
-#define __CUTOCL_ILOGB(name, T, ...) __CUTOCL_ROW(PURE, "cutocl_ilogb_" #T, int name(T))
+#define __CUTOCL_ILOGB(name, T, ...) __CUTOCL_ROW("cutocl_ilogb_{type0}", int name(T))
 
 #define __CUTOCL_SAME_NAME(form, name) __CUTOCL_FAMILY(form, name, #name)
 
@@ -56,13 +56,13 @@ __CUTOCL_GENERIC_ROW(PURE, "cutocl_whole_to_long_{type}", long whole_to_long(T))
       form(name, double, #name) __CUTOCL_EXPORT(name)
 
 #define __CUTOCL_TEST(name)                                                                        \
-  __CUTOCL_ROW(PURE, #name, bool name(float))                                                      \
-  __CUTOCL_ROW(PURE, #name, bool name(double))                                                     \
+  __CUTOCL_ROW(#name, bool name(float))                                                            \
+  __CUTOCL_ROW(#name, bool name(double))                                                           \
   __CUTOCL_EXPORT(name)
 
 #define __CUTOCL_COMPARISON(name)                                                                  \
-  __CUTOCL_ROW(PURE, #name, bool name(float, float))                                               \
-  __CUTOCL_ROW(PURE, #name, bool name(double, double))                                             \
+  __CUTOCL_ROW(#name, bool name(float, float))                                                     \
+  __CUTOCL_ROW(#name, bool name(double, double))                                                   \
   __CUTOCL_EXPORT(name)
 
 __CUTOCL_MAY_BE_FAST(__CUTOCL_UNARY, cos)
@@ -138,10 +138,10 @@ __CUTOCL_COMPARISON(islessequal)
 __CUTOCL_COMPARISON(islessgreater)
 __CUTOCL_COMPARISON(isunordered)
 
-__CUTOCL_ROW(PURE, "isfinite", int finitef(float))
-__CUTOCL_ROW(PURE, "isfinite", int finite(double))
-__CUTOCL_ROW(PURE, "isinf", int isinff(float))
-__CUTOCL_ROW(PURE, "isnan", int isnanf(float))
+__CUTOCL_ROW("isfinite", int finitef(float))
+__CUTOCL_ROW("isfinite", int finite(double))
+__CUTOCL_ROW("isinf", int isinff(float))
+__CUTOCL_ROW("isnan", int isnanf(float))
 
 __CUTOCL_FORWARD float nanf(const char *) { return __cutocl::cl::as<float>(0x7fc00000); }
 __CUTOCL_FORWARD double nan(const char *) { return __cutocl::cl::as<double>(0x7ff8000000000000); }

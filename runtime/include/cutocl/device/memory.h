@@ -51,8 +51,8 @@ template <class T> __CUTOCL_FORWARD T __ldcg(const T *p) { return __cutocl::load
 template <class T> __CUTOCL_FORWARD T __ldcv(const T *p) { return __cutocl::load_afresh(p); }
 
 // The translator answers the first with the number of the pointer's space; see docs/pointers.md.
-__CUTOCL_ROW(PURE, "cutocl_space_of", size_t __cutocl_space_of(const void *))
-__CUTOCL_ROW(PURE, "cutocl_own_address", size_t __cutocl_own_address(const void *))
+__CUTOCL_ROW("cutocl_space_of", size_t __cutocl_space_of(const void *))
+__CUTOCL_ROW("cutocl_own_address", size_t __cutocl_own_address(const void *))
 
 #define __CUTOCL_ADDRESS_SPACE(Name, name, number, address)                                        \
   static __CUTOCL_FORWARD unsigned __is##Name(const void *pointer) {                               \
@@ -74,5 +74,5 @@ static __CUTOCL_FORWARD void *__cvta_global_to_generic(size_t address) { return 
 __CUTOCL_REFUSE("address-space-query", "keep the pointer itself; its address space is inferred")
 __device__ void *__cvta_shared_to_generic(size_t);
 #else
-__CUTOCL_ROW(PURE, "", void *__cvta_shared_to_generic(size_t))
+__CUTOCL_ROW("", void *__cvta_shared_to_generic(size_t))
 #endif

@@ -10,7 +10,7 @@
   __CUTOCL_REFUSE("device-launch", "launch kernels from the host, and wait for them there")        \
   __device__ __VA_ARGS__;
 #else
-#define __CUTOCL_NESTED(...) __CUTOCL_ROW(MEMORY, "", __VA_ARGS__)
+#define __CUTOCL_NESTED(...) __CUTOCL_ROW("", __VA_ARGS__)
 #endif
 
 __CUTOCL_NESTED(void *cudaGetParameterBuffer(size_t, size_t))

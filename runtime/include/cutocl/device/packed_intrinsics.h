@@ -8,14 +8,14 @@ namespace __cutocl {
 namespace lanes {
 
 // OpenCL's vector operators, which C++ lacks. A comparison sets all bits of each true lane.
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_lanes_add", T add(T, T))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_lanes_subtract", T subtract(T, T))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_lanes_equal", T equal(T, T))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_lanes_greater", T greater(T, T))
-__CUTOCL_GENERIC_ROW(PURE, "cutocl_lanes_average_{type}", T average(T, T))
+__CUTOCL_GENERIC_ROW("cutocl_lanes_add", T add(T, T))
+__CUTOCL_GENERIC_ROW("cutocl_lanes_subtract", T subtract(T, T))
+__CUTOCL_GENERIC_ROW("cutocl_lanes_equal", T equal(T, T))
+__CUTOCL_GENERIC_ROW("cutocl_lanes_greater", T greater(T, T))
+__CUTOCL_GENERIC_ROW("cutocl_lanes_average_{type}", T average(T, T))
 
-__CUTOCL_ROW(PURE, "cutocl_lanes_sum2", unsigned sum2(unsigned))
-__CUTOCL_ROW(PURE, "cutocl_lanes_sum4", unsigned sum4(unsigned))
+__CUTOCL_ROW("cutocl_lanes_sum2", unsigned sum2(unsigned))
+__CUTOCL_ROW("cutocl_lanes_sum4", unsigned sum4(unsigned))
 
 }  // namespace lanes
 }  // namespace __cutocl
@@ -66,7 +66,7 @@ __CUTOCL_ROW(PURE, "cutocl_lanes_sum4", unsigned sum4(unsigned))
   __CUTOCL_FORWARD unsigned __vnegss##n(unsigned a) { return __vsubss##n(0, a); }
 
 __CUTOCL_PACKED(__vabsdiffu2, cl::abs_diff, ushort2)
-__CUTOCL_ROW(PURE, "cutocl_lanes_distance4", unsigned __vabsdiffu4(unsigned, unsigned))
+__CUTOCL_ROW("cutocl_lanes_distance4", unsigned __vabsdiffu4(unsigned, unsigned))
 __CUTOCL_PACKED_FAMILY(2, short2, ushort2, 0x00010001u)
 __CUTOCL_PACKED_FAMILY(4, char4, uchar4, 0x01010101u)
 

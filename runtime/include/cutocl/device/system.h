@@ -6,7 +6,7 @@
 #include "atomics.h"
 #include "c_library.h"
 
-__CUTOCL_ROW(MEMORY, "cutocl_nanosleep", void __nanosleep(unsigned))
+__CUTOCL_ROW("cutocl_nanosleep", void __nanosleep(unsigned))
 
 #ifdef __CUTOCL_TRANSLATOR__
 
@@ -15,10 +15,10 @@ static __device__ unsigned cutocl_clock_reads;
 
 namespace __cutocl {
 
-__CUTOCL_ROW(MEMORY, "cutocl_clock", long long read_clock(unsigned *reads))
+__CUTOCL_ROW("cutocl_clock", long long read_clock(unsigned *reads))
 
 // The translator makes the thread return after each call of a function that holds this.
-__CUTOCL_ROW(MEMORY, "cutocl_stop", void stop())
+__CUTOCL_ROW("cutocl_stop", void stop())
 
 static inline __device__ void copy_fault_text(char *to, const char *from) {
   for (int i = 0; i < (int)sizeof cutocl_fault.text && from[i] != 0; ++i)
@@ -61,8 +61,8 @@ static __CUTOCL_FORWARD long long clock64() { return __cutocl::read_clock(&cutoc
 static __CUTOCL_FORWARD clock_t clock() { return clock64(); }
 
 #else
-__CUTOCL_ROW(MEMORY, "", void __trap())
-__CUTOCL_ROW(MEMORY, "", long long clock64())
+__CUTOCL_ROW("", void __trap())
+__CUTOCL_ROW("", long long clock64())
 #endif
 
 // With no debugger attached, a breakpoint ends the kernel as a trap does.

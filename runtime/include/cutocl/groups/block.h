@@ -9,7 +9,7 @@
 namespace __cutocl {
 
 // Waits for the lanes in the mask, or with a mask of 0 for so many consecutive threads.
-__CUTOCL_ROW(BARRIER, "cutocl_sync_group", void sync_group(unsigned, unsigned))
+__CUTOCL_ROW("cutocl_sync_group", void sync_group(unsigned, unsigned))
 
 }  // namespace __cutocl
 

@@ -5,11 +5,11 @@
 #define __CUTOCL_OPERATION(name, op, rounding)                                                     \
   namespace __cutocl {                                                                             \
   namespace __Format {                                                                             \
-  __CUTOCL_PURE("cutocl_" __FORMAT_NAME "_" #name #rounding)                                       \
+  __CUTOCL_BUILTIN("cutocl_" __FORMAT_NAME "_" #name #rounding)                                    \
   __CUTOCL_BOTH unsigned short name##rounding(unsigned short a, unsigned short b) {                \
     return narrow(widen(a) op widen(b));                                                           \
   }                                                                                                \
-  __CUTOCL_PURE("cutocl_" __FORMAT_NAME "2_" #name #rounding)                                      \
+  __CUTOCL_BUILTIN("cutocl_" __FORMAT_NAME "2_" #name #rounding)                                   \
   __CUTOCL_BOTH unsigned name##2##rounding(unsigned a, unsigned b) {                               \
     return name##rounding(a, b) | (unsigned)name##rounding(a >> 16, b >> 16) << 16;                \
   }                                                                                                \

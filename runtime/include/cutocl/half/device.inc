@@ -3,12 +3,12 @@
 namespace __cutocl {
 namespace __Format {
 
-__CUTOCL_ROW(PURE, "cutocl_" __FORMAT_NAME "_fma",
+__CUTOCL_ROW("cutocl_" __FORMAT_NAME "_fma",
              unsigned short fma(unsigned short, unsigned short, unsigned short))
-__CUTOCL_ROW(PURE, "cutocl_" __FORMAT_NAME "2_fma", unsigned fma2(unsigned, unsigned, unsigned))
-__CUTOCL_ROW(MEMORY, "cutocl_atomic_add_" __FORMAT_NAME "_{space}",
+__CUTOCL_ROW("cutocl_" __FORMAT_NAME "2_fma", unsigned fma2(unsigned, unsigned, unsigned))
+__CUTOCL_ROW("cutocl_atomic_add_" __FORMAT_NAME "_{space}",
              unsigned short atomic_add(unsigned short *, unsigned short))
-__CUTOCL_ROW(MEMORY, "cutocl_atomic_add_" __FORMAT_NAME "2_{space}",
+__CUTOCL_ROW("cutocl_atomic_add_" __FORMAT_NAME "2_{space}",
              unsigned atomic_add(unsigned *, unsigned))
 
 }  // namespace __Format

@@ -11,23 +11,23 @@
 
 namespace __cutocl {
 
-__CUTOCL_PURE("as_uint") __CUTOCL_BOTH unsigned bits_of(float x) {
+__CUTOCL_BUILTIN("as_{type}") __CUTOCL_BOTH unsigned bits_of(float x) {
   unsigned bits;
   __builtin_memcpy(&bits, &x, sizeof bits);
   return bits;
 }
 
-__CUTOCL_PURE("as_float") __CUTOCL_BOTH float float_of(unsigned bits) {
+__CUTOCL_BUILTIN("as_{type}") __CUTOCL_BOTH float float_of(unsigned bits) {
   float x;
   __builtin_memcpy(&x, &bits, sizeof x);
   return x;
 }
 
 // As on the device, -0 is below 0, and even a signalling NaN gives way to a number.
-__CUTOCL_PURE("cutocl_fminf") __CUTOCL_BOTH float min_of(float a, float b) {
+__CUTOCL_BUILTIN("cutocl_fminf") __CUTOCL_BOTH float min_of(float a, float b) {
   return (bits_of(b) >> 31 ? a < b : a <= b) || b != b ? a : b;
 }
-__CUTOCL_PURE("cutocl_fmaxf") __CUTOCL_BOTH float max_of(float a, float b) {
+__CUTOCL_BUILTIN("cutocl_fmaxf") __CUTOCL_BOTH float max_of(float a, float b) {
   return (bits_of(b) >> 31 ? a >= b : a > b) || b != b ? a : b;
 }
 

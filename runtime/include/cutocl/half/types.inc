@@ -5,15 +5,15 @@ namespace __Format {
 
 // The device has faster forms of these, in runtime/device.
 
-__CUTOCL_PURE("cutocl_" __FORMAT_NAME "_to_float") __CUTOCL_BOTH float widen(unsigned short bits) {
-  return widen_short_float(bits, __FRACTION_BITS);
-}
+__CUTOCL_BUILTIN("cutocl_" __FORMAT_NAME "_to_float")
+__CUTOCL_BOTH float widen(unsigned short bits) { return widen_short_float(bits, __FRACTION_BITS); }
 
-__CUTOCL_PURE("cutocl_" __FORMAT_NAME "_from_float") __CUTOCL_BOTH unsigned short narrow(float x) {
+__CUTOCL_BUILTIN("cutocl_" __FORMAT_NAME "_from_float")
+__CUTOCL_BOTH unsigned short narrow(float x) {
   return round_to_short_float(x, __FRACTION_BITS, 'n');
 }
 
-__CUTOCL_PURE("cutocl_" __FORMAT_NAME "2_from_floats")
+__CUTOCL_BUILTIN("cutocl_" __FORMAT_NAME "2_from_floats")
 __CUTOCL_BOTH unsigned narrow_pair(float low, float high) {
   return narrow(low) | (unsigned)narrow(high) << 16;
 }

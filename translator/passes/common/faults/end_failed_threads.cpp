@@ -3,6 +3,7 @@
 #include "analysis/polling.h"
 #include "analysis/syntax.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/rewriting.h"
 #include "passes/common/faults/sequels.h"
 #include "passes/common/ptx/thread_state.h"
@@ -14,6 +15,7 @@
 namespace cutocl::passes {
 namespace {
 
+using namespace analysis;
 using namespace ir;
 using FunctionSet = llvm::DenseSet<const Function *>;
 
@@ -54,12 +56,11 @@ public:
 
 private:
   [[nodiscard]] bool may_fail(const Stmt &stmt) const {
-    return warp::any_expr_within(stmt,
-                                 [&](const Expr &e) { return failing_.contains(e.function); });
+    return any_expr_within(stmt, [&](const Expr &e) { return failing_.contains(e.function); });
   }
 
   /// Whether the kernel's statement may end only some of a block's threads.
-  [[nodiscard]] bool may_part(const Stmt &stmt, const warp::VariableSet &fixed) const {
+  [[nodiscard]] bool may_part(const Stmt &stmt, const VariableSet &fixed) const {
     const auto varies = [&](const Expr &expr) {
       if (expr.kind == ExprKind::Variable)
         return !fixed.contains(expr.variable);
@@ -70,12 +71,12 @@ private:
       return expr.effect != Effect::Pure || expr.kind == ExprKind::Deref ||
              expr.kind == ExprKind::Index;
     };
-    return may_fail(stmt) && warp::any_expr_within(stmt, varies);
+    return may_fail(stmt) && any_expr_within(stmt, varies);
   }
 
   void watch(Function &kernel) {
-    warp::VariableSet fixed(kernel.parameters.begin(), kernel.parameters.end());
-    for (const Variable *changed : changed_variables(kernel.body))
+    VariableSet fixed(kernel.parameters.begin(), kernel.parameters.end());
+    for (const Variable *changed : changed_in(kernel.body))
       fixed.erase(changed);
     const auto parting =
         llvm::find_if(kernel.body, [&](const Stmt &stmt) { return may_part(stmt, fixed); });
@@ -114,7 +115,7 @@ private:
 
   Variable &flag_of(Function &function) {
     Variable *&flag = flags_[&function];
-    return *(flag = flag != nullptr ? flag : &warp::new_flag(module_, "has_failed"));
+    return *(flag = flag != nullptr ? flag : &new_flag(module_, "has_failed"));
   }
 
   Block leave(Function &function) {
@@ -126,9 +127,9 @@ private:
 
   Stmt leave_after_any_fault(Function &function) {
     Expr error = address_of(member(use(record_), 0), Space::Global);
-    return branch(builtin("cutocl_has_any_failed", scalar_type(TypeKind::Bool),
-                          list(std::move(error)), Effect::Memory),
-                  leave(function));
+    return branch(
+        builtin(Builtin::HasAnyFailed, scalar_type(TypeKind::Bool), list(std::move(error))),
+        leave(function));
   }
 
   void add_returns(Function &function) {

@@ -9,10 +9,11 @@
 namespace cutocl::passes {
 namespace {
 
+using namespace analysis;
 using namespace ir;
 
 bool continues(const Stmt &loop) {
-  return llvm::any_of(warp::jumps_out_of(loop.body),
+  return llvm::any_of(jumps_out_of(loop.body),
                       [](const Stmt *jump) { return jump->kind == StmtKind::Continue; });
 }
 
@@ -35,7 +36,7 @@ public:
       }
       const Stmt original{.comments = std::exchange(stmt.comments, {})};
       Block parts;
-      warp::is_loop(stmt) ? add_loop(std::move(stmt), parts) : add(std::move(stmt), parts);
+      is_loop(stmt) ? add_loop(std::move(stmt), parts) : add(std::move(stmt), parts);
       append_in_place_of(original, std::move(parts), result);
     }
     block = std::move(result);
@@ -79,7 +80,7 @@ private:
       return cast(integer(0), type);
     }
     if (sequels_.has_one(expr)) {
-      Variable &result = warp::new_local(module_, "result", type);
+      Variable &result = new_local(module_, "result", type);
       add_with_sequel(declare(result, std::move(expr)), out);
       return use(result);
     }
@@ -87,7 +88,7 @@ private:
       add_effects(std::move(expr.operands[0]), out);
       return rest_of(std::move(expr.operands[1]), out);
     }
-    if (warp::is_short_circuit(expr) &&
+    if (is_short_circuit(expr) &&
         llvm::any_of(llvm::drop_begin(expr.operands), [&](const Expr &e) { return holds_one(e); }))
       return rest_of_choice(std::move(expr), out);
     for (Expr &operand : expr.operands)
@@ -97,8 +98,7 @@ private:
 
   Expr rest_of_choice(Expr expr, Block &out) const {
     Expr first = rest_of(std::move(expr.operands[0]), out);
-    Variable *result =
-        is_void(expr.type) ? nullptr : &warp::new_local(module_, "result", expr.type);
+    Variable *result = is_void(expr.type) ? nullptr : &new_local(module_, "result", expr.type);
     const auto arm = [&](Expr value) {
       Block block;
       add_effects(result != nullptr ? assign(use(*result), std::move(value)) : std::move(value),
@@ -106,9 +106,9 @@ private:
       return block;
     };
     if (expr.kind != ExprKind::Conditional) {
-      out.push_back(declare(*result, warp::truth(std::move(first))));
+      out.push_back(declare(*result, truth(std::move(first))));
       out.push_back(branch(expr.op == Op::And ? use(*result) : logical_not(use(*result)),
-                           arm(warp::truth(std::move(expr.operands[1])))));
+                           arm(truth(std::move(expr.operands[1])))));
       return use(*result);
     }
     if (result != nullptr)
@@ -146,7 +146,7 @@ private:
     }
     Block body;
     if (!between.empty() && continues(loop)) {
-      Variable &is_later = warp::new_flag(module_, "is_later_round");
+      Variable &is_later = new_flag(module_, "is_later_round");
       out.push_back(declare(is_later, boolean(false)));
       body = list(branch(use(is_later), std::exchange(between, {})),
                   evaluate(assign(use(is_later), boolean(true))));

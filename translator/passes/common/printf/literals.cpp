@@ -1,6 +1,7 @@
 #include "passes/common/printf/literals.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/rewriting.h"
 #include "ir/walk.h"
 
@@ -62,7 +63,7 @@ private:
   }
 
   void propagate(Function &function, Values values) {
-    const VariableSet changed = changed_variables(function.body);
+    const VariableSet changed = changed_in(function.body);
     const auto substitute = [&](Expr &pointer) {
       if (const auto known = values.find(pointer.variable); known != values.end())
         pointer = implicit_cast(known->second, pointer.type);
@@ -126,7 +127,7 @@ Expr unpromoted(Expr argument) {
   return argument;
 }
 
-bool is_printf(const Expr &expr) { return expr.kind == ExprKind::Builtin && expr.text == "printf"; }
+bool is_printf(const Expr &expr) { return expr.builtin == Builtin::Printf; }
 
 std::optional<std::string> literal_text(const Expr &pointer) {
   switch (pointer.kind) {

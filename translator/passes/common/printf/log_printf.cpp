@@ -1,6 +1,7 @@
 #include "passes/common/printf/log_printf.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 #include "passes/common/printf/format.h"
 #include "passes/common/printf/literals.h"
@@ -50,10 +51,10 @@ public:
       size_ = binary(Op::Add, std::move(*size_), integer(number_words_, word_type()));
     Variable &start = local("start", word_type());
     Block &body = function_.body;
-    body.push_back(declare(start, on_log("cutocl_log_open", word_type(), list(std::move(*size_)))));
+    body.push_back(declare(start, on_log(Builtin::LogOpen, word_type(), list(std::move(*size_)))));
     writes_.insert(writes_.begin(), declare(at_, use(start)));
     writes_.push_back(
-        evaluate(on_log("cutocl_log_close", scalar_type(TypeKind::Void), list(use(start)))));
+        evaluate(on_log(Builtin::LogClose, scalar_type(TypeKind::Void), list(use(start)))));
     body.push_back(branch(use(start), std::move(writes_)));
     return module_.add(std::move(function_));
   }
@@ -67,13 +68,13 @@ private:
     return *function_.parameters.emplace_back(&local(std::move(name), std::move(type)));
   }
 
-  Expr on_log(std::string name, TypeRef result, std::vector<Expr> arguments) {
+  Expr on_log(Builtin which, TypeRef result, std::vector<Expr> arguments) {
     arguments.insert(arguments.begin(), decay(use(log_)));
-    return builtin(std::move(name), std::move(result), std::move(arguments), Effect::Memory);
+    return builtin(which, std::move(result), std::move(arguments));
   }
 
   Expr number_item(cutoclPrintItem kind, Expr bits) {
-    return on_log("cutocl_log_number", word_type(), list(use(at_), integer(kind), std::move(bits)));
+    return on_log(Builtin::LogNumber, word_type(), list(use(at_), integer(kind), std::move(bits)));
   }
 
   void write(Expr item) { writes_.push_back(evaluate(assign(use(at_), std::move(item)))); }
@@ -93,24 +94,23 @@ private:
     const bool is_float = item == Item::Float;
     Variable &value =
         parameter("value", scalar_type(is_float ? TypeKind::Float : TypeKind::Double));
-    write(number_item(is_float ? cutoclPrintFloat : cutoclPrintDouble,
-                      builtin(is_float ? "as_uint" : "as_ulong",
-                              integer_type(size_of(value.type), false), list(use(value)))));
+    write(number_item(
+        is_float ? cutoclPrintFloat : cutoclPrintDouble,
+        builtin(Builtin::BitCast, integer_type(size_of(value.type), false), list(use(value)))));
   }
 
   static Expr length_of(Variable &text, Expr precision) {
-    return builtin("cutocl_text_length_{space}", length_type(),
-                   list(use(text), std::move(precision)), Effect::Load);
+    return builtin(Builtin::TextLength, length_type(), list(use(text), std::move(precision)));
   }
 
   /// Measures the text, and returns the call that writes it.
   Expr text_item(Variable &text, Expr measure) {
     Variable &length = local(text.name + "_length", length_type());
     function_.body.push_back(declare(length, std::move(measure)));
-    Expr words = builtin("cutocl_text_words", word_type(), list(use(length)));
+    Expr words = builtin(Builtin::TextWords, word_type(), list(use(length)));
     size_ = size_ ? binary(Op::Add, std::move(*size_), std::move(words)) : std::move(words);
-    return builtin("cutocl_log_text_{space}", word_type(),
-                   list(use(text), use(length), decay(use(log_)), use(at_)), Effect::Memory);
+    return builtin(Builtin::LogText, word_type(),
+                   list(use(text), use(length), decay(use(log_)), use(at_)));
   }
 
   void add_text(Variable &text, Expr precision) {
@@ -122,11 +122,10 @@ private:
     Variable &text = parameter("text", text_type());
     Variable &precision = local("precision", length_type());
     function_.body.push_back(
-        declare(precision, builtin("cutocl_text_precision_{space}", length_type(),
+        declare(precision, builtin(Builtin::TextPrecision, length_type(),
                                    list(use(*format_), integer(static_cast<std::int64_t>(position)),
                                         is_integer(before.type) ? cast(use(before), length_type())
-                                                                : integer(kNoPrecision)),
-                                   Effect::Load)));
+                                                                : integer(kNoPrecision)))));
     const Expr is_text = binary(Op::NotEqual, use(precision), integer(kNoText));
     write(conditional(
         is_text,

@@ -1,6 +1,7 @@
 #include "passes/common/printf/rewrite_printf.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/rewriting.h"
 #include "ir/walk.h"
 #include "passes/common/printf/format.h"
@@ -23,7 +24,7 @@ TypeRef int_type() { return scalar_type(TypeKind::Int); }
 
 Expr printf_call(std::string format, std::vector<Expr> arguments) {
   arguments.insert(arguments.begin(), string_literal(std::move(format)));
-  return builtin("printf", int_type(), std::move(arguments), Effect::Memory);
+  return builtin(Builtin::Printf, int_type(), std::move(arguments));
 }
 
 Expr integer_argument(Expr argument, const Conversion &conversion) {
@@ -94,17 +95,17 @@ private:
     const Conversion &conversion = field.conversion;
     Expr width = field.width.value_or(integer(conversion.width.value.value_or(0)));
     if (conversion.flags.find('-') != std::string::npos)
-      width =
-          unary(Op::Negate,
-                field.width ? cast(builtin("abs", scalar_type(TypeKind::UInt), {width}), int_type())
-                            : width);
+      width = unary(Op::Negate,
+                    field.width ? cast(builtin(Builtin::Abs, scalar_type(TypeKind::UInt), {width}),
+                                       int_type())
+                                : width);
     Expr precision = field.precision.value_or(integer(conversion.precision.value.value_or(-1)));
     const Space space = field.value.type->space;
     if (field.value.type->element->kind != TypeKind::Char)
       field.value = cast(std::move(field.value), pointer_to(scalar_type(TypeKind::Char), space));
-    block_.push_back(evaluate(builtin(
-        "cutocl_print_string_" + space_name(space), scalar_type(TypeKind::Void),
-        list(std::move(field.value), std::move(width), std::move(precision)), Effect::Memory)));
+    block_.push_back(
+        evaluate(builtin(Builtin::PrintString, scalar_type(TypeKind::Void),
+                         list(std::move(field.value), std::move(width), std::move(precision)))));
   }
 
   /// A switch with a literal format for each value of the star.
@@ -123,8 +124,9 @@ private:
     cases.push_back(evaluate(printf_call("(cutocl: a width or precision above " +
                                              std::to_string(kLargestStar) + " needs --print-log)",
                                          {})));
-    Expr amount = field.width ? *field.width
-                              : builtin("max", int_type(), {*field.precision, integer(lowest)});
+    Expr amount = field.width
+                      ? *field.width
+                      : builtin(Builtin::Max, int_type(), {*field.precision, integer(lowest)});
     block_.push_back(statement(StmtKind::Switch, std::move(amount), std::move(cases)));
   }
 

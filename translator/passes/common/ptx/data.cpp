@@ -49,14 +49,11 @@ void move(Instruction &in, const Row & /*row*/) {
     in.write(in.read(1));
 }
 
-/// OpenCL's conversion function, with `suffix` such as "_sat".
-Expr converted(Expr value, const TypeRef &type, const std::string &suffix) {
-  return builtin("convert_" + builtin_type_name(type) + suffix, type, list(std::move(value)));
-}
-
 Expr to_whole_number(Instruction &in, Expr value) {
-  static const std::map<std::string, const char *> kFunctions = {
-      {"rni", "rint"}, {"rzi", "trunc"}, {"rmi", "floor"}, {"rpi", "ceil"}};
+  static const std::map<std::string, Builtin> kFunctions = {{"rni", Builtin::Rint},
+                                                            {"rzi", Builtin::Trunc},
+                                                            {"rmi", Builtin::Floor},
+                                                            {"rpi", Builtin::Ceil}};
   const std::string rounding = in.take_any("rni rzi rmi rpi");
   const TypeRef type = unqualified(value.type);
   return rounding.empty() ? value : builtin(kFunctions.at(rounding), type, list(std::move(value)));
@@ -65,31 +62,32 @@ Expr to_whole_number(Instruction &in, Expr value) {
 Expr to_integer(Instruction &in, Expr value, const TypeRef &type) {
   const bool saturates = in.take("sat");
   if (!is_real(value.type))
-    return saturates ? converted(std::move(value), type, "_sat") : cast(std::move(value), type);
+    return saturates ? builtin(Builtin::Saturate, type, list(std::move(value)))
+                     : cast(std::move(value), type);
   // Unlike a cast in C++, the instruction saturates to a narrow type too.
   Expr whole = to_whole_number(in, std::move(value));
-  return size_of(type) < 4 ? converted(std::move(whole), type, "_sat")
+  return size_of(type) < 4 ? builtin(Builtin::Saturate, type, list(std::move(whole)))
                            : cast(std::move(whole), type);
 }
 
 Expr to_real(Instruction &in, Expr value, const TypeRef &type) {
-  static const std::map<std::string, const char *> kSuffixes = {
-      {"rz", "_rtz"}, {"rm", "_rtn"}, {"rp", "_rtp"}};
-  const auto suffix = kSuffixes.find(in.take_any("rn rz rm rp"));
+  static const std::map<std::string, Builtin> kDirected = {
+      {"rz", Builtin::ConvertToZero}, {"rm", Builtin::ConvertDown}, {"rp", Builtin::ConvertUp}};
+  const auto directed = kDirected.find(in.take_any("rn rz rm rp"));
   if (is_real(value.type))
     value = to_whole_number(in, std::move(value));
-  return suffix == kSuffixes.end() ? cast(std::move(value), type)
-                                   : converted(std::move(value), type, suffix->second);
+  return directed == kDirected.end() ? cast(std::move(value), type)
+                                     : builtin(directed->second, type, list(std::move(value)));
 }
 
 void convert_half(Instruction &in) {
   const TypeRef bits = scalar_type(TypeKind::UShort);
   in.require(in.type()->kind == TypeKind::Float);
   if (in.line.modifiers.back() == "f16") {
-    in.write(builtin("cutocl_half_to_float", in.type(), {in.read(1, bits)}));
+    in.write(builtin(Builtin::HalfToFloat, in.type(), {in.read(1, bits)}));
   } else {
     in.require(in.take("rn"));
-    in.write(builtin("cutocl_half_from_float", bits, {in.read(1)}));
+    in.write(builtin(Builtin::HalfFromFloat, bits, {in.read(1)}));
   }
 }
 
@@ -110,12 +108,12 @@ struct Relation {
   std::string_view name;
   Op op;
   bool is_negated = false;  // so that it holds for NaN
-  const char *function = nullptr;
+  Builtin function = Builtin::None;
 };
 
 constexpr Relation kRelations[] = {
     {"eq", Op::Equal},
-    {"ne", Op::NotEqual, false, "islessgreater"},
+    {"ne", Op::NotEqual, false, Builtin::IsLessOrGreater},
     {"lt", Op::Less},
     {"le", Op::LessEqual},
     {"gt", Op::Greater},
@@ -124,14 +122,14 @@ constexpr Relation kRelations[] = {
     {"ls", Op::LessEqual},
     {"hi", Op::Greater},
     {"hs", Op::GreaterEqual},
-    {"equ", Op::NotEqual, true, "islessgreater"},
+    {"equ", Op::NotEqual, true, Builtin::IsLessOrGreater},
     {"neu", Op::NotEqual},
     {"ltu", Op::GreaterEqual, true},
     {"leu", Op::Greater, true},
     {"gtu", Op::LessEqual, true},
     {"geu", Op::Less, true},
-    {"num", Op::None, false, "isordered"},
-    {"nan", Op::None, true, "isordered"},
+    {"num", Op::None, false, Builtin::IsOrdered},
+    {"nan", Op::None, true, Builtin::IsOrdered},
 };
 
 Expr comparison(Instruction &in, const TypeRef &type) {
@@ -141,7 +139,7 @@ Expr comparison(Instruction &in, const TypeRef &type) {
   in.require(relation != std::end(kRelations) && (is_real(type) || relation->op != Op::None));
   Expr a = flushed(in.read(1, type), flushes);
   Expr b = flushed(in.read(2, type), flushes);
-  Expr test = relation->function != nullptr && is_real(type)
+  Expr test = relation->function != Builtin::None && is_real(type)
                   ? implicit_cast(builtin(relation->function, scalar_type(TypeKind::Int), {a, b}),
                                   bool_type())
                   : binary(relation->op, std::move(a), std::move(b));

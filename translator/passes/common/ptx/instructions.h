@@ -1,6 +1,7 @@
 // The tables of the PTX instructions that run on every device.
 #pragma once
 
+#include "ir/builtins.h"
 #include "passes/common/ptx/machine.h"
 
 #include <span>
@@ -10,9 +11,9 @@ namespace cutocl::passes::ptx {
 struct Row {
   std::string_view opcode;
   void (*translate)(Instruction &, const Row &);
-  ir::Op op = ir::Op::None;   // for the translations that serve several rows
-  const char *function = "";  // likewise
-  unsigned inputs = 0;        // likewise
+  ir::Op op = ir::Op::None;                  // for the translations that serve several rows
+  ir::Builtin function = ir::Builtin::None;  // likewise
+  unsigned inputs = 0;                       // likewise
 };
 
 /// Arithmetic and logic on integers and predicates.

@@ -9,27 +9,21 @@ using namespace ir;
 /// PTX wraps around, which C promises only for unsigned types.
 TypeRef bits_of(const TypeRef &type) { return integer_type(size_of(type), false); }
 
-std::string named_for(const char *prefix, const TypeRef &type) {
-  return prefix + builtin_type_name(type);
-}
-
 /// a + b or a - b, taking and leaving the carry as the instruction asks.
 Expr with_carry(Instruction &in, Op op, Expr a, Expr b) {
   const TypeRef type = unqualified(a.type);
   const bool takes_carry = in.line.opcode.ends_with('c');
   Expr carry = takes_carry ? in.machine.read_carry() : zero(uint_type());
   if (in.take("cc"))
-    return builtin(named_for(op == Op::Add ? "cutocl_ptx_add_cc_" : "cutocl_ptx_sub_cc_", type),
-                   type,
-                   list(std::move(a), std::move(b), std::move(carry), in.machine.carry_address()),
-                   Effect::Memory);
+    return builtin(op == Op::Add ? Builtin::PtxAddCarry : Builtin::PtxSubtractCarry, type,
+                   list(std::move(a), std::move(b), std::move(carry), in.machine.carry_address()));
   Expr result = promoted_binary(op, std::move(a), std::move(b));
   return takes_carry ? promoted_binary(op, std::move(result), implicit_cast(carry, type)) : result;
 }
 
 void add(Instruction &in, const Row &row) {
   const TypeRef bits = bits_of(in.type());
-  if (*row.function != '\0' && in.take("sat"))
+  if (row.function != Builtin::None && in.take("sat"))
     in.write(builtin(row.function, in.type(), {in.read(1), in.read(2)}));
   else
     in.write(with_carry(in, row.op, in.read(1, bits), in.read(2, bits)));
@@ -38,7 +32,7 @@ void add(Instruction &in, const Row &row) {
 Expr product(Instruction &in) {
   const TypeRef &type = in.type();
   if (in.take("hi"))
-    return builtin("mul_hi", type, {in.read(1), in.read(2)});
+    return builtin(Builtin::MultiplyHigh, type, {in.read(1), in.read(2)});
   if (in.take("lo"))
     return promoted_binary(Op::Multiply, in.read(1, bits_of(type)), in.read(2, bits_of(type)));
   in.require(in.take("wide") && size_of(type) < 8);
@@ -88,44 +82,44 @@ void function(Instruction &in, const Row &row) {
 }
 
 void absolute(Instruction &in, const Row & /*row*/) {
-  in.write(builtin("abs", bits_of(in.type()), {in.read(1)}));
+  in.write(builtin(Builtin::Abs, bits_of(in.type()), {in.read(1)}));
 }
 
 void sum_of_differences(Instruction &in, const Row & /*row*/) {
   const TypeRef bits = bits_of(in.type());
-  in.write(promoted_binary(Op::Add, builtin("abs_diff", bits, inputs(in, 2, 2)), in.read(3, bits)));
+  in.write(promoted_binary(Op::Add, builtin(Builtin::AbsDifference, bits, inputs(in, 2, 2)),
+                           in.read(3, bits)));
 }
 
 /// The last two inputs are a field's start and length.
 void bit_field(Instruction &in, const Row &row) {
-  in.write(builtin(named_for(row.function, in.type()), in.type(),
-                   inputs(in, row.inputs, row.inputs - 2)));
+  in.write(builtin(row.function, in.type(), inputs(in, row.inputs, row.inputs - 2)));
 }
 
 void find_bit(Instruction &in, const Row & /*row*/) {
-  const char *prefix = in.take("shiftamt") ? "cutocl_ptx_bfind_shift_" : "cutocl_ptx_bfind_";
-  in.write(builtin(named_for(prefix, in.type()), uint_type(), {in.read(1)}));
+  const Builtin search = in.take("shiftamt") ? Builtin::PtxFindShift : Builtin::PtxFindBit;
+  in.write(builtin(search, uint_type(), {in.read(1)}));
 }
 
 void reverse_bits(Instruction &in, const Row & /*row*/) {
-  in.write(
-      builtin(size_of(in.type()) == 8 ? "cutocl_brevll" : "cutocl_brev", in.type(), {in.read(1)}));
+  in.write(builtin(size_of(in.type()) == 8 ? Builtin::ReverseBits64 : Builtin::ReverseBits,
+                   in.type(), {in.read(1)}));
 }
 
 void funnel_shift(Instruction &in, const Row & /*row*/) {
   const std::string direction = in.take_any("l r");
   const std::string mode = in.take_any("clamp wrap");
   in.require(!direction.empty() && !mode.empty());
-  in.write(builtin("cutocl_funnelshift_" + direction + (mode == "clamp" ? "c" : ""), uint_type(),
-                   inputs(in, 3, 0)));
+  const Builtin left = mode == "clamp" ? Builtin::FunnelLeftClamped : Builtin::FunnelLeft;
+  const Builtin right = mode == "clamp" ? Builtin::FunnelRightClamped : Builtin::FunnelRight;
+  in.write(builtin(direction == "l" ? left : right, uint_type(), inputs(in, 3, 0)));
 }
 
 void dot_product(Instruction &in, const Row &row) {
   in.require(same_type(in.type(0), in.type(1)));
   const std::string half = in.line.opcode == "dp2a" ? in.take_any("lo hi") : "";
   in.require(in.line.opcode != "dp2a" || !half.empty());
-  const std::string prefix = row.function + (half.empty() ? "" : half + "_");
-  in.write(builtin(named_for(prefix.c_str(), in.type()), in.type(), inputs(in, 3, 3)));
+  in.write(builtin(half == "hi" ? Builtin::Dot2High : row.function, in.type(), inputs(in, 3, 3)));
 }
 
 /// The video instructions, in their form that works on whole unsigned words and adds a third.
@@ -141,8 +135,8 @@ void video(Instruction &in, const Row &row) {
 }
 
 constexpr Row kIntegerRows[] = {
-    {"add", add, Op::Add, "add_sat"},
-    {"sub", add, Op::Subtract, "sub_sat"},
+    {"add", add, Op::Add, Builtin::AddSaturated},
+    {"sub", add, Op::Subtract, Builtin::SubtractSaturated},
     {"addc", add, Op::Add},
     {"subc", add, Op::Subtract},
     {"mul", multiply},
@@ -160,24 +154,24 @@ constexpr Row kIntegerRows[] = {
     {"cnot", complement, Op::Not},
     {"abs", absolute},
     {"sad", sum_of_differences},
-    {"min", function, Op::None, "min", 2},
-    {"max", function, Op::None, "max", 2},
-    {"popc", function, Op::None, "popcount", 1},
-    {"clz", function, Op::None, "clz", 1},
-    {"lop3", function, Op::None, "cutocl_ptx_lop3", 4},
-    {"prmt", function, Op::None, "cutocl_ptx_prmt", 3},
-    {"bfe", bit_field, Op::None, "cutocl_ptx_bfe_", 3},
-    {"bfi", bit_field, Op::None, "cutocl_ptx_bfi_", 4},
+    {"min", function, Op::None, Builtin::Min, 2},
+    {"max", function, Op::None, Builtin::Max, 2},
+    {"popc", function, Op::None, Builtin::CountOnes, 1},
+    {"clz", function, Op::None, Builtin::CountLeadingZeros, 1},
+    {"lop3", function, Op::None, Builtin::PtxLogic3, 4},
+    {"prmt", function, Op::None, Builtin::PtxPermute, 3},
+    {"bfe", bit_field, Op::None, Builtin::PtxExtractField, 3},
+    {"bfi", bit_field, Op::None, Builtin::PtxInsertField, 4},
     {"bfind", find_bit},
     {"brev", reverse_bits},
     {"shf", funnel_shift},
-    {"dp4a", dot_product, Op::None, "cutocl_dp4a_"},
-    {"dp2a", dot_product, Op::None, "cutocl_dp2a_"},
+    {"dp4a", dot_product, Op::None, Builtin::Dot4},
+    {"dp2a", dot_product, Op::None, Builtin::Dot2Low},
     {"vadd", video, Op::Add},
     {"vsub", video, Op::Subtract},
     {"vshl", video, Op::ShiftLeft},
     {"vshr", video, Op::ShiftRight},
-    {"vabsdiff4", video, Op::None, "cutocl_ptx_sad4"},
+    {"vabsdiff4", video, Op::None, Builtin::PtxDifferences4},
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "passes/common/ptx/lower_ptx.h"
 
+#include "ir/builtins.h"
 #include "ir/rewriting.h"
 #include "ir/walk.h"
 #include "passes/common/ptx/statement.h"
@@ -74,8 +75,8 @@ void pass_through(Function &function) {
     stmt.text = ptx::escape_registers(stmt.text);
     for (AsmOperand &operand : stmt.asm_operands)
       if (is_pointer(operand.value.type) && operand.constraint == "l")
-        operand.value = builtin("cutocl_ptx_address_{space}", scalar_type(TypeKind::ULong),
-                                list(std::move(operand.value)), Effect::Memory);
+        operand.value = builtin(Builtin::PtxAddress, scalar_type(TypeKind::ULong),
+                                list(std::move(operand.value)));
   });
 }
 

@@ -1,5 +1,6 @@
 #include "passes/common/ptx/machine.h"
 
+#include "ir/builtins.h"
 #include "ir/walk.h"
 #include "passes/common/ptx/thread_state.h"
 
@@ -14,11 +15,10 @@ using namespace ir;
 using llvm::StringRef;
 
 Expr bit_cast(Expr value, const TypeRef &type) {
-  const bool undoes = value.kind == ExprKind::Builtin && value.text.starts_with("as_") &&
-                      same_type(value.operands[0].type, type);
+  const bool undoes = value.builtin == Builtin::BitCast && same_type(value.operands[0].type, type);
   if (undoes)
     return std::move(value.operands[0]);
-  return builtin("as_" + builtin_type_name(type), unqualified(type), list(std::move(value)));
+  return builtin(Builtin::BitCast, unqualified(type), list(std::move(value)));
 }
 
 Expr number(const Operand &operand, const TypeRef &type) {
@@ -44,7 +44,7 @@ Expr number(const Operand &operand, const TypeRef &type) {
   throw Unsupported{"the number " + operand.text};
 }
 
-Expr lane() { return builtin("cutocl_lane", uint_type(), {}, Effect::Thread); }
+Expr lane() { return builtin(Builtin::Lane, uint_type(), {}); }
 
 std::optional<Expr> work_item_register(StringRef name) {
   static const std::map<StringRef, WorkItem> kItems = {{"%tid", WorkItem::ThreadIndex},
@@ -65,8 +65,7 @@ std::optional<Expr> special_register(StringRef name) {
   if (name == "WARP_SZ")
     return word(kWarpSize);
   if (name == "%warpid")
-    return binary(Op::Divide, builtin("cutocl_thread_rank", uint_type(), {}, Effect::Thread),
-                  word(kWarpSize));
+    return binary(Op::Divide, builtin(Builtin::ThreadRank, uint_type(), {}), word(kWarpSize));
   if (!name.consume_front("%lanemask_"))
     return work_item_register(name);
   // Each mask is a pattern shifted to the lane, or the complement of one.

@@ -9,9 +9,10 @@ using namespace ir;
 constexpr std::string_view kScopes = "cta cluster gpu sys";
 
 void emit_fence(Instruction &in, const std::string &scope) {
-  const char *suffix = scope == "cta" ? "_block" : scope == "sys" ? "_system" : "";
-  in.machine.emit(evaluate(builtin(std::string("cutocl_threadfence") + suffix,
-                                   scalar_type(TypeKind::Void), {}, Effect::Memory)));
+  const Builtin fence = scope == "cta"   ? Builtin::BlockFence
+                        : scope == "sys" ? Builtin::SystemFence
+                                         : Builtin::DeviceFence;
+  in.machine.emit(evaluate(builtin(fence, scalar_type(TypeKind::Void), {})));
 }
 
 /// A pointer keeps its own address space. An integer must be a global or a generic address.
@@ -94,17 +95,28 @@ void store(Instruction &in, const Row & /*row*/) {
   in.machine.emit(evaluate(assign(std::move(to.place), std::move(value))));
 }
 
-std::string atomic_function(Instruction &in, const std::string &operation) {
+Builtin atomic_function(Instruction &in, const std::string &operation) {
+  // For 32 bits and for 64.
+  static const std::map<std::string, std::pair<Builtin, Builtin>> kAtomics = {
+      {"add", {Builtin::AtomicAdd, Builtin::AtomicAdd64}},
+      {"min", {Builtin::AtomicMin, Builtin::AtomicMin64}},
+      {"max", {Builtin::AtomicMax, Builtin::AtomicMax64}},
+      {"and", {Builtin::AtomicAnd, Builtin::AtomicAnd64}},
+      {"or", {Builtin::AtomicOr, Builtin::AtomicOr64}},
+      {"xor", {Builtin::AtomicXor, Builtin::AtomicXor64}},
+      {"exch", {Builtin::AtomicExchange, Builtin::AtomicExchange64}},
+      {"cas", {Builtin::AtomicCompare, Builtin::AtomicCompare64}},
+      {"inc", {Builtin::AtomicIncrement, Builtin::None}},
+      {"dec", {Builtin::AtomicDecrement, Builtin::None}},
+  };
   const TypeRef &type = in.type();
   in.require(!operation.empty() && size_of(type) >= 4 && (!is_real(type) || operation == "add"));
   if (is_real(type))
-    return "cutocl_atomic_add_" + builtin_type_name(type) + "_{space}";
-  if (operation == "inc" || operation == "dec")
-    return "cutocl_atomic_" + operation + "_{space}";
-  const std::string name = operation == "exch"  ? "xchg"
-                           : operation == "cas" ? "cmpxchg"
-                                                : operation;
-  return (size_of(type) == 8 ? "atom_" : "atomic_") + name;
+    return Builtin::AtomicAddReal;
+  const auto [narrow, wide] = kAtomics.at(operation);
+  const Builtin chosen = size_of(type) == 8 ? wide : narrow;
+  in.require(chosen != Builtin::None);
+  return chosen;
 }
 
 /// `atom` yields the old value, and `red` nothing.
@@ -116,8 +128,7 @@ void atomic(Instruction &in, const Row &row) {
   std::vector<Expr> operands = list(address(in, first, in.type()), in.read(first + 1));
   if (operation == "cas")
     operands.push_back(in.read(first + 2));
-  Expr call =
-      builtin(atomic_function(in, operation), in.type(), std::move(operands), Effect::Memory);
+  Expr call = builtin(atomic_function(in, operation), in.type(), std::move(operands));
   if (order == "release" || order == "acq_rel")
     emit_fence(in, scope);
   if (first == 0)
@@ -142,8 +153,7 @@ void prefetch(Instruction &in, const Row & /*row*/) {
 }
 
 void sleep(Instruction &in, const Row & /*row*/) {
-  in.machine.emit(evaluate(
-      builtin("cutocl_nanosleep", scalar_type(TypeKind::Void), {in.read(0)}, Effect::Memory)));
+  in.machine.emit(evaluate(builtin(Builtin::Sleep, scalar_type(TypeKind::Void), {in.read(0)})));
 }
 
 constexpr Row kMemoryRows[] = {

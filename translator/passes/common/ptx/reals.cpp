@@ -13,19 +13,24 @@ std::vector<Expr> inputs(Instruction &in, unsigned count, bool flushes) {
   return all;
 }
 
-/// `operation` is add, mul, div, sqrt or fma; `rounding` is empty where a compiler may contract.
-Expr rounded(const std::string &operation, Op op, const std::string &rounding,
-             std::vector<Expr> operands) {
+/// `nearest` is the operation that rounds so; `rounding` is empty where a compiler may contract.
+Expr rounded(Builtin nearest, Op op, const std::string &rounding, std::vector<Expr> operands) {
+  static const std::map<Builtin, Builtin> kDirectedForms = {
+      {Builtin::AddNearest, Builtin::AddDirected},
+      {Builtin::MultiplyNearest, Builtin::MultiplyDirected},
+      {Builtin::DivideNearest, Builtin::DivideDirected},
+      {Builtin::SqrtNearest, Builtin::SqrtDirected},
+      {Builtin::Fma, Builtin::FmaDirected},
+  };
   const TypeRef type = unqualified(operands[0].type);
-  const std::string suffix = "_" + builtin_type_name(type);
   if (rounding.empty() && op != Op::None)
     return binary(op, std::move(operands[0]), std::move(operands[1]));
-  if (rounding.empty() || (rounding == "rn" && operation == "fma"))
-    return builtin(operation, type, std::move(operands));
-  if (rounding == "rn")
-    return builtin("cutocl_" + operation + "_rn" + suffix, type, std::move(operands));
+  if (rounding.empty() && nearest == Builtin::SqrtNearest)
+    return builtin(Builtin::Sqrt, type, std::move(operands));
+  if (rounding.empty() || rounding == "rn")
+    return builtin(nearest, type, std::move(operands));
   operands.push_back(character(rounding == "rz" ? 'z' : rounding == "rp" ? 'u' : 'd'));
-  return builtin("cutocl_" + operation + "_directed" + suffix, type, std::move(operands));
+  return builtin(kDirectedForms.at(nearest), type, std::move(operands));
 }
 
 void arithmetic(Instruction &in, const Row &row) {
@@ -52,10 +57,12 @@ void real_function(Instruction &in, const Row &row) {
   in.write(builtin(row.function, in.type(), inputs(in, row.inputs, in.take("ftz"))));
 }
 
-/// `function` is fmin or fmax.
-Expr choice(const std::string &function, const TypeRef &type, std::vector<Expr> operands) {
-  return builtin("cutocl_" + function + (type->kind == TypeKind::Float ? "f" : ""), type,
-                 std::move(operands));
+/// `function` is Min or Max.
+Expr choice(Builtin function, const TypeRef &type, std::vector<Expr> operands) {
+  const bool is_float = type->kind == TypeKind::Float;
+  const Builtin least = is_float ? Builtin::MinFloat : Builtin::MinDouble;
+  const Builtin most = is_float ? Builtin::MaxFloat : Builtin::MaxDouble;
+  return builtin(function == Builtin::Min ? least : most, type, std::move(operands));
 }
 
 void extremum(Instruction &in, const Row &row) {
@@ -68,27 +75,27 @@ void negate_real(Instruction &in, const Row & /*row*/) {
 
 /// PTX names the sign first, and OpenCL the magnitude.
 void copy_sign(Instruction &in, const Row & /*row*/) {
-  in.write(builtin("copysign", in.type(), {in.read(2), in.read(1)}));
+  in.write(builtin(Builtin::CopySign, in.type(), {in.read(2), in.read(1)}));
 }
 
 constexpr Row kRealRows[] = {
-    {"add", arithmetic, Op::Add, "add", 2},
-    {"sub", arithmetic, Op::Subtract, "add", 2},
-    {"mul", arithmetic, Op::Multiply, "mul", 2},
-    {"div", arithmetic, Op::Divide, "div", 2},
-    {"rcp", arithmetic, Op::Divide, "div", 1},
-    {"sqrt", arithmetic, Op::None, "sqrt", 1},
-    {"fma", arithmetic, Op::None, "fma", 3},
-    {"mad", arithmetic, Op::None, "fma", 3},
-    {"rsqrt", approximation, Op::None, "rsqrt"},
-    {"sin", approximation, Op::None, "cutocl_fast_sin"},
-    {"cos", approximation, Op::None, "cutocl_fast_cos"},
-    {"lg2", approximation, Op::None, "cutocl_fast_log2"},
-    {"ex2", approximation, Op::None, "exp2"},
-    {"tanh", approximation, Op::None, "cutocl_fast_tanh"},
-    {"abs", real_function, Op::None, "fabs", 1},
-    {"min", extremum, Op::None, "fmin", 2},
-    {"max", extremum, Op::None, "fmax", 2},
+    {"add", arithmetic, Op::Add, Builtin::AddNearest, 2},
+    {"sub", arithmetic, Op::Subtract, Builtin::AddNearest, 2},
+    {"mul", arithmetic, Op::Multiply, Builtin::MultiplyNearest, 2},
+    {"div", arithmetic, Op::Divide, Builtin::DivideNearest, 2},
+    {"rcp", arithmetic, Op::Divide, Builtin::DivideNearest, 1},
+    {"sqrt", arithmetic, Op::None, Builtin::SqrtNearest, 1},
+    {"fma", arithmetic, Op::None, Builtin::Fma, 3},
+    {"mad", arithmetic, Op::None, Builtin::Fma, 3},
+    {"rsqrt", approximation, Op::None, Builtin::Rsqrt},
+    {"sin", approximation, Op::None, Builtin::FastSin},
+    {"cos", approximation, Op::None, Builtin::FastCos},
+    {"lg2", approximation, Op::None, Builtin::FastLog2},
+    {"ex2", approximation, Op::None, Builtin::Exp2},
+    {"tanh", approximation, Op::None, Builtin::FastTanh},
+    {"abs", real_function, Op::None, Builtin::Fabs, 1},
+    {"min", extremum, Op::None, Builtin::Min, 2},
+    {"max", extremum, Op::None, Builtin::Max, 2},
     {"neg", negate_real},
     {"copysign", copy_sign},
 };
@@ -106,7 +113,7 @@ Expr character(char letter) {
 Expr flushed(Expr value, bool flushes) {
   if (!flushes || value.type->kind != TypeKind::Float)
     return value;
-  return builtin("cutocl_ptx_ftz", scalar_type(TypeKind::Float), list(std::move(value)));
+  return builtin(Builtin::PtxFlush, scalar_type(TypeKind::Float), list(std::move(value)));
 }
 
 Expr saturated(Instruction &instruction, Expr value) {
@@ -114,8 +121,8 @@ Expr saturated(Instruction &instruction, Expr value) {
     return value;
   const TypeRef type = unqualified(value.type);
   // This takes NaN and -0 to 0, as .sat does.
-  Expr positive = choice("fmax", type, list(std::move(value), real(0, type)));
-  return builtin("fmin", type, list(std::move(positive), real(1, type)));
+  Expr positive = choice(Builtin::Max, type, list(std::move(value), real(0, type)));
+  return builtin(Builtin::Fmin, type, list(std::move(positive), real(1, type)));
 }
 
 }  // namespace cutocl::passes::ptx

@@ -12,11 +12,16 @@ TypeRef int_type() { return scalar_type(TypeKind::Int); }
 /// The mask at `position`, which the instructions without .sync lack.
 Expr members(Instruction &in, size_t position) {
   return in.take("sync") ? in.read(position, uint_type())
-                         : builtin("cutocl_present_lanes", uint_type(), {}, Effect::Thread);
+                         : builtin(Builtin::PresentLanes, uint_type(), {});
 }
 
-Expr warp_call(std::string name, const TypeRef &result, std::vector<Expr> operands) {
-  return builtin("cutocl_" + std::move(name), result, std::move(operands), Effect::Warp);
+/// The built-in for whichever of the modifiers the instruction has.
+Builtin chosen(Instruction &in,
+               std::initializer_list<std::pair<std::string_view, Builtin>> choices) {
+  const auto *found =
+      std::ranges::find_if(choices, [&](const auto &each) { return in.take(each.first); });
+  in.require(found != choices.end());
+  return found->second;
 }
 
 Expr predicate(Instruction &in, size_t position) {
@@ -29,15 +34,15 @@ void barrier(Instruction &in, const Row & /*row*/) {
   in.take("cta");
   in.take("aligned");
   if (in.take("warp")) {
-    in.machine.emit(evaluate(warp_call("syncwarp", nothing, {members(in, 0)})));
+    in.machine.emit(evaluate(builtin(Builtin::SyncWarp, nothing, {members(in, 0)})));
   } else if (in.take("red")) {
-    const std::string operation = in.take_any("popc and or");
-    in.require(!operation.empty() && in.size() == 3);
-    in.write(builtin("cutocl_syncthreads_" + (operation == "popc" ? "count" : operation),
-                     int_type(), {predicate(in, 2)}, Effect::Barrier));
+    const Builtin operation = chosen(
+        in, {{"popc", Builtin::BlockCount}, {"and", Builtin::BlockAll}, {"or", Builtin::BlockAny}});
+    in.require(in.size() == 3);
+    in.write(builtin(operation, int_type(), {predicate(in, 2)}));
   } else {
     in.require(in.take("sync") && constant_value(in.read(0, uint_type())).has_value());
-    in.machine.emit(evaluate(builtin("barrier", nothing, {}, Effect::Barrier)));
+    in.machine.emit(evaluate(builtin(Builtin::Barrier, nothing, {})));
   }
 }
 
@@ -45,14 +50,13 @@ void shuffle(Instruction &in, const Row & /*row*/) {
   const std::string mode = in.take_any("up down bfly idx");
   in.require(!mode.empty());
   const Expr source = in.machine.save(
-      "source", builtin("cutocl_ptx_shfl_source", int_type(),
-                        {character(mode[0]), in.read(2, int_type()), in.read(3, int_type())},
-                        Effect::Thread));
+      "source", builtin(Builtin::PtxShuffleSource, int_type(),
+                        {character(mode[0]), in.read(2, int_type()), in.read(3, int_type())}));
   const Expr is_valid = binary(Op::GreaterEqual, source, integer(0));
-  const Expr own = cast(builtin("cutocl_lane", uint_type(), {}, Effect::Thread), int_type());
-  Expr value = warp_call("shfl_uint", uint_type(),
-                         {members(in, 4), in.read(1, uint_type()),
-                          conditional(is_valid, source, own), integer(kWarpSize)});
+  const Expr own = cast(builtin(Builtin::Lane, uint_type(), {}), int_type());
+  Expr value = builtin(Builtin::Shuffle, uint_type(),
+                       {members(in, 4), in.read(1, uint_type()), conditional(is_valid, source, own),
+                        integer(kWarpSize)});
   const Operand &target = in.operand(0);
   if (target.kind != OperandKind::Pair) {
     in.write(std::move(value));
@@ -63,29 +67,33 @@ void shuffle(Instruction &in, const Row & /*row*/) {
 }
 
 void vote(Instruction &in, const Row & /*row*/) {
-  const std::string mode = in.take_any("ballot all any uni");
-  in.require(!mode.empty());
-  in.write(warp_call(mode, mode == "ballot" ? uint_type() : int_type(),
-                     {members(in, 2), predicate(in, 1)}));
+  const Builtin mode = chosen(in, {{"ballot", Builtin::Ballot},
+                                   {"all", Builtin::WarpAll},
+                                   {"any", Builtin::WarpAny},
+                                   {"uni", Builtin::WarpAgree}});
+  in.write(builtin(mode, mode == Builtin::Ballot ? uint_type() : int_type(),
+                   {members(in, 2), predicate(in, 1)}));
 }
 
 void match(Instruction &in, const Row & /*row*/) {
-  const std::string mode = in.take_any("any all");
-  in.require(!mode.empty() && size_of(in.type()) >= 4);
-  in.write(warp_call("match_" + mode + "_" + builtin_type_name(in.type()), uint_type(),
-                     {members(in, 2), in.read(1)}));
+  const Builtin mode = chosen(in, {{"any", Builtin::MatchAny}, {"all", Builtin::MatchAll}});
+  in.require(size_of(in.type()) >= 4);
+  in.write(builtin(mode, uint_type(), {members(in, 2), in.read(1)}));
 }
 
 void reduce(Instruction &in, const Row & /*row*/) {
-  const std::string arithmetic = in.take_any("add min max");
-  const std::string name = arithmetic.empty() ? in.take_any("and or xor")
-                                              : arithmetic + "_" + builtin_type_name(in.type());
-  in.require(!name.empty() && is_integer(in.type()) && size_of(in.type()) == 4);
-  in.write(warp_call("reduce_" + name, in.type(), {members(in, 2), in.read(1)}));
+  const Builtin operation = chosen(in, {{"add", Builtin::ReduceAdd},
+                                        {"min", Builtin::ReduceMin},
+                                        {"max", Builtin::ReduceMax},
+                                        {"and", Builtin::ReduceAnd},
+                                        {"or", Builtin::ReduceOr},
+                                        {"xor", Builtin::ReduceXor}});
+  in.require(is_integer(in.type()) && size_of(in.type()) == 4);
+  in.write(builtin(operation, in.type(), {members(in, 2), in.read(1)}));
 }
 
 void active_mask(Instruction &in, const Row & /*row*/) {
-  in.write(warp_call("activemask", uint_type(), {}));
+  in.write(builtin(Builtin::ActiveMask, uint_type(), {}));
 }
 
 constexpr Row kWarpRows[] = {

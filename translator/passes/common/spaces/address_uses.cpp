@@ -224,7 +224,7 @@ void AddressUses::follow_load(const Expr &lvalue, Use use) {
   // Any other type may be a view of an address's upper half.
   if (lvalue.kind != ExprKind::Variable && !is_word)
     use = use.all();
-  const Expr &whole = whole_of(lvalue);
+  const Expr &whole = whole_object(lvalue);
   if (!is_lvalue(whole))
     follow(whole, use);
   else if (const Target place = analysis_.place_of(lvalue); place.region)
@@ -238,7 +238,7 @@ void AddressUses::follow(const Expr &expr, Use use) {
     return;
   if (expr.kind == ExprKind::Integer || expr.kind == ExprKind::Constant) {
     imports_addresses_ |= use.role == Role::Whole && looks_like_address(expr);
-  } else if (is_lvalue(expr) || &whole_of(expr) != &expr) {
+  } else if (is_lvalue(expr) || is_part(expr)) {
     follow_load(expr, use);
   } else if (expr.kind == ExprKind::Call) {
     ask(named_cells_[expr.function], use);

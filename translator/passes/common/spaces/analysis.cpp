@@ -1,5 +1,6 @@
 #include "passes/common/spaces/analysis.h"
 
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <algorithm>
@@ -385,7 +386,7 @@ Address Analysis::builtin(Expr &expr) {
     if (!is_pointer(operand.type))
       continue;
     first = first.value_or(pointer + Offsets{0, 1});
-    if (expr.effect < Effect::Load || expr.text == "printf")
+    if (expr.effect < Effect::Load || expr.builtin == Builtin::Printf)
       continue;
     const TypeRef &element = operand.type->element;
     const bool is_write = expr.effect != Effect::Load && !innermost_element(element)->is_const;

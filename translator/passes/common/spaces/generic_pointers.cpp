@@ -1,6 +1,7 @@
 #include "passes/common/spaces/generic_pointers.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -77,7 +78,8 @@ Expr GenericPointers::tag_mask() {
 Expr GenericPointers::neighbour(Space space) {
   if (space == Space::Local)
     return *local_neighbour_;
-  return builtin("cutocl_" + space_name(space) + "_neighbour", ulong_type(), {});
+  return builtin(space == Space::Private ? Builtin::PrivateNeighbour : Builtin::ConstantNeighbour,
+                 ulong_type(), {});
 }
 
 /// Tells apart the functions that are built for different forms.
@@ -91,7 +93,7 @@ Fingerprint GenericPointers::form() const {
 }
 
 Expr GenericPointers::count_as_constant(Expr address, Expr start, std::uint64_t size) {
-  return builtin("cutocl_replace_within", type_,
+  return builtin(Builtin::ReplaceWithin, type_,
                  list(std::move(address), std::move(start),
                       integer(static_cast<std::int64_t>(size), ulong_type()),
                       tag_of(Space::Constant)));
@@ -99,7 +101,7 @@ Expr GenericPointers::count_as_constant(Expr address, Expr start, std::uint64_t 
 
 Expr GenericPointers::space_of(Expr address) {
   if (local_neighbour_)
-    return builtin("cutocl_window_of", ulong_type(), list(std::move(address)));
+    return builtin(Builtin::WindowOf, ulong_type(), list(std::move(address)));
   return binary(Op::ShiftRight, std::move(address), integer(kTagShift));
 }
 
@@ -132,7 +134,7 @@ Expr GenericPointers::tag(Expr pointer, bool may_be_null) {
     return cast(std::move(pointer), type_);
   // Local memory may start at address zero, so only a pointer that can be null is tested.
   if (!may_be_null && local_neighbour_)
-    return builtin("cutocl_enter_window", type_,
+    return builtin(Builtin::EnterWindow, type_,
                    list(cast(std::move(pointer), type_), tag_of(space)));
   if (!may_be_null)
     return binary(Op::BitOr, cast(std::move(pointer), type_), tag_of(space));
@@ -143,7 +145,7 @@ Expr GenericPointers::tag(Expr pointer, bool may_be_null) {
 Expr GenericPointers::untag(Expr address, const TypeRef &type) {
   if (type->space != Space::Global && local_neighbour_)
     address =
-        builtin("cutocl_leave_window", type_, list(std::move(address), neighbour(type->space)));
+        builtin(Builtin::LeaveWindow, type_, list(std::move(address), neighbour(type->space)));
   else if (type->space != Space::Global)
     address = binary(Op::BitAnd, std::move(address), address_mask());
   return cast(std::move(address), type);

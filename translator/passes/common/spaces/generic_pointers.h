@@ -12,9 +12,6 @@
 
 namespace cutocl::passes::spaces {
 
-/// The Builtin behind __isShared and its kin, in cutocl/device/memory.h.
-inline constexpr std::string_view kSpaceQuery = "cutocl_space_of";
-
 class GenericPointers {
 public:
   /// An operand of `dispatch`. A generic pointer has an `element` and the spaces that it may be in.

@@ -1,6 +1,7 @@
 #include "passes/common/spaces/host_addresses.h"
 
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -16,7 +17,7 @@ TypeRef starts_type() { return vector_of(address_type(), 2); }
 
 Expr convert_within(Expr address, Expr starts, bool is_to_host) {
   const TypeRef type = unqualified(address.type);
-  return builtin(is_to_host ? "cutocl_host_address" : "cutocl_device_address", type,
+  return builtin(is_to_host ? Builtin::HostAddress : Builtin::DeviceAddress, type,
                  list(std::move(address), std::move(starts)));
 }
 
@@ -67,10 +68,9 @@ Function &HostAddresses::converter(size_t buffers, bool is_to_host) {
   const Expr address = add_parameter("address", address_type());
   const Expr holder = add_parameter("buffer", starts_type());
   for (size_t i = 1; i < buffers; ++i)
-    function.body.push_back(evaluate(
-        assign(holder,
-               builtin(is_to_host ? "cutocl_buffer_at_device" : "cutocl_buffer_at_host",
-                       starts_type(), {address, holder, add_parameter("buffer", starts_type())}))));
+    function.body.push_back(evaluate(assign(
+        holder, builtin(is_to_host ? Builtin::BufferAtDevice : Builtin::BufferAtHost, starts_type(),
+                        {address, holder, add_parameter("buffer", starts_type())}))));
   function.body.push_back(statement(StmtKind::Return, convert_within(address, holder, is_to_host)));
   return *(known = &module_.add(std::move(function)));
 }
@@ -119,7 +119,7 @@ void HostAddresses::declare_buffers(Function &kernel,
         *starts, buffer->variable != nullptr
                      ? aggregate(starts_type(), {locate(*buffer->variable),
                                                  ir::use(host_address_of(*buffer->variable))})
-                     : builtin(std::string(kBufferOfParameter), starts_type(),
+                     : builtin(Builtin::BufferOfParameter, starts_type(),
                                {integer(buffer->parameter),
                                 integer(static_cast<std::int64_t>(buffer->offset))})));
   append(declarations, std::move(kernel.body));

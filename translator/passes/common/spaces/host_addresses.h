@@ -10,11 +10,6 @@
 
 namespace cutocl::passes::spaces {
 
-/// A Builtin that stands for both starts of the buffer of a pointer in a kernel's parameter, until
-/// the kernel has its arguments. Its operands are the parameter's position and the pointer's
-/// offset.
-inline constexpr std::string_view kBufferOfParameter = "CUTOCL_BUFFER";
-
 class HostAddresses {
 public:
   explicit HostAddresses(ir::Module &module) : module_(module) {}

@@ -1,5 +1,7 @@
 #include "passes/common/spaces/place_variables.h"
 
+#include "ir/builtins.h"
+#include "ir/rewriting.h"
 #include "ir/walk.h"
 #include "passes/common/spaces/generic_pointers.h"
 
@@ -46,9 +48,8 @@ public:
       for (const Function *function : call_order({all[i]})) {
         for (Variable *variable : module_variables_in(*function))
           users_[variable].insert(&usages_[i]);
-        asks_for_spaces_ |= any_expr(function->body, [](const Expr &expr) {
-          return expr.kind == ExprKind::Builtin && expr.text == spaces::kSpaceQuery;
-        });
+        asks_for_spaces_ |= any_expr(
+            function->body, [](const Expr &expr) { return expr.builtin == Builtin::SpaceOf; });
       }
     for (const auto &variable : module.variables)
       for (const Relocation &relocation : variable->relocations)
@@ -94,15 +95,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<Variable *> module_variables_in(const Function &function) {
-  llvm::SetVector<Variable *> found;
-  for_each_expr(function.body, [&](const Expr &expr) {
-    if (expr.kind == ExprKind::Variable && expr.variable->storage != Storage::Private)
-      found.insert(expr.variable);
-  });
-  return {found.begin(), found.end()};
-}
 
 void place_variables(Module &module, Context &context) {
   Placer placer(module, context.options);

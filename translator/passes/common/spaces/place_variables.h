@@ -9,7 +9,4 @@ namespace cutocl::passes {
 /// to constant memory as far as every OpenCL 1.2 device has room, and the others to global memory.
 void place_variables(ir::Module &module, Context &context);
 
-/// The variables outside private memory that the function's own statements use, in order of use.
-std::vector<ir::Variable *> module_variables_in(const ir::Function &function);
-
 }  // namespace cutocl::passes

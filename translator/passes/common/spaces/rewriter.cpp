@@ -3,6 +3,7 @@
 
 #include "diagnostics/diagnostics.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "ir/walk.h"
 
 #include <algorithm>
@@ -12,18 +13,6 @@ namespace cutocl::passes::spaces {
 using namespace ir;
 
 namespace {
-
-constexpr std::string_view kSpaceMark = "{space}";
-
-std::string with_space(std::string name, const std::string &space) {
-  for (size_t at = name.find(kSpaceMark); at != std::string::npos; at = name.find(kSpaceMark))
-    name.replace(at, kSpaceMark.size(), space);
-  return name;
-}
-
-bool is_atomic(std::string_view builtin) {
-  return builtin.starts_with("atom") || builtin.starts_with("cutocl_atomic_");
-}
 
 std::string type_word(const TypeRef &type) {
   if (is_pointer(type))
@@ -409,7 +398,7 @@ Expr Rewriter::space_query(Expr &pointer) {
 }
 
 Expr Rewriter::builtin(Expr &expr) {
-  if (expr.text == kSpaceQuery)
+  if (expr.builtin == Builtin::SpaceOf)
     return space_query(expr.operands[0]);
   const bool returns_pointer = is_pointer(expr.type);
   const TypeRef type = type_of(expr);
@@ -429,21 +418,16 @@ Expr Rewriter::builtin(Expr &expr) {
   const auto operation = [&](std::vector<Expr> arguments) {
     const auto first = std::ranges::find_if(arguments, is_pointer, &Expr::type);
     const Space space = first == arguments.end() ? Space::Global : first->type->space;
-    if (space == Space::Private && is_atomic(expr.text))
-      return ir::builtin("cutocl_private_atomic_" + builtin_type_name(type), type, {}, expr.effect);
+    if (space == Space::Private && traits_of(expr).family == Family::Atomic)
+      return ir::builtin(Builtin::PrivateAtomic, type, {});
     Expr action = expr;
-    action.text = with_space(expr.text, space_name(space));
     action.operands = std::move(arguments);
     action.type =
         returns_pointer ? pointer_to(types_.object(expr.type->element, result), space) : type;
     return returns_pointer ? convert(std::move(action), result.spaces, type) : action;
   };
-  if (std::ranges::any_of(operands, [](const auto &operand) { return !operand.spaces.empty(); })) {
-    const bool names_space = expr.text.find(kSpaceMark) != std::string::npos;
-    return generic_.dispatch(names_space ? with_space(expr.text, "generic")
-                                         : "generic_" + expr.text,
-                             std::move(operands), operation);
-  }
+  if (std::ranges::any_of(operands, [](const auto &operand) { return !operand.spaces.empty(); }))
+    return generic_.dispatch(generic_builtin_name(expr), std::move(operands), operation);
   std::vector<Expr> arguments;
   for (auto &operand : operands)
     arguments.push_back(std::move(operand.value));

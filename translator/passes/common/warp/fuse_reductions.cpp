@@ -3,11 +3,13 @@
 #include "analysis/rehearsal/lanes.h"
 #include "analysis/syntax.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 
 #include <bit>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {
@@ -23,10 +25,10 @@ struct Step {
   [[nodiscard]] const Expr &mask() const { return shuffle->operands[0]; }
   [[nodiscard]] const Expr &offset() const { return without_casts(shuffle->operands[2]); }
   [[nodiscard]] const Expr &width() const { return shuffle->operands[3]; }
-  [[nodiscard]] bool goes_down() const { return shuffle->text.starts_with("cutocl_shfl_down_"); }
+  [[nodiscard]] bool goes_down() const { return shuffle->builtin == Builtin::ShuffleDown; }
 
   [[nodiscard]] bool is_like(const Step &other) const {
-    return combine == other.combine && shuffle->text == other.shuffle->text &&
+    return combine == other.combine && shuffle->builtin == other.shuffle->builtin &&
            same_expr(*value, *other.value) && same_expr(mask(), other.mask()) &&
            same_expr(width(), other.width());
   }
@@ -35,11 +37,9 @@ struct Step {
 std::string combiner(const Expr &expr) {
   if (expr.op == Op::Add)
     return "CUTOCL_SUM";
-  if (expr.kind == ExprKind::Builtin &&
-      (expr.text == "min" || expr.text.starts_with("cutocl_fmin")))
+  if (expr.effect == Effect::Pure && traits_of(expr).operation == Operation::Min)
     return "CUTOCL_MIN";
-  if (expr.kind == ExprKind::Builtin &&
-      (expr.text == "max" || expr.text.starts_with("cutocl_fmax")))
+  if (expr.effect == Effect::Pure && traits_of(expr).operation == Operation::Max)
     return "CUTOCL_MAX";
   return "";
 }
@@ -54,10 +54,9 @@ std::optional<Step> match_step(const Stmt &stmt) {
     return std::nullopt;
   const bool is_swapped = same_expr(combination.operands[1], value);
   const Expr &shuffle = combination.operands[is_swapped ? 0 : 1];
-  if (shuffle.kind != ExprKind::Builtin ||
+  if ((shuffle.builtin != Builtin::ShuffleDown && shuffle.builtin != Builtin::ShuffleXor) ||
       !same_expr(combination.operands[is_swapped ? 1 : 0], value) ||
-      !(shuffle.text.starts_with("cutocl_shfl_down_") ||
-        shuffle.text.starts_with("cutocl_shfl_xor_")) ||
+
       !same_expr(shuffle.operands[1], value))
     return std::nullopt;
   Step step{&value, &shuffle, std::move(combine)};
@@ -75,12 +74,10 @@ std::optional<Stmt> fused(const Step &step, std::int64_t first_offset, const Stm
     return std::nullopt;
   const TypeRef type = unqualified(step.value->type);
   const TypeRef integer_type = scalar_type(TypeKind::Int);
-  Expr reduction = builtin(std::string("cutocl_shfl_reduce_") +
-                               (step.goes_down() ? "down_" : "xor_") + builtin_type_name(type),
-                           type,
-                           list(step.mask(), *step.value, verbatim(step.combine, integer_type),
-                                integer(first_offset), step.width()),
-                           Effect::Warp);
+  Expr reduction =
+      builtin(step.goes_down() ? Builtin::ShuffleReduceDown : Builtin::ShuffleReduceXor, type,
+              list(step.mask(), *step.value, verbatim(step.combine, integer_type),
+                   integer(first_offset), step.width()));
   reduction.location = step.shuffle->location;
   Stmt result = evaluate(assign(*step.value, std::move(reduction)));
   result.comments = original.comments;

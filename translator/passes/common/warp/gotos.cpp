@@ -1,14 +1,15 @@
 #include "passes/common/warp/gotos.h"
 
+#include "analysis/goto_spans.h"
 #include "analysis/meetings.h"
 #include "ir/build.h"
-#include "passes/common/warp/exits.h"
+#include "passes/exits.h"
 
 #include <algorithm>
-#include <map>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {
@@ -104,49 +105,6 @@ void remove_label(Module &module, Block &block, const std::string &label, size_t
     restructure(module, block, begin, position, label, false);
 }
 
-/// Finds the spans of all labels in one walk.
-class SpanFinder {
-public:
-  std::vector<Statements> run(const Block &body) {
-    visit(body);
-    std::vector<Statements> spans;
-    for (const auto &[label, found] : labels_) {
-      const Step &first = found.path.back();
-      spans.push_back(Statements(*first.block).first(found.last + 1).subspan(first.position));
-    }
-    return spans;
-  }
-
-private:
-  struct Step {
-    const Block *block;
-    size_t position;
-  };
-  struct Found {
-    std::vector<Step> path;  // to the first mention, as far as the blocks hold all others too
-    size_t last = 0;
-  };
-
-  void visit(const Block &block) {
-    for (size_t i = 0; i < block.size(); ++i) {
-      path_.push_back({&block, i});
-      if (block[i].kind == StmtKind::Goto || block[i].kind == StmtKind::Label) {
-        Found &found = labels_.try_emplace(block[i].text, Found{path_}).first->second;
-        const auto parting =
-            std::ranges::mismatch(found.path, path_, {}, &Step::block, &Step::block);
-        found.last = std::prev(parting.in2)->position;
-        found.path.erase(parting.in1, found.path.end());
-      }
-      visit(block[i].body);
-      visit(block[i].otherwise);
-      path_.pop_back();
-    }
-  }
-
-  std::vector<Step> path_;
-  std::map<std::string, Found> labels_;
-};
-
 void structure(Module &module, Function &function, const Meetings &meetings, Context &context) {
   constexpr size_t kMostLabels = 256;  // each costs several walks through the function
   const std::vector<Statements> spans = goto_spans(function.body);
@@ -174,8 +132,6 @@ void structure(Module &module, Function &function, const Meetings &meetings, Con
 }
 
 }  // namespace
-
-std::vector<Statements> goto_spans(const Block &body) { return SpanFinder().run(body); }
 
 void structure_gotos(Module &module, Context &context) {
   const Meetings meetings(module);

@@ -1,14 +1,15 @@
 #include "passes/common/warp/repair_lock_step.h"
 
-#include "analysis/operations.h"
 #include "analysis/rehearsal/hazards.h"
 #include "analysis/uniformity/uniformity.h"
 #include "ir/build.h"
+#include "ir/warp.h"
 
 #include <algorithm>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {

@@ -1,23 +1,22 @@
 #include "passes/common/warp/waits.h"
 
 #include "analysis/rehearsal/rehearsal.h"
+#include "ir/builtins.h"
 
 #include <algorithm>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {
 
-bool is_atomic(const Expr &expr) {
-  return expr.kind == ExprKind::Builtin && expr.effect == Effect::Memory &&
-         expr.text.find("atom") != std::string::npos && !expr.operands.empty() &&
-         is_pointer(expr.operands[0].type);
-}
+bool is_atomic(const Expr &expr) { return traits_of(expr).family == Family::Atomic; }
 
 bool is_exchange(const Expr &expr) {
-  return is_atomic(expr) && expr.text.find("xchg") != std::string::npos;
+  const Operation operation = traits_of(expr).operation;
+  return operation == Operation::Exchange || operation == Operation::CompareExchange;
 }
 
 /// Whether the node reads memory afresh, and leaves it alone for as long as it has to wait.
@@ -73,8 +72,7 @@ VariableSet deciding_variables(const Stmt &loop) {
 
 /// Whether the operation counts or times something.
 bool advances(const Expr &expr) {
-  return (is_atomic(expr) && !is_poll(expr)) ||
-         (expr.kind == ExprKind::Builtin && expr.text.find("clock") != std::string::npos);
+  return (is_atomic(expr) && !is_poll(expr)) || traits_of(expr).family == Family::Clock;
 }
 
 /// Whether a call may change more than the function's own variables.

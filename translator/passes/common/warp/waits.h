@@ -7,6 +7,6 @@
 namespace cutocl::passes::warp {
 
 /// A wait that cannot end on some device is an error; one that may not, a warning.
-void check_waits(ir::Function &kernel, const Meetings &meetings, const Context &context);
+void check_waits(ir::Function &kernel, const analysis::Meetings &meetings, const Context &context);
 
 }  // namespace cutocl::passes::warp

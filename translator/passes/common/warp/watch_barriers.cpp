@@ -2,9 +2,11 @@
 
 #include "analysis/meetings.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 void watch_barriers(Module &module, Context &context) {
@@ -17,10 +19,9 @@ void watch_barriers(Module &module, Context &context) {
                           .type = array_of(scalar_type(TypeKind::UInt), kMostThreads + 1),
                           .storage = Storage::Shared,
                           .space = Space::Local});
-  const auto call = [&](const char *name, std::vector<Expr> arguments, const Stmt &barrier) {
+  const auto call = [&](Builtin which, std::vector<Expr> arguments, const Stmt &barrier) {
     arguments.insert(arguments.begin(), decay(use(counts), Space::Local));
-    Stmt stmt =
-        evaluate(builtin(name, scalar_type(TypeKind::Void), std::move(arguments), Effect::Memory));
+    Stmt stmt = evaluate(builtin(which, scalar_type(TypeKind::Void), std::move(arguments)));
     stmt.location = barrier.location;
     return stmt;
   };
@@ -31,8 +32,8 @@ void watch_barriers(Module &module, Context &context) {
         // The second barrier keeps the counts still while they are compared.
         if (is_barrier(stmt) && stmt.location.file)
           append(watched,
-                 list(call("cutocl_count_barrier", {}, stmt), stmt,
-                      call("cutocl_compare_barriers", list(integer(kDivergenceOffset)), stmt)));
+                 list(call(Builtin::CountBarrier, {}, stmt), stmt,
+                      call(Builtin::CompareBarriers, list(integer(kDivergenceOffset)), stmt)));
         watched.push_back(std::move(stmt));
       }
       block = std::move(watched);

@@ -1,13 +1,14 @@
 #include "passes/target/converge/converge.h"
 
-#include "analysis/operations.h"
 #include "ir/build.h"
+#include "ir/warp.h"
 #include "passes/target/converge/predicate.h"
 
 #include <algorithm>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {

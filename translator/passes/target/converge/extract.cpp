@@ -1,12 +1,14 @@
 #include "passes/target/converge/extract.h"
 
-#include "analysis/operations.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
+#include "ir/warp.h"
 
 #include <algorithm>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {
@@ -14,7 +16,7 @@ namespace {
 const char *name_for_result(const Expr &meeting) {
   if (meeting.kind == ExprKind::Call)
     return "returned";
-  switch (operation_of(meeting).abstention) {
+  switch (traits_of(meeting).meeting.abstention) {
   case Abstention::Absent:
     return "active_lanes";
   case Abstention::VoteNo:
@@ -103,7 +105,7 @@ Expr Extractor::rest_of_short_circuit(const Expr &expr, Variable *flag, GuardedB
 }
 
 Expr Extractor::abstain(Expr operation, Variable &flag, GuardedBlock &out) const {
-  const Operation &row = operation_of(operation);
+  const MeetingTraits &row = traits_of(operation).meeting;
   if (row.abstention == Abstention::Absent)
     return lanes_where(use(flag));
   for (size_t i = 0; i < operation.operands.size(); ++i) {

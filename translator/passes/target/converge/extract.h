@@ -11,8 +11,8 @@ using PartialCopies = llvm::DenseMap<const ir::Function *, ir::Function *>;
 
 class Extractor {
 public:
-  Extractor(ir::Module &module, const Meetings &meetings, const Divergence &facts,
-            const PartialCopies &copies)
+  Extractor(ir::Module &module, const analysis::Meetings &meetings,
+            const analysis::Divergence &facts, const PartialCopies &copies)
       : module_(module), meetings_(meetings), facts_(facts), copies_(copies) {}
 
   /// Adds the meetings to `out`, and returns the rest for the threads with `flag` to evaluate.
@@ -28,8 +28,8 @@ private:
   ir::Variable &keep(const char *name, ir::Expr value, GuardedBlock &out) const;
 
   ir::Module &module_;
-  const Meetings &meetings_;
-  const Divergence &facts_;
+  const analysis::Meetings &meetings_;
+  const analysis::Divergence &facts_;
   const PartialCopies &copies_;
 };
 

@@ -7,6 +7,7 @@
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {

@@ -23,7 +23,7 @@ public:
   void lead_with(const ir::Comments &comments);
 
   /// Puts neighbours under one `if`. `needed` must stay in scope after the statements.
-  [[nodiscard]] ir::Block finish(VariableSet needed = {}) &&;
+  [[nodiscard]] ir::Block finish(ir::VariableSet needed = {}) &&;
 
 private:
   struct Item {

@@ -1,8 +1,9 @@
 #include "passes/target/converge/predicate.h"
 
-#include "analysis/operations.h"
 #include "ir/build.h"
-#include "passes/common/warp/exits.h"
+#include "ir/builtins.h"
+#include "ir/warp.h"
+#include "passes/exits.h"
 #include "passes/target/converge/workarounds.h"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {
@@ -22,8 +24,8 @@ VariableSet declared_in(Statements statements) {
   return variables;
 }
 
-bool is_written_call(const Stmt &stmt, std::string_view name) {
-  return stmt.kind == StmtKind::Evaluate && stmt.expr->text == name && stmt.location.file;
+bool is_written_call(const Stmt &stmt, Builtin which) {
+  return stmt.kind == StmtKind::Evaluate && stmt.expr->builtin == which && stmt.location.file;
 }
 
 /// NVIDIA's hardware pairs the nth barrier of one branch with the nth of the other.
@@ -31,8 +33,8 @@ Block interleave(Block first, Block second) {
   Block result;
   auto a = first.begin();
   auto b = second.begin();
-  for (const std::string_view name : {"barrier", "cutocl_syncwarp"}) {
-    const auto is_sync = [&](const Stmt &stmt) { return is_written_call(stmt, name); };
+  for (const Builtin sync : {Builtin::Barrier, Builtin::SyncWarp}) {
+    const auto is_sync = [&](const Stmt &stmt) { return is_written_call(stmt, sync); };
     for (;; ++a, ++b) {
       const auto a_sync = std::find_if(a, first.end(), is_sync);
       const auto b_sync = std::find_if(b, second.end(), is_sync);

@@ -9,7 +9,8 @@ namespace cutocl::passes::warp {
 class Predicator {
 public:
   Predicator(ir::Module &module, const Context &context, const ir::Function &function,
-             const Meetings &meetings, const Divergence &facts, const PartialCopies &copies)
+             const analysis::Meetings &meetings, const analysis::Divergence &facts,
+             const PartialCopies &copies)
       : module_(module), context_(context), function_(function), meetings_(meetings), facts_(facts),
         extractor_(module, meetings, facts, copies) {}
 
@@ -17,7 +18,8 @@ public:
   ir::Block convert_statement(const ir::Stmt &stmt);
   /// The statements of the function's body up to its last meeting; `tail` follows them. Threads
   /// clear `active` instead of returning, and do return at the end.
-  ir::Block convert_body(Statements statements, Statements tail, ir::Variable &active);
+  ir::Block convert_body(analysis::Statements statements, analysis::Statements tail,
+                         ir::Variable &active);
 
 private:
   enum class ScopeKind : std::uint8_t { Function, Branch, Loop, Round, Switch };
@@ -33,8 +35,8 @@ private:
   [[nodiscard]] std::vector<const ir::Stmt *> flagged_jumps(const ir::Stmt &stmt) const;
   ir::Variable &declare_flag(const char *name, ir::Expr value, GuardedBlock &out);
 
-  ir::Block convert(Statements statements, VariableSet needed = {});
-  ir::Block convert_in(Scope scope, Statements statements);
+  ir::Block convert(analysis::Statements statements, ir::VariableSet needed = {});
+  ir::Block convert_in(Scope scope, analysis::Statements statements);
   void add(const ir::Stmt &stmt, GuardedBlock &out);
   void add_plain(const ir::Stmt &stmt, GuardedBlock &out);
   ir::Block with_flags_for_jumps(const ir::Stmt &stmt);
@@ -51,8 +53,8 @@ private:
   ir::Module &module_;
   const Context &context_;
   const ir::Function &function_;
-  const Meetings &meetings_;
-  const Divergence &facts_;
+  const analysis::Meetings &meetings_;
+  const analysis::Divergence &facts_;
   Extractor extractor_;
   std::vector<Scope> scopes_;
   ir::Variable *result_ = nullptr;

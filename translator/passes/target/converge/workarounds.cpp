@@ -1,12 +1,14 @@
 #include "passes/target/converge/workarounds.h"
 
-#include "analysis/operations.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
+#include "ir/warp.h"
 
 #include <algorithm>
 
 namespace cutocl::passes::warp {
 
+using namespace analysis;
 using namespace ir;
 
 bool parts_near_meetings(const Function &function, const Divergence &facts,
@@ -68,7 +70,7 @@ Stmt repeat_while_anyone(Block round, Variable &looping, Reach reach) {
 Stmt barrier_after_loop(Reach reach) {
   return evaluate(reach == Reach::Block
                       ? block_barrier()
-                      : builtin("cutocl_regroup", scalar_type(TypeKind::Void), {}, Effect::Warp));
+                      : builtin(Builtin::Regroup, scalar_type(TypeKind::Void), {}));
 }
 
 void initialize_operands(Function &function, const Meetings &meetings) {

@@ -3,13 +3,14 @@
 #include "analysis/meetings.h"
 #include "analysis/uniformity/aliases.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 
 #include <algorithm>
 
 namespace cutocl::passes::pocl {
 
+using namespace analysis;
 using namespace ir;
-using namespace warp;
 
 namespace {
 
@@ -189,9 +190,8 @@ void keep_loaded_values(Module &module, Context & /*context*/) {
       habits[function] = found;
     }
     if (habits[kernel].uses_stale_value)
-      kernel->body.insert(kernel->body.begin(),
-                          evaluate(builtin("cutocl_keep_loaded_values", scalar_type(TypeKind::Void),
-                                           {}, Effect::Memory)));
+      kernel->body.insert(kernel->body.begin(), evaluate(builtin(Builtin::KeepLoadedValues,
+                                                                 scalar_type(TypeKind::Void), {})));
   }
 }
 

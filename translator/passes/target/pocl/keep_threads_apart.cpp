@@ -2,6 +2,7 @@
 
 #include "analysis/uniformity/uniformity.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
 #include "passes/target/converge/workarounds.h"
 
 #include <algorithm>
@@ -9,8 +10,8 @@
 
 namespace cutocl::passes::pocl {
 
+using namespace analysis;
 using namespace ir;
-using namespace warp;
 
 namespace {
 
@@ -48,7 +49,7 @@ private:
     function_ = &function;
     // Flags are set and tested in all the ways that mislead.
     is_suspect_ = is_suspect_ || (threads_meet_ && facts_ != nullptr &&
-                                  parts_near_meetings(function, *facts_, meetings_));
+                                  warp::parts_near_meetings(function, *facts_, meetings_));
     for (const Variable *parameter : function.parameters)
       set_own(*parameter, !common_parameters_.contains(parameter));
     is_apart_ = false;
@@ -225,10 +226,10 @@ void keep_threads_apart(Module &module, Context & /*context*/) {
   std::erase_if(misleading,
                 [&](Function *kernel) { return !Survey(meetings, uniformity).misleads(*kernel); });
   for (Function *kernel : misleading) {
-    const char *name =
-        meetings.in(*kernel) ? "cutocl_keep_threads_apart" : "cutocl_keep_loops_apart";
+    const Builtin guard =
+        meetings.in(*kernel) ? Builtin::KeepThreadsApart : Builtin::KeepLoopsApart;
     kernel->body.insert(kernel->body.begin(),
-                        evaluate(builtin(name, scalar_type(TypeKind::Void), {}, Effect::Memory)));
+                        evaluate(builtin(guard, scalar_type(TypeKind::Void), {})));
   }
 }
 

@@ -6,8 +6,8 @@
 
 namespace cutocl::passes::pocl {
 
+using namespace analysis;
 using namespace ir;
-using namespace warp;
 
 namespace {
 

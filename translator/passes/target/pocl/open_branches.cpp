@@ -1,13 +1,14 @@
 #include "passes/target/pocl/open_branches.h"
 
 #include "analysis/meetings.h"
-#include "analysis/operations.h"
 #include "ir/build.h"
+#include "ir/builtins.h"
+#include "ir/warp.h"
 
 namespace cutocl::passes::pocl {
 
+using namespace analysis;
 using namespace ir;
-using namespace warp;
 
 namespace {
 
@@ -51,8 +52,7 @@ void open_paths(Block &block, bool has_split, const Meetings &meetings) {
   for (size_t i = 0; i < block.size(); ++i) {
     Stmt &stmt = block[i];
     if (i < end && has_split && starts_with_branch(Statements(block).subspan(i)))
-      result.push_back(
-          evaluate(builtin("cutocl_open_branch", scalar_type(TypeKind::Void), {}, Effect::Memory)));
+      result.push_back(evaluate(builtin(Builtin::OpenBranch, scalar_type(TypeKind::Void), {})));
     has_split = i + 1 < end && may_leave(stmt);
     if (i < end && stmt.kind != StmtKind::Switch) {
       if (stmt.text != kAsWritten)

@@ -1,11 +1,12 @@
-#include "passes/common/warp/exits.h"
+#include "passes/exits.h"
 
 #include "ir/build.h"
 
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::passes {
 
+using namespace analysis;
 using namespace ir;
 
 namespace {
@@ -70,4 +71,4 @@ Block replace_exits(Statements statements, const std::vector<const Stmt *> &exit
   return ExitReplacer{exits, running, replace}.copy(statements, false);
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::passes
