@@ -13,8 +13,13 @@ function(cutocl_add_python_test name)
                                           ENVIRONMENT "${CUTOCL_TEST_ENVIRONMENT}")
 endfunction()
 
-# Each folder is one suite.
+# Each folder is one suite. A first run takes them in this order, so the many short tests go last,
+# where they keep every processor busy to the end.
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(short programs diagnostics)
+  list(REMOVE_ITEM suites ${CMAKE_CURRENT_SOURCE_DIR}/${short}/CMakeLists.txt)
+  list(APPEND suites ${CMAKE_CURRENT_SOURCE_DIR}/${short}/CMakeLists.txt)
+endforeach()
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})

@@ -1,8 +1,8 @@
 """The output of --kernels-only is right in a plain OpenCL host, which passes no options."""
 
-import os
 from pathlib import Path
 
+from devices import both_pocls
 from harness import CUTOCL
 from workspace import Workspace
 
@@ -62,8 +62,7 @@ class OtherHosts(Workspace):
         self.call(CUTOCL, "translate", "--kernels-only", "k.cu", "-o", "k.cl")
         self.call("cc", HOST, "-o", "host", "-lOpenCL")
         expected = [[str(value(t)) for t in range(THREADS)] for _, value in kernels.values()]
-        second = os.environ.get("CUTOCL_TEST_SECOND_OPENCL")
-        for env in [{}, *([{"OCL_ICD_VENDORS": second}] if second else [])]:
+        for env in both_pocls():
             with self.subTest(env=env):
                 lines = self.call("./host", "k.cl", *kernels, env=env).stdout.splitlines()
                 self.assertEqual([line.split() for line in lines], expected)

@@ -1,7 +1,6 @@
 """A thread's large arrays fit PoCL's stacks whatever the process's limits, or the launch fails."""
 
-import os
-
+from devices import both_pocls
 from harness import NVCC
 from workspace import Workspace
 
@@ -71,9 +70,8 @@ class Stacks(Workspace):
 
     def outcomes(self, limit, mode):
         """The program's run on each implementation, with two workers."""
-        second = os.environ.get("CUTOCL_TEST_SECOND_OPENCL")
         workers = {"POCL_MAX_PTHREAD_COUNT": "2", "POCL_CPU_MAX_CU_COUNT": "2"}
-        for vendors in [{}, *([{"OCL_ICD_VENDORS": second}] if second else [])]:
+        for vendors in both_pocls():
             yield self.call("prlimit", limit, "./a.out", mode, env=workers | vendors)
 
     def assert_runs(self, limit, mode):

@@ -15,3 +15,9 @@ foreach(library cutocl_device_layer cutocl_every_form)
     add_dependencies(cutocl-nvcc ${library})
   endif()
 endforeach()
+
+# These make the lack of a stack show in CTest's summary.
+foreach(stack pocl7 mesa intel rocm)
+  cutocl_add_python_test(devices.has_${stack} -c
+                         "import devices\nexit(0 if devices.has_stack('${stack}') else 77)")
+endforeach()

@@ -6,7 +6,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <cstring>
 #include <vector>
 
@@ -45,17 +44,19 @@ bool launch(cutoclModule_t handle, const module::Kernel &kernel, dim3 block, con
 
 int launch_every_form(int /*count*/, char ** /*arguments*/, char ** /*environment*/) {
   char *memory = nullptr;
-  if (cudaMalloc(reinterpret_cast<void **>(&memory), 4096) != cudaSuccess)
+  int limit = 0;
+  if (cudaMalloc(reinterpret_cast<void **>(&memory), 4096) != cudaSuccess ||
+      cudaDeviceGetAttribute(&limit, cudaDevAttrMaxThreadsPerBlock, 0) != cudaSuccess)
     return 1;
   int failures = 0;
   for (const auto &[handle, source, description] : registered())
     for (const module::Kernel &kernel : module::from_json(description, source).kernels) {
-      const unsigned most = kernel.max_block_size ? kernel.max_block_size : 1024;
+      const unsigned most =
+          std::min<unsigned>(limit, kernel.max_block_size ? kernel.max_block_size : limit);
       failures += !launch(handle, kernel, dim3(std::min(64U, most)), memory);
       // Rows that are no whole warps, and pointers into the middle of an allocation.
       failures += !launch(handle, kernel, most < 35 ? dim3(1) : dim3(5, 7), memory + 256);
       failures += !launch(handle, kernel, dim3(most), memory);
-      std::printf("%s\n", kernel.name.c_str());
     }
   return cudaDeviceSynchronize() != cudaSuccess || failures > 0;
 }

@@ -27,6 +27,12 @@ add_runtime_test(processes "*DeathTest*")
 cutocl_add_python_test(runtime.api_page -m unittest test_api_page)
 if(CUTOCL_BUILD_TRANSLATOR)
   cutocl_add_python_test(runtime.plug_ins -m unittest test_plug_ins)
+  # test_endings.py preloads it.
+  add_library(cutocl_driver_shim MODULE driver_shim.cpp)
+  target_link_libraries(cutocl_driver_shim PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+  target_compile_options(cutocl_driver_shim PRIVATE -O0)
+  set_target_properties(cutocl_driver_shim PROPERTIES
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   cutocl_add_python_test(runtime.endings -m unittest test_endings)
   cutocl_add_python_test(runtime.mpi -m unittest test_mpi)
   set_tests_properties(runtime.mpi PROPERTIES SKIP_REGULAR_EXPRESSION skipped=)

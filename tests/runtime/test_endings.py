@@ -7,7 +7,7 @@ from pathlib import Path
 from devices import device_named
 from harness import BUILD, NVCC, run
 
-SHIM = {"LD_PRELOAD": f"{BUILD}/tests/programs/libcutocl_driver_shim.so"}
+SHIM = {"LD_PRELOAD": f"{BUILD}/tests/runtime/libcutocl_driver_shim.so"}
 PROMPT = ("timeout", "-s", "KILL", "40")  # the work would take many minutes
 
 

@@ -83,7 +83,8 @@ def driver_named(name: str) -> Device:
 def device_named(name: str) -> Device:
     words = [part for word in name.split(",") for part in ALIASES.get(word, word).split(",")]
     device = driver_named(next((word for word in words if word in DRIVERS), "installed"))
-    device.settings |= {"CUTOCL_MEMORY": word for word in words if word in ALLOCATORS}
+    if allocator := next((word for word in words if word in ALLOCATORS), None):
+        device.settings["CUTOCL_MEMORY"] = allocator
     if limits := [word for word in words if word not in (*DRIVERS, *ALLOCATORS)]:
         device.settings |= layer_settings(CUTOCL_TEST_DEVICE=",".join(limits))
     return device

@@ -78,6 +78,12 @@ cl_int idle_group_info(cl_kernel, cl_device_id device, cl_kernel_work_group_info
                                                       value, size_out);
 }
 
+cl_int idle_sub_group_info(cl_kernel, cl_device_id, cl_kernel_sub_group_info which, size_t,
+                           const void *, size_t room, void *value, size_t *size_out) {
+  const std::optional<std::string> stored = stored_answer(which);
+  return stored ? answer(*stored, room, value, size_out) : CL_INVALID_VALUE;
+}
+
 cl_int idle_launch(cl_command_queue queue, cl_kernel, cl_uint, const size_t *, const size_t *,
                    const size_t *, cl_uint waits, const cl_event *list, cl_event *event) {
   return installed.clEnqueueMarkerWithWaitList(queue, waits, list, event);
@@ -99,6 +105,7 @@ void present_absent_chip(cl_icd_dispatch &calls, const char *folder) {
   calls.clCreateKernel = idle_kernel;
   calls.clGetKernelInfo = idle_kernel_info;
   calls.clGetKernelWorkGroupInfo = idle_group_info;
+  calls.clGetKernelSubGroupInfo = idle_sub_group_info;
   calls.clSetKernelArg = succeed;
   calls.clSetKernelArgSVMPointer = succeed;
   calls.clSetKernelExecInfo = succeed;

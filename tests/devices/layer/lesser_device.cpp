@@ -1,6 +1,7 @@
 // A device with less than the real one has. Whatever it denies also fails when used.
 #include <algorithm>
 #include <charconv>
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -19,6 +20,7 @@ struct Limits {
   size_t threads = SIZE_MAX, local_bytes = SIZE_MAX, buffer_bytes = SIZE_MAX;
   bool is_discrete = false, has_separate_memory = false;
   bool lacks_svm = false, lacks_doubles = false, lacks_atomics64 = false;
+  bool crashes = false, hangs = false;
 };
 
 cl_icd_dispatch real;
@@ -35,7 +37,9 @@ bool read_limit(std::string_view word) {
                                    {"separate-memory", &limits.has_separate_memory},
                                    {"no-svm", &limits.lacks_svm},
                                    {"no-doubles", &limits.lacks_doubles},
-                                   {"no-atomics64", &limits.lacks_atomics64}})
+                                   {"no-atomics64", &limits.lacks_atomics64},
+                                   {"crashing", &limits.crashes},
+                                   {"hanging", &limits.hangs}})
     if (word == name)
       return *flag = true;
   return read_number(word, "threads=", limits.threads) ||
@@ -112,6 +116,8 @@ cl_int lesser_kernel_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_
 cl_int launch_within_limits(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
                             const size_t *offset, const size_t *global, const size_t *group,
                             cl_uint waits, const cl_event *list, cl_event *event) {
+  if (limits.crashes || limits.hangs)
+    std::raise(limits.crashes ? SIGSEGV : SIGSTOP);
   if (group && std::reduce(group, group + axes, size_t{1}, std::multiplies()) > limits.threads)
     return CL_INVALID_WORK_GROUP_SIZE;
   cl_ulong local_bytes = 0;

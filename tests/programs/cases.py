@@ -1,0 +1,152 @@
+"""Builds one CUDA program with cutocl-nvcc, and judges it on a device or a chip.
+
+A case is AREA/NAME.cu, or a folder AREA/NAME that holds main.cu, with its output in
+AREA/NAME.out. Comments at the top say:
+
+    // expected from: nvcc 13.0 on ...   where the .out came from, which is never cutocl
+    // flags: -rdc=true                  more options for the compiler
+    // also on: rusticl no-doubles bmg   devices and chips that CI must try, beside its share
+    // refused: recursion                it must get these named errors, and no other
+    // needs: stored pointers            with buffers, a launch must be refused for that reason
+    // needs: library cublas             skipped unless this optional library was built
+    // needs: header thrust/version.h    skipped unless this optional header is found
+    // needs: minutes                    skipped unless CUTOCL_TEST_SLOW is set
+
+Only the first is required, unless the case is refused and has no .out.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from enum import Enum
+from itertools import takewhile
+from pathlib import Path
+
+from chips import CHIPS, EVERY_FORM, ChipFailure, compile_for
+from devices import MissingStack, device_named
+from harness import NVCC, TOOLKIT, expected_output, first_difference, run
+
+WARP_WARNINGS = "lock-step", "spin-wait", "split-barrier"
+ERROR_NAME = re.compile(r"^[^|\n]*\berror: .*?(?:\[([\w-]+)\])?$", re.MULTILINE)
+NO_STORED_POINTERS = re.compile(
+    r"^cutocl: cannot launch '.*': it follows pointers stored in memory", re.MULTILINE
+)
+DEVICE_LACKS = re.compile(r"^cutocl: cannot launch '.*' (lacks|has none|allows)\b", re.MULTILINE)
+TIME_LIMIT = "timeout", "--foreground", "--kill-after=10", "500"
+
+
+class Verdict(Enum):
+    PASSED = "passed"
+    REFUSED = "refused"  # the runtime named a limit or feature that the device lacks
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+@dataclass
+class Outcome:
+    verdict: Verdict
+    reason: str = ""
+
+
+def judged(problem: str | None, said: str = "") -> Outcome:
+    if not problem:
+        return Outcome(Verdict.PASSED)
+    return Outcome(Verdict.REFUSED if DEVICE_LACKS.search(said) else Verdict.FAILED, problem)
+
+
+class Case:
+    def __init__(self, path: Path) -> None:
+        self.area, self.name = path.parent.name, path.stem
+        self.sources = [path]
+        output = path.with_suffix(".out")
+        if path.is_dir():
+            self.sources = sorted(p for p in path.iterdir() if p.suffix in (".cu", ".cpp", ".c"))
+            path /= "main.cu"
+        lines = path.read_text(errors="replace").splitlines()
+        self.comments = list(takewhile(lambda line: line.startswith("//"), lines))
+        has_output = output.exists() or not self.says("refused:")
+        self.expected = expected_output(path, output) if has_output else ""
+
+    def says(self, key: str) -> list[str]:
+        """The words after `key` in the comments at the top."""
+        start = f"// {key} "
+        found = (line.removeprefix(start) for line in self.comments if line.startswith(start))
+        return [word for line in found for word in shlex.split(line)]
+
+
+def missing_requirement(case: Case, scratch: Path) -> str | None:
+    if "minutes" in case.says("needs:") and not os.environ.get("CUTOCL_TEST_SLOW"):
+        return "it is slow to build; set CUTOCL_TEST_SLOW=1"
+    for name in case.says("needs: library"):
+        if not (TOOLKIT / f"lib64/lib{name}.so").exists():
+            return f"the library {name} was not built"
+    for name in case.says("needs: header"):
+        probe = scratch / "probe.cu"
+        probe.write_text(f"#include <{name}>\n")
+        if run(NVCC, "-M", probe).returncode != 0:
+            return f"the header {name} is not available"
+    return None
+
+
+def build(case: Case, program: Path) -> Outcome | None:
+    """The outcome on every device, if the build alone settles it."""
+    if reason := missing_requirement(case, program.parent):
+        return Outcome(Verdict.SKIPPED, reason)
+    built = run(NVCC, "-std=c++17", "-O2", *case.sources, *case.says("flags:"), "-o", program)
+    if required := set(case.says("refused:")):
+        was_refused = built.returncode == 1 and not program.exists()
+        if was_refused and set(ERROR_NAME.findall(built.stderr)) == required:
+            return Outcome(Verdict.PASSED)
+        return judged(f"expected the errors {sorted(required)}, and no other\n{built.stderr}")
+    if built.returncode != 0:
+        return judged(f"the build failed\n{built.stderr}")
+    is_synchronised = case.area in ("core", "cxx")
+    if is_synchronised and any(f"[{name}]" in built.stderr for name in WARP_WARNINGS):
+        return judged(f"a false alarm\n{built.stderr}")
+    return None
+
+
+def launch_refusal_failure(done: subprocess.CompletedProcess[str]) -> str | None:
+    """The status is the program's own answer to the failed launch, so any will do but a signal."""
+    if done.returncode < 0:
+        return f"ended by signal {-done.returncode}"
+    if not NO_STORED_POINTERS.search(done.stderr):
+        return "no launch was refused for its stored pointers"
+    return None
+
+
+def run_on(name: str, case: Case, program: Path) -> Outcome:
+    device, words = device_named(name), name.split(",")
+    is_idle = "radeonsi" in words
+    command = device.command(program, **(EVERY_FORM if is_idle else {}))
+    done = run(*TIME_LIMIT, *command, cwd=program.parent)
+    if "buffers" in words and "stored" in case.says("needs:"):
+        problem = launch_refusal_failure(done)
+    elif done.returncode != 0:
+        problem = f"exit status {done.returncode}"
+    else:
+        problem = None if is_idle else first_difference(case.expected, done.stdout)
+    return judged(problem and f"{problem}\n{done.stderr}", done.stderr)
+
+
+def try_on(name: str, case: Case, program: Path) -> Outcome:
+    try:
+        if name not in CHIPS:
+            return run_on(name, case, program)
+        refusals = compile_for(name, program).refusals
+        return judged(refusals, refusals)
+    except ChipFailure as failure:
+        return judged(str(failure))
+    except MissingStack as missing:
+        return Outcome(Verdict.SKIPPED, str(missing))
+
+
+def outcomes(case: Case, names: list[str]) -> dict[str, Outcome]:
+    """Builds the case once, and tries it on each of the named devices and chips."""
+    with tempfile.TemporaryDirectory() as scratch:
+        program = Path(scratch, "program")
+        settled = build(case, program)
+        return {name: settled or try_on(name, case, program) for name in names}
