@@ -96,8 +96,13 @@ inline bool may_have_hook(const Argument &argument) {
   return argument.is_read_only || argument.is_mode;
 }
 
-/// The built-ins of which a host may have better versions than its driver.
-inline constexpr std::string_view kReplaceableMath[] = {"cos", "pow", "sin"};
+/// A built-in of which a host may have a better version than its driver, for one type.
+struct ReplaceableMath {
+  std::string_view name;
+  bool is_for_doubles;
+};
+inline constexpr ReplaceableMath kReplaceableMath[] = {
+    {"cos", true}, {"pow", false}, {"sin", true}};
 
 /// 64-bit FNV-1a, which is the same on every platform, unlike std::hash.
 std::uint64_t hash_of(std::string_view text);

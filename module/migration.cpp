@@ -36,8 +36,8 @@ void migrate_from_version_1(nlohmann::ordered_json &description, std::string_vie
   const auto has = [&](std::string_view part) { return source.find(part) != source.npos; };
   description["builds_kernels_apart"] =
       description.contains("kernels") && description["kernels"].size() > kMostKernelsBuiltTogether;
-  for (const std::string_view name : kReplaceableMath)
-    if (has(std::string(name) + '('))
+  for (const auto &[name, is_for_doubles] : kReplaceableMath)
+    if (has(std::string(name) + '(') && (!is_for_doubles || has("cl_khr_fp64")))
       description["math_calls"].push_back(name);
   const bool has_warp_kernels = has("CUTOCL_WARP_KERNEL");
   if (description.contains("kernels"))

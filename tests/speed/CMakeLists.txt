@@ -1,10 +1,14 @@
 # That what makes programs fast takes effect and changes no result. Nothing here is timed.
 find_package(OpenCL REQUIRED)
 
-add_executable(cutocl_nvidia_math_tests nvidia_math_test.cpp)
-cutocl_embed_opencl(cutocl_nvidia_math_tests ${PROJECT_SOURCE_DIR}/runtime/src/program/nvidia)
-target_link_libraries(cutocl_nvidia_math_tests PRIVATE cutocl_runtime cutocl_module GTest::gtest_main)
-add_test(NAME speed.nvidia_math COMMAND cutocl_nvidia_math_tests)
+set(runtime_sources ${PROJECT_SOURCE_DIR}/runtime/src)
+add_executable(cutocl_prologue_tests assumptions_test.cpp nvidia_math_test.cpp
+                                     ${runtime_sources}/program/nvidia_math.cpp)
+cutocl_embed_opencl(cutocl_prologue_tests ${runtime_sources}/program/nvidia)
+target_include_directories(cutocl_prologue_tests PRIVATE ${runtime_sources})
+target_link_libraries(cutocl_prologue_tests PRIVATE cutocl_runtime cutocl_module GTest::gtest_main)
+add_test(NAME speed.prologues COMMAND cutocl_prologue_tests)
+set_tests_properties(speed.prologues PROPERTIES ENVIRONMENT CUTOCL_SPECIALISE=eager)
 
 if(CUTOCL_BUILD_TRANSLATOR)
   add_library(false_clock MODULE false_clock.cpp)

@@ -10,9 +10,7 @@
 #include <vector>
 
 #include "module/description.h"
-#include "overloads.cl.h"
-#include "power.cl.h"
-#include "sine.cl.h"
+#include "program/nvidia_math.h"
 
 namespace {
 
@@ -24,7 +22,7 @@ template <class T> struct Operands {
 template <class T>
 std::vector<T> evaluate(const std::string &expression, std::vector<Operands<T>> operands) {
   const std::string type = sizeof(T) == sizeof(float) ? "float" : "double";
-  const std::string source = std::string(overloads_source) + sine_source + power_source +
+  const std::string source = cutocl::runtime::nvidia_math_for({}, /*is_unedited=*/false) +
                              "__kernel void k(__global " + type + "2 *all) {\n" + type +
                              " x = all[get_global_id(0)].x, y = all[get_global_id(0)].y;\n"
                              "all[get_global_id(0)].x = " +
@@ -111,6 +109,17 @@ TEST(NvidiaMath, SineAndCosineAreWithinCudasBound) {
                     {{uniform(-1, 1) * std::exp2(uniform(-30, 33)), 0}, {i * (M_PI / 2), 0}});
   check("sin(x)", operands, 2, [](long double x, long double) { return std::sin(x); });
   check("cos(x)", operands, 2, [](long double x, long double) { return std::cos(x); });
+}
+
+TEST(NvidiaMath, AnUneditedSourceGetsOnlyWhatItCalls) {
+  const cutocl::module::Description module = {.math_calls = {"sin"}};
+  const auto replaces = [&](const std::string &name, bool is_unedited) {
+    return cutocl::runtime::nvidia_math_for(module, is_unedited).find("#define " + name + " ") !=
+           std::string::npos;
+  };
+  EXPECT_TRUE(replaces("sin", true));
+  EXPECT_FALSE(replaces("pow", true));
+  EXPECT_TRUE(replaces("pow", false));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, NVCC, run
+from harness import BUILD, CUTOCL, NVCC, run
 
 FACTS = "32 1 1 1 - 253 1 -"  # of the launches "N,32,-3,0"
 
@@ -75,6 +75,22 @@ class Specialisation(HotProgram):
         edited.write_bytes(self.program.read_bytes().replace(b"as translated", b"edited by you"))
         edited.chmod(0o700)
         self.assertEqual(self.trace("eager", "2,32,-3,0", program=edited), ([], []))
+
+    def test_only_what_can_be_known_has_a_hook(self):
+        source = Path(__file__).with_name(self.source)
+        run(NVCC, "-cubin", source, "-o", self.folder / "hot.cubin")
+        hooks = re.findall(r"CUTOCL_(RESTRICT|FIX)\((\d)", (self.folder / "hot.cubin").read_text())
+        self.assertEqual(hooks, [("RESTRICT", "0"), ("FIX", "2"), ("FIX", "3")])
+        alone = run(CUTOCL, "translate", "--kernels-only", source).stdout
+        self.assertIn("__kernel void hot(", alone)
+        self.assertNotRegex(alone, "CUTOCL_(RESTRICT|FIX)")
+
+    def test_the_description_lists_the_math_that_can_be_replaced(self):
+        (self.folder / "math.cu").write_text(
+            "__global__ void k(double *d, float *f) { *d = sin(*d); *f = powf(cosf(*f), *f); }"
+        )
+        run(NVCC, "-cubin", "math.cu", cwd=self.folder)
+        self.assertIn('"math_calls":["pow","sin"]', (self.folder / "math.cubin").read_text())
 
     def test_names_a_bad_setting(self):
         done = run(self.program, env={"CUTOCL_SPECIALISE": "sometimes"})

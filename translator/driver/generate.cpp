@@ -13,7 +13,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-#include <utility>
+#include <algorithm>
 
 namespace cutocl::emit {
 namespace {
@@ -28,22 +28,23 @@ std::vector<std::string> build_options(const CodeOptions &options) {
   return all;
 }
 
-/// Which of the built-ins that a host may replace the file calls.
+/// Support code is not typed, so a mention there counts as a call.
+bool calls(const Item &item, const module::ReplaceableMath &math) {
+  if (const auto *chunk = std::get_if<const Chunk *>(&item.definition))
+    return std::ranges::count((*chunk)->mentions, math.name, &Mention::word) > 0;
+  const auto *function = std::get_if<ir::Function *>(&item.definition);
+  return function != nullptr && ir::any_expr((*function)->body, [&](const ir::Expr &expr) {
+           return expr.kind == ir::ExprKind::Builtin && ir::builtin_name(expr) == math.name &&
+                  ir::contains(expr.type, ir::TypeKind::Double) == math.is_for_doubles;
+         });
+}
+
 std::vector<std::string> math_calls(const Outline &outline) {
-  std::set<std::string> called;
-  for (const Item &item : outline.items)
-    if (const auto *chunk = std::get_if<const Chunk *>(&item.definition))
-      for (const Mention &mention : (*chunk)->mentions)
-        called.insert(mention.word);
-    else if (const auto *function = std::get_if<ir::Function *>(&item.definition))
-      ir::for_each_expr(std::as_const((*function)->body), [&](const ir::Expr &expr) {
-        if (expr.kind == ir::ExprKind::Builtin)
-          called.insert(ir::builtin_name(expr));
-      });
-  std::erase_if(called, [](const std::string &name) {
-    return !llvm::is_contained(module::kReplaceableMath, name);
-  });
-  return {called.begin(), called.end()};
+  std::vector<std::string> names;
+  for (const module::ReplaceableMath &math : module::kReplaceableMath)
+    if (llvm::any_of(outline.items, [&](const Item &item) { return calls(item, math); }))
+      names.emplace_back(math.name);
+  return names;
 }
 
 /// Puts the faster forms before the kernel's portable one.

@@ -16,12 +16,8 @@ std::string nvidia_math_for(const module::Description &module, bool is_unedited)
     return std::ranges::find(words, word) != words.end();
   };
   const auto calls = [&](const char *name) { return !is_unedited || has(module.math_calls, name); };
-  const bool has_doubles =
-      !is_unedited || std::ranges::any_of(module.kernels, [&](const module::Kernel &kernel) {
-        return has(kernel.forms.front().needs, "cl_khr_fp64");
-      });
   std::string parts;
-  if (has_doubles && (calls("sin") || calls("cos")))
+  if (calls("sin") || calls("cos"))
     parts += concat(calls("sin") && calls("cos") ? "" : "#define CUTOCL_SINE_OR_COSINE_ALONE\n",
                     sine_source);
   if (calls("pow"))
