@@ -1,6 +1,6 @@
 // Tests which loops count as waits, and which branches as waiting for each other.
 #include "passes/common/warp/check_progress.h"
-#include "warp/marked.h"
+#include "support/marked.h"
 
 namespace cutocl::test {
 namespace {

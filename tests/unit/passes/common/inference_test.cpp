@@ -1,5 +1,5 @@
 // Tests where variables are placed and which spaces pointers get.
-#include "placed_module.h"
+#include "support/placed_module.h"
 
 namespace cutocl::test {
 namespace {

@@ -1,6 +1,6 @@
 // Tests which arguments the description lets a host specialise on.
 #include "driver/describe.h"
-#include "placed_module.h"
+#include "support/placed_module.h"
 
 namespace cutocl::test {
 namespace {

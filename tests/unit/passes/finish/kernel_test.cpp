@@ -1,6 +1,6 @@
 // Tests the variables and arguments that kernels get, and how they are described.
 #include "driver/describe.h"
-#include "placed_module.h"
+#include "support/placed_module.h"
 
 namespace cutocl::test {
 namespace {

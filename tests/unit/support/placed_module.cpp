@@ -1,4 +1,4 @@
-#include "placed_module.h"
+#include "support/placed_module.h"
 
 #include "ir/walk.h"
 #include "passes/common/spaces/infer_address_spaces.h"

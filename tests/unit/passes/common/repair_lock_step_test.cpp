@@ -1,6 +1,6 @@
 // Tests where code is found to rely on lock-step, and where the barriers go.
 #include "passes/common/warp/repair_lock_step.h"
-#include "warp/marked.h"
+#include "support/marked.h"
 
 namespace cutocl::test {
 namespace {
