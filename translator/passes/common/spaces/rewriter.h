@@ -34,6 +34,9 @@ private:
     SpaceSet spaces;
   };
 
+  static std::vector<ir::Space> writable(std::vector<ir::Space> spaces);
+  static ir::Expr size_literal(std::uint64_t bytes, ir::TypeKind kind = ir::TypeKind::ULong);
+
   void statement(ir::Stmt &stmt, const ir::TypeRef &result);
   void retype(ir::Variable &variable);
   void rewrite_as(ir::Expr &expr, const ir::TypeRef &type);
@@ -43,14 +46,15 @@ private:
   ir::Expr take_integer(ir::Expr &pointer);
   ir::Expr byte_count(ir::Expr count, const ir::TypeRef &element);
 
+  // rewriter_objects.cpp
   Place place(ir::Expr &expr);
   ir::Expr variable(ir::Expr &expr);
   ir::Expr access(Place place, const std::string &verb, std::vector<ir::Expr> operands,
                   const GenericPointers::Operation &operation);
-
-  ir::Expr value(ir::Expr &expr);
   ir::Expr address(ir::Expr &expr);
   ir::Expr modification(ir::Expr &expr, bool is_used);
+
+  ir::Expr value(ir::Expr &expr);
   ir::Expr pointer_operation(ir::Expr &expr);
   ir::Expr pointer_pair(ir::Expr &expr);
   ir::Expr cast(ir::Expr &expr);
