@@ -1,4 +1,5 @@
 find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+find_package(nlohmann_json 3.9 REQUIRED)
 find_library(CUTOCL_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
 # The support library travels inside the translator, which copies the parts in use into its output.
@@ -23,6 +24,7 @@ target_compile_options(cutocl_core PUBLIC $<$<CONFIG:Release>:-O1>)
 cutocl_sources(clang_sources frontend lower host driver)
 add_library(cutocl_clang STATIC ${clang_sources})
 target_link_libraries(cutocl_clang PUBLIC cutocl_core ${CUTOCL_CLANG_LIBRARY})
+target_link_libraries(cutocl_clang PRIVATE nlohmann_json::nlohmann_json)
 # GCC 12 sees a null `this` in Clang's lazy pointers, which check it elsewhere.
 target_compile_options(cutocl_clang PRIVATE -Wno-nonnull)
 # Clang's driver finds the standard library from where the program would be.

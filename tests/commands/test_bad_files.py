@@ -22,7 +22,7 @@ class BadFiles(Workspace):
         self.call(NVCC, "-dc", self.write("a.cu", CALLS_TWICE), self.write("b.cu", TWICE))
         unit = self.folder / "b.o"
         before, magic, rest = unit.read_bytes().partition(b"cutocl-unit ")
-        self.assertRegex(rest, rb"^1:[1-9]")
-        unit.write_bytes(before + magic + b"1:0" + rest[3:])
+        self.assertRegex(rest, rb"^[1-9]\n")
+        unit.write_bytes(before + magic + b"0" + rest[1:])
         self.assert_fails(1, "[link-record]", NVCC, "a.o", "b.o", "-o", "program")
         self.assertNotIn("program", self.files())

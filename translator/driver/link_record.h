@@ -1,11 +1,10 @@
 // What a relocatable object keeps so that its unit can be parsed again when it is linked.
-// docs/formats.md specifies the bytes.
 #pragma once
 
-#include "driver/translate.h"
+#include "driver/source.h"
 #include "frontend/files.h"
 
-namespace cutocl::host {
+namespace cutocl::driver {
 
 struct LinkRecord {
   std::string module;
@@ -19,4 +18,4 @@ std::string serialize(const LinkRecord &record);
 /// Reads records that lie end to end, and reports those that are damaged or of another version.
 std::vector<LinkRecord> deserialize(std::string_view bytes, Diagnostics &diagnostics);
 
-}  // namespace cutocl::host
+}  // namespace cutocl::driver

@@ -1,4 +1,5 @@
 // Translates the sources of a port side by side, links those that need it, and names their files.
+#include "driver/translate.h"
 #include "driver/translation.h"
 #include "host/layout.h"
 
@@ -31,12 +32,12 @@ struct Job {
   Result result;
   std::optional<host::Code> host;
   std::optional<emit::DeviceCode> device;
-  host::LinkRecord record;
+  driver::LinkRecord record;
   bool needs_others = false;
 };
 
 void translate(Job &job, bool has_company) {
-  host::Translation translation(job.source, job.result);
+  driver::Translation translation(job.source, job.result);
   if (!translation.is_parsed())
     return;
   job.device = translation.device_code(/*may_wait=*/has_company);
@@ -57,7 +58,7 @@ std::vector<Job> translate_all(const std::vector<Source> &sources, const PortOpt
       job.source = sources[i];
       job.source.parse.relocatable |= as_relocatable;
       job.source.code.relocatable |= as_relocatable;
-      host::run_guarded(job.source.path, job.result, [&] { translate(job, jobs.size() > 1); });
+      driver::run_guarded(job.source.path, job.result, [&] { translate(job, jobs.size() > 1); });
       const std::scoped_lock lock(progress);
       if (options.progress)
         options.progress(job.source);
@@ -73,7 +74,7 @@ std::vector<Job> translate_all(const std::vector<Source> &sources, const PortOpt
 }
 
 void link_waiting(std::vector<Job> &jobs, Result &result) {
-  std::vector<host::LinkRecord> records;
+  std::vector<driver::LinkRecord> records;
   for (size_t i = 0; i < jobs.size(); ++i)
     if (jobs[i].host) {
       records.push_back(std::move(jobs[i].record));
@@ -81,9 +82,9 @@ void link_waiting(std::vector<Job> &jobs, Result &result) {
     }
   if (records.empty())
     return;
-  host::run_guarded(jobs.front().source.path, result, [&] {
+  driver::run_guarded(jobs.front().source.path, result, [&] {
     for (auto &[index, code] :
-         host::link(std::move(records), jobs.front().source.parse.runtime_headers, result))
+         driver::link(std::move(records), jobs.front().source.parse.runtime_headers, result))
       jobs[std::stoul(index)].device = std::move(code);
   });
 }

@@ -12,8 +12,9 @@ namespace cutocl {
 namespace {
 
 /// The same source with other options is another module, and may be in the same program.
-std::string module_name(const host::LinkRecord &record) {
-  return "unit_" + llvm::utohexstr(llvm::xxh3_64bits(host::serialize(record)), /*LowerCase=*/true);
+std::string module_name(const driver::LinkRecord &record) {
+  return "unit_" +
+         llvm::utohexstr(llvm::xxh3_64bits(driver::serialize(record)), /*LowerCase=*/true);
 }
 
 std::string define_module(const std::string &name, const emit::DeviceCode &code) {
@@ -21,7 +22,7 @@ std::string define_module(const std::string &name, const emit::DeviceCode &code)
 }
 
 void compile(const Source &source, Compilation &result) {
-  host::Translation translation(source, result);
+  driver::Translation translation(source, result);
   if (!translation.is_parsed())
     return;
   const bool is_relocatable = source.parse.relocatable;
@@ -33,10 +34,10 @@ void compile(const Source &source, Compilation &result) {
   if (!code)
     return;
 
-  host::LinkRecord record = translation.link_record();
+  driver::LinkRecord record = translation.link_record();
   record.module = module_name(record);
   if (is_relocatable)
-    result.link_record = host::serialize(record);
+    result.link_record = driver::serialize(record);
   result.files =
       host::lay_out_for_compiler(*code, (device ? define_module(record.module, *device) : "") +
                                             host::preamble(record.module, source.parse));
@@ -57,8 +58,8 @@ void compile(const Source &source, Compilation &result) {
 
 Kernels translate_kernels(const Source &source, frontend::Lookups *lookups) {
   Kernels result;
-  host::run_guarded(source.path, result, [&] {
-    host::Translation translation(source, result, {.lookups = lookups});
+  driver::run_guarded(source.path, result, [&] {
+    driver::Translation translation(source, result, {.lookups = lookups});
     if (!translation.is_parsed())
       return;
     if (std::optional<emit::DeviceCode> code = translation.device_code(/*may_wait=*/false)) {
@@ -71,21 +72,21 @@ Kernels translate_kernels(const Source &source, frontend::Lookups *lookups) {
 
 Compilation translate_for_compiler(const Source &source) {
   Compilation result;
-  host::run_guarded(source.path, result, [&] { compile(source, result); });
+  driver::run_guarded(source.path, result, [&] { compile(source, result); });
   return result;
 }
 
 DeviceLink link_device_code(const std::vector<std::string> &records,
                             const std::string &runtime_headers) {
   DeviceLink result;
-  std::vector<host::LinkRecord> units;
+  std::vector<driver::LinkRecord> units;
   for (const std::string &bytes : records)
-    llvm::append_range(units, host::deserialize(bytes, result.diagnostics));
+    llvm::append_range(units, driver::deserialize(bytes, result.diagnostics));
   if (units.empty() || result.diagnostics.has_errors())
     return result;
   const std::string first = units.front().source.path;
-  host::run_guarded(first, result, [&] {
-    for (const auto &[name, code] : host::link(std::move(units), runtime_headers, result))
+  driver::run_guarded(first, result, [&] {
+    for (const auto &[name, code] : driver::link(std::move(units), runtime_headers, result))
       result.source += define_module(name, code);
   });
   return result;

@@ -2,35 +2,15 @@
 // throws or shows Clang, and calls on several threads are independent.
 #pragma once
 
-#include "diagnostics/diagnostics.h"
+#include "driver/source.h"
 #include "frontend/lookups.h"
-#include "options.h"
+#include "host/output.h"
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace cutocl {
-
-struct Source {
-  std::string path;
-  std::optional<std::string> text;  // if present, stands in for the file
-  ParseOptions parse;
-  CodeOptions code;
-};
-
-struct GeneratedFile {
-  std::string path;  // relative to the folder that receives all files of the same result
-  std::string text;
-};
-
-/// After an error, only the diagnostics of a result mean anything. Clang's own have no name.
-struct Result {
-  Diagnostics diagnostics;
-  std::vector<std::string> files_read;         // the source first, then the user's headers
-  std::vector<std::string> system_files_read;  // our headers and the system's
-};
 
 struct Kernels : Result {
   std::string source;       // OpenCL C
@@ -61,17 +41,6 @@ struct DeviceLink : Result {
 /// Each element holds one or more link records, end to end; zero bytes may lie between them.
 DeviceLink link_device_code(const std::vector<std::string> &records,
                             const std::string &runtime_headers);
-
-/// The build of a port compiles `host_path`, and defines the NUL-terminated contents of the other
-/// two files as `extern "C" const char cutocl_source_NAME[]` and `cutocl_description_NAME[]`.
-struct PortedUnit {
-  std::string name;  // an identifier, unique in the port
-  std::string host_path;
-  std::string kernels_path;
-  std::string description_path;
-  std::vector<std::string> include_folders;  // in order; relative ones lie in the port
-  bool defines_main = false;
-};
 
 struct Port : Result {
   /// Those of `units`, and copies of the user's headers, rewritten where they must be.

@@ -9,7 +9,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
-namespace cutocl::host {
+namespace cutocl::driver {
 namespace {
 
 bool lacks_only_other_units(const Diagnostics &diagnostics) {
@@ -74,17 +74,18 @@ bool Translation::imports_variables() const {
   });
 }
 
-std::optional<Code> Translation::host_code(const RewriteOptions &options) {
+std::optional<host::Code> Translation::host_code(const host::RewriteOptions &options) {
   std::unique_ptr<frontend::ParsedUnit> host;
-  if (sides_may_differ(*unit_)) {
+  if (host::sides_may_differ(*unit_)) {
     host = frontend::parse(source_.path, source_.parse, frontend::Side::Host, files_,
                            result_.diagnostics);
     if (!host)
       return std::nullopt;
     note_files(*host);
-    check_sides_agree(*unit_, *host, result_.diagnostics);
+    host::check_sides_agree(*unit_, *host, result_.diagnostics);
   }
-  Code code = rewrite(host ? *host : *unit_, *unit_, files_, options, result_.diagnostics);
+  host::Code code =
+      host::rewrite(host ? *host : *unit_, *unit_, files_, options, result_.diagnostics);
   if (result_.diagnostics.has_errors())
     return std::nullopt;
   return code;
@@ -142,4 +143,4 @@ void run_guarded(const std::string &path, Result &result, llvm::function_ref<voi
   });
 }
 
-}  // namespace cutocl::host
+}  // namespace cutocl::driver

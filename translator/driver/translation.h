@@ -7,7 +7,7 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
-namespace cutocl::host {
+namespace cutocl::driver {
 
 class Translation {
 public:
@@ -25,7 +25,7 @@ public:
   [[nodiscard]] bool imports_variables() const;
 
   /// Nothing after an error.
-  std::optional<Code> host_code(const RewriteOptions &options);
+  std::optional<host::Code> host_code(const host::RewriteOptions &options);
 
   /// Leaves the module's name to the caller.
   [[nodiscard]] LinkRecord link_record() const;
@@ -48,4 +48,4 @@ std::map<std::string, emit::DeviceCode> link(std::vector<LinkRecord> records,
 /// a fault of the translator.
 void run_guarded(const std::string &path, Result &result, llvm::function_ref<void()> work);
 
-}  // namespace cutocl::host
+}  // namespace cutocl::driver

@@ -4,37 +4,11 @@
 
 #include "emit/aliasing.h"
 #include "emit/extensions.h"
-#include "emit/guard.h"
+#include "emit/item.h"
 #include "emit/support_library.h"
 #include "ir/ir.h"
 
-#include <variant>
-
 namespace cutocl::emit {
-
-struct RecordDeclaration {
-  ir::Record *record = nullptr;
-};
-
-struct RecordDefinition {
-  ir::Record *record = nullptr;
-  bool is_declared = false;     // a RecordDeclaration comes before it
-  bool asserts_layout = false;  // the host shares it
-};
-
-struct Enumeration {
-  std::vector<ir::Constant *> enumerators;
-};
-
-/// A Constant is a macro, and a Variable is a table.
-using Definition =
-    std::variant<const Chunk *, ir::Constant *, Enumeration, ir::Alias *, RecordDeclaration,
-                 RecordDefinition, ir::Variable *, ir::Function *>;
-
-struct Item {
-  Definition definition;
-  Guard guard = Guard::always();
-};
 
 struct Outline {
   std::vector<Item> items;
@@ -46,10 +20,5 @@ struct Outline {
 
 /// The outline points into both arguments.
 Outline make_outline(ir::Module &module, SupportLibrary &library);
-
-/// The type's typedef, if that name still means this very type.
-const ir::Alias *usable_alias(const ir::TypeRef &type);
-/// The array's bound as the author wrote it, if OpenCL C can take it so.
-const ir::Expr *usable_bound(const ir::TypeRef &array);
 
 }  // namespace cutocl::emit

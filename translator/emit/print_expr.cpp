@@ -79,9 +79,12 @@ std::string at_least(Level level, const Text &text) {
 
 std::string argument(const Text &text) { return at_least(Level::Assignment, text); }
 
+std::string bracketed_type(const ir::TypeRef &type) {
+  return "(" + print_type(type, "", ir::Space::Private, print_value) + ")";
+}
+
 Text cast_to(const ir::TypeRef &type, const Text &operand) {
-  return {"(" + print_declaration(unqualified(type), "") + ")" + at_least(Level::Prefix, operand),
-          Level::Prefix};
+  return {bracketed_type(unqualified(type)) + at_least(Level::Prefix, operand), Level::Prefix};
 }
 
 /// Whether it is a literal that every type from int upwards holds exactly.
@@ -272,8 +275,7 @@ Text vector_literal(const Expr &expr) {
   for (const Expr &lane : expr.operands)
     lanes.push_back(argument(converted(lane)));
   lanes.resize(lanes.empty() ? 1 : expr.type->count, number_literal(ir::zero(expr.type->element)));
-  return {"(" + print_declaration(expr.type, "") + ")" + bracketed("(", comma_list(lanes), ")"),
-          Level::Prefix};
+  return {bracketed_type(expr.type) + bracketed("(", comma_list(lanes), ")"), Level::Prefix};
 }
 
 /// For each operand of an Aggregate, ".field = " if braces would not reach its field unaided.
@@ -353,7 +355,7 @@ Text exact(const Expr &whole) {
   }
   if (is_vector(expr.type))
     return vector_literal(expr);
-  return {"(" + print_declaration(expr.type, "") + ")" + initializer(expr), Level::Prefix};
+  return {bracketed_type(expr.type) + initializer(expr), Level::Prefix};
 }
 
 }  // namespace

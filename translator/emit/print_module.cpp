@@ -1,9 +1,9 @@
 #include "emit/print_module.h"
 
 #include "emit/layout.h"
+#include "emit/print_declaration.h"
 #include "emit/print_expr.h"
 #include "emit/print_stmt.h"
-#include "emit/print_type.h"
 #include "emit/selection.h"
 #include "emit/writer.h"
 

@@ -2,9 +2,9 @@
 
 #include "emit/guard.h"
 #include "emit/layout.h"
+#include "emit/print_declaration.h"
 #include "emit/print_expr.h"
 #include "emit/print_literal.h"
-#include "emit/print_type.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,15 +1,15 @@
-// Prints types and declarations in C's inside-out syntax.
+// Prints types in C's inside-out syntax.
 #pragma once
 
 #include "ir/ir.h"
 
 namespace cutocl::emit {
 
+/// Expressions hold types, and a type holds an expression where it keeps an array's written bound.
+using BoundPrinter = std::string (*)(const ir::Expr &);
+
 /// Declares `name`, an object that lives in `space`. With an empty name, the type as a cast has it.
-std::string print_declaration(const ir::TypeRef &type, const std::string &name,
-                              ir::Space space = ir::Space::Private);
-/// The variable with its address space and alignment.
-std::string print_declaration(const ir::Variable &variable);
-std::string aligned_attribute(std::uint64_t alignment);
+std::string print_type(const ir::TypeRef &type, const std::string &name, ir::Space space,
+                       BoundPrinter print_bound);
 
 }  // namespace cutocl::emit

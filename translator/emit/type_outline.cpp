@@ -1,5 +1,6 @@
 #include "emit/type_outline.h"
 
+#include "emit/spelling.h"
 #include "ir/walk.h"
 
 #include <algorithm>

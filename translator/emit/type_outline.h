@@ -1,7 +1,7 @@
 // Collects the constants, typedefs and records in use, each after those that it depends on.
 #pragma once
 
-#include "emit/outline.h"
+#include "emit/item.h"
 
 #include <unordered_map>
 #include <unordered_set>

@@ -2,8 +2,9 @@
 // copy.
 #pragma once
 
-#include "driver/translate.h"
 #include "host/code.h"
+#include "host/output.h"
+#include "options.h"
 
 #include <map>
 

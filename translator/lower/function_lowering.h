@@ -193,7 +193,7 @@ private:
   ir::Expr call_trivial(const Callee &callee);
   std::optional<ir::Expr> call_unlowered(const clang::CallExpr &expr, Callee &callee);
 
-  // function_pointers.cpp
+  // indirect_calls.cpp
   ir::Expr function_number(const Expr &designator);
   ir::Expr call_pointer(const clang::CallExpr &expr, const ir::Expr *result);
 

@@ -1,10 +1,11 @@
 #include "lower/function_pointers.h"
 
 #include "ir/walk.h"
-#include "lower/function_lowering.h"
+#include "lower/builder.h"
 #include "lower/names.h"
 
-#include <clang/Basic/Builtins.h>
+#include <clang/AST/DeclCXX.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
@@ -17,8 +18,6 @@ using llvm::dyn_cast;
 
 constexpr const char *kPointerAdvice =
     "pass a functor or a template argument, or call each function from a switch";
-
-ir::TypeRef function_number_type() { return ir::scalar_type(ir::TypeKind::ULong); }
 
 /// Equal for the types between which a pointer converts, also across units.
 std::string call_type(const FunctionProtoType &type, bool is_member) {
@@ -34,7 +33,18 @@ bool takes_object(const FunctionDecl &function) {
   return method != nullptr && method->isInstance();
 }
 
-/// What a lambda's conversion to a pointer leads to has no body of its own.
+bool leads_to(const ir::Function &from, const ir::Function &to,
+              llvm::DenseSet<const ir::Function *> &seen) {
+  return seen.insert(&from).second && ir::any_expr(from.body, [&](const ir::Expr &expr) {
+           return expr.kind == ir::ExprKind::Call &&
+                  (expr.function == &to || leads_to(*expr.function, to, seen));
+         });
+}
+
+}  // namespace
+
+ir::TypeRef function_number_type() { return ir::scalar_type(ir::TypeKind::ULong); }
+
 const FunctionDecl &behind_invoker(const FunctionDecl &function) {
   const auto *method = dyn_cast<CXXMethodDecl>(&function);
   if (method == nullptr || !method->isLambdaStaticInvoker())
@@ -47,25 +57,15 @@ const FunctionDecl &behind_invoker(const FunctionDecl &function) {
                               : call;
 }
 
-bool leads_to(const ir::Function &from, const ir::Function &to,
-              llvm::DenseSet<const ir::Function *> &seen) {
-  return seen.insert(&from).second && ir::any_expr(from.body, [&](const ir::Expr &expr) {
-           return expr.kind == ir::ExprKind::Call &&
-                  (expr.function == &to || leads_to(*expr.function, to, seen));
-         });
-}
-
-}  // namespace
-
 std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
   const auto *method = dyn_cast<CXXMethodDecl>(&function);
   if ((method != nullptr && method->isVirtual()) || function.isVariadic())
-    module_.program().refuse({"function-pointer",
-                              "'" + source_name(function) +
-                                  "' is used as a value, and OpenCL C has no function pointers",
-                              kPointerAdvice});
+    program_.refuse({"function-pointer",
+                     "'" + source_name(function) +
+                         "' is used as a value, and OpenCL C has no function pointers",
+                     kPointerAdvice});
   const SourceManager &sources = function.getASTContext().getSourceManager();
-  std::string identity = module_.program().symbol(function);
+  std::string identity = program_.symbol(function);
   if (!function.isExternallyVisible())
     identity += llvm::sys::path::filename(
         sources.getFilename(sources.getLocForStartOfFile(sources.getMainFileID())));
@@ -80,14 +80,13 @@ ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type, bool i
   for (const Dispatcher &known : dispatchers_)
     if (known.type == key)
       return *known.function;
-  ir::Function function{
-      .name = "call_pointer", .source_name = key, .location = module_.program().here()};
+  ir::Function function{.name = "call_pointer", .source_name = key, .location = program_.here()};
   const auto add = [&](std::string name, ir::TypeRef lowered) {
     function.parameters.push_back(
-        &module_.module().add(ir::Variable{.name = std::move(name), .type = std::move(lowered)}));
+        &module_.add(ir::Variable{.name = std::move(name), .type = std::move(lowered)}));
   };
   const auto passed = [&](QualType written) {
-    const ir::TypeRef lowered = ir::unqualified(module_.types().lower(written));
+    const ir::TypeRef lowered = ir::unqualified(types_.lower(written));
     return Types::is_value(written) ? lowered : ir::pointer_to(lowered);
   };
   function.result = passed(type.getReturnType());
@@ -99,12 +98,12 @@ ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type, bool i
                                                    type.isConst(), false)));
   for (const auto [i, parameter] : llvm::enumerate(type.param_types()))
     add("argument_" + std::to_string(i + 1), passed(parameter));
-  dispatchers_.push_back({key, &context, &module_.module().add(std::move(function))});
+  dispatchers_.push_back({key, &context, &module_.add(std::move(function))});
   return *dispatchers_.back().function;
 }
 
 ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const FunctionDecl &target) {
-  ir::Function &callee = module_.function(behind_invoker(target));
+  ir::Function &callee = callees_.function(behind_invoker(target));
   const size_t first_argument = dispatcher.parameters.size() - target.getNumParams();
   const size_t pointer = first_argument - (takes_object(target) ? 2 : 1);
   std::vector<ir::Expr> arguments;
@@ -114,11 +113,11 @@ ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const Functio
     const ir::Variable &parameter = *callee.parameters[arguments.size()];
     if (i == pointer)  // a closure without captures, which nothing reads
       arguments.push_back(ir::zero(parameter.type));
-    else if (i > pointer && i < first_argument && module_.is_copied(parameter))
+    else if (i > pointer && i < first_argument && callees_.is_copied(parameter))
       arguments.push_back(ir::deref(ir::cast(ir::use(*given), ir::pointer_to(parameter.type))));
     else
       arguments.push_back(
-          coerce(module_.is_copied(parameter) ? ir::deref(ir::use(*given)) : ir::use(*given),
+          coerce(callees_.is_copied(parameter) ? ir::deref(ir::use(*given)) : ir::use(*given),
                  parameter.type));
   }
   return ir::call(callee, std::move(arguments));
@@ -130,9 +129,10 @@ void FunctionPointers::add_cases(Dispatcher &dispatcher) {
     if (call_type(*target->getType()->castAs<FunctionProtoType>(), takes_object(*target)) !=
         dispatcher.type)
       continue;
-    module_.program().move_to(dispatcher.function->location);
+    program_.move_to(dispatcher.function->location);
     ir::Expr call = forward(*dispatcher.function, *target);
-    dispatcher.cases.push_back(ir::statement(ir::StmtKind::Case, module_.function_number(*target)));
+    dispatcher.cases.push_back(
+        ir::statement(ir::StmtKind::Case, callees_.function_number(*target)));
     if (ir::is_void(call.type)) {
       dispatcher.cases.push_back(ir::evaluate(std::move(call)));
       dispatcher.cases.push_back(ir::statement(ir::StmtKind::Return));
@@ -144,27 +144,26 @@ void FunctionPointers::add_cases(Dispatcher &dispatcher) {
 
 void FunctionPointers::complete(Dispatcher &dispatcher) {
   ir::Function &function = *dispatcher.function;
-  Program &program = module_.program();
-  program.move_to(function.location);
+  program_.move_to(function.location);
   if (dispatcher.cases.empty())
-    program.refuse({"function-pointer",
-                    "this calls through a pointer, but device code in this file takes the address "
-                    "of no function of the type '" +
-                        dispatcher.type + "'",
-                    kPointerAdvice});
+    program_.refuse({"function-pointer",
+                     "this calls through a pointer, but device code in this file takes the address "
+                     "of no function of the type '" +
+                         dispatcher.type + "'",
+                     kPointerAdvice});
   ir::Variable &pointer = **llvm::find_if(
       function.parameters, [](const ir::Variable *each) { return each->name == "function"; });
   // Any other number is a fault under CUDA too, or belongs to another unit.
   function.body =
       ir::list(ir::statement(ir::StmtKind::Switch, ir::use(pointer), std::move(dispatcher.cases)),
-               module_.trap(*dispatcher.context));
+               callees_.trap(*dispatcher.context));
   if (!ir::is_void(function.result))
     function.body.push_back(ir::statement(ir::StmtKind::Return, ir::zero(function.result)));
   if (llvm::DenseSet<const ir::Function *> seen; leads_to(function, function, seen))
-    program.refuse({"recursion",
-                    "a function that this may call makes a call through a pointer of the same "
-                    "type, and OpenCL C has no recursion",
-                    kPointerAdvice});
+    program_.refuse({"recursion",
+                     "a function that this may call makes a call through a pointer of the same "
+                     "type, and OpenCL C has no recursion",
+                     kPointerAdvice});
 }
 
 void FunctionPointers::finish() {
@@ -174,59 +173,6 @@ void FunctionPointers::finish() {
     add_cases(*llvm::find_if(dispatchers_, is_behind));
   for (Dispatcher &dispatcher : dispatchers_)
     complete(dispatcher);
-}
-
-ir::Expr ModuleLowering::function_number(const FunctionDecl &function) {
-  const auto number = static_cast<std::int64_t>(pointers_.number_of(function));
-  return named({.name = readable_name(behind_invoker(function)) + "_pointer",
-                .value = ir::integer(number, function_number_type())});
-}
-
-/// A function is no object, so a reference to one holds its number as a pointer does.
-ir::Expr FunctionLowering::function_number(const Expr &designator) {
-  const Expr &expr = unwrap(designator);
-  const auto *member = dyn_cast<MemberExpr>(&expr);
-  const auto *reference = dyn_cast<DeclRefExpr>(&expr);
-  const ValueDecl *named = member != nullptr      ? member->getMemberDecl()
-                           : reference != nullptr ? reference->getDecl()
-                                                  : nullptr;
-  if (const auto *field = llvm::dyn_cast_or_null<FieldDecl>(named))
-    return field_storage(object_of(*member->getBase()), *field);
-  if (member != nullptr)
-    discard(*member->getBase());
-  if (const auto *function = llvm::dyn_cast_or_null<FunctionDecl>(named))
-    return module_.function_number(*function);
-  if (const auto known = places_.find(named); known != places_.end())
-    return known->second;
-  if (const auto *unary = dyn_cast<UnaryOperator>(&expr))
-    return value(*unary->getSubExpr());
-  if (const auto *cast = dyn_cast<CastExpr>(&expr))
-    return function_number(*cast->getSubExpr());
-  if (const auto *choice = dyn_cast<ConditionalOperator>(&expr))
-    return choose(*choice, function_number_type(),
-                  [&](const Expr &chosen) { return function_number(chosen); });
-  const auto *invocation = dyn_cast<CallExpr>(&expr);
-  if (invocation == nullptr)
-    refuse(expr);
-  const unsigned id = invocation->getBuiltinCallee();
-  return id == Builtin::BIforward || id == Builtin::BImove ? function_number(*invocation->getArg(0))
-                                                           : call(*invocation);
-}
-
-ir::Expr FunctionLowering::call_pointer(const CallExpr &expr, const ir::Expr *result) {
-  const Expr &pointer = *expr.getCallee();
-  if (const auto *through = dyn_cast<BinaryOperator>(pointer.IgnoreParens());
-      through != nullptr && through->isPtrMemOp())
-    return call_member_pointer(expr, *through, result);
-  const auto *type = pointer.getType()->getPointeeType()->castAs<FunctionProtoType>();
-  if (type->isVariadic())
-    refuse(expr);
-  std::vector<Fragment> leading;
-  if (result != nullptr)
-    leading.push_back({{}, address(*result)});
-  leading.push_back(builder_.fragment([&] { return value(pointer); }));
-  return invoke(module_.pointers().dispatcher(*type, /*is_member=*/false, context_),
-                std::move(leading), {expr.getArgs(), expr.getNumArgs()}, Order::LeftToRight);
 }
 
 }  // namespace cutocl::lower

@@ -2,7 +2,7 @@
 // function, and a call through it is a switch over all functions of its type that have a number.
 #pragma once
 
-#include "ir/ir.h"
+#include "lower/types.h"
 
 #include <clang/AST/Decl.h>
 #include <llvm/ADT/MapVector.h>
@@ -11,11 +11,31 @@
 
 namespace cutocl::lower {
 
-class ModuleLowering;
+ir::TypeRef function_number_type();
+/// What a lambda's conversion to a pointer leads to has no body of its own; this is the one to
+/// call.
+const clang::FunctionDecl &behind_invoker(const clang::FunctionDecl &function);
+
+/// Lowers the functions that a dispatcher calls.
+class Callees {
+public:
+  /// Takes `this` first, after the address of the result if that is not a C value.
+  virtual ir::Function &function(const clang::FunctionDecl &decl) = 0;
+  /// The named constant that stands for the function.
+  virtual ir::Expr function_number(const clang::FunctionDecl &function) = 0;
+  /// A call of __trap.
+  virtual ir::Stmt trap(const clang::ASTContext &context) = 0;
+  /// Whether the parameter takes a copy of the object that C++ passes by reference.
+  [[nodiscard]] virtual bool is_copied(const ir::Variable &parameter) const = 0;
+
+protected:
+  ~Callees() = default;
+};
 
 class FunctionPointers {
 public:
-  explicit FunctionPointers(ModuleLowering &module) : module_(module) {}
+  FunctionPointers(ir::Module &module, Program &program, Types &types, Callees &callees)
+      : module_(module), program_(program), types_(types), callees_(callees) {}
 
   /// It depends on the function alone, so that kernels of different units agree on it.
   std::uint64_t number_of(const clang::FunctionDecl &function);
@@ -39,7 +59,10 @@ private:
   ir::Expr forward(const ir::Function &dispatcher, const clang::FunctionDecl &target);
   void complete(Dispatcher &dispatcher);
 
-  ModuleLowering &module_;
+  ir::Module &module_;
+  Program &program_;
+  Types &types_;
+  Callees &callees_;
   llvm::MapVector<std::uint64_t, const clang::FunctionDecl *> numbered_;
   std::deque<Dispatcher> dispatchers_;
 };

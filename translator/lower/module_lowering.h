@@ -17,10 +17,11 @@ class StringLiteral;
 
 namespace cutocl::lower {
 
-class ModuleLowering {
+class ModuleLowering final : public Callees {
 public:
   ModuleLowering(ir::Module &module, Program &program, const clang::ASTContext &context)
-      : module_(module), program_(program), types_(module, program, context), pointers_(*this) {}
+      : module_(module), program_(program), types_(module, program, context),
+        pointers_(module, program, types_, *this) {}
 
   ir::Module &module() { return module_; }
   Program &program() { return program_; }
@@ -29,12 +30,9 @@ public:
   [[nodiscard]] const PureFunctions &pure_functions() const { return pure_; }
 
   // functions.cpp
-  /// Takes `this` first, after the address of the result if that is not a C value.
-  ir::Function &function(const clang::FunctionDecl &decl);
-  /// A call of __trap.
-  ir::Stmt trap(const clang::ASTContext &context);
-  /// Whether the parameter takes a copy of the object that C++ passes by reference.
-  [[nodiscard]] bool is_copied(const ir::Variable &parameter) const {
+  ir::Function &function(const clang::FunctionDecl &decl) override;
+  ir::Stmt trap(const clang::ASTContext &context) override;
+  [[nodiscard]] bool is_copied(const ir::Variable &parameter) const override {
     return copied_.contains(&parameter);
   }
   /// Whether the constructor returns the object, where others fill one in through a pointer.
@@ -42,8 +40,8 @@ public:
   /// Whether the initialiser must know where its object lives, so that it is no C expression.
   bool needs_place(const clang::Expr &init);
 
-  // function_pointers.cpp
-  ir::Expr function_number(const clang::FunctionDecl &function);
+  // indirect_calls.cpp
+  ir::Expr function_number(const clang::FunctionDecl &function) override;
 
   // variables.cpp
   /// For every variable that is not an automatic local.

@@ -15,7 +15,7 @@ protected:
   /// The rendered fault, or nothing.
   std::string fault(Stage stage = Stage::Lowered) const {
     Result result;
-    host::run_guarded("test.cu", result, [&] { passes::verify(module, stage, "some_pass"); });
+    driver::run_guarded("test.cu", result, [&] { passes::verify(module, stage, "some_pass"); });
     return result.diagnostics.has_errors() ? render(result.diagnostics.all().front()) : "";
   }
 

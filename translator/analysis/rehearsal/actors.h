@@ -1,7 +1,9 @@
 // The threads of a rehearsal: what their variables hold, and how they evaluate expressions.
 #pragma once
 
-#include "analysis/rehearsal/rehearsal.h"
+#include "analysis/meetings.h"
+#include "analysis/rehearsal/observer.h"
+#include "analysis/rehearsal/scenario.h"
 
 #include <unordered_map>
 

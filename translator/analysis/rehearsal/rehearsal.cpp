@@ -199,27 +199,6 @@ void Rehearsal::switch_statement(const Stmt &stmt) {
 
 }  // namespace
 
-bool is_watched(const Expr &lvalue) {
-  const Space space = space_of(lvalue);
-  return space == Space::Local || (space == Space::Global && lvalue.type->is_volatile);
-}
-
-std::vector<Scenario> scenarios_for(Function &kernel) {
-  bool reads_x = false;
-  bool reads_others = false;
-  for (const Function *function : call_order({&kernel}))
-    for_each_expr(function->body, [&](const Expr &expr) {
-      if (expr.kind == ExprKind::WorkItem && expr.work_item == WorkItem::ThreadIndex)
-        (expr.index == 0 ? reads_x : reads_others) = true;
-      reads_x |= expr.kind == ExprKind::Builtin && expr.effect == Effect::Thread;
-    });
-  if (!reads_x && !reads_others)
-    return {};
-  return {{.is_row_only = !reads_others, .is_whole_block = true},
-          {.is_row_only = !reads_others, .is_whole_block = true, .prefers_else = true},
-          {.is_square = reads_others, .is_row_only = !reads_others}};
-}
-
 void rehearse(const Function &kernel, const Scenario &scenario, const Meetings &meetings,
               Observer &observer) {
   Rehearsal rehearsal(scenario, meetings, observer);

@@ -1,9 +1,10 @@
-// The walk behind `analyze_uniformity`: uniformity.cpp follows control flow, and
+// The walk behind `analyze_uniformity`: uniformity_walk.cpp follows control flow, and
 // uniformity_values.cpp works out which expressions vary.
 #pragma once
 
+#include "analysis/meetings.h"
 #include "analysis/uniformity/aliases.h"
-#include "analysis/uniformity/uniformity.h"
+#include "analysis/uniformity/divergence.h"
 #include "analysis/uniformity/variation.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>

@@ -1,6 +1,7 @@
 // A command's own options.
 #include "tools/cutocl/arguments.h"
 
+#include "tools/nvcc/command_line.h"
 #include "tools/nvcc/foreign_toolkit.h"
 #include "tools/support/failure.h"
 

@@ -1,6 +1,7 @@
 // Writes a port's CMakeLists.txt, as briefly as its sources allow.
 #include "tools/cutocl/port_build.h"
 
+#include "tools/nvcc/command_line.h"
 #include "tools/support/files.h"
 
 #include <llvm/ADT/STLExtras.h>

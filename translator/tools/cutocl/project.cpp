@@ -2,6 +2,7 @@
 #include "tools/cutocl/project.h"
 
 #include "tools/cutocl/json.h"
+#include "tools/nvcc/command_line.h"
 #include "tools/nvcc/foreign_toolkit.h"
 #include "tools/nvcc/host_compiler.h"
 #include "tools/support/failure.h"

@@ -1,4 +1,5 @@
 // cutocl-nvcc: builds CUDA programs for OpenCL from nvcc's command line.
+#include "tools/nvcc/command_line.h"
 #include "tools/nvcc/driver.h"
 #include "tools/support/failure.h"
 #include "tools/support/files.h"

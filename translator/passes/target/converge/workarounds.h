@@ -2,7 +2,8 @@
 // Those that concern a whole kernel are in passes/pocl.
 #pragma once
 
-#include "analysis/uniformity/uniformity.h"
+#include "analysis/meetings.h"
+#include "analysis/uniformity/divergence.h"
 
 namespace cutocl::passes::warp {
 

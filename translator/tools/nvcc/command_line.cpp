@@ -1,5 +1,4 @@
-// Reads an nvcc command line with the table of options.
-#include "tools/nvcc/request.h"
+#include "tools/nvcc/command_line.h"
 
 #include "tools/nvcc/option_table.h"
 #include "tools/support/failure.h"

@@ -1,0 +1,36 @@
+// The things that an OpenCL C file is made of, each with the condition under which it is compiled.
+#pragma once
+
+#include "emit/guard.h"
+#include "emit/support_library.h"
+#include "ir/ir.h"
+
+#include <variant>
+
+namespace cutocl::emit {
+
+struct RecordDeclaration {
+  ir::Record *record = nullptr;
+};
+
+struct RecordDefinition {
+  ir::Record *record = nullptr;
+  bool is_declared = false;     // a RecordDeclaration comes before it
+  bool asserts_layout = false;  // the host shares it
+};
+
+struct Enumeration {
+  std::vector<ir::Constant *> enumerators;
+};
+
+/// A Constant is a macro, and a Variable is a table.
+using Definition =
+    std::variant<const Chunk *, ir::Constant *, Enumeration, ir::Alias *, RecordDeclaration,
+                 RecordDefinition, ir::Variable *, ir::Function *>;
+
+struct Item {
+  Definition definition;
+  Guard guard = Guard::always();
+};
+
+}  // namespace cutocl::emit

@@ -1,0 +1,21 @@
+#include "emit/spelling.h"
+
+#include "ir/walk.h"
+
+namespace cutocl::emit {
+
+const ir::Alias *usable_alias(const ir::TypeRef &type) {
+  const ir::Alias *alias = type->alias;
+  if (alias == nullptr || !same_type(alias->type, type) || contains(type, ir::TypeKind::Pointer))
+    return nullptr;
+  const ir::Type &named = *innermost_element(alias->type);
+  return named.is_const || named.is_volatile ? nullptr : alias;
+}
+
+const ir::Expr *usable_bound(const ir::TypeRef &array) {
+  const ir::Expr *bound = array->written_count.get();
+  const auto count = static_cast<std::int64_t>(array->count);
+  return bound != nullptr && ir::constant_value(*bound) == count ? bound : nullptr;
+}
+
+}  // namespace cutocl::emit
