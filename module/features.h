@@ -8,6 +8,9 @@ namespace cutocl::module::feature {
 inline constexpr const char *kNvidiaPtx = "cutocl_nvidia_ptx";
 /// Each warp of the launch is a sub-group of 32, with Khronos's shuffles or Intel's.
 inline constexpr const char *kSubGroups = "cutocl_sub_groups";
+/// Each warp of the launch lies in one sub-group of 32 or 64, lane by lane. The device has Intel's
+/// shuffles, Khronos's with its ballots, or AMD's built-in functions.
+inline constexpr const char *kWarpsInSubGroups = "cutocl_warps_in_sub_groups";
 /// PoCL's compiler, whose faults the form steers round.
 inline constexpr const char *kPocl = "cutocl_pocl";
 /// Device pointers are real addresses, so that the kernel can follow those that it finds in memory.

@@ -3,7 +3,6 @@
 import cutocl
 import numpy as np
 import pytest
-from cutocl.devices import is_pocl
 
 SOURCE = """
 __global__ void spread(int *sums, int step) {
@@ -16,7 +15,7 @@ __global__ void spread(int *sums, int step) {
 
 
 def test_large_arrays(queue):
-    if not is_pocl(queue.device):
+    if queue.device.platform.name != "Portable Computing Language":
         pytest.skip("only PoCL keeps them on a stack")
     module = cutocl.Module(queue.context, SOURCE)
     sums = np.zeros(1024, np.int32)

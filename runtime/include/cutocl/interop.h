@@ -9,13 +9,14 @@ extern "C" {
 
 struct _cl_command_queue;
 struct _cl_mem;
+struct _cl_program;
 
 /// Stands for one run of a cutoclOpenCLWork's function, and ends with it.
 typedef struct cutoclTurn_st *cutoclTurn_t;
 
 typedef struct cutoclOpenCLWork {
-  /// Puts commands into the in-order `queue`. It may call OpenCL and cutoclLocate, but not CUDA.
-  /// No two such functions run at once.
+  /// Puts commands into the in-order `queue`. It may call OpenCL and the calls that take a turn,
+  /// but not CUDA. No two such functions run at once.
   cudaError_t (*enqueue)(cutoclTurn_t turn, struct _cl_command_queue *queue, void *data);
   /// Unless null, called once when `enqueue` will not run again, under the same rules.
   void (*release)(void *data);
@@ -35,6 +36,12 @@ typedef struct cutoclLocation {
 /// Where this turn's commands find device, managed, pinned or registered memory. For any other
 /// pointer, returns cudaErrorInvalidValue.
 cudaError_t cutoclLocate(cutoclTurn_t turn, const void *pointer, cutoclLocation *location);
+
+/// Builds OpenCL C for this turn's device, with the runtime's own options and by way of its cache.
+/// `options` ends with a null, and one that the device lacks is dropped. `name` is for messages.
+/// The caller releases the program.
+cudaError_t cutoclBuildOpenCL(cutoclTurn_t turn, const char *name, const char *source,
+                              const char *const *options, struct _cl_program **program);
 
 #ifdef __cplusplus
 }

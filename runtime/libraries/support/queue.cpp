@@ -41,19 +41,12 @@ Builds &builds_for(cl_device_id device, cl_context context) {
   return builds;
 }
 
-ClProgram build_program(const Kernel &kernel, cl_context context, cl_device_id device) {
-  const char *texts[] = {kernel.prelude, kernel.source};
-  ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context, 2U, &texts[0], nullptr));
-  cl_device_fp_config features = 0;
-  clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof features, &features, nullptr);
-  std::string options = kernel.options;
-  if (features & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
-    options += " -cl-fp32-correctly-rounded-divide-sqrt";
-  const cl_int status = clBuildProgram(program, 1, &device, options.c_str(), nullptr, nullptr);
-  if (status == CL_BUILD_PROGRAM_FAILURE)
-    fail(cudaErrorInvalidKernelImage,
-         concat("cannot build '", kernel.name, "':\n", build_log(program, device)));
-  check("clBuildProgram", status);
+ClProgram build_program(const Kernel &kernel, cutoclTurn_t turn) {
+  const std::array<const char *, 3> options = {kernel.options.c_str(),
+                                               "-cl-fp32-correctly-rounded-divide-sqrt", nullptr};
+  ClProgram program;
+  check_cuda(cutoclBuildOpenCL(turn, kernel.name, concat(kernel.prelude, kernel.source).c_str(),
+                               options.data(), program.out()));
   return program;
 }
 
@@ -123,7 +116,7 @@ cl_kernel Queue::build(const Kernel &kernel) {
   Builds &builds = builds_for(device, context);
   ClProgram &program = builds.programs[{kernel.source, kernel.options}];
   if (!program)
-    program = build_program(kernel, context, device);
+    program = build_program(kernel, turn_);
   ClKernel &built = builds.kernels[{program, kernel.name}];
   if (!built)
     built = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kernel.name));

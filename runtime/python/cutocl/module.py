@@ -1,7 +1,6 @@
 """A translated module on a PyOpenCL context, and the launches of its kernels."""
 
 import threading
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,9 +9,10 @@ import pyopencl as cl
 import pyopencl.array
 from numpy.typing import DTypeLike
 
-from cutocl import devices, faults, layouts, printing
+from cutocl import faults, layouts, printing, shapes
 from cutocl.description import Argument, KernelDescription
 from cutocl.errors import UnsupportedError
+from cutocl.planner import Plan, Planner
 from cutocl.staging import Staging
 from cutocl.translator import Source, translate
 from cutocl.values import Memory, Value, convert
@@ -20,9 +20,6 @@ from cutocl.values import Memory, Value, convert
 TEXTURES = "__cutocl_textures"  # see cutocl/texture/descriptor.h
 
 Sizes = int | tuple[int, ...] | list[int]
-
-MAX_KERNELS_BUILT_TOGETHER = 4
-MIN_LOCAL_BYTES = 4  # OpenCL refuses an empty argument
 
 
 class Module:
@@ -38,7 +35,7 @@ class Module:
         self.translation = translate(source, options)
         self._queue = cl.CommandQueue(context, context.devices[0])
         self._kernels = [Kernel(self, kernel) for kernel in self.translation.kernels.values()]
-        self._programs: dict[tuple[cl.Device, tuple[str, ...]], cl.Program] = {}
+        self._planners: dict[cl.Device, Planner] = {}
         self._variables: dict[int, cl.array.Array] = {}
         self._last_launch: list[cl.Event] = []  # of those that named no queue
         self._lock = threading.RLock()  # an OpenCL kernel holds one set of arguments
@@ -85,20 +82,10 @@ class Module:
                 self._variables[index] = cl.array.to_device(self._queue, np.frombuffer(data, "B"))
             return self._variables[index]
 
-    def _build(self, name: str, device: cl.Device, has_offsets: bool) -> cl.Kernel:
-        options = devices.prepare_build(device, self.translation.build_options)
-        if has_offsets:
-            options.append("-DCUTOCL_OFFSETS")
-        if len(self._kernels) > MAX_KERNELS_BUILT_TOGETHER:
-            options.append(f"-DCUTOCL_ONLY={list(self.translation.kernels).index(name)}")
-        key = device, tuple(options)
-        if key not in self._programs:
-            program = cl.Program(self.context, self.translation.source)
-            with warnings.catch_warnings():
-                # NVIDIA's compiler leaves a log of every build.
-                warnings.simplefilter("ignore", cl.CompilerWarning)
-                self._programs[key] = program.build(options, [device])
-        return cl.Kernel(self._programs[key], name)
+    def _plan(self, name: str, device: cl.Device, shape: shapes.Shape, has_offsets: bool) -> Plan:
+        if device not in self._planners:
+            self._planners[device] = Planner(self.context, device, self.translation)
+        return self._planners[device].plan(name, shape, has_offsets)
 
 
 class Kernel:
@@ -107,7 +94,6 @@ class Kernel:
     def __init__(self, module: Module, description: KernelDescription) -> None:
         self.description = description
         self._module = module
-        self._built: dict[tuple[cl.Device, bool], cl.Kernel] = {}
 
     def __call__(
         self,
@@ -124,7 +110,7 @@ class Kernel:
         or print.
         """
         module, kernel = self._module, self.description
-        shape = devices.read_shape(grid, block, shared)
+        shape = shapes.read_shape(grid, block, shared)
         values = self._convert(args)
         memories = [memory for value in values for memory in value.pointers.values()]
         arrays = [memory for memory in memories if isinstance(memory, cl.array.Array)]
@@ -134,8 +120,11 @@ class Kernel:
         queue = next(each for each in queues if each is not None)
         if not isinstance(queue, cl.CommandQueue) or queue.context != module.context:
             raise ValueError("queue= takes a command queue of the module's context")
-        devices.require_features(kernel, queue.device)
-        shape.check(kernel, queue.device)
+        if kernel.follows_stored_pointers:
+            raise UnsupportedError(
+                f"cannot launch '{kernel.source_name}': it follows pointers stored in memory, and "
+                "buffers have no addresses; pass indices instead, or use PyCUDA on cutocl"
+            )
         self._check_buffers(values)
 
         host_arrays = [memory for memory in memories if isinstance(memory, np.ndarray)]
@@ -153,10 +142,11 @@ class Kernel:
         arrays += [module._memory_of(index) for index in variables if index not in logs]
         earlier = [event for array in arrays for event in array.events]
         with module._lock:
-            built = self._bind(values, staging, logs, shape, queue.device)
-            event = cl.enqueue_nd_range_kernel(
-                queue, built, shape.global_size, shape.block, wait_for=earlier + in_order
-            )
+            plan = self._bind(values, staging, logs, shape, queue.device)
+            earlier += in_order
+            for sizes in plan.ranges:
+                event = cl.enqueue_nd_range_kernel(queue, plan.kernel, *sizes, wait_for=earlier)
+                earlier = [event]
             in_order[:] = [event]
         queue.flush()  # other queues may wait for the event
         for array in arrays:
@@ -218,10 +208,10 @@ class Kernel:
         values: list[Value],
         staging: Staging,
         logs: dict[int, printing.Log],
-        shape: devices.Shape,
+        shape: shapes.Shape,
         device: cl.Device,
-    ) -> cl.Kernel:
-        """The OpenCL kernel, with all its arguments set."""
+    ) -> Plan:
+        """The launch's plan, with all of its kernel's arguments set."""
         arguments: list[Any] = []
         offsets = []
         for argument in self.description.arguments:
@@ -236,14 +226,13 @@ class Kernel:
             elif argument.kind == "variable":
                 arguments.append(self._module._memory_of(argument.variable).data)
             else:
-                size = max(shape.local_bytes(argument, device), MIN_LOCAL_BYTES)
-                arguments.append(cl.LocalMemory(size))
-        key = device, any(offsets)
-        if key not in self._built:
-            self._built[key] = self._module._build(self.description.name, *key)
-        for index, value in enumerate(arguments + offsets if any(offsets) else arguments):
-            self._built[key].set_arg(index, value)
-        return self._built[key]
+                arguments.append(None)  # local memory, whose size the plan gives
+        plan = self._module._plan(self.description.name, device, shape, any(offsets))
+        for index, size in enumerate(plan.local_bytes):
+            plan.kernel.set_arg(index, cl.LocalMemory(size) if size else arguments[index])
+        for index, offset in enumerate(offsets if any(offsets) else (), len(arguments)):
+            plan.kernel.set_arg(index, offset)
+        return plan
 
 
 def locate(memory: Memory, staging: Staging) -> tuple[Any, int]:

@@ -12,7 +12,6 @@ import numpy as np
 import pyopencl as cl
 
 SYMBOL = "__cutocl_print_log"
-EXTENSION = "cutocl_print_log"
 LOG_WORDS = 8 << 20
 HEADER_WORDS = 4
 FLOAT, TEXT = 1, 3

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ class Translation:
     variables: tuple[Variable, ...]
     build_options: tuple[str, ...]
     diagnostics: tuple[Diagnostic, ...]
+    description: str = field(default="", repr=False)  # all of it, as JSON
 
 
 def find_translator() -> str:
@@ -110,4 +111,5 @@ def translate(source: Source, options: Sequence[str] = ()) -> Translation:
         variables=tuple(variables),
         build_options=tuple(module.get("build_options", ())),
         diagnostics=diagnostics,
+        description=json.dumps(module),
     )

@@ -20,6 +20,12 @@ void take_turn(Stream &stream, const cutoclOpenCLWork &work) {
   require(error == cudaSuccess, error);
 }
 
+/// The turn's own call holds the mutex.
+template <class Body> cudaError_t during_turn(const Body &body, const char *name) {
+  return run_nested_call(
+      name, [](const void *closure) { (*static_cast<const Body *>(closure))(); }, &body);
+}
+
 }  // namespace
 
 cudaError_t cutoclEnqueueOpenCL(cudaStream_t stream, cutoclOpenCLWork work) {
@@ -42,6 +48,20 @@ cudaError_t cutoclLocate(cutoclTurn_t turn, const void *pointer, cutoclLocation 
     deref(location) = {found.buffer, static_cast<size_t>(found.offset),
                        static_cast<size_t>(end - static_cast<const char *>(pointer))};
   };
-  return run_nested_call(
-      __func__, [](const void *body) { (*static_cast<decltype(&locate)>(body))(); }, &locate);
+  return during_turn(locate, __func__);
+}
+
+cudaError_t cutoclBuildOpenCL(cutoclTurn_t turn, const char *name, const char *source,
+                              const char *const *options, cl_program *program) {
+  const auto build = [&] {
+    require(turn && name && source && options && program);
+    std::vector<std::string> words;
+    while (*options)
+      words.emplace_back(*options++);
+    Programs &programs = context_of(*reinterpret_cast<Stream *>(turn)).programs;
+    const ClProgram built = programs.build_plain(name, source, words);
+    CUTOCL_CALL(clRetainProgram, built);
+    *program = built;
+  };
+  return during_turn(build, __func__);
 }

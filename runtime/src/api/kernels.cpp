@@ -54,8 +54,11 @@ template <class T> T kernel_info(const Kernel &kernel, cl_kernel_work_group_info
 
 size_t max_block_size(const Kernel &kernel) {
   const size_t bound = kernel.description.max_block_size;
-  return std::min({kernel_info<size_t>(kernel, CL_KERNEL_WORK_GROUP_SIZE),
-                   current_context().device.max_block_size, bound ? bound : kMaxBlockSize});
+  const Device &device = current_context().device;
+  const size_t own = device.quirks.limits_blocks_unless_required
+                         ? kMaxBlockSize
+                         : kernel_info<size_t>(kernel, CL_KERNEL_WORK_GROUP_SIZE);
+  return std::min({own, device.max_block_size, bound ? bound : kMaxBlockSize});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Queries platforms and devices, and applies CUTOCL_DEVICE.
 #include "device/device.h"
 
+#include <CL/cl_ext.h>
 #include <strings.h>
 
 #include <algorithm>
@@ -32,33 +33,51 @@ template <class T> T info(cl_device_id device, cl_device_info which) {
   return value;
 }
 
-Device describe(cl_platform_id platform, cl_device_id id) {
-  Device device = {.id = id, .platform = platform};
-  device.name = text_info(id, CL_DEVICE_NAME);
-  device.platform_name =
-      text_info("clGetPlatformInfo", clGetPlatformInfo, platform, CL_PLATFORM_NAME);
-  device.driver_version = text_info(id, CL_DRIVER_VERSION);
-  device.extensions = concat(" ", text_info(id, CL_DEVICE_EXTENSIONS), " ");
-  device.type = info<cl_device_type>(id, CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
-  device.quirks = quirks_of(device);
-  if (device.quirks.takes_ptx)  // the module description's name for inline PTX
-    device.extensions += "cutocl_nvidia_ptx ";
-  if (!device.quirks.only_claims_svm)
-    device.svm = device.optional_info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
-  device.shares_host_memory = device.optional_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
-  device.global_bytes = info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
-  device.largest_buffer = device.quirks.understates_largest_buffer
-                              ? SIZE_MAX
-                              : info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-  device.compute_units = device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+/// From a text such as "OpenCL C 1.2 PoCL".
+unsigned version_in(const std::string &text) {
+  const size_t dot = text.find('.');
+  return dot > 0 && dot < text.size() ? 10 * (text[dot - 1] - '0') + (text[dot + 1] - '0') : 0;
+}
+
+unsigned language_of(cl_device_id id) {
+  // OpenCL 1.0 has no query for the language.
+  const unsigned version = version_in(text_info(id, CL_DEVICE_VERSION));
+  return version <= 10 ? version : version_in(text_info(id, CL_DEVICE_OPENCL_C_VERSION));
+}
+
+unsigned compute_units_of(const Device &device) {
+  constexpr cl_uint kUnitsInOldSubSlices = 8;  // whose drivers lack the query
+  const auto units = device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+  if (!device.quirks.counts_execution_units)
+    return units;
+  const cl_uint together = std::max(
+      device.optional_info<cl_uint>(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL), kUnitsInOldSubSlices);
+  return (units + together - 1) / together;
+}
+
+/// rusticl answers Intel's query on any GPU.
+std::vector<size_t> sub_group_sizes_of(const Device &device) {
+  const auto listed = device.optional_info<std::array<size_t, 16>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+  std::vector<size_t> sizes(listed.begin(), listed.end());
+  if (device.has_extension("cl_amd_device_attribute_query"))
+    sizes.push_back(device.optional_info<cl_uint>(CL_DEVICE_WAVEFRONT_WIDTH_AMD));
+  std::erase(sizes, 0);
+  return sizes;
+}
+
+void find_block_limits(Device &device) {
   device.local_bytes =
-      info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE) - device.quirks.reserved_local_bytes;
+      info<cl_ulong>(device.id, CL_DEVICE_LOCAL_MEM_SIZE) - device.quirks.reserved_local_bytes;
   device.shared_bytes = std::min(device.local_bytes, kMaxSharedBytes);
-  device.max_block_size = std::min(info<size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), kMaxBlockSize);
-  const auto sizes = info<std::array<size_t, 8>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  size_t threads = info<size_t>(device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  device.max_unrequired_block_size = threads;
+  // ROCm gives the size that it prefers as its limit.
+  if (device.has_extension("cl_amd_device_attribute_query"))
+    threads = std::max(threads, device.optional_info<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD));
+  device.max_block_size = std::min(threads, kMaxBlockSize);
+  const auto sizes = info<std::array<size_t, 8>>(device.id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   for (size_t axis = 0; axis < 3; ++axis)
     device.max_block[axis] = std::min(sizes[axis], kMaxBlock[axis]);
-  return device;
 }
 
 /// A platform whose hardware is absent fails in its own way, and must not hide the others.
@@ -71,8 +90,11 @@ std::vector<cl_device_id> devices_of(cl_platform_id platform) {
   return ids;
 }
 
-/// Discrete GPUs first, then other GPUs, accelerators, CPUs and simulators.
+/// Discrete GPUs first, then other GPUs, accelerators, CPUs, simulators, and last those that can
+/// build no kernel.
 int rank(const Device &device) {
+  if (!device.is_usable())
+    return 5;
   if (device.type == CL_DEVICE_TYPE_GPU)
     return device.shares_host_memory ? 1 : 0;
   if (device.type == CL_DEVICE_TYPE_ACCELERATOR)
@@ -97,6 +119,48 @@ bool Device::has_extension(std::string_view extension) const {
   return extensions.find(concat(" ", extension, " ")) != std::string::npos;
 }
 
+Device describe(cl_device_id id) {
+  Device device = {.id = id, .platform = info<cl_platform_id>(id, CL_DEVICE_PLATFORM)};
+  device.name = text_info(id, CL_DEVICE_NAME);
+  device.platform_name =
+      text_info("clGetPlatformInfo", clGetPlatformInfo, device.platform, CL_PLATFORM_NAME);
+  device.driver_version = text_info(id, CL_DRIVER_VERSION);
+  device.extensions = concat(" ", text_info(id, CL_DEVICE_EXTENSIONS), " ");
+  device.type = info<cl_device_type>(id, CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
+  device.language = language_of(id);
+  device.quirks = quirks_of({device.platform_name, device.name, device.driver_version,
+                             device.extensions, device.is_cpu()});
+  if (!device.quirks.only_claims_svm)
+    device.svm = device.optional_info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
+  device.shares_host_memory = device.optional_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
+  device.global_bytes = info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
+  device.largest_buffer = device.quirks.understates_largest_buffer
+                              ? SIZE_MAX
+                              : info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  device.compute_units = compute_units_of(device);
+  device.clock_khz = device.optional_info<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
+  device.timer_nanoseconds = device.optional_info<size_t>(CL_DEVICE_PROFILING_TIMER_RESOLUTION);
+  if (device.has_extension("cl_nv_device_attribute_query"))
+    device.compute_capability =
+        10 * device.optional_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+        device.optional_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  const auto floats = device.optional_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
+  device.keeps_denormals = floats & CL_FP_DENORM;
+  device.rounds_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  device.sub_group_sizes = sub_group_sizes_of(device);
+  find_block_limits(device);
+  return device;
+}
+
+void require_language(const Device &device) {
+  if (!device.is_usable())
+    fail(cudaErrorInsufficientDriver,
+         concat("'", device.name, "' of '", device.platform_name, "' has OpenCL C ",
+                device.language / 10, ".", device.language % 10,
+                ", and kernels need 1.2; install a ",
+                "newer driver, such as Mesa's rusticl in place of Clover, or PoCL for the CPU"));
+}
+
 std::vector<Device> find_devices(size_t needed_stack) {
   const LargeStacks stacks(needed_stack);  // any of these calls may start PoCL
   cl_uint count = 0;
@@ -108,7 +172,7 @@ std::vector<Device> find_devices(size_t needed_stack) {
   std::vector<Device> devices;
   for (cl_platform_id platform : platforms)
     for (cl_device_id id : devices_of(platform))
-      devices.push_back(describe(platform, id));
+      devices.push_back(describe(id));
   if (devices.empty())
     fail(cudaErrorNoDevice, "no OpenCL device was found; install your GPU's OpenCL driver, or PoCL "
                             "to run on the CPU (apt install pocl-opencl-icd)");

@@ -23,17 +23,26 @@ struct Device {
   std::string name, platform_name, driver_version, extensions;
   Quirks quirks;
   cl_device_type type = 0;
+  unsigned language = 0;  // the version of OpenCL C, as 12 for 1.2
   cl_device_svm_capabilities svm = 0;
   bool shares_host_memory = false;
   size_t global_bytes = 0;
-  size_t largest_buffer = 0;  // that is promised; some drivers allow more
-  unsigned compute_units = 0;
+  size_t largest_buffer = 0;   // that is promised; some drivers allow more
+  unsigned compute_units = 0;  // each of which runs whole blocks, as a multiprocessor does
+  unsigned clock_khz = 0;
+  size_t timer_nanoseconds = 0;     // the period of the timer that times commands
+  unsigned compute_capability = 0;  // NVIDIA's, as 90 for 9.0
+  bool keeps_denormals = false, rounds_division = false;  // of floats
+  std::vector<size_t> sub_group_sizes;
   size_t local_bytes = 0;  // for shared memory and the warps' scratch memory together
   // These three are capped at CUDA's limits.
   size_t shared_bytes = 0;
   size_t max_block_size = 0;
   std::array<size_t, 3> max_block = {};
+  /// No kernel runs a larger block unless it was built to require that block.
+  size_t max_unrequired_block_size = 0;
 
+  bool is_usable() const { return language >= 12; }
   bool is_cpu() const { return type == CL_DEVICE_TYPE_CPU; }
   bool has_extension(std::string_view extension) const;
   bool has_fine_svm() const { return svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER; }
@@ -44,6 +53,11 @@ struct Device {
     return clGetDeviceInfo(id, which, sizeof value, &value, nullptr) == CL_SUCCESS ? value : T{};
   }
 };
+
+Device describe(cl_device_id id);
+
+/// Fails, saying what to install, unless the device is usable.
+void require_language(const Device &device);
 
 /// Every device of every platform. Fails, saying what to install, if there is none.
 /// `needed_stack` is the most that a block of any known kernel needs on a CPU.

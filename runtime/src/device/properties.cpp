@@ -23,7 +23,7 @@ void set_measured(cudaDeviceProp &prop, const Device &device) {
   prop.totalConstMem = std::min<size_t>(
       device.optional_info<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), 64 << 10);
   prop.multiProcessorCount = static_cast<int>(device.compute_units);
-  prop.clockRate = device.optional_info<cl_int>(CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
+  prop.clockRate = static_cast<int>(device.clock_khz);
   prop.l2CacheSize =
       static_cast<int>(device.optional_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
   prop.ECCEnabled = device.optional_info<cl_int>(CL_DEVICE_ERROR_CORRECTION_SUPPORT);
@@ -37,8 +37,8 @@ void set_measured(cudaDeviceProp &prop, const Device &device) {
     prop.pciDeviceID = bus[2];
   }
   if (device.has_extension("cl_nv_device_attribute_query")) {
-    prop.major = device.optional_info<cl_int>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV);
-    prop.minor = device.optional_info<cl_int>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+    prop.major = static_cast<int>(device.compute_capability / 10);
+    prop.minor = static_cast<int>(device.compute_capability % 10);
     prop.kernelExecTimeoutEnabled = device.optional_info<cl_int>(CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV);
   }
 }

@@ -2,13 +2,25 @@
 #include "device/quirks.h"
 
 #include <cstdlib>
-
-#include "device/device.h"
+#include <string>
+#include <utility>
 
 namespace cutocl::runtime {
 namespace {
 
-Quirks nvidia_quirks(const Device &device) {
+bool mentions(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// The first two numbers of the driver's version.
+std::pair<int, int> release_of(const Identity &device) {
+  const std::string text(device.driver_version);
+  char *end = nullptr;
+  const long major = std::strtol(text.c_str(), &end, 10);
+  return {major, *end == '.' ? std::strtol(end + 1, nullptr, 10) : 0};
+}
+
+Quirks nvidia_quirks(const Identity &device) {
   return {.reserved_local_bytes = 16,  // a few bytes, and the rest is aligned to 16
           .takes_ptx = true,
           .fits_registers_to_required_size = true,
@@ -16,20 +28,53 @@ Quirks nvidia_quirks(const Device &device) {
           .starts_without_flush = true,
           .fills_by_kernel = true,
           // The record of a fault must outlive the context, so it needs a buffer on the host.
-          .has_real_traps = device.has_extension("cl_nv_create_buffer"),
+          .has_real_traps = mentions(device.extensions, "cl_nv_create_buffer"),
           .understates_largest_buffer = true,
           .allocates_at_first_use = true,
           .reaches_pinned_addresses = true,
           .copies_host_buffers = true};
 }
 
-Quirks pocl_quirks(const Device &device) {
-  return {.repeats_loads = std::atoi(device.driver_version.c_str()) >= 7,
+Quirks pocl_quirks(const Identity &device) {
+  return {.compiler_settings = {"POCL_EXTRA_BUILD_FLAGS", "POCL_WORK_GROUP_METHOD"},
+          .repeats_loads = release_of(device) >= std::pair(7, 0),
           .loses_local_arrays_in_static_functions = true,
+          .miscompiles_barriers = true,
           .emulates_sub_groups = true,
           // It has its own cache, and compiles every kernel again when asked for a binary.
           .has_costly_binaries = true,
-          .runs_blocks_on_host_stacks = device.is_cpu()};
+          .runs_blocks_on_host_stacks = device.is_cpu};
+}
+
+Quirks amd_quirks(const Identity &device) {
+  return {.compiler_settings = {"AMD_OCL_BUILD_OPTIONS", "AMD_OCL_BUILD_OPTIONS_APPEND",
+                                "GPU_ENABLE_WGP_MODE"},
+          // "LC" marks the compiler that is built on Clang, as ROCm's is.
+          .has_wavefront_builtins = mentions(device.driver_version, "LC"),
+          .fills_sub_groups_in_order = true,
+          .clocks_by_timer = true,
+          .limits_blocks_unless_required = true,
+          .max_global_size = UINT32_MAX};
+}
+
+Quirks rusticl_quirks(const Identity &device) {
+  const bool is_amd = mentions(device.device_name, "radeonsi");
+  return {.compiler_settings = {"RUSTICL_FEATURES", "AMD_DEBUG"},
+          .crashes_on_static_functions = true,
+          .fills_sub_groups_in_order = is_amd,
+          // Seen in 25.0, and not in 26.1.
+          .ignores_rounding_of_doubles = release_of(device) < std::pair(26, 1),
+          .clocks_by_timer = true,
+          .clock_is_profiling_timer = is_amd || device.is_cpu,
+          .limits_blocks_unless_required = is_amd};
+}
+
+Quirks intel_gpu_quirks() {
+  return {.counts_execution_units = true,
+          .compiler_settings = {"IGC_EnableDPEmulation", "NEO_FP64_EMULATION"},
+          .walks_odd_blocks_by_column = true,
+          .confines_addresses_to_buffers = true,
+          .clocks_by_timer = true};
 }
 
 Quirks oclgrind_quirks() {
@@ -38,12 +83,18 @@ Quirks oclgrind_quirks() {
 
 }  // namespace
 
-Quirks quirks_of(const Device &device) {
-  const std::string &platform = device.platform_name;
+Quirks quirks_of(const Identity &device) {
+  const std::string_view platform = device.platform_name;
   if (platform.starts_with("NVIDIA"))
     return nvidia_quirks(device);
   if (platform == "Portable Computing Language")
     return pocl_quirks(device);
+  if (platform == "AMD Accelerated Parallel Processing" && !device.is_cpu)
+    return amd_quirks(device);
+  if (platform == "rusticl")
+    return rusticl_quirks(device);
+  if (platform.starts_with("Intel") && !device.is_cpu)
+    return intel_gpu_quirks();
   if (platform == "Oclgrind")
     return oclgrind_quirks();
   return {};

@@ -2,9 +2,12 @@
 // fault or a need; only quirks.cpp knows which driver has it.
 #pragma once
 
-namespace cutocl::runtime {
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
 
-struct Device;
+namespace cutocl::runtime {
 
 struct Quirks {
   // What the driver reports.
@@ -13,6 +16,10 @@ struct Quirks {
   bool only_claims_svm = false;
   /// What it keeps of the local memory that it reports.
   unsigned reserved_local_bytes = 0;
+  /// Its compute units are the execution units, of which 8 or 16 together run a block.
+  bool counts_execution_units = false;
+  /// The variables of the environment that change its code, but not what it says of itself.
+  std::vector<const char *> compiler_settings;
 
   // Building programs.
 
@@ -23,18 +30,43 @@ struct Quirks {
   /// LLVM replaces a static function's parameter by the kernel's __local array if every call passes
   /// that. The driver then moves the array in the kernel alone, and the function uses other memory.
   bool loses_local_arrays_in_static_functions = false;
+  /// Its compiler can crash on a static function that holds a barrier.
+  bool crashes_on_static_functions = false;
+  /// It makes loops over the threads between barriers, and gets them wrong unless the barriers
+  /// stand just so.
+  bool miscompiles_barriers = false;
+  /// It has no shuffle extension, but its compiler takes AMD's built-in functions.
+  bool has_wavefront_builtins = false;
+  /// A sub-group is consecutive threads whatever the block's shape. OpenCL promises no order, and
+  /// Intel's CPU runtime ends a sub-group with its row.
+  bool fills_sub_groups_in_order = false;
+  /// Unless a block's leading sides are powers of two, its sub-groups may walk y before x.
+  bool walks_odd_blocks_by_column = false;
   /// It accepts a required sub-group size, but runs sub-groups as loops, which gains nothing.
   bool emulates_sub_groups = false;
+  /// It rounds a double to the nearest float, whatever mode a conversion names.
+  bool ignores_rounding_of_doubles = false;
+  /// Its compiler takes an address that is made from an argument to lie within 4 GiB of it, in the
+  /// same buffer, unless a -cl-intel option forbids that.
+  bool confines_addresses_to_buffers = false;
+  /// A kernel's clock may be a timer, whose ticks must be scaled to cycles.
+  bool clocks_by_timer = false;
+  /// That timer is the one that times commands, whose period the driver reports.
+  bool clock_is_profiling_timer = false;
   /// Asking for a program's binary costs more than our cache would save.
   bool has_costly_binaries = false;
   /// Its compiler keeps to the registers that a required block size allows, and only a launch tells
   /// whether a kernel needs that: the limit that it reports is lower than the one it keeps to.
   bool fits_registers_to_required_size = false;
+  /// It limits a kernel's blocks for want of knowing them, and a required size lifts the limit.
+  bool limits_blocks_unless_required = false;
   /// Its compiler makes better code when it knows that a grid is small.
   bool gains_from_grid_bounds = false;
 
   // Running commands.
 
+  /// The most threads on one axis of an NDRange.
+  size_t max_global_size = SIZE_MAX;
   /// One host thread runs a whole block, and keeps all its private memory on its stack.
   bool runs_blocks_on_host_stacks = false;
   /// It starts a kernel or a fill as that is queued, unless it waits for another queue.
@@ -59,7 +91,12 @@ struct Quirks {
   bool simulates_memory = false;
 };
 
-/// Reads the device's names, versions, type and extensions.
-Quirks quirks_of(const Device &device);
+/// What tells one driver from another.
+struct Identity {
+  std::string_view platform_name, device_name, driver_version, extensions;
+  bool is_cpu = false;
+};
+
+Quirks quirks_of(const Identity &device);
 
 }  // namespace cutocl::runtime

@@ -9,8 +9,6 @@
 #include <cstdlib>
 #include <limits>
 
-#include "device/device_context.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -91,14 +89,12 @@ size_t stack_bytes_for(const module::Kernel &kernel, size_t threads) {
   return bytes == 0 ? 0 : (bytes + kOtherBytesOfThread) * threads + kOtherBytes;
 }
 
-size_t measure_stack(const DeviceContext &context) {
+size_t measure_stack(cl_command_queue queue) {
   size_t bytes = std::numeric_limits<size_t>::max();
-  if (!context.device.quirks.runs_blocks_on_host_stacks)
-    return bytes;
   size_t *result = &bytes;
-  if (clEnqueueNativeKernel(context.service_queue, note_own_stack, static_cast<void *>(&result),
-                            sizeof result, 0, nullptr, nullptr, 0, nullptr, nullptr) == CL_SUCCESS)
-    CUTOCL_CALL(clFinish, context.service_queue);
+  if (clEnqueueNativeKernel(queue, note_own_stack, static_cast<void *>(&result), sizeof result, 0,
+                            nullptr, nullptr, 0, nullptr, nullptr) == CL_SUCCESS)
+    CUTOCL_CALL(clFinish, queue);
   return bytes;
 }
 

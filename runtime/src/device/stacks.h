@@ -5,11 +5,10 @@
 #include <cstddef>
 #include <mutex>
 
+#include "base/opencl.h"
 #include "module/description.h"
 
 namespace cutocl::runtime {
-
-struct DeviceContext;
 
 /// While it lives, new threads get large stacks by default. PoCL offers no other way to ask.
 class LargeStacks {
@@ -27,8 +26,8 @@ private:
 /// The stack that a block of the kernel needs; 0 if it has no arrays.
 size_t stack_bytes_for(const module::Kernel &kernel, size_t threads);
 
-/// The stack that the device has for a block, which is not ours if the program started PoCL
-/// first. The largest value if it is unknown, or if the device runs blocks in another way.
-size_t measure_stack(const DeviceContext &context);
+/// The stack on which the queue's device runs a block, which is not ours if the program started
+/// PoCL first. The largest value if it is unknown.
+size_t measure_stack(cl_command_queue queue);
 
 }  // namespace cutocl::runtime

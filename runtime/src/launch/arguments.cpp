@@ -23,7 +23,6 @@ void set_value(BuiltKernel &built, cl_uint index, const void *bytes, size_t size
 }
 
 void set_local(BuiltKernel &built, cl_uint index, size_t size) {
-  size = std::max<size_t>(size, 4);  // OpenCL refuses an empty one
   if (built.arguments[index].bits == size)
     return;
   CUTOCL_CALL(clSetKernelArg, built.handle, index, size, nullptr);
@@ -79,10 +78,9 @@ void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &de
     if (argument.kind == ArgumentKind::Value)
       set_value(built, index, values[argument.parameter],
                 kernel.parameters[argument.parameter].size);
-    else if (argument.kind == ArgumentKind::DynamicShared)
-      set_local(built, index, prepared.shape.shared_bytes);
-    else if (argument.kind == ArgumentKind::WarpScratch)
-      set_local(built, index, scratch_bytes(argument, device, prepared.shape.threads()));
+    else if (argument.kind == ArgumentKind::DynamicShared ||
+             argument.kind == ArgumentKind::WarpScratch)
+      set_local(built, index, argument_bytes(argument, device, prepared.shape));
     else
       set_memory(built, index, binding);
     if (prepared.has_offsets && argument.kind == ArgumentKind::Pointer)

@@ -1,32 +1,27 @@
 // The path from a launch to clEnqueueNDRangeKernel.
 #include "launch/launch.h"
 
-#include "device/stacks.h"
 #include "launch/arguments.h"
+#include "program/ranges.h"
 
 namespace cutocl::runtime {
 namespace {
 
 cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const BuiltKernel &built,
                 Trial *trial) {
-  std::array<size_t, 3> global = {}, local = {};
-  for (size_t axis = 0; axis < 3; ++axis) {
-    local[axis] = shape.block[axis];
-    global[axis] = local[axis] * shape.grid[axis];
-  }
   const std::string &name = kernel.description.source_name;
   if (is_logging())
-    say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(local),
-               " is global size ", spell(global), " with local size ", spell(local), ", on stream ",
-               stream.number));
+    say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(shape.block),
+               " is global size ", spell(whole_range(shape).global), " with local size ",
+               spell(shape.block), ", on stream ", stream.number));
   if (trial)
     stream.enable_timing();
   cl_command_queue queue = stream.begin();
   stream.monitor.output.count_launch();
   if (kernel.description.prints)
     stream.monitor.output.hold(stream.context, queue);
-  return clEnqueueNDRangeKernel(queue, built.handle, 3, nullptr, global.data(), local.data(), 0,
-                                nullptr, trial ? trial->take_turn() : stream.track("kernel", name));
+  return enqueue_ranges(queue, built.handle, stream.context.device, shape,
+                        trial ? trial->take_turn() : stream.track("kernel", name));
 }
 
 std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
@@ -49,12 +44,10 @@ std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
 Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs,
                    Variables &variables, const Textures &textures)
     : preparer(heap, memory, programs, variables), heap_(heap), memory_(memory),
-      watchman_(watchman), specialiser_(programs.specialiser), textures_(textures),
-      stack_bytes_(measure_stack(heap.context)) {}
+      watchman_(watchman), specialiser_(programs.specialiser), textures_(textures) {}
 
 void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   const DeviceContext &context = stream.context;
-  require_stack(kernel, shape, context.device, stack_bytes_);
   TextureCopies textures(memory_, heap_, textures_, stream);
   const Preparation &prepared = preparer.prepare(stream, kernel, shape, arguments, textures);
   KernelForm &form = *prepared.form;

@@ -23,7 +23,6 @@ private:
   Watchman &watchman_;
   Specialiser &specialiser_;
   const Textures &textures_;
-  const size_t stack_bytes_;
 };
 
 }  // namespace cutocl::runtime

@@ -132,9 +132,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   // A kernel that writes to the host alone may be there to say that earlier ones are done.
   if (std::ranges::any_of(found.bindings, &Binding::writes_host) && !writes_mirror)
     memory_.lending.publish(stream);
-  const bool has_warps_in_rows =
-      shape.block[0] % kWarpSize == 0 || shape.block[0] == shape.threads();
-  found.form = &form_of(kernel, {found.has_offsets, has_warps_in_rows});
+  found.form = &form_of(kernel, {shape, found.has_offsets, found.has_addresses});
   found.facts.block = shape.block;
   found.facts.grid = size_of_grid(shape, stream.context.device);
   find_facts(kernel.description.arguments, found.bindings, found.facts);
@@ -152,11 +150,11 @@ void Preparer::update_references(Stream &stream, Kernel &kernel, TextureCopies &
       variables_.update(kernel.module.variables[argument.variable], stream, textures);
 }
 
-KernelForm &Preparer::form_of(const Kernel &kernel, LaunchForm launch) {
+KernelForm &Preparer::form_of(const Kernel &kernel, Request request) {
   // Asking chooses the allocator, which should wait for modules that are yet to be loaded.
-  return programs_.get(kernel, launch,
-                       kernel.description.follows_stored_pointers &&
-                           memory_.allocator->has_storable_pointers());
+  request.has_addresses |=
+      kernel.reaches_any_memory() && memory_.allocator->has_storable_pointers();
+  return programs_.get(kernel, request);
 }
 
 void Preparer::forget(const Kernel &kernel) {

@@ -4,7 +4,6 @@
 
 #include <cstring>
 
-#include "launch/limits.h"
 #include "launch/variables.h"
 #include "program/programs.h"
 
@@ -50,7 +49,7 @@ public:
   const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape,
                              void *const *values, TextureCopies &textures);
   /// Builds the kernel if need be. Fails, naming the cause, if the device cannot build or run it.
-  KernelForm &form_of(const Kernel &kernel, LaunchForm launch);
+  KernelForm &form_of(const Kernel &kernel, Request request);
   /// The kernel's limits have changed, or it is going away.
   void forget(const Kernel &kernel);
 

@@ -38,7 +38,8 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
   return program;
 }
 
-Build Compiler::build(std::string_view source, const ProgramCache::Key &key) const {
+Build Compiler::build(const ProgramCache::Key &key) const {
+  const std::string source = concat(key.prologue, key.source);
   const char *text = source.data();
   const size_t size = source.size();
   ClProgram program(CUTOCL_MAKE(clCreateProgramWithSource, context_, 1U, &text, &size));
@@ -51,6 +52,18 @@ Build Compiler::build(std::string_view source, const ProgramCache::Key &key) con
     if (const std::string binary = binary_of(program); !binary.empty())
       cache.store(key, binary);
   return {std::move(program)};
+}
+
+Build Compiler::obtain(std::string_view name, const ProgramCache::Key &key) const {
+  if (ClProgram kept = load(key))
+    return {std::move(kept)};
+  if (is_logging())
+    say(concat("building '", name, "' with ", key.options));
+  Build made = build(key);
+  if (!made.program)
+    made.log = concat("'", device_.name, "' cannot build the kernels of '", name, "' with ",
+                      key.options, made.log);
+  return made;
 }
 
 }  // namespace cutocl::runtime

@@ -11,6 +11,13 @@ namespace cutocl::runtime {
 struct Build {
   ClProgram program;
   std::string log;
+
+  /// Fails with the log if there is none.
+  const ClProgram &require_program() const {
+    if (!program)
+      fail(cudaErrorInvalidKernelImage, log);
+    return program;
+  }
 };
 
 class Compiler {
@@ -19,8 +26,11 @@ public:
 
   /// Null unless the cache has it.
   ClProgram load(const ProgramCache::Key &key) const;
-  /// Builds `source`, and keeps the program under `key`, with whose options it is built.
-  Build build(std::string_view source, const ProgramCache::Key &key) const;
+  /// Builds the key's texts with its options, and keeps the program under it.
+  Build build(const ProgramCache::Key &key) const;
+  /// The cache's program, or else a new one. If that fails, the log is a whole message about the
+  /// source called `name`.
+  Build obtain(std::string_view name, const ProgramCache::Key &key) const;
 
   const ProgramCache cache;
 

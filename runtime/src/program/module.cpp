@@ -43,13 +43,17 @@ Variable *Module::find_variable(std::string_view symbol) {
   return nullptr;
 }
 
+void Module::require_undamaged() const {
+  if (!damage_.empty())
+    fail(cudaErrorInvalidKernelImage, damage_);
+}
+
 Kernel &Module::kernel(std::string_view symbol) {
   if (!last_found_ || last_found_->description.symbol != symbol)
     last_found_ = find_kernel(symbol);
   if (last_found_)
     return *last_found_;
-  if (!damage_.empty())
-    fail(cudaErrorInvalidKernelImage, damage_);
+  require_undamaged();
   fail(cudaErrorInvalidDeviceFunction,
        concat("'", description.name, "' has no kernel '", symbol, "'"));
 }

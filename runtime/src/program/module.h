@@ -42,6 +42,8 @@ struct Module {
 
   Kernel *find_kernel(std::string_view symbol);
   Variable *find_variable(std::string_view symbol);
+  /// Fails if the description could not be read.
+  void require_undamaged() const;
   /// Fails, saying why, if there is none.
   Kernel &kernel(std::string_view symbol);
   /// Whether the source is as translated, so that what the description says of its code holds.

@@ -1,9 +1,10 @@
 // Each probe is one block of threads that permute their indices.
 #include "program/probes.h"
 
+#include <cstdlib>
 #include <numeric>
 
-#include "device/device_context.h"
+#include "device/stacks.h"
 #include "program/program_cache.h"
 
 namespace cutocl::runtime {
@@ -27,22 +28,24 @@ __kernel void probe(__global int *values) {
 constexpr const char *kWarpReversal = R"(
 #ifdef cl_intel_subgroups
 #define sub_group_shuffle intel_sub_group_shuffle
+#else
+uint __attribute__((overloadable)) get_sub_group_local_id(void);
 #endif
 #ifdef cl_intel_required_subgroup_size
 __attribute__((intel_reqd_sub_group_size(32)))
 #endif
 __kernel void probe(__global int *values) {
   int t = get_local_id(0);
-  values[t] = sub_group_shuffle(values[t], 31 - t % 32) + sub_group_reduce_add(1) - 32;
+  values[t] = sub_group_shuffle(values[t], (get_sub_group_local_id() & ~31u) + 31 - t % 32);
 })";
 
+constexpr const char *kProbeOptions = "-cl-std=CL1.2 -w";
+
 /// Whether the kernel builds, and leaves each thread's index with the bits in `flipped` inverted.
-bool run_probe(const DeviceContext &context, const char *source, const std::string &options,
-               int flipped) {
+bool run_probe(const DeviceContext &context, const char *source, int flipped) {
   const ClProgram program(
       CUTOCL_MAKE(clCreateProgramWithSource, context.handle, 1U, &source, nullptr));
-  if (clBuildProgram(program, 1, &context.device.id, options.c_str(), nullptr, nullptr) !=
-      CL_SUCCESS)
+  if (clBuildProgram(program, 1, &context.device.id, kProbeOptions, nullptr, nullptr) != CL_SUCCESS)
     return false;
   std::array<cl_int, kThreads> values = {};
   std::iota(values.begin(), values.end(), 0);
@@ -61,32 +64,45 @@ bool run_probe(const DeviceContext &context, const char *source, const std::stri
   return true;
 }
 
-/// Keeps the verdict beside the device's programs.
-bool passes(const DeviceContext &context, const char *source, const std::string &options,
-            int flipped) {
+bool kept_verdict(const DeviceContext &context, const char *source, int flipped) {
   const ProgramCache cache(context.device);
-  const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), options};
+  const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), kProbeOptions};
   std::string verdict = cache.is_enabled() ? cache.load(key) : "";
   if (verdict.empty()) {
-    verdict = run_probe(context, source, options, flipped) ? "passed" : "failed";
+    verdict = run_probe(context, source, flipped) ? "passed" : "failed";
     if (cache.is_enabled())
       cache.store(key, verdict);
   }
   return verdict == "passed";
 }
 
-}  // namespace
-
-bool keeps_loaded_values(const DeviceContext &context, const std::string &options) {
-  // A kept failure may have had a passing cause, such as a full disk.
-  return context.device.max_block_size < kThreads ||
-         passes(context, kReversal, options, kThreads - 1) ||
-         run_probe(context, kReversal, options, kThreads - 1);
+bool find_out(const DeviceContext &context, Probe probe) {
+  const bool has_room = context.device.max_block_size >= kThreads;
+  switch (probe) {
+  case Probe::KeepsLoadedValues:
+    // PoCL's own switch costs less than cutocl_keep_loaded_values, and also serves the sources that
+    // lack that call.
+    setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/1);
+    // A kept failure may have had a passing cause, such as a full disk.
+    return !has_room || kept_verdict(context, kReversal, kThreads - 1) ||
+           run_probe(context, kReversal, kThreads - 1);
+  case Probe::ShufflesInWarps:
+    return has_room && kept_verdict(context, kWarpReversal, kWarpSize - 1);
+  }
+  return false;
 }
 
-bool has_sub_groups_of_32(const DeviceContext &context, const std::string &options) {
-  return context.device.max_block_size >= kThreads &&
-         passes(context, kWarpReversal, options, kWarpSize - 1);
+}  // namespace
+
+Prober::Prober(const DeviceContext &context)
+    : context_(context), stack_bytes_(context.device.quirks.runs_blocks_on_host_stacks
+                                          ? measure_stack(context.service_queue)
+                                          : SIZE_MAX) {}
+
+bool Prober::passes(Probe probe) {
+  if (!verdicts_.contains(probe))
+    verdicts_.emplace(probe, find_out(context_, probe));
+  return verdicts_[probe];
 }
 
 }  // namespace cutocl::runtime

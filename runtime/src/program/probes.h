@@ -1,16 +1,38 @@
 // Finds out by experiment what a driver does not say about itself.
 #pragma once
 
-#include <string>
+#include <map>
+
+#include "device/device_context.h"
 
 namespace cutocl::runtime {
 
-struct DeviceContext;
+enum class Probe : std::uint8_t {
+  KeepsLoadedValues,  // a load from local memory stays before its barrier
+  ShufflesInWarps,    // each 32 consecutive threads are in one sub-group, lane by lane
+};
 
-/// Whether, with these options, the compiler leaves a load from local memory before its barrier.
-bool keeps_loaded_values(const DeviceContext &context, const std::string &options);
+/// What a plan can ask beyond the device's record.
+class Findings {
+public:
+  virtual ~Findings() = default;
+  virtual bool passes(Probe probe) = 0;
+  /// The stack that the device has for a block.
+  virtual size_t stack_bytes() const = 0;
+};
 
-/// Whether, with these options, each sub-group is 32 consecutive threads that can shuffle.
-bool has_sub_groups_of_32(const DeviceContext &context, const std::string &options);
+/// Runs a probe when it is first asked for, and keeps the verdict beside the device's programs.
+class Prober final : public Findings {
+public:
+  explicit Prober(const DeviceContext &context);
+
+  bool passes(Probe probe) override;
+  size_t stack_bytes() const override { return stack_bytes_; }
+
+private:
+  const DeviceContext &context_;
+  const size_t stack_bytes_;
+  std::map<Probe, bool> verdicts_;
+};
 
 }  // namespace cutocl::runtime

@@ -44,6 +44,17 @@ std::string choose_folder(const Device &device) {
   return environment("HOME").empty() ? "" : concat(environment("HOME"), "/.cache/cutocl");
 }
 
+/// All of a device that its code can depend on. The environment can change a driver's extensions.
+std::string identity_of(const Device &device) {
+  std::string text = concat(device.platform_name, "\n", device.name, "\n", device.driver_version,
+                            "\n", device.extensions, "\n");
+  for (const size_t size : device.sub_group_sizes)
+    text += concat(size, " ");
+  for (const char *name : device.quirks.compiler_settings)
+    text += concat(name, "=", environment(name), "\n");
+  return text;
+}
+
 /// Entries are code that will run, so nobody else may be able to write them.
 bool make_private(const std::string &folder) {
   std::error_code ignored;
@@ -99,8 +110,7 @@ void purge_first_format(const std::string &folder) {
 }  // namespace
 
 ProgramCache::ProgramCache(const Device &device)
-    : folder_(choose_folder(device)),
-      device_(concat(device.platform_name, "\n", device.name, "\n", device.driver_version, "\n")) {
+    : folder_(choose_folder(device)), device_(identity_of(device)) {
   purge_first_format(folder_);
   if (is_enabled() && !make_private(folder_)) {
     if (is_logging())
@@ -110,12 +120,14 @@ ProgramCache::ProgramCache(const Device &device)
 }
 
 std::string ProgramCache::path_of(const Key &key) const {
-  const size_t hash = std::hash<std::string>{}(concat(device_, key.options, key.source_hash));
+  const size_t hash =
+      std::hash<std::string>{}(concat(device_, key.options, key.prologue, key.source_hash));
   return concat(folder_, "/", hash, kSuffix);
 }
 
 std::string ProgramCache::heading_of(const Key &key) const {
-  return concat(kFormat, device_, key.options, "\n", key.source.size(), "\n", key.source);
+  return concat(kFormat, device_, key.options, "\n", key.prologue.size() + key.source.size(), "\n",
+                key.prologue, key.source);
 }
 
 std::string ProgramCache::load(const Key &key) const {

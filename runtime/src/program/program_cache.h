@@ -19,6 +19,7 @@ public:
     std::string_view source;
     size_t source_hash;
     std::string_view options;
+    std::string_view prologue;  // which is built ahead of the source
   };
 
   /// The program's binary; empty if there is none, or it is damaged.

@@ -1,100 +1,101 @@
-// Chooses the options for each form of a kernel, and keeps what was built with them.
+// Keeps what was built for each plan, and which plan each kind of launch took.
 #include "program/programs.h"
 
-#include <algorithm>
-
 #include "base/ending.h"
-#include "module/features.h"
 #include "program/build_options.h"
-#include "program/nvidia_math.h"
+#include "program/ranges.h"
 
 namespace cutocl::runtime {
 namespace {
 
-void require_features(const Kernel &kernel, const Device &device, bool uses_svm) {
-  const std::string prefix = concat("cannot launch '", kernel.description.source_name, "': ");
-  for (const std::string &extension : kernel.description.forms.back().needs)
-    if (extension != module::feature::kPrintLog && extension != module::feature::kAddresses &&
-        !device.has_extension(extension))
-      fail(cudaErrorNoKernelImageForDevice,
-           concat(prefix, "it needs ", extension == "cl_khr_fp64" ? "double precision, " : "",
-                  extension, ", which '", device.name, "' lacks"));
-  if (kernel.description.follows_stored_pointers && !uses_svm)
-    fail(cudaErrorNotSupported,
-         concat(prefix, "it follows pointers stored in memory, which needs shared virtual memory; ",
-                device.svm ? "set CUTOCL_MEMORY=svm" : concat("'", device.name, "' has none")));
-}
+/// For each kernel. A program may ask for another amount of shared memory at every launch.
+constexpr size_t kMaxKeptPlans = 4096;
 
-std::string prologue_for(const Module &module, const Device &device) {
-  return device.quirks.takes_ptx ? nvidia_math_for(module.description, module.is_unedited()) : "";
+size_t hash_for_cache(std::string_view source) { return std::hash<std::string_view>{}(source); }
+
+size_t block_limit_of(cl_kernel kernel, const Device &device) {
+  size_t limit = 0;
+  CUTOCL_CALL(clGetKernelWorkGroupInfo, kernel, device.id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit,
+              &limit, nullptr);
+  return limit;
 }
 
 }  // namespace
 
 Programs::Programs(const DeviceContext &context)
-    : context_(context), compiler_(context), specialiser(context, compiler_) {}
+    : context_(context), compiler_(context), prober_(context), specialiser(context, compiler_) {}
 
-bool Programs::uses_sub_groups(const Module &module) {
-  const bool has_warp_kernels = std::ranges::any_of(module.kernels, [](const Kernel &kernel) {
-    return std::ranges::count(kernel.description.forms, "sub_groups", &module::Form::name) > 0;
-  });
-  if (has_warp_kernels && !sub_group_options_)
-    sub_group_options_ = sub_group_options(context_);
-  return has_warp_kernels && !sub_group_options_->empty();
+ClProgram Programs::build_plain(std::string_view name, std::string_view source,
+                                const std::vector<std::string> &options) {
+  require_language(context_.device);
+  const std::string all = options_for(context_.device, prober_, {.build_options = options}, {});
+  return compiler_.obtain(name, {source, hash_for_cache(source), all}).require_program();
 }
 
-std::string Programs::options_for(const Kernel &kernel, LaunchForm form) {
-  if (!device_options_)
-    device_options_ = device_options(context_);
-  std::string options = *device_options_ +
-                        (context_.device.quirks.has_real_traps ? " -DCUTOCL_NVIDIA_TRAPS" : "") +
-                        module_options(context_, kernel.module.description);
-  if (form.has_warps_in_rows && uses_sub_groups(kernel.module))
-    options += *sub_group_options_;
-  if (form.has_offsets)
-    options += " -DCUTOCL_OFFSETS";
-  if (kernel.module.description.builds_kernels_apart)
-    options += concat(" -DCUTOCL_ONLY=", kernel.index);
-  return options;
-}
-
-ClProgram Programs::program_for(const Module &module, const std::string &options) {
-  Build &build = builds_[{&module, options}];
-  if (!build.program && build.log.empty()) {
-    const std::string source = concat(prologue_for(module, context_.device), module.source);
-    const ProgramCache::Key key = {source, std::hash<std::string>{}(source), options};
-    build.program = compiler_.load(key);
-    if (!build.program && is_logging())
-      say(concat("building '", module.description.name, "' with ", options));
-    if (!build.program)
-      build = compiler_.build(source, key);
-  }
-  if (!build.program)
-    fail(cudaErrorInvalidKernelImage,
-         concat("'", context_.device.name, "' cannot build the kernels of '",
-                module.description.name, "' with ", options, build.log));
-  return build.program;
-}
-
-KernelForm &Programs::form_of(const Kernel &kernel, LaunchForm form) {
-  const bool has_sub_groups = form.has_warps_in_rows && uses_sub_groups(kernel.module);
-  return forms_[&kernel][2 * has_sub_groups + form.has_offsets];
-}
-
-KernelForm &Programs::get(const Kernel &kernel, LaunchForm launch, bool uses_svm) {
-  KernelForm &form = form_of(kernel, launch);
+KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
+  const Recipe recipe = {plan.prologue, plan.options};
+  KernelForm &form = kernels_[&kernel].forms[recipe];
   if (form.is_usable)
     return form;
-  require_features(kernel, context_.device, uses_svm);
   expect_exit_from_driver();
   if (!form.handle) {
-    form.options = options_for(kernel, launch);
-    form.prologue = prologue_for(kernel.module, context_.device);
-    form.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program_for(kernel.module, form.options),
-                                       kernel.description.name.c_str()));
+    const Module &module = kernel.module;
+    Build &build = builds_[{&module, recipe}];
+    if (!build.program && build.log.empty())
+      build =
+          compiler_.obtain(module.description.name, {module.source, hash_for_cache(module.source),
+                                                     plan.options, plan.prologue});
+    std::tie(form.prologue, form.options) = recipe;
+    form.handle = ClKernel(
+        CUTOCL_MAKE(clCreateKernel, build.require_program(), kernel.description.name.c_str()));
   }
   form.is_usable = true;
   return form;
+}
+
+KernelForm &Programs::plan_and_build(const Kernel &kernel, Request request) {
+  const Device &device = context_.device;
+  size_t &block_limit = kernels_[&kernel].block_limit;
+  request.kernel_block_limit = block_limit;
+  const Plan plan = plan_launch(device, prober_, kernel, request);
+  KernelForm &form = carry_out(kernel, plan);
+  if (!plan.requires_block && !device.quirks.fits_registers_to_required_size)
+    if (const size_t limit = block_limit_of(form.handle, device); limit < request.shape.threads()) {
+      block_limit = limit;
+      return plan_and_build(kernel, request);
+    }
+  if (is_logging())
+    say(concat("'", kernel.description.source_name, "' takes the form '", plan.form->name,
+               "' for blocks of ", spell(request.shape.block), plan.reason));
+  return form;
+}
+
+KernelForm &Programs::get(const Kernel &kernel, const Request &request) {
+  const Shape &shape = request.shape;
+  const LaunchKind kind = {shape.block, shape.shared_bytes, request.has_offsets,
+                           request.has_addresses, needs_parts(context_.device, shape)};
+  KernelBuilds &known = kernels_[&kernel];
+  if (const auto found = known.planned.find(kind); found != known.planned.end())
+    return *found->second;
+  KernelForm &form = plan_and_build(kernel, request);
+  if (known.planned.size() == kMaxKeptPlans)
+    known.planned.erase(known.planned.begin());
+  known.planned[kind] = &form;
+  return form;
+}
+
+bool Programs::preload(const Kernel &kernel, const Plan &plan, size_t source_hash) {
+  const Recipe recipe = {plan.prologue, plan.options};
+  const auto [entry, is_new] = builds_.try_emplace({&kernel.module, recipe});
+  ClProgram &program = entry->second.program;
+  if (is_new)
+    program = compiler_.load({kernel.module.source, source_hash, plan.options, plan.prologue});
+  if (!program)
+    return false;
+  KernelForm &form = kernels_[&kernel].forms[recipe];
+  std::tie(form.prologue, form.options) = recipe;
+  form.handle = ClKernel(clCreateKernel(program, kernel.description.name.c_str(), nullptr));
+  return specialiser.preload(kernel, form);
 }
 
 bool Programs::preload(Modules &modules) {
@@ -102,23 +103,18 @@ bool Programs::preload(Modules &modules) {
     return false;
   bool has_trials = false;
   for (const Module &module : modules.all()) {
-    const std::string prologue = prologue_for(module, context_.device);
-    const std::string source = concat(prologue, module.source);
-    const size_t hash = std::hash<std::string>{}(source);
+    const size_t hash = hash_for_cache(module.source);
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {
-        const std::string options = options_for(kernel, {has_offsets});
-        const auto [entry, is_new] = builds_.try_emplace({&module, options});
-        if (is_new)
-          entry->second.program = compiler_.load({source, hash, options});
-        if (entry->second.program) {
-          KernelForm &form = form_of(kernel, {has_offsets});
-          form.options = options;
-          form.prologue = prologue;
-          form.handle = ClKernel(
-              clCreateKernel(entry->second.program, kernel.description.name.c_str(), nullptr));
-          has_trials |= specialiser.preload(kernel, form);
+        Plan plan;
+        try {
+          plan = plan_launch(
+              context_.device, prober_, kernel,
+              {.has_offsets = has_offsets, .has_addresses = kernel.reaches_any_memory()});
+        } catch (const Error &) {
+          break;  // its launch will say why, if there is one
         }
+        has_trials |= preload(kernel, plan, hash);
       }
   }
   return has_trials;
@@ -126,7 +122,7 @@ bool Programs::preload(Modules &modules) {
 
 void Programs::forget(const Module &module) {
   for (const Kernel &kernel : module.kernels)
-    forms_.erase(&kernel);
+    kernels_.erase(&kernel);
   std::erase_if(builds_, [&](const auto &entry) { return entry.first.first == &module; });
 }
 

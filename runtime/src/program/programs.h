@@ -1,45 +1,50 @@
-// Builds the kernels that a device runs, each on first use and in the form that a launch needs.
+// Builds the kernels that a device runs, each on first use and as the plan for a launch says.
 #pragma once
 
-#include <array>
 #include <map>
-#include <optional>
 #include <unordered_map>
 
+#include "program/plan.h"
 #include "program/specialiser.h"
 
 namespace cutocl::runtime {
-
-/// What about a launch decides how its kernel is built.
-struct LaunchForm {
-  bool has_offsets = false;
-  /// No warp spans two rows of the block. Intel's CPU runtime ends a sub-group with its row.
-  bool has_warps_in_rows = true;
-};
 
 class Programs {
 public:
   explicit Programs(const DeviceContext &context);
 
-  /// Fails, naming the cause, if the device cannot build or run the kernel.
-  KernelForm &get(const Kernel &kernel, LaunchForm launch, bool uses_svm);
+  /// Fails, naming the cause, if the device cannot build or run the kernel. Only the first launch
+  /// of its kind is planned, so the caller must validate() the shape of each.
+  KernelForm &get(const Kernel &kernel, const Request &request);
+  /// Builds OpenCL C that no description comes with. `name` is for messages.
+  ClProgram build_plain(std::string_view name, std::string_view source,
+                        const std::vector<std::string> &options);
   /// Loads what earlier runs left in the cache, so that the first launches are as quick as the
   /// rest. Returns whether some of those will be timed.
   bool preload(Modules &modules);
   void forget(const Module &module);
 
 private:
-  bool uses_sub_groups(const Module &module);
-  std::string options_for(const Kernel &kernel, LaunchForm form);
-  ClProgram program_for(const Module &module, const std::string &options);
-  KernelForm &form_of(const Kernel &kernel, LaunchForm form);
+  /// A prologue and options.
+  using Recipe = std::pair<std::string, std::string>;
+  /// Block, dynamic shared bytes, and whether there are offsets, addresses and parts.
+  using LaunchKind = std::tuple<std::array<unsigned, 3>, size_t, bool, bool, bool>;
+
+  struct KernelBuilds {
+    std::map<Recipe, KernelForm> forms;
+    std::map<LaunchKind, KernelForm *> planned;
+    size_t block_limit = kMaxBlockSize;  // without a required size
+  };
+
+  KernelForm &carry_out(const Kernel &kernel, const Plan &plan);
+  KernelForm &plan_and_build(const Kernel &kernel, Request request);
+  bool preload(const Kernel &kernel, const Plan &plan, size_t source_hash);
 
   const DeviceContext &context_;
   Compiler compiler_;
-  std::optional<std::string> device_options_;
-  std::optional<std::string> sub_group_options_;
-  std::map<std::pair<const Module *, std::string>, Build> builds_;  // by options
-  std::unordered_map<const Kernel *, std::array<KernelForm, 4>> forms_;
+  Prober prober_;
+  std::map<std::pair<const Module *, Recipe>, Build> builds_;
+  std::unordered_map<const Kernel *, KernelBuilds> kernels_;
 
 public:
   Specialiser specialiser;

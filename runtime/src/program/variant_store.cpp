@@ -62,7 +62,7 @@ ClKernel VariantStore::build(const Recipe &recipe) const try {
   const ProgramCache::Key key = key_of(source, options);
   Build build = {compiler_.load(key)};
   if (!build.program)
-    build = compiler_.build(source, key);
+    build = compiler_.build(key);
   if (build.program)
     enter({facts});
   if (is_logging())

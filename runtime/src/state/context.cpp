@@ -4,15 +4,10 @@
 namespace cutocl::runtime {
 namespace {
 
+/// Any thread may call it, also after the context has gone.
 ClProgram build_own_program(const DeviceContext &context, std::string_view source) {
-  const Compiler compiler(context);
   const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), "-w"};
-  if (ClProgram kept = compiler.load(key))
-    return kept;
-  Build build = compiler.build(source, key);
-  if (!build.program)
-    fail(cudaErrorInvalidKernelImage, "cannot build the runtime's own kernels" + build.log);
-  return std::move(build.program);
+  return Compiler(context).obtain("libcutocl", key).require_program();
 }
 
 }  // namespace

@@ -29,8 +29,8 @@ template <class Sizes> std::string spell(const Sizes &sizes) {
   return concat("(", sizes[0], ", ", sizes[1], ", ", sizes[2], ")");
 }
 
-/// The local memory that stands in for warp operations, if the argument is for that.
-size_t scratch_bytes(const module::Argument &argument, const Device &device, size_t threads);
+/// The size to give an argument that is local memory; 0 for any other.
+size_t argument_bytes(const module::Argument &argument, const Device &device, const Shape &shape);
 /// The local memory that a block needs, with what stands in for warp operations.
 size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
                    size_t dynamic_bytes);

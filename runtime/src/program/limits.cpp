@@ -1,5 +1,5 @@
 // Refuses a launch, naming the kernel, the device and the limit.
-#include "launch/limits.h"
+#include "program/limits.h"
 
 #include <algorithm>
 
@@ -20,12 +20,21 @@ std::string allows(const Device &device, const std::string &limit) {
   return concat("'", device.name, "' allows ", limit);
 }
 
-}  // namespace
-
 size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
   if (device.quirks.takes_ptx)
     return 0;
   return (threads + kWarpSize - 1) / kWarpSize * kWarpSize * argument.bytes_per_thread;
+}
+
+}  // namespace
+
+size_t argument_bytes(const Argument &argument, const Device &device, const Shape &shape) {
+  constexpr size_t kLeast = 4;  // OpenCL refuses an empty one
+  if (argument.kind == module::ArgumentKind::DynamicShared)
+    return std::max(shape.shared_bytes, kLeast);
+  if (argument.kind == module::ArgumentKind::WarpScratch)
+    return std::max(scratch_bytes(argument, device, shape.threads()), kLeast);
+  return 0;
 }
 
 size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
@@ -48,7 +57,7 @@ void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
   if (threads > device.max_block_size)
     refuse(kernel, threads_text(), allows(device, concat(device.max_block_size)));
   if (const unsigned bound = kernel.description.max_block_size; bound && threads > bound)
-    refuse(kernel, threads_text(), concat("its __launch_bounds__ allow ", bound));
+    refuse(kernel, threads_text(), concat("its __launch_bounds__ allows ", bound));
   for (size_t axis = 0; axis < 3; ++axis) {
     if (shape.block[axis] == 0 || shape.block[axis] > device.max_block[axis])
       refuse(kernel, "a block of " + spell(shape.block),

@@ -1,0 +1,109 @@
+"""Asks the runtime library how a launch runs: its limits, form, build and NDRanges."""
+
+import ctypes
+import functools
+import os
+import weakref
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyopencl as cl
+
+from cutocl.errors import TranslatorError, UnsupportedError
+from cutocl.shapes import Shape
+from cutocl.translator import Translation, find_translator
+
+LIBRARY = "libcutocl.so.0"
+INVALID_VALUE = 1  # CUDA's code for a launch beyond a limit
+
+
+# These three are declared in cutocl/plan.h.
+class Request(ctypes.Structure):
+    _fields_ = (
+        ("kernel", ctypes.c_uint),
+        ("grid", ctypes.c_uint * 3),
+        ("block", ctypes.c_uint * 3),
+        ("has_offsets", ctypes.c_int),
+        ("shared_bytes", ctypes.c_size_t),
+    )
+
+
+class Range(ctypes.Structure):
+    _fields_ = tuple((name, ctypes.c_size_t * 3) for name in ("offset", "size", "local"))
+
+
+class Answer(ctypes.Structure):
+    _fields_ = (
+        ("kernel", ctypes.c_void_p),
+        ("local_bytes", ctypes.POINTER(ctypes.c_size_t)),
+        ("ranges", ctypes.POINTER(Range)),
+        ("range_count", ctypes.c_size_t),
+    )
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`ranges` holds the global size, local size and offset of each NDRange to enqueue."""
+
+    kernel: cl.Kernel
+    local_bytes: list[int]
+    ranges: list[tuple[tuple[int, ...], ...]]
+
+
+@functools.cache
+def load_library() -> ctypes.CDLL:
+    """The one beside the program, or the system's if the program is a wrapper elsewhere."""
+    beside = Path(os.path.realpath(find_translator())).parent.parent / "lib" / LIBRARY
+    try:
+        library = ctypes.CDLL(str(beside) if beside.exists() else LIBRARY)
+        library.cutoclPlannerMessage.restype = ctypes.c_char_p
+    except (OSError, AttributeError) as error:
+        raise TranslatorError(f"cannot use cutocl's runtime library, {beside}: {error}") from None
+    return library
+
+
+def check(status: int) -> None:
+    if status:
+        message = load_library().cutoclPlannerMessage().decode(errors="replace")
+        raise (ValueError if status == INVALID_VALUE else UnsupportedError)(message)
+
+
+class Planner:
+    """A module's kernels on one device. One thread may use it at a time."""
+
+    def __init__(self, context: cl.Context, device: cl.Device, translation: Translation) -> None:
+        self._handle = ctypes.c_void_p()
+        self._descriptions = translation.kernels
+        self._indices = {name: index for index, name in enumerate(translation.kernels)}
+        self._kernels: dict[int, cl.Kernel] = {}
+        library = load_library()
+        check(
+            library.cutoclCreatePlanner(
+                ctypes.c_void_p(context.int_ptr),
+                ctypes.c_void_p(device.int_ptr),
+                translation.source.encode(),
+                translation.description.encode(),
+                ctypes.byref(self._handle),
+            )
+        )
+        # At exit the driver may be gone already.
+        weakref.finalize(self, library.cutoclDestroyPlanner, self._handle).atexit = False
+
+    def plan(self, name: str, shape: Shape, has_offsets: bool) -> Plan:
+        request = Request(self._indices[name], shape.grid, shape.block, has_offsets, shape.shared)
+        answer = Answer()
+        check(
+            load_library().cutoclPlanLaunch(
+                self._handle, ctypes.byref(request), ctypes.byref(answer)
+            )
+        )
+        if answer.kernel not in self._kernels:
+            self._kernels[answer.kernel] = cl.Kernel.from_int_ptr(answer.kernel, retain=True)
+        return Plan(
+            self._kernels[answer.kernel],
+            answer.local_bytes[: len(self._descriptions[name].arguments)],
+            [
+                (tuple(each.size), tuple(each.local), tuple(each.offset))
+                for each in answer.ranges[: answer.range_count]
+            ],
+        )

@@ -1,0 +1,87 @@
+// The calls that plan launches on a context that the runtime does not own.
+#include <cuda_runtime_api.h>
+#include <cutocl/plan.h>
+
+#include <bit>
+
+#include "program/programs.h"
+#include "program/ranges.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+ClContext share(cl_context context) {
+  CUTOCL_CALL(clRetainContext, context);
+  return ClContext(context);
+}
+
+std::string &planner_message() {
+  static thread_local std::string message;
+  return message;
+}
+
+template <class Body> cudaError_t planner_call(const Body &body) noexcept try {
+  body();
+  return cudaSuccess;
+} catch (const Error &error) {
+  planner_message() = error.message.empty() ? cudaGetErrorString(error.code) : error.message;
+  return error.code;
+} catch (const std::exception &error) {
+  planner_message() = error.what();
+  return cudaErrorUnknown;
+}
+
+}  // namespace
+
+struct cutoclPlanner_st {
+  cutoclPlanner_st(cl_context handle, cl_device_id id, const char *text, const char *description)
+      : device(describe(id)), context(device, share(handle)), source(text),
+        module(source, description), programs(context) {
+    module.require_undamaged();
+    // Such a host has no cudaFuncSetAttribute with which to ask for more.
+    for (Kernel &kernel : module.kernels)
+      kernel.max_dynamic_shared_bytes = device.shared_bytes;
+  }
+
+  const Device device;
+  const DeviceContext context;
+  const std::string source;
+  Module module;
+  Programs programs;
+  std::vector<size_t> local_bytes;
+  std::vector<cutoclRange> ranges;
+};
+
+cudaError_t cutoclCreatePlanner(cl_context context, cl_device_id device, const char *source,
+                                const char *description, cutoclPlanner_t *planner) {
+  return planner_call([&] {
+    require(context && device && source && description && planner);
+    *planner = new cutoclPlanner_st(context, device, source, description);
+  });
+}
+
+void cutoclDestroyPlanner(cutoclPlanner_t planner) { delete planner; }
+
+cudaError_t cutoclPlanLaunch(cutoclPlanner_t planner, const cutoclLaunchRequest *request,
+                             cutoclLaunchPlan *plan) {
+  return planner_call([&] {
+    require(planner && request && plan && request->kernel < planner->module.kernels.size());
+    const Device &device = planner->device;
+    const Kernel &kernel = planner->module.kernels[request->kernel];
+    const Shape shape = {std::to_array(request->grid), std::to_array(request->block),
+                         request->shared_bytes};
+    validate(kernel, shape, device);
+    const KernelForm &form = planner->programs.get(kernel, {shape, request->has_offsets != 0});
+    planner->local_bytes.clear();
+    for (const cutocl::module::Argument &argument : kernel.description.arguments)
+      planner->local_bytes.push_back(argument_bytes(argument, device, shape));
+    planner->ranges.clear();
+    for (const NdRange &range : ranges_of(device, shape))
+      planner->ranges.push_back(std::bit_cast<cutoclRange>(range));
+    *plan = {form.handle, planner->local_bytes.data(), planner->ranges.data(),
+             planner->ranges.size()};
+  });
+}
+
+const char *cutoclPlannerMessage() { return planner_message().c_str(); }

@@ -1,0 +1,82 @@
+// A need is a feature's word, or else the name of an extension.
+#include "program/needs.h"
+
+#include <bit>
+
+#include "device/warps.h"
+#include "module/features.h"
+
+namespace cutocl::runtime {
+namespace {
+
+namespace feature = module::feature;
+
+std::optional<Lack> lack_unless(bool is_offered, std::string_view what, const Device &device) {
+  if (is_offered)
+    return std::nullopt;
+  return Lack{concat("it needs ", what, ", which '", device.name, "' lacks")};
+}
+
+/// Whether the driver will put each warp of such a block in one sub-group, lane by lane.
+bool keeps_warps_whole(const Quirks &quirks, const Shape &shape) {
+  const auto [x, y, z] = shape.block;
+  if (quirks.fills_sub_groups_in_order || x == shape.threads())
+    return true;
+  if (quirks.walks_odd_blocks_by_column)
+    return x >= kWarpSize && std::has_single_bit(x) && (z == 1 || std::has_single_bit(y));
+  return x % kWarpSize == 0;
+}
+
+std::optional<Lack> lack_of_sub_groups(const Circumstances &given, bool must_be_one_warp) {
+  const Device &device = given.device;
+  const std::string_view wanted = environment("CUTOCL_SUB_GROUPS");
+  if (wanted == "off")
+    return Lack{"CUTOCL_SUB_GROUPS is off"};
+  if (warps_of(device) != Warps::SubGroups)
+    return lack_unless(false, "sub-groups of 32 or 64 that can shuffle", device);
+  if (must_be_one_warp &&
+      !(can_require_warp_size(device) && device.has_extension("cl_intel_subgroups")))
+    return lack_unless(false, "sub-groups of exactly 32", device);
+  if (!keeps_warps_whole(device.quirks, given.shape))
+    return Lack{concat("the sub-groups of a block of ", spell(given.shape.block), " are no warps")};
+  if (!device.quirks.fills_sub_groups_in_order && wanted != "on" &&
+      !given.findings.passes(Probe::ShufflesInWarps))
+    return Lack{"a test kernel's shuffles went wrong"};
+  return std::nullopt;
+}
+
+std::optional<Lack> lack_of_addresses(const Circumstances &given) {
+  if (given.has_addresses)
+    return std::nullopt;
+  const Device &device = given.device;
+  return Lack{concat("it follows pointers stored in memory, which needs shared virtual memory; ",
+                     device.svm ? "set CUTOCL_MEMORY=svm" : concat("'", device.name, "' has none")),
+              cudaErrorNotSupported};
+}
+
+std::optional<Lack> lack_of(const std::string &need, const Circumstances &given) {
+  const Device &device = given.device;
+  if (need == feature::kPrintLog)
+    return std::nullopt;
+  if (need == feature::kNvidiaPtx)
+    return lack_unless(device.quirks.takes_ptx, "NVIDIA's inline PTX", device);
+  if (need == feature::kPocl)
+    return lack_unless(device.quirks.miscompiles_barriers, "PoCL's compiler", device);
+  if (need == feature::kSubGroups || need == feature::kWarpsInSubGroups)
+    return lack_of_sub_groups(given, /*must_be_one_warp=*/need == feature::kSubGroups);
+  if (need == feature::kAddresses)
+    return lack_of_addresses(given);
+  return lack_unless(device.has_extension(need),
+                     need == "cl_khr_fp64" ? "double precision, cl_khr_fp64" : need, device);
+}
+
+}  // namespace
+
+std::optional<Lack> first_lack(const module::Form &form, const Circumstances &given) {
+  for (const std::string &need : form.needs)
+    if (std::optional<Lack> lack = lack_of(need, given))
+      return lack;
+  return std::nullopt;
+}
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,32 @@
+// Decides how a launch runs on a device: in which form, and built how. The runtime and Python both
+// ask here. It calls no driver, so made-up devices can test it.
+#pragma once
+
+#include "program/limits.h"
+#include "program/probes.h"
+
+namespace cutocl::runtime {
+
+/// All about a launch, besides its kernel, that a plan depends on.
+struct Request {
+  Shape shape = {{1, 1, 1}, {1, 1, 1}};
+  bool has_offsets = false;    // some pointer leads into the middle of its buffer
+  bool has_addresses = false;  // device pointers are real addresses
+  /// What the driver allows the kernel as built without a required size, once that is known.
+  size_t kernel_block_limit = kMaxBlockSize;
+};
+
+/// The program is `prologue` and then the module's source, built with `options`.
+struct Plan {
+  const module::Form *form = nullptr;
+  std::string reason;  // why no earlier form fits, and what was added to this one
+  std::string prologue, options;
+  bool requires_block = false;  // the program serves blocks of this shape alone
+};
+
+/// Takes the first of the kernel's forms that fits. Fails, naming the kernel, the device and the
+/// cause, if the launch exceeds a limit or no form fits.
+Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
+                 const Request &request);
+
+}  // namespace cutocl::runtime

@@ -1,0 +1,13 @@
+# The runtime's choices for devices that are not at hand. libcutocl hides these functions, so the
+# test takes its objects.
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+cutocl_sources(sources .)
+add_executable(cutocl_plan_tests ${sources} $<TARGET_OBJECTS:cutocl_runtime>)
+target_include_directories(cutocl_plan_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src
+                                                     ${PROJECT_SOURCE_DIR}/runtime/include)
+target_link_libraries(cutocl_plan_tests PRIVATE cutocl_module GTest::gtest_main OpenCL::OpenCL
+                                                Threads::Threads)
+target_compile_options(cutocl_plan_tests PRIVATE -O0)
+add_test(NAME runtime.plans COMMAND cutocl_plan_tests)

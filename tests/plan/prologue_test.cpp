@@ -1,0 +1,76 @@
+// Runs what plans put before a source, on the device at hand with another driver's quirk.
+#include <gtest/gtest.h>
+
+#include <cfloat>
+#include <cmath>
+
+#include "program/programs.h"
+#include "program/ranges.h"
+
+namespace {
+
+using namespace cutocl::runtime;
+
+Device device_at_hand() {
+  const std::vector<Device> all = find_devices();
+  return all[choose_devices(all).front()];
+}
+
+/// What the kernel `k`, whose only argument is `values`, leaves there.
+template <class T>
+std::vector<T> run_on(const Device &device, const char *source, const Shape &shape,
+                      std::vector<T> values) {
+  const DeviceContext context(device, make_context(device));
+  const Module module(source, to_json(cutocl::module::Description{
+                                  .kernels = {{.name = "k", .forms = {{"portable"}}}}}));
+  Programs programs(context);
+  const ClKernel kernel = programs.get(module.kernels[0], {shape}).handle;
+  const size_t bytes = values.size() * sizeof(T);
+  const ClBuffer buffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
+                                    cl_mem_flags{CL_MEM_COPY_HOST_PTR}, bytes,
+                                    static_cast<void *>(values.data())));
+  CUTOCL_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), static_cast<const void *>(buffer.list()));
+  check("enqueue_ranges", enqueue_ranges(context.service_queue, kernel, device, shape, nullptr));
+  CUTOCL_CALL(clEnqueueReadBuffer, context.service_queue, buffer, CL_TRUE, 0, bytes, values.data(),
+              0, nullptr, nullptr);
+  return values;
+}
+
+// expected from: the definitions of CUDA's indices
+TEST(Prologue, PartsOfALargeBlocksGridKnowTheirPlace) {
+  Device device = device_at_hand();
+  device.quirks.max_global_size = 13;  // three blocks
+  device.max_unrequired_block_size = 2;
+  constexpr const char *kSource = R"(
+kernel void k(global int *out) {
+  out[get_global_id(1) * get_global_size(0) + get_global_id(0)] +=
+      1000 * get_num_groups(0) + 100 * get_group_id(1) + 10 * get_group_id(0) + get_local_id(0);
+})";
+  std::vector<int> expected;
+  for (int y = 0; y < 2; ++y)
+    for (int x = 0; x < 8 * 4; ++x)
+      expected.push_back(8000 + 100 * y + 10 * (x / 4) + x % 4);
+  EXPECT_EQ(run_on(device, kSource, {{8, 2, 1}, {4, 1, 1}}, std::vector<int>(64)), expected);
+}
+
+// expected from: IEEE 754's directed roundings
+TEST(Prologue, RoundsDoublesInEachDirection) {
+  Device device = device_at_hand();
+  if (!device.has_extension("cl_khr_fp64"))
+    GTEST_SKIP();
+  device.quirks.ignores_rounding_of_doubles = true;
+  constexpr const char *kSource = R"(
+__kernel void k(__global double *all) {
+  __global double *own = all + 3 * get_global_id(0), *x = own + 2;
+  own[0] = convert_float_rtp(*x);
+  own[1] = convert_float_rtn(*x);
+  own[2] = convert_float_rtz(*x);
+})";
+  const double above = std::nextafter(1.F, 2.F), below = std::nextafter(1.F, 0.F);
+  EXPECT_EQ(
+      run_on<double>(device, kSource, {{1, 1, 1}, {4, 1, 1}},
+                     {0, 0, 1 + 1e-12, 0, 0, -1 + 1e-12, 0, 0, 1e300, 0, 0, 2}),
+      (std::vector<double>{above, 1, 1, -below, -1, -below, INFINITY, FLT_MAX, FLT_MAX, 2, 2, 2}));
+}
+
+}  // namespace
