@@ -1,14 +1,7 @@
 // Warps: where a thread stands in one, and how their threads meet and exchange values.
 // A warp is 32 consecutive threads. With CUTOCL_NVIDIA it is the hardware's warp, and with
-// CUTOCL_SUB_GROUPS a sub-group. With neither, values pass through `scratch`, which has one ulong
-// for each thread, and the whole block takes part in each call.
-
-// On kernels with warp operations.
-#if defined(CUTOCL_SUB_GROUPS) && defined(cl_intel_required_subgroup_size)
-#define CUTOCL_WARP_KERNEL __attribute__((intel_reqd_sub_group_size(32)))
-#else
-#define CUTOCL_WARP_KERNEL
-#endif
+// CUTOCL_SUB_GROUPS a sub-group or half of one. With neither, values pass through `scratch`, which
+// has one ulong for each thread, and the whole block takes part in each call.
 
 static uint cutocl_block_size(void) {
   return get_local_size(0) * get_local_size(1) * get_local_size(2);
@@ -50,7 +43,7 @@ static void cutocl_syncwarp(uint mask) {
 #ifdef CUTOCL_NVIDIA
   __asm__ volatile("bar.warp.sync %0;" : : "r"(mask) : "memory");
 #elif defined(CUTOCL_SUB_GROUPS)
-  sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  cutocl_sub_group_barrier();
 #else
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
@@ -70,12 +63,6 @@ static void cutocl_sync_group(uint mask, uint size) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-#ifdef cl_intel_subgroups
-#define cutocl_sub_group_shuffle intel_sub_group_shuffle
-#else
-#define cutocl_sub_group_shuffle sub_group_shuffle
-#endif
-
 // One shfl.sync for each word of `value`, which it replaces.
 #define CUTOCL_PTX_SHUFFLE(mode, type, mask, value, source, bounds)                        \
   union { type whole; uint words[2]; } parts = {value};                                    \
@@ -89,7 +76,7 @@ static void cutocl_sync_group(uint mask, uint size) {
 static TYPE cutocl_exchange_TYPE(TYPE value, uint lane, __local ulong *scratch) {
   uint source = (cutocl_thread_rank() & ~31u) + lane % 32;
 #ifdef CUTOCL_SUB_GROUPS
-  value = cutocl_sub_group_shuffle(value, lane % 32);
+  value = cutocl_sub_group_shuffle_TYPE(value, lane % 32);
 #else
   CUTOCL_VOLATILE __local TYPE *offers = (CUTOCL_VOLATILE __local TYPE *)scratch;
   offers[cutocl_thread_rank()] = value;
@@ -114,7 +101,7 @@ static TYPE cutocl_take_TYPE(uint mask, TYPE value, uint lane, __local ulong *sc
   CUTOCL_PTX_SHUFFLE("idx", TYPE, mask, value, lane, 31);
   return value;
 #elif defined(CUTOCL_SUB_GROUPS)
-  return cutocl_sub_group_shuffle(value, lane);
+  return cutocl_sub_group_shuffle_TYPE(value, lane);
 #else
   return ((CUTOCL_VOLATILE __local TYPE *)scratch)[(cutocl_thread_rank() & ~31u) + lane];
 #endif

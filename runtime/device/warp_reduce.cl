@@ -98,6 +98,21 @@ static TYPE cutocl_shfl_reduce_xor_TYPE(
 #endif
 }
 
+// A short cut within CUTOCL_REDUCE, where no warp of the sub-group takes part with only some lanes.
+#ifdef CUTOCL_SUB_GROUPS
+#define CUTOCL_REDUCE_WHOLE_WARPS(type, step)                                               \
+  if (cutocl_sub_group_ballot(lanes != 0 && lanes != ~0u) == 0) {                           \
+    total = value;                                                                          \
+    for (uint offset = 16; offset > 0; offset /= 2) {                                       \
+      type other = cutocl_sub_group_shuffle_uint(total, cutocl_lane() ^ offset);            \
+      total = step;                                                                         \
+    }                                                                                       \
+    return total;                                                                           \
+  }
+#else
+#define CUTOCL_REDUCE_WHOLE_WARPS(type, step)
+#endif
+
 // The body of a function that folds `value` over the lanes in `mask`: `step` joins `total` and
 // `other`. The redux instruction does the same.
 #if CUTOCL_NVIDIA_ARCH >= 80
@@ -110,6 +125,7 @@ static TYPE cutocl_shfl_reduce_xor_TYPE(
 #define CUTOCL_REDUCE(instruction, type, start, step)                                       \
   type total = start;                                                                       \
   uint lanes = mask & cutocl_activemask();                                                  \
+  CUTOCL_REDUCE_WHOLE_WARPS(type, step)                                                     \
   cutocl_offer_uint(value, scratch);                                                        \
   for (uint lane = 0; lane < 32; ++lane) {                                                  \
     type other = cutocl_take_uint(mask, value, lane, scratch);                              \

@@ -12,8 +12,8 @@ static uint cutocl_ballot(uint mask, int predicate, __local ulong *scratch) {
                    : "=r"(votes) : "r"(predicate), "r"(mask));
   return votes;
 #elif defined(CUTOCL_SUB_GROUPS)
-  votes = sub_group_reduce_add((uint)(predicate != 0) << cutocl_lane());
-  return votes & mask;
+  votes = cutocl_sub_group_ballot(predicate) >> cutocl_warp_start();
+  return votes & mask & cutocl_existing_lanes();
 #else
   ((CUTOCL_VOLATILE __local uchar *)scratch)[cutocl_thread_rank()] = predicate != 0;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -90,7 +90,7 @@ static bool cutocl_anyone_in_block(bool has_work, __local ulong *scratch) {
 // The same for a loop with only warp operations, which sub-groups may leave one by one.
 static bool cutocl_anyone(bool has_work, __local ulong *scratch) {
 #ifdef CUTOCL_SUB_GROUPS
-  return sub_group_any(has_work);
+  return cutocl_sub_group_ballot(has_work) != 0;
 #else
   return cutocl_syncthreads_or(has_work, scratch);
 #endif
