@@ -1,4 +1,4 @@
-// The atomic operations and fences that OpenCL 1.2 lacks. Under contention a compare-and-swap loop
+// The atomic operations that OpenCL 1.2 lacks. Under contention a compare-and-swap loop
 // is a hundred times slower than NVIDIA's own instruction.
 
 #define cutocl_asm_space_global ".global"
@@ -91,23 +91,4 @@ static TYPE cutocl_private_atomic_TYPE(void) {
   printf("cutocl: an atomic operation reached a thread's own memory, which CUDA forbids\n");
 #endif
   return 0;
-}
-
-#define cutocl_threadfence_block() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-
-// mem_fence promises an order within the block only.
-static void cutocl_threadfence(void) {
-#ifdef CUTOCL_NVIDIA
-  __asm__ volatile("membar.gl;" ::: "memory");
-#else
-  cutocl_threadfence_block();
-#endif
-}
-
-static void cutocl_threadfence_system(void) {
-#ifdef CUTOCL_NVIDIA
-  __asm__ volatile("membar.sys;" ::: "memory");
-#else
-  cutocl_threadfence_block();
-#endif
 }

@@ -12,6 +12,7 @@ static bool cutocl_has_any_failed(volatile __global int *error) {
 #ifdef CUTOCL_NVIDIA_TRAPS
   return false;
 #else
+  cutocl_refresh();
   return *error != 0;
 #endif
 }

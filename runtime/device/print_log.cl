@@ -81,6 +81,6 @@ static uint cutocl_log_text_SPACE(__SPACE const char *text, int length, __global
 
 // Lets the host read the record whose items begin at `start`.
 static void cutocl_log_close(__global uint *log, uint start) {
-  cutocl_threadfence_system();
+  cutocl_system_fence();
   log[start - 2] = log[2];
 }
