@@ -1,5 +1,22 @@
 // Gives a pointer the value as an integer that it has in CUDA; see docs/pointers.md.
 
+// These drivers repeat the 48th bit of an address in all above it, and give private and constant
+// memory such addresses too.
+#if defined(CUTOCL_MESA) || defined(CUTOCL_INTEL_GPU)
+#define CUTOCL_SIGNED_ADDRESSES
+#endif
+
+// The top four bits, which name the space of a generic pointer.
+#ifdef CUTOCL_SIGNED_ADDRESSES
+#define cutocl_tag_of(address) (((address) >> 60) % 15)
+#define cutocl_free_top_bits(address) ((address) << 4 >> 4)
+#define cutocl_restore_top_bits(address) ((ulong)((long)((address) << 4) >> 4))
+#else
+#define cutocl_tag_of(address) ((address) >> 60)
+#define cutocl_free_top_bits(address) (address)
+#define cutocl_restore_top_bits(address) (address)
+#endif
+
 // These bits of an address name its window: 0x09 for private memory, 0x0b for local and 0x0c for
 // constant. Neither a system nor cutocl's runtime puts global memory there.
 #define CUTOCL_WINDOW 0xff0000000000UL
@@ -10,13 +27,20 @@ static ulong cutocl_window_of(ulong address) {
 }
 
 static ulong cutocl_enter_window(ulong address, ulong window) {
+#ifdef CUTOCL_SIGNED_ADDRESSES
+  address &= 0xffffffffffffUL;
+#endif
   return (address & ~CUTOCL_WINDOW) | window;
 }
 
 // Gets back the bits that the window replaced from `neighbour`, any address in the same space.
 static ulong cutocl_leave_window(ulong address, ulong neighbour) {
   ulong nearest = neighbour + ((long)((address - neighbour) << 24) >> 24);
+#ifdef CUTOCL_SIGNED_ADDRESSES
+  return address == 0 ? 0 : nearest;
+#else
   return address == 0 ? 0 : (address & ~CUTOCL_WINDOW) | (nearest & CUTOCL_WINDOW);
+#endif
 }
 
 static ulong cutocl_private_neighbour(void) {
@@ -42,6 +66,10 @@ static ulong cutocl_replace_within(ulong address, ulong start, ulong size, ulong
 
 // Without a tag in its top 16 bits, unless the device needs those for an address such as `start`.
 static ulong cutocl_untagged(ulong address, ulong start) {
+#ifdef CUTOCL_SIGNED_ADDRESSES
+  if (start >> 48 == 0xffff)
+    return (long)(address << 16) >> 16;
+#endif
   return start >> 48 != 0 ? address : address & 0xffffffffffffUL;
 }
 

@@ -58,7 +58,7 @@ void list_forms(module::Kernel &kernel, const ir::Function &function, const Exte
   };
   add("nvidia", "CUTOCL_NVIDIA", module::feature::kNvidiaPtx);
   if (llvm::is_contained(function.attributes, "CUTOCL_WARP_KERNEL"))
-    add("sub_groups", "CUTOCL_SUB_GROUPS", module::feature::kSubGroups);
+    add("sub_groups", "CUTOCL_SUB_GROUPS", module::feature::kWarpsInSubGroups);
 }
 
 }  // namespace
@@ -85,6 +85,10 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   code.description.name = name;
   code.description.source_checksum = cutocl::module::checksum_of(code.source);
   code.description.build_options = build_options(options);
+  // Intel's compiler otherwise keeps each access within the buffer of the argument that it names.
+  if (std::ranges::any_of(ir::kernels(module),
+                          [](const auto *kernel) { return kernel->interface.crosses_buffers; }))
+    code.description.build_options.emplace_back("-cl-intel-greater-than-4GB-buffer-required");
   const std::vector<ir::Function *> kernels = ir::kernels(module);
   code.description.builds_kernels_apart = builds_kernels_apart(kernels.size());
   for (auto [kernel, function, needs] :

@@ -18,6 +18,7 @@
 #include "passes/common/warp/watch_barriers.h"
 #include "passes/finish/hoist_variables.h"
 #include "passes/finish/kernel_arguments.h"
+#include "passes/finish/refresh_volatiles.h"
 #include "passes/finish/tidy.h"
 #include "passes/finish/trim_signatures.h"
 #include "passes/target/allow_inlining.h"
@@ -84,6 +85,9 @@ const std::initializer_list<Pass> kPasses = {
     // Clear away what the others left.
     {"trim_signatures", trim_signatures},
     {"tidy", tidy},
+
+    // Last, so that the code around its calls, which most compilers drop, is the same without them.
+    {"refresh_volatiles", refresh_volatiles},
 };
 // clang-format on
 

@@ -197,6 +197,7 @@ struct KernelInterface {
   std::vector<module::Argument> arguments;  // one for each of the Function's parameters
   std::vector<const Variable *> variables;  // what `Argument::variable` counts in
   bool follows_stored_pointers = false;
+  bool crosses_buffers = false;  // it may move a pointer from one buffer into another
 };
 
 struct Function {

@@ -57,6 +57,26 @@ TEST(InferAddressSpaces, MakesOnlyTheMixedPointerGeneric) {
   EXPECT_EQ(m.helpers(), (Names{"generic_store_int"}));
 }
 
+TEST(InferAddressSpaces, WidensPointersOnlyWhereTheirLayoutShows) {
+  const PlacedModule m(R"(
+    struct Empty {};
+    struct Holder : Empty { int *p; int bits; };
+    __global__ void k(int *g, int n) {
+      __shared__ int s[2];
+      __shared__ Holder far;
+      Holder plain, cast, cleared, reached;
+      plain.p = cast.p = cleared.p = reached.p = s;
+      memset(&cleared, 0, sizeof cleared);
+      Holder *again = (Holder *)(void *)(Empty *)&plain;
+      int *of_plain = again->p, *of_cast = cast.p, *of_cleared = cleared.p, *of_reached = reached.p;
+      *g = ((int *)&cast)[2] + (n ? &reached : &far)->bits;
+    })",
+                       Stage::Inferred);
+  EXPECT_EQ(m.local("k", "of_plain"), "local int*");
+  for (const char *name : {"of_cast", "of_cleared", "of_reached"})
+    EXPECT_EQ(m.local("k", name), "generic_ptr") << name;
+}
+
 TEST(InferAddressSpaces, FollowsPointersThroughIntegersAndBytes) {
   const PlacedModule m(R"(
     struct Holder { int *p; int bits; };
@@ -79,7 +99,7 @@ TEST(InferAddressSpaces, FollowsPointersThroughIntegersAndBytes) {
     })",
                        Stage::Inferred);
   EXPECT_EQ(m.local("idioms", "aligned"), "local int*");
-  EXPECT_EQ(m.local("idioms", "copied"), "local int*");
+  EXPECT_EQ(m.local("idioms", "copied"), "generic_ptr");  // memcpy counts 8 bytes for it
   EXPECT_FALSE(m.follows_stored_pointers("idioms"));
   EXPECT_EQ(m.local("foreign", "p"), "global int*");
   EXPECT_TRUE(m.follows_stored_pointers("foreign"));

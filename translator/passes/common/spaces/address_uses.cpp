@@ -314,14 +314,17 @@ void AddressUses::follow_sum(const Expr &expr, Use use) {
   const Expr &right = expr.operands[1];
   if (is_pointer(left.type)) {
     pairs_.push_back(&expr);
-    if (use.is_offset)
+    if (use.is_offset) {
       exempt_pairs_.insert(&expr);
+      crosses_buffers_ |= may_span(analysis_.value_of(left), analysis_.value_of(right));
+    }
     return;
   }
   if (const auto a = origin_of(left), b = origin_of(right); a && b && expr.op == Op::Subtract) {
     if (use.is_offset && expr.kind == ExprKind::Binary && may_span(*a, *b)) {
       distance_ends_[&left] = *a;
       distance_ends_[&right] = *b;
+      crosses_buffers_ = true;
     }
     if (use.is_offset || (a->region == b->region && !may_span(*a, *b)))
       use = {.may_shift = true};

@@ -28,6 +28,8 @@ public:
   [[nodiscard]] bool shows_raw_addresses() const { return shows_raw_addresses_; }
   /// Whether the top bits of an address outside global memory are seen.
   [[nodiscard]] bool needs_windows() const { return needs_windows_; }
+  /// Whether a pointer may move by the distance between two buffers.
+  [[nodiscard]] bool crosses_buffers() const { return crosses_buffers_; }
   /// The buffers that the pointer may lead into, if its integer must be the host's. Else none.
   [[nodiscard]] const std::vector<Buffer> &seen_buffers(const Target &pointer) const;
   /// Whether this comparison or difference of pointers may span two buffers.
@@ -102,6 +104,7 @@ private:
   bool imports_addresses_ = false;
   bool shows_raw_addresses_ = false;
   bool needs_windows_ = false;
+  bool crosses_buffers_ = false;
 };
 
 }  // namespace cutocl::passes::spaces

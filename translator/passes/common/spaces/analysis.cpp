@@ -53,6 +53,22 @@ Analysis::Analysis(const Function &kernel, PointerLayout &layout)
     for (const Address pointer : cast_to_integer_)
       graph_.flow(pointer, graph_.exposed());
   graph_.solve();
+  graph_.keep_layouts(recast_regions());
+}
+
+/// Those that are taken both as a type that holds pointers and as another.
+std::set<unsigned> Analysis::recast_regions() {
+  llvm::DenseMap<unsigned, TypeRef> holders;
+  for (const auto &[place, type] : views_)
+    if (layout_.holds_pointers(type))
+      holders[*graph_.target(place).region] = type;
+  std::set<unsigned> regions;
+  for (const auto &[place, type] : views_) {
+    const unsigned region = *graph_.target(place).region;
+    if (const TypeRef holder = holders.lookup(region); holder && !same_type(holder, type))
+      regions.insert(region);
+  }
+  return regions;
 }
 
 bool Analysis::follows_stored_pointers() {
@@ -147,8 +163,10 @@ Address Analysis::find_place(Expr &expr) {
   case ExprKind::Member: {
     Expr &object = expr.operands[0];
     const Address address = place(object);
-    if (object.type->record->is_union && layout_.holds_pointers(object.type))
+    if (object.type->record->is_union && layout_.holds_pointers(object.type)) {
       graph_.reinterpret(address);
+      view(address, expr.type);
+    }
     return address + offset_of(object.type->record->fields[expr.index]);
   }
   case ExprKind::Component:
@@ -279,6 +297,13 @@ Address Analysis::conditional(Expr &expr) {
   return load(result, expr.type);
 }
 
+/// Nothing is reached through void or an empty class.
+void Analysis::view(Address place, const TypeRef &type) {
+  const TypeRef &element = innermost_element(type);
+  if (!is_void(element) && !(is_record(element) && size_of(element) == 1))
+    views_.emplace_back(place, element);
+}
+
 Address Analysis::cast(Expr &expr) {
   const TypeRef from = expr.operands[0].type;
   const Address operand = value(expr.operands[0]);
@@ -286,10 +311,16 @@ Address Analysis::cast(Expr &expr) {
   if (!is_pointer(from))
     return is_pointer(expr.type) ? from_integer(expr) : operand;
   if (is_pointer(expr.type)) {
-    if (!same_type(from->element, expr.type->element))
+    if (!same_type(from->element, expr.type->element)) {
       graph_.reinterpret(operand);
-  } else if (size_of(expr.type) == size_of(from)) {
-    cast_to_integer_.push_back(operand);
+      view(operand, from->element);
+      view(operand, expr.type->element);
+    }
+  } else if (!is_bool(expr.type)) {
+    view(operand, from->element);
+    view(operand, scalar_type(TypeKind::Char));  // the integer counts its bytes
+    if (size_of(expr.type) == size_of(from))
+      cast_to_integer_.push_back(operand);
   }
   return operand;
 }
@@ -307,6 +338,7 @@ Address Analysis::from_integer(const Expr &cast) {
   else
     unknown_casts_.insert(&cast);
   graph_.reinterpret(pointer);
+  view(pointer, cast.type->element);
   return pointer;
 }
 
@@ -326,6 +358,7 @@ Address Analysis::aggregate(Expr &expr) {
       fill(any_element(expr.type->element), expr.type->element);
   } else if (const Record &record = *expr.type->record; record.is_union) {
     graph_.reinterpret(result);
+    view(result, record.fields[expr.index].type);
     fill({}, expr.operands.empty() ? expr.type : record.fields[expr.index].type);
   } else {
     for (const Field &field : record.fields)

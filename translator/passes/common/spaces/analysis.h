@@ -70,6 +70,7 @@ private:
     return found == addresses.end() ? Target{} : graph_.target(found->second);
   }
 
+  std::set<unsigned> recast_regions();
   ir::Function &instantiate(const ir::Function &function);
   ir::Function &copy_for_call(const ir::Function &function);
   void statement(ir::Stmt &stmt);
@@ -89,6 +90,7 @@ private:
   Address advance(Address pointer, const ir::TypeRef &element, ir::Expr &count, int direction);
   Address modification(ir::Expr &expr);
   Address conditional(ir::Expr &expr);
+  void view(Address place, const ir::TypeRef &type);
   Address cast(ir::Expr &expr);
   Address from_integer(const ir::Expr &cast);
   Address aggregate(ir::Expr &expr);
@@ -115,6 +117,7 @@ private:
   std::vector<Write> writes_;
   std::vector<Address> pointer_places_;  // where pointers are loaded or stored
   std::vector<Address> cast_to_integer_;
+  std::vector<std::pair<Address, ir::TypeRef>> views_;  // as what casts and unions take objects
   llvm::DenseSet<const ir::Expr *> unknown_casts_;
   bool is_summarised_ = false;  // the caller accounts for the bytes that this function touches
   bool shows_addresses_ = false;

@@ -1,7 +1,6 @@
 #include "passes/common/spaces/flow_graph.h"
 
 #include <numeric>
-#include <set>
 #include <utility>
 
 namespace cutocl::passes::spaces {
@@ -214,6 +213,20 @@ void FlowGraph::solve() {
   }
   while (expose_punned_slots())
     propagate();
+}
+
+void FlowGraph::keep_layouts(std::set<unsigned> regions) {
+  for (bool has_widened = true; std::exchange(has_widened, false); propagate()) {
+    for (unsigned id = 0; id < nodes_.size(); ++id)
+      if (nodes_[id].spaces.is_generic())
+        regions.insert(region_of(id));
+    for (const unsigned region : regions)
+      for (const auto &[offset, slot] : regions_[region].slots)
+        if (nodes_[root(slot)].spaces.may_be_narrow()) {
+          widen(root(slot), SpaceSet::wide(), {});
+          has_widened = true;
+        }
+  }
 }
 
 Target FlowGraph::target(Address address) {

@@ -11,6 +11,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace cutocl::passes::spaces {
 
@@ -67,6 +68,9 @@ public:
   void touch_bytes(Address address, std::uint64_t size, bool is_write, bool is_unlikely = false);
 
   void solve();
+  /// After `solve`, makes generic the pointers that may be narrow where CUDA's layout matters: in
+  /// these regions, and in those that a generic pointer reaches by CUDA's offsets.
+  void keep_layouts(std::set<unsigned> regions);
 
   Target target(Address address);
   /// Where the pointer that is kept at `place` leads.

@@ -13,8 +13,8 @@ using namespace ir;
 namespace {
 
 // Oclgrind numbers its buffers in the top 16 bits, so tags take as few of those as they can.
+// runtime/device/addresses.cl knows these three, and the values of Space.
 constexpr unsigned kTagShift = 60;
-// runtime/device/addresses.cl knows these two, and the values of Space.
 constexpr unsigned kWindowShift = 40;
 constexpr std::uint64_t kFirstWindow = 0x08;
 
@@ -102,7 +102,7 @@ Expr GenericPointers::count_as_constant(Expr address, Expr start, std::uint64_t 
 Expr GenericPointers::space_of(Expr address) {
   if (local_neighbour_)
     return builtin(Builtin::WindowOf, ulong_type(), list(std::move(address)));
-  return binary(Op::ShiftRight, std::move(address), integer(kTagShift));
+  return builtin(Builtin::TagOf, ulong_type(), list(std::move(address)));
 }
 
 Expr GenericPointers::address_mask() {
@@ -136,18 +136,44 @@ Expr GenericPointers::tag(Expr pointer, bool may_be_null) {
   if (!may_be_null && local_neighbour_)
     return builtin(Builtin::EnterWindow, type_,
                    list(cast(std::move(pointer), type_), tag_of(space)));
-  if (!may_be_null)
-    return binary(Op::BitOr, cast(std::move(pointer), type_), tag_of(space));
+  if (!may_be_null) {
+    Expr address = cast(std::move(pointer), type_);
+    if (space != Space::Local)
+      address = builtin(Builtin::FreeTopBits, type_, list(std::move(address)));
+    return binary(Op::BitOr, std::move(address), tag_of(space));
+  }
   Function &tagger = nullable_tagger(space);
   return call(tagger, list(implicit_cast(std::move(pointer), tagger.parameters[0]->type)));
 }
 
-Expr GenericPointers::untag(Expr address, const TypeRef &type) {
-  if (type->space != Space::Global && local_neighbour_)
-    address =
-        builtin(Builtin::LeaveWindow, type_, list(std::move(address), neighbour(type->space)));
-  else if (type->space != Space::Global)
-    address = binary(Op::BitAnd, std::move(address), address_mask());
+/// A null pointer outside global memory has all bits set on AMD's GPUs, so no cast makes one of 0.
+Function &GenericPointers::nullable_untagger(Space space) {
+  const std::string name = "generic_to_" + space_name(space);
+  Function *&known = functions_[{name, form()}];
+  if (known != nullptr)
+    return *known;
+  const TypeRef result = pointer_to(scalar_type(TypeKind::Void), space);
+  Variable &address = module_.add(Variable{.name = "p", .type = type_});
+  Expr pointer = conditional(use(address), untag(use(address), result, false), null(result));
+  known = &module_.add(Function{.name = name,
+                                .result = result,
+                                .parameters = {&address},
+                                .body = list(statement(StmtKind::Return, std::move(pointer)))});
+  return *known;
+}
+
+Expr GenericPointers::untag(Expr address, const TypeRef &type, bool may_be_null) {
+  const Space space = type->space;
+  if (space == Space::Global)
+    return cast(std::move(address), type);
+  if (may_be_null)
+    return cast(call(nullable_untagger(space), list(std::move(address))), type);
+  if (local_neighbour_)
+    return cast(builtin(Builtin::LeaveWindow, type_, list(std::move(address), neighbour(space))),
+                type);
+  address = binary(Op::BitAnd, std::move(address), address_mask());
+  if (space != Space::Local)
+    address = builtin(Builtin::RestoreTopBits, type_, list(std::move(address)));
   return cast(std::move(address), type);
 }
 
@@ -165,7 +191,7 @@ Block GenericPointers::cases(const std::vector<Operand> &operands, std::vector<E
   Block block;
   for (const Space space : llvm::reverse(pointer.spaces)) {
     std::vector<Expr> longer = chosen;
-    longer.push_back(untag(pointer.value, pointer_to(pointer.element, space)));
+    longer.push_back(untag(pointer.value, pointer_to(pointer.element, space), false));
     Block body = cases(operands, std::move(longer), operation, result);
     if (!block.empty()) {
       Expr tag = binary(Op::BitAnd, pointer.value, tag_mask());

@@ -37,7 +37,7 @@ public:
   /// Returns a pointer that is generic already as it is.
   ir::Expr tag(ir::Expr pointer, bool may_be_null);
   /// `address` as a pointer of `type`, in whose space it must be.
-  ir::Expr untag(ir::Expr address, const ir::TypeRef &type);
+  ir::Expr untag(ir::Expr address, const ir::TypeRef &type, bool may_be_null);
   /// A call of a function that performs `operation` in the spaces that the operands turn out to be
   /// in. Operations of the same `name` on the same types must be the same.
   ir::Expr dispatch(const std::string &name, std::vector<Operand> operands,
@@ -51,6 +51,7 @@ private:
   ir::Expr neighbour(ir::Space space);
   [[nodiscard]] Fingerprint form() const;
   ir::Function &nullable_tagger(ir::Space space);
+  ir::Function &nullable_untagger(ir::Space space);
   ir::Function &dispatcher(const std::string &name, const std::vector<Operand> &operands,
                            const Operation &operation);
   ir::Block cases(const std::vector<Operand> &operands, std::vector<ir::Expr> chosen,

@@ -122,6 +122,7 @@ public:
     Function rewritten = std::exchange(clone(module_, analysis.kernel()), {});
     receive_generic_parameters(rewritten, kernel);
     rewritten.interface.follows_stored_pointers = needs_real_addresses;
+    rewritten.interface.crosses_buffers = uses.crosses_buffers();
     kernel = std::move(rewritten);
   }
 

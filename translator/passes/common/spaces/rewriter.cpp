@@ -197,7 +197,8 @@ Expr Rewriter::cast(Expr &expr) {
   if (!from_pointer && to_pointer) {
     const Target target = analysis_.value_of(expr);
     Expr address = host_.to_device(ir::cast(take(operand), generic_.type()), target);
-    return is_pointer(type) ? generic_.untag(std::move(address), type) : address;
+    return is_pointer(type) ? generic_.untag(std::move(address), type, target.spaces.may_be_null())
+                            : address;
   }
   rewrite(operand);
   if (to_pointer && same_type(operand.type, type))
