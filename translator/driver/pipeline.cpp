@@ -4,6 +4,7 @@
 #include "passes/common/clamp_shifts.h"
 #include "passes/common/faults/end_failed_threads.h"
 #include "passes/common/fold_branches.h"
+#include "passes/common/narrow_doubles.h"
 #include "passes/common/printf/log_printf.h"
 #include "passes/common/printf/rewrite_printf.h"
 #include "passes/common/ptx/lower_ptx.h"
@@ -52,6 +53,7 @@ const std::initializer_list<Pass> kPasses = {
     {"saturate_conversions", saturate_conversions},
     {"clamp_shifts", clamp_shifts},
     {"approximate_divisions", approximate_divisions},
+    {"narrow_doubles", narrow_doubles},
 
     // Decide where everything lives.
     {"place_variables", place_variables},

@@ -88,6 +88,28 @@ void append_in_place_of(const Stmt &original, Block replacement, Block &block) {
   append(block, std::move(replacement));
 }
 
+Expr opened_assignment(Expr assignment, llvm::function_ref<Expr(Expr, Expr)> combine,
+                       Module &module, Block &declarations) {
+  Expr &target = assignment.operands[0];
+  std::vector<Expr> steps;
+  for (Expr *place = &target; place != nullptr;) {
+    Expr *whole = nullptr;
+    for (Expr &part : place->operands)
+      if (!is_pointer(part.type) && !is_integer(part.type)) {
+        whole = &part;
+      } else if (has_side_effects(part)) {
+        Variable &saved = new_local(module, "target", unqualified(part.type));
+        declarations.push_back(declare(saved));
+        steps.push_back(assign(use(saved), std::exchange(part, use(saved))));
+      }
+    place = whole;
+  }
+  Expr result = assign(target, combine(target, std::move(assignment.operands[1])));
+  for (Expr &step : steps)
+    result = binary(Op::Comma, std::move(step), std::move(result));
+  return result;
+}
+
 Variable &new_local(Module &module, std::string name, const TypeRef &type) {
   return module.add(Variable{.name = std::move(name), .type = unqualified(type)});
 }

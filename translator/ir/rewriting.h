@@ -4,6 +4,7 @@
 #include "ir/ir.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 namespace cutocl::ir {
 
@@ -32,6 +33,11 @@ template <class Rewrite> void rewrite_blocks(Block &block, const Rewrite &rewrit
 void replace_with_operand(Expr &expr, size_t operand);
 /// Puts `replacement`, which may be empty, at the end of `block` with the comments of `original`.
 void append_in_place_of(const Stmt &original, Block replacement, Block &block);
+
+/// Turns `a op= b` into `a = combine(a, b)`. What `a` does besides naming an object is still done
+/// once, through variables whose Declares are added to `declarations`.
+Expr opened_assignment(Expr assignment, llvm::function_ref<Expr(Expr, Expr)> combine,
+                       Module &module, Block &declarations);
 
 Variable &new_local(Module &module, std::string name, const TypeRef &type);
 Variable &new_flag(Module &module, std::string name);

@@ -115,6 +115,7 @@ inline bool is_integer(const TypeRef &t) {
 inline bool is_real(const TypeRef &t) {
   return t->kind == TypeKind::Float || t->kind == TypeKind::Double;
 }
+inline bool is_double(const TypeRef &t) { return t->kind == TypeKind::Double; }
 inline bool is_arithmetic(const TypeRef &t) { return is_integer(t) || is_real(t); }
 bool is_signed(const TypeRef &type);
 

@@ -153,19 +153,10 @@ private:
   }
 
   Expr clamped_assignment(Expr expr) {
-    Expr &target = expr.operands[0];
-    std::optional<Expr> first;
-    // The target is about to be named twice.
-    if (has_side_effects(target) && !target.operands.empty()) {
-      Expr &object = target.kind == ExprKind::Component ? target.operands[0] : target;
-      Variable &pointer = module_.add(Variable{.name = "target", .type = pointer_to(object.type)});
-      temporaries_.push_back(declare(pointer));
-      first = assign(use(pointer), address_of(std::move(object)));
-      object = deref(use(pointer));
-    }
-    Expr value = implicit_cast(clamped(expr.op, target, std::move(expr.operands[1])), expr.type);
-    Expr store = assign(std::move(target), std::move(value));
-    return first ? binary(Op::Comma, std::move(*first), std::move(store)) : store;
+    const auto shift = [op = expr.op, type = expr.type](Expr value, Expr count) {
+      return implicit_cast(clamped(op, std::move(value), std::move(count)), type);
+    };
+    return opened_assignment(std::move(expr), shift, module_, temporaries_);
   }
 
   Module &module_;

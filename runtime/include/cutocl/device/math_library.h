@@ -50,6 +50,12 @@ __CUTOCL_GENERIC_ROW("cutocl_whole_to_long_{type0}", long whole_to_long(T))
   form(name##f, float, "cutocl_" #name "f") form(name, float, "cutocl_" #name "f")                 \
       form(name, double, "cutocl_" #name) __CUTOCL_EXPORT(name)
 
+// The library's template would hide from the translator that fmax(x, 0.0) needs no double.
+#define __CUTOCL_MIXED(name)                                                                       \
+  __CUTOCL_FORWARD double name(float a, double b) { return name((double)a, b); }                   \
+  __CUTOCL_FORWARD double name(double a, float b) { return name(a, (double)b); }                   \
+  __CUTOCL_EXPORT(name)
+
 // --use_fast_math changes the float forms alone.
 #define __CUTOCL_MAY_BE_FAST(form, name)                                                           \
   form(name##f, float, __CUTOCL_FAST(#name)) form(name, float, __CUTOCL_FAST(#name))               \
@@ -118,6 +124,8 @@ __CUTOCL_SAME_NAME(__CUTOCL_ILOGB, ilogb)
 
 __CUTOCL_OURS(__CUTOCL_BINARY, fmax)
 __CUTOCL_OURS(__CUTOCL_BINARY, fmin)
+__CUTOCL_MIXED(fmax)
+__CUTOCL_MIXED(fmin)
 __CUTOCL_FAMILY(__CUTOCL_UNARY, nearbyint, "rint")
 __CUTOCL_FAMILY(__CUTOCL_SCALE, scalbn, "ldexp")
 __CUTOCL_FAMILY(__CUTOCL_SCALBLN, scalbln, long)
