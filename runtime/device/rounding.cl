@@ -44,12 +44,21 @@ static TYPE cutocl_mul_rn_TYPE(TYPE a, TYPE b) {
 #endif
 }
 
+// Only doubles are sure to be rounded correctly, whatever the device and the build's options.
+#define cutocl_quotient_float cutocl_corrected_divide
+
+#define cutocl_quotient_double(a, b) ((a) / (b))
+
+#define cutocl_root_float cutocl_corrected_sqrt
+
+#define cutocl_root_double sqrt
+
 static TYPE cutocl_div_rn_TYPE(TYPE a, TYPE b) {
 #ifdef CUTOCL_NVIDIA
   cutocl_asm_TYPE(a, "div.rn", "%1, %2", a, b, b);
   return a;
 #else
-  return a / b;
+  return cutocl_quotient_TYPE(a, b);
 #endif
 }
 
@@ -58,7 +67,7 @@ static TYPE cutocl_rcp_rn_TYPE(TYPE a) {
   cutocl_asm_TYPE(a, "rcp.rn", "%1", a, a, a);
   return a;
 #else
-  return 1 / a;
+  return cutocl_quotient_TYPE(1, a);
 #endif
 }
 
@@ -67,7 +76,7 @@ static TYPE cutocl_sqrt_rn_TYPE(TYPE a) {
   cutocl_asm_TYPE(a, "sqrt.rn", "%1", a, a, a);
   return a;
 #else
-  return sqrt(a);
+  return cutocl_root_TYPE(a);
 #endif
 }
 
@@ -126,8 +135,8 @@ static TYPE cutocl_div_directed_TYPE(TYPE a, TYPE b, char direction) {
   return a;
 #else
   int ea, eb;
-  TYPE ma = frexp(a, &ea), mb = frexp(b, &eb);
-  return cutocl_direct_TYPE(a / b, fma(-ldexp(a / b, eb - ea), mb, ma) * mb, direction);
+  TYPE ma = frexp(a, &ea), mb = frexp(b, &eb), nearest = cutocl_quotient_TYPE(a, b);
+  return cutocl_direct_TYPE(nearest, fma(-ldexp(nearest, eb - ea), mb, ma) * mb, direction);
 #endif
 }
 
@@ -137,8 +146,8 @@ static TYPE cutocl_sqrt_directed_TYPE(TYPE a, char direction) {
   return a;
 #else
   int exponent;
-  TYPE root = frexp(sqrt(a), &exponent);
-  return cutocl_direct_TYPE(sqrt(a), fma(-root, root, ldexp(a, -2 * exponent)), direction);
+  TYPE nearest = cutocl_root_TYPE(a), root = frexp(nearest, &exponent);
+  return cutocl_direct_TYPE(nearest, fma(-root, root, ldexp(a, -2 * exponent)), direction);
 #endif
 }
 
