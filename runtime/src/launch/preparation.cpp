@@ -165,17 +165,19 @@ void Preparer::forget(const Kernel &kernel) {
 const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape &shape,
                                      void *const *values, TextureCopies &textures) {
   const std::vector<Argument> &arguments = kernel.description.arguments;
-  bool is_repeated = repeats_shape(kernel, shape);
+  Preparation *last = with_shape(kernel, shape);
+  bool is_repeated = last != nullptr;
   for (size_t i = 0; is_repeated && i < arguments.size(); ++i)
-    is_repeated = last_[kernel.number]->pointers[i] == pointer_for(arguments[i], values);
+    is_repeated = last->pointers[i] == pointer_for(arguments[i], values);
   if (!is_repeated) {
     update_references(stream, kernel, textures);
     last_.resize(std::max(last_.size(), kernel.number + 1));
     if (!last_[kernel.number])
       last_[kernel.number] = std::make_unique<Preparation>();
-    prepare_anew(*last_[kernel.number], stream, kernel, shape, values, textures);
+    last = last_[kernel.number].get();
+    prepare_anew(*last, stream, kernel, shape, values, textures);
   }
-  Preparation &prepared = *last_[kernel.number];
+  Preparation &prepared = *last;
   for (size_t i = 0; i < arguments.size(); ++i)
     if (arguments[i].is_mode)
       prepared.facts.arguments[i] = integer_fact(kernel.description, arguments[i], values);

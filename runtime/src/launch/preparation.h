@@ -41,9 +41,7 @@ public:
 
   /// Whether the kernel's last launch had this shape, which is therefore valid.
   bool repeats_shape(const Kernel &kernel, const Shape &shape) const {
-    const Preparation *last = kernel.number < last_.size() ? last_[kernel.number].get() : nullptr;
-    return last && last->is_lasting && last->memory_epoch == memory_.epoch() &&
-           last->shape == shape;
+    return with_shape(kernel, shape) != nullptr;
   }
   /// Lends the launch's memory to the device. The result holds for as long as the mutex is held.
   const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape,
@@ -54,6 +52,13 @@ public:
   void forget(const Kernel &kernel);
 
 private:
+  /// The kernel's last preparation, if it has this shape and can serve again.
+  Preparation *with_shape(const Kernel &kernel, const Shape &shape) const {
+    Preparation *last = kernel.number < last_.size() ? last_[kernel.number].get() : nullptr;
+    const bool holds =
+        last && last->is_lasting && last->memory_epoch == memory_.epoch() && last->shape == shape;
+    return holds ? last : nullptr;
+  }
   Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool meets_host);
   Binding bind_variable(Stream &stream, Variable &variable);
   void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,

@@ -61,15 +61,19 @@ const Device &Runtime::device(int ordinal) {
   return devices_[ordinal];
 }
 
-Context &Runtime::context(int ordinal) {
+void Runtime::open(int ordinal) {
   const Device &wanted = device(ordinal);
   std::unique_ptr<Context> &context = contexts_[ordinal];
-  if (!context) {
-    context = std::make_unique<Context>(
-        *this, wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
-    if (context->programs.preload(modules))
-      context->streams.legacy().enable_timing();  // now, since that would delay a launch
-  }
+  context = std::make_unique<Context>(
+      *this, wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
+  if (context->programs.preload(modules))
+    context->streams.legacy().enable_timing();  // now, since that would delay a launch
+}
+
+Context &Runtime::context(int ordinal) {
+  if (static_cast<size_t>(ordinal) >= contexts_.size() || !contexts_[ordinal])
+    open(ordinal);
+  Context *context = contexts_[ordinal].get();
   context->monitor.require_usable();
   context->is_retained_by_runtime |= !this_thread().is_in_driver_call;
   return *context;

@@ -28,6 +28,8 @@ public:
   bool per_thread_default_stream = false;
 
 private:
+  void open(int ordinal);
+
   std::vector<Device> devices_;
   ClContext early_context_;  // for the only device, until that is first used
   std::vector<std::unique_ptr<Context>> contexts_;
