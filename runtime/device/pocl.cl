@@ -1,5 +1,5 @@
-// What keeps PoCL's compiler for CPUs from changing a kernel's meaning. Other compilers see nothing
-// of it.
+// What keeps PoCL's compiler for CPUs from changing a kernel's meaning. Only PoCL's form calls these
+// functions, and the macros do nothing in other compilers.
 
 // PoCL gives a static function that is not inlined other memory than its kernel's __local array.
 #ifdef POCL_DEVICE_ADDRESS_BITS
@@ -24,7 +24,7 @@ static void cutocl_open_branch(void) {
 // PoCL keeps one copy of a value that it takes to be the same in all threads, and overlooks some
 // that differ by the path taken. It stops looking for such values at a branch with two arms.
 static void cutocl_keep_threads_apart(void) {
-#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__SPIRV__)
+#if !defined(__SPIR__) && !defined(__SPIRV__)
   int unknown = 0;
   __asm__("" : "+r"(unknown));
   if (unknown)
@@ -37,7 +37,7 @@ static void cutocl_keep_threads_apart(void) {
 // PoCL 7 adds barriers to the loops of any kernel, and so needs the same where there are none. This
 // barrier lets it vectorise what follows.
 static void cutocl_keep_loops_apart(void) {
-#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(_CLANG_OPENCL_H)
+#ifdef _CLANG_OPENCL_H
   cutocl_keep_threads_apart();
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
@@ -47,7 +47,7 @@ static void cutocl_keep_loops_apart(void) {
 // loop with two exits makes it compile the kernel another way. A host that has set
 // POCL_PREGION_VALUE_REMAT=0 in its environment may define CUTOCL_LOADS_ARE_KEPT instead.
 static void cutocl_keep_loaded_values(void) {
-#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
+#if defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
   volatile int never = 0;
   while (never) {
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -16,11 +16,12 @@
 #define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
   typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
 
+#ifdef POCL_DEVICE_ADDRESS_BITS
 // PoCL 7 repeats a load rather than keep its value, even after the memory has changed. A barrier
 // loop with two exits makes it compile the kernel another way. A host that has set
 // POCL_PREGION_VALUE_REMAT=0 in its environment may define CUTOCL_LOADS_ARE_KEPT instead.
 static void cutocl_keep_loaded_values(void) {
-#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
+#if defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
   volatile int never = 0;
   while (never) {
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -30,6 +31,7 @@ static void cutocl_keep_loaded_values(void) {
   }
 #endif
 }
+#endif
 
 typedef ulong u64;
 
@@ -80,7 +82,9 @@ static float uniform_(Generator *g) {
 __kernel void normals(__global float *out, int threads, int pairs, float mean, float deviation
                       CUTOCL_OFFSET(out)) {
   CUTOCL_ADVANCE(out);
+#ifdef POCL_DEVICE_ADDRESS_BITS
   cutocl_keep_loaded_values();
+#endif
   int id = get_global_id(0);
   if (id >= threads)
     return;

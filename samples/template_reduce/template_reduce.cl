@@ -19,10 +19,11 @@
 #define barrier(flags) (barrier(flags), barrier(flags))
 #endif
 
+#ifdef POCL_DEVICE_ADDRESS_BITS
 // PoCL keeps one copy of a value that it takes to be the same in all threads, and overlooks some
 // that differ by the path taken. It stops looking for such values at a branch with two arms.
 static void cutocl_keep_threads_apart(void) {
-#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__SPIRV__)
+#if !defined(__SPIR__) && !defined(__SPIRV__)
   int unknown = 0;
   __asm__("" : "+r"(unknown));
   if (unknown)
@@ -31,6 +32,7 @@ static void cutocl_keep_threads_apart(void) {
     __asm__ volatile("");
 #endif
 }
+#endif
 
 // Sum::operator()<int>
 static int Sum_call_int(int a, int b) {
@@ -44,7 +46,9 @@ __kernel void reduce_int_256_Sum(__global const int *restrict in, __global int *
   CUTOCL_ADVANCE(in);
   CUTOCL_ADVANCE(out);
   __local int partial[256] __attribute__((aligned(16)));
+#ifdef POCL_DEVICE_ADDRESS_BITS
   cutocl_keep_threads_apart();
+#endif
   const int t = get_local_id(0);
   int value = 0;
   for (int i = t; i < n; i += 256)
@@ -74,7 +78,9 @@ __kernel void reduce_float_64_Largest(__global const float *restrict in, __globa
   CUTOCL_ADVANCE(in);
   CUTOCL_ADVANCE(out);
   __local float partial[64] __attribute__((aligned(16)));
+#ifdef POCL_DEVICE_ADDRESS_BITS
   cutocl_keep_threads_apart();
+#endif
   const int t = get_local_id(0);
   float value = 0;
   for (int i = t; i < n; i += 64)

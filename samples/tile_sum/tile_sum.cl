@@ -18,11 +18,12 @@
 #define barrier(flags) (barrier(flags), barrier(flags))
 #endif
 
+#ifdef POCL_DEVICE_ADDRESS_BITS
 // PoCL 7 repeats a load rather than keep its value, even after the memory has changed. A barrier
 // loop with two exits makes it compile the kernel another way. A host that has set
 // POCL_PREGION_VALUE_REMAT=0 in its environment may define CUTOCL_LOADS_ARE_KEPT instead.
 static void cutocl_keep_loaded_values(void) {
-#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
+#if defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
   volatile int never = 0;
   while (never) {
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -32,6 +33,7 @@ static void cutocl_keep_loaded_values(void) {
   }
 #endif
 }
+#endif
 
 #define count 128
 
@@ -41,7 +43,9 @@ __kernel void distance_sums(__global const int *points, __global int *sums,
   CUTOCL_ADVANCE(points);
   CUTOCL_ADVANCE(sums);
   __local int *tile = (__local int *)dynamic_shared;
+#ifdef POCL_DEVICE_ADDRESS_BITS
   cutocl_keep_loaded_values();
+#endif
   const int own = get_global_id(0);
   int sum = 0;
   for (int start = 0; start < count; start += (uint)get_local_size(0)) {

@@ -10,6 +10,7 @@ foreach(sample ${samples})
   cutocl_add_python_test(golden.${name} check_golden.py ${sample})
   cutocl_add_python_test(samples.${name} ../programs/run_case.py ${sample})
 endforeach()
+cutocl_add_python_test(golden.workarounds check_workarounds.py)
 
 add_custom_target(update-goldens
   COMMAND ${CMAKE_COMMAND} -E env ${CUTOCL_TEST_ENVIRONMENT} ${Python3_EXECUTABLE} -B

@@ -9,7 +9,14 @@ from pathlib import Path
 
 from harness import CUTOCL, run
 
-CLANG = ["clang-19", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-Wall", "-Werror"]
+CLANG = ["clang-19", "-x", "cl", "-cl-std=CL1.2", "-Wall", "-Werror"]
+# As any OpenCL host builds it, as the runtime does, and in the other two forms.
+BUILDS = [
+    ["--target=spir64"],
+    ["--target=spir64", "-DCUTOCL_OFFSETS"],
+    ["--target=x86_64-linux-gnu", "-DPOCL_DEVICE_ADDRESS_BITS=64"],
+    ["--target=nvptx64", "-DCUTOCL_NVIDIA"],
+]
 
 
 def problems(source: Path, update: bool) -> str:
@@ -22,8 +29,7 @@ def problems(source: Path, update: bool) -> str:
     expected, actual = golden.read_text().splitlines(True), done.stdout.splitlines(True)
     if changes := "".join(difflib.unified_diff(expected, actual, str(golden), "translated now")):
         return f"{changes}If that is meant: cmake --build build --target update-goldens\n"
-    # As any OpenCL host builds it, and as the runtime does.
-    checks = [run(*CLANG, *macro, "-fsyntax-only", golden) for macro in ([], ["-DCUTOCL_OFFSETS"])]
+    checks = [run(*CLANG, *build, "-fsyntax-only", golden) for build in BUILDS]
     return "".join(check.stderr for check in checks if check.returncode != 0)
 
 

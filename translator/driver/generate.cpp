@@ -8,6 +8,7 @@
 #include "emit/print_module.h"
 #include "emit/selection.h"
 #include "ir/builtins.h"
+#include "ir/target.h"
 #include "ir/walk.h"
 #include "module/features.h"
 
@@ -47,18 +48,19 @@ std::vector<std::string> math_calls(const Outline &outline) {
   return names;
 }
 
-/// Puts the faster forms before the kernel's portable one.
+/// Puts the forms for particular devices before the kernel's portable one.
 void list_forms(module::Kernel &kernel, const ir::Function &function, const Extensions &needs) {
   llvm::append_range(kernel.forms.back().needs, needs);
-  const auto add = [&](const char *name, const char *macro, const char *need) {
-    module::Form form = {name, {macro}, kernel.forms.back().needs};
+  const auto add = [&](std::string_view name, std::vector<std::string> macros, const char *need) {
+    module::Form form = {std::string(name), std::move(macros), kernel.forms.back().needs};
     if (!llvm::is_contained(form.needs, need))
       form.needs.emplace_back(need);
     kernel.forms.insert(kernel.forms.end() - 1, form);
   };
-  add("nvidia", "CUTOCL_NVIDIA", module::feature::kNvidiaPtx);
+  add(ir::kNvidia.name, {std::string(ir::kNvidia.macro)}, module::feature::kNvidiaPtx);
   if (llvm::is_contained(function.attributes, "CUTOCL_WARP_KERNEL"))
-    add("sub_groups", "CUTOCL_SUB_GROUPS", module::feature::kWarpsInSubGroups);
+    add("sub_groups", {"CUTOCL_SUB_GROUPS"}, module::feature::kWarpsInSubGroups);
+  add(ir::kPocl.name, {}, module::feature::kPocl);  // its compiler defines the macro
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   if (options.is_for_other_host && !options.standalone)
     layouts.emplace(module);
   passes::Context context(module, options, diagnostics);
-  passes::run_pipeline(module, context);
+  driver::run_pipeline(module, context);
   if (diagnostics.has_errors())
     return std::nullopt;
 

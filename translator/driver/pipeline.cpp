@@ -17,34 +17,47 @@
 #include "passes/common/warp/gotos.h"
 #include "passes/common/warp/repair_lock_step.h"
 #include "passes/common/warp/watch_barriers.h"
+#include "passes/finish/choose_fences.h"
 #include "passes/finish/hoist_variables.h"
 #include "passes/finish/kernel_arguments.h"
 #include "passes/finish/refresh_volatiles.h"
+#include "passes/finish/supply_operations.h"
 #include "passes/finish/tidy.h"
 #include "passes/finish/trim_signatures.h"
 #include "passes/target/allow_inlining.h"
-#include "passes/target/choose_fences.h"
 #include "passes/target/converge/converge.h"
+#include "passes/target/merge/forms.h"
 #include "passes/target/pocl/keep_loaded_values.h"
 #include "passes/target/pocl/keep_threads_apart.h"
+#include "passes/target/pocl/macros.h"
 #include "passes/target/pocl/open_branches.h"
-#include "passes/target/support.h"
 #include "passes/verify.h"
 
 #include <algorithm>
 #include <initializer_list>
+#include <span>
 
-namespace cutocl::passes {
+namespace cutocl::driver {
 namespace {
+
+using namespace passes;
+using ir::Target;
 
 struct Pass {
   const char *name;
   void (*run)(ir::Module &, Context &);
   Stage reaches = Stage::Lowered;
+  bool Target::*wanted = nullptr;  // if set, it runs only if one of the targets has that field set
+};
+
+struct TargetPass {
+  const char *name;
+  void (*run)(ir::Module &, Context &, const Target &);
+  bool Target::*wanted;
 };
 
 // clang-format off
-const std::initializer_list<Pass> kPasses = {
+const std::initializer_list<Pass> kCommonPasses = {
     {"fold_branches", fold_branches},
 
     // Give each operation NVIDIA's meaning.
@@ -70,15 +83,22 @@ const std::initializer_list<Pass> kPasses = {
     {"fuse_reductions", warp::fuse_reductions},
     {"end_failed_threads", end_failed_threads},
     {"watch_barriers", warp::watch_barriers},
-    {"keep_threads_apart", pocl::keep_threads_apart},
-    {"converge", warp::converge},
-    {"supply_operations", warp::supply_operations},
+};
 
+// Each target's copy of the code goes through these, and the results are merged.
+const std::initializer_list<TargetPass> kTargetPasses = {
+    {"keep_threads_apart", pocl::keep_threads_apart, &Target::keep_threads_apart},
+    {"converge", warp::converge, &Target::needs_convergence},
+    {"allow_inlining", allow_inlining, &Target::allow_inlining},
+    {"open_branches", pocl::open_branches, &Target::open_branches},
+    {"keep_loaded_values", pocl::keep_loaded_values, &Target::keep_loaded_values},
+};
+
+// These see all forms at once, so that a function has the same signature in each.
+const std::initializer_list<Pass> kFinishingPasses = {
     // Every barrier now exists.
+    {"supply_operations", supply_operations},
     {"choose_fences", choose_fences},
-    {"allow_inlining", allow_inlining},
-    {"open_branches", pocl::open_branches},
-    {"keep_loaded_values", pocl::keep_loaded_values},
 
     // Give each kernel its variables and arguments.
     {"hoist_variables", hoist_variables},
@@ -90,23 +110,64 @@ const std::initializer_list<Pass> kPasses = {
 
     // Last, so that the code around its calls, which most compilers drop, is the same without them.
     {"refresh_volatiles", refresh_volatiles},
+
+    // Add the macros that act only in one compiler.
+    {"spare_unrolling", pocl::spare_unrolling, {}, &Target::spare_unrolling},
+    {"avoid_static_functions", pocl::avoid_static_functions, {}, &Target::avoid_static_functions},
+    {"pair_barriers", pocl::pair_barriers, {}, &Target::pair_barriers},
 };
 // clang-format on
+
+class Pipeline {
+public:
+  Pipeline(ir::Module &module, Context &context, std::span<const Target> targets)
+      : module_(module), context_(context), targets_(targets) {}
+
+  void run() {
+    check("lowering");
+    run(kCommonPasses);
+    if (has_failed())
+      return;
+    make_forms(module_, targets_, [&](const Target &target) { run(kTargetPasses, target); });
+    check("merging the forms");
+    run(kFinishingPasses);
+  }
+
+private:
+  [[nodiscard]] bool has_failed() const { return context_.diagnostics.has_errors(); }
+
+  void check(std::string_view after) const {
+    if (context_.options.verify && !has_failed())
+      verify(module_, stage_, after);
+  }
+
+  void run(std::span<const Pass> passes) {
+    for (const Pass &pass : passes)
+      if (!has_failed() && (pass.wanted == nullptr || std::ranges::any_of(targets_, pass.wanted))) {
+        pass.run(module_, context_);
+        stage_ = std::max(stage_, pass.reaches);
+        check(pass.name);
+      }
+  }
+
+  void run(std::span<const TargetPass> passes, const Target &target) {
+    for (const TargetPass &pass : passes)
+      if (!has_failed() && target.*pass.wanted) {
+        pass.run(module_, context_, target);
+        check(std::string(pass.name) + " for " + std::string(target.name));
+      }
+  }
+
+  ir::Module &module_;
+  Context &context_;
+  std::span<const Target> targets_;
+  Stage stage_ = Stage::Lowered;
+};
 
 }  // namespace
 
 void run_pipeline(ir::Module &module, Context &context) {
-  Stage stage = Stage::Lowered;
-  if (context.options.verify)
-    verify(module, stage, "lowering");
-  for (const Pass &pass : kPasses) {
-    pass.run(module, context);
-    if (context.diagnostics.has_errors())
-      return;
-    stage = std::max(stage, pass.reaches);
-    if (context.options.verify)
-      verify(module, stage, pass.name);
-  }
+  Pipeline(module, context, ir::kTargets).run();
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::driver

@@ -3,9 +3,10 @@
 
 #include "passes/context.h"
 
-namespace cutocl::passes {
+namespace cutocl::driver {
 
-/// Stops after the first pass that reports an error.
-void run_pipeline(ir::Module &module, Context &context);
+/// Leaves a form for each of `ir::kTargets` in the module. Stops after the first pass that reports
+/// an error.
+void run_pipeline(ir::Module &module, passes::Context &context);
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::driver

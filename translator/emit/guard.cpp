@@ -21,11 +21,16 @@ std::optional<std::string> tested_macro(llvm::StringRef text) {
   return std::nullopt;
 }
 
+bool is_simple(llvm::StringRef text) {
+  text = text.trim();
+  text.consume_front("!");
+  return is_word(text) || tested_macro(text);
+}
+
 /// The condition in a form that can stand beside && and after !.
 std::string atom(llvm::StringRef condition) {
   const llvm::StringRef text = condition.trim();
-  const llvm::StringRef positive = text.starts_with("!") ? text.drop_front() : text;
-  return is_word(positive) || tested_macro(positive) ? text.str() : "(" + text.str() + ")";
+  return is_simple(text) ? text.str() : "(" + text.str() + ")";
 }
 
 std::string negation(const std::string &atom) {
@@ -40,15 +45,27 @@ Guard Guard::always() {
   return guard;
 }
 
-Guard Guard::when(std::string_view condition) {
-  Guard guard;
-  guard.terms_.insert(Term{atom(condition)});
-  return guard;
-}
+Guard Guard::when(std::string_view condition) { return where(condition, true); }
 
-Guard Guard::unless(std::string_view condition) {
-  Guard guard;
-  guard.terms_.insert(Term{negation(atom(condition))});
+Guard Guard::unless(std::string_view condition) { return where(condition, false); }
+
+/// Takes a chain of simple tests apart, so that they can cancel others.
+Guard Guard::where(std::string_view condition, bool value) {
+  const bool is_conjunction = llvm::StringRef(condition).contains("&&");
+  llvm::SmallVector<llvm::StringRef> parts;
+  llvm::StringRef(condition).split(parts, is_conjunction ? "&&" : "||");
+  if (!llvm::all_of(parts, is_simple))
+    parts = {condition};
+  const bool needs_all = is_conjunction == value;
+  Guard guard = needs_all ? always() : never();
+  for (const llvm::StringRef part : parts) {
+    Guard test;
+    test.terms_.insert(Term{value ? atom(part) : negation(atom(part))});
+    if (needs_all)
+      guard = guard & test;
+    else
+      guard |= test;
+  }
   return guard;
 }
 
@@ -106,8 +123,6 @@ Guard Guard::operator&(const Guard &other) const {
 }
 
 std::string Guard::directive() const {
-  if (terms_.empty())
-    return "#if 0";
   std::vector<std::string> alternatives;
   for (const Term &term : terms_) {
     const std::string text = llvm::join(term, " && ");

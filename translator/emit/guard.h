@@ -22,12 +22,14 @@ public:
   bool operator==(const Guard &other) const = default;
 
   [[nodiscard]] bool is_always() const;
-  /// The line that opens the guarded text, such as "#ifdef cl_khr_fp64".
+  [[nodiscard]] bool is_never() const { return terms_.empty(); }
+  /// The line that opens the guarded text, such as "#ifdef cl_khr_fp64". Not for `never()`.
   [[nodiscard]] std::string directive() const;
 
 private:
   using Term = std::set<std::string>;
 
+  static Guard where(std::string_view condition, bool value);
   void add(Term term);
 
   std::set<Term> terms_;

@@ -71,6 +71,19 @@ public:
     }
   }
 
+  /// Lets each of two arms of an #if claim what the other does, since no compiler sees both.
+  void alternate(llvm::function_ref<void()> first, llvm::function_ref<void()> second) {
+    const size_t scope = open_scope();
+    first();
+    const std::vector<Claim> earlier(claims_.begin() + static_cast<std::ptrdiff_t>(scope),
+                                     claims_.end());
+    close_scope(scope);
+    second();
+    for (const Claim &claim : earlier)
+      if (taken_.insert(claim.name).second)
+        claims_.push_back({claim.base, claim.name, counts_[claim.base]});
+  }
+
 private:
   struct Claim {
     std::string base;
@@ -169,8 +182,8 @@ private:
       if (stmt.kind == ir::StmtKind::Declare) {
         name(*stmt.variable);
       } else if (stmt.kind == ir::StmtKind::Variant) {
-        name_declarations(stmt.body);
-        name_declarations(stmt.otherwise);
+        names_.alternate([&] { name_declarations(stmt.body); },
+                         [&] { name_declarations(stmt.otherwise); });
       } else {
         const size_t scope = names_.open_scope();
         name_declarations(stmt.init);

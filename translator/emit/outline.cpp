@@ -4,7 +4,6 @@
 #include "emit/type_outline.h"
 #include "ir/builtins.h"
 #include "ir/walk.h"
-#include "passes/target/pocl/macros.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -58,9 +57,9 @@ public:
       outline_.kernel_extensions.push_back(roots.back()->needs);
     }
     if (types_.asserts_layouts())
-      node_for(library_.find("CUTOCL_ASSERT_LAYOUT"));
-    for (const std::string &name : passes::pocl::needed_macros(module_))
-      node_for(library_.find(name));
+      node_for(library_.find("CUTOCL_ASSERT_LAYOUT")).wanted = Guard::always();
+    for (const std::string &name : module_.macros)
+      node_for(library_.find(name)).wanted = Guard::always();
     sort_extensions();
     spread_guards();
     add_section(Section::SupportMacros);
@@ -206,7 +205,7 @@ private:
 
   void add_section(Section section) {
     for (const Node *node : order_)
-      if (section_of(*node) == section)
+      if (section_of(*node) == section && !node->wanted.is_never())
         outline_.items.push_back(
             {node->definition, is_macro(*node) ? Guard::always() : node->wanted});
   }

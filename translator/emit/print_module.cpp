@@ -1,5 +1,6 @@
 #include "emit/print_module.h"
 
+#include "emit/dead_arms.h"
 #include "emit/layout.h"
 #include "emit/print_declaration.h"
 #include "emit/print_expr.h"
@@ -15,6 +16,7 @@ namespace cutocl::emit {
 namespace {
 
 const std::string kMayAlias = "__attribute__((may_alias))";
+const std::string kNoInline = "__attribute__((noinline))";
 
 std::string record_attributes(const ir::Record &record) {
   std::uint64_t natural = 1;
@@ -28,8 +30,8 @@ std::string record_attributes(const ir::Record &record) {
 std::string specifiers(const ir::Function &function) {
   if (function.is_kernel)
     return "__kernel ";
-  if (function.is_noinline)
-    return "static __attribute__((noinline)) ";
+  if (function.is_noinline && function.noinline_condition.empty())
+    return "static " + kNoInline + " ";
   return function.is_forceinline ? "static __attribute__((always_inline)) " : "static ";
 }
 
@@ -78,6 +80,7 @@ public:
         print_aliasing_types();
       }
       separate(previous, item);
+      guard_ = item.guard;
       std::visit([&](const auto &definition) { print(definition); }, item.definition);
       previous = &item;
     }
@@ -138,7 +141,7 @@ private:
       out_.directive("#pragma OPENCL FP_CONTRACT OFF");
   }
 
-  void print(const Chunk *chunk) { out_.verbatim(chunk->text); }
+  void print(const Chunk *chunk) { out_.verbatim(without_dead_arms(chunk->text, guard_)); }
 
   void print(const ir::Constant *macro) {
     out_.leading(macro->comments);
@@ -249,6 +252,11 @@ private:
     if (function->is_instance && function->source_name.size() < kLineWidth &&
         llvm::StringRef(function->source_name).contains('<'))
       out_.leading({{"// " + function->source_name}});
+    if (!function->noinline_condition.empty()) {
+      out_.directive(if_directive(function->noinline_condition));
+      out_.line(kNoInline);
+      out_.directive("#endif");
+    }
     out_.locate(function->location);
     if (!function->attributes.empty())
       out_.line(llvm::join(function->attributes, " "));
@@ -274,6 +282,7 @@ private:
   const CodeOptions &options_;
   const Hooks &hooks_;
   Writer out_;
+  Guard guard_;  // of the item in hand
   Selections selections_;
 };
 

@@ -211,7 +211,8 @@ struct Function {
   bool is_instance = false;  // of a template
   bool is_noinline = false;
   bool is_forceinline = false;
-  unsigned max_block_size = 0;  // from __launch_bounds__, or 0
+  std::string noinline_condition;  // what follows #if, where only some forms are noinline
+  unsigned max_block_size = 0;     // from __launch_bounds__, or 0
   unsigned min_blocks = 0;
   KernelInterface interface;
   std::vector<std::string> attributes;  // printed before it, such as a macro of runtime/device
@@ -228,6 +229,7 @@ struct Module {
   std::vector<std::unique_ptr<Constant>> constants;
   std::vector<std::unique_ptr<Alias>> aliases;
   const Alias *generic_pointer = nullptr;  // names the ulong that holds a tagged address
+  std::vector<std::string> macros;         // of runtime/device, which act on the whole file
   Comments comments;                       // those that open the source file
 
   Function &add(Function function);

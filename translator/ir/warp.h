@@ -5,9 +5,6 @@
 
 namespace cutocl::ir {
 
-/// The macro that selects control flow as the author wrote it.
-inline constexpr const char *kAsWritten = "defined(CUTOCL_NVIDIA)";
-
 Expr all_lanes();
 /// Whether the mask leaves out no lane that reaches the operation.
 bool names_all_present(const Expr &mask);

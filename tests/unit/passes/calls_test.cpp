@@ -1,8 +1,8 @@
 // Tests the passes that rewrite barriers, inlining hints, printf and inline PTX.
 #include "passes/common/printf/rewrite_printf.h"
 #include "passes/common/ptx/lower_ptx.h"
+#include "passes/finish/choose_fences.h"
 #include "passes/target/allow_inlining.h"
-#include "passes/target/choose_fences.h"
 #include "support/printed.h"
 
 namespace cutocl::test {
@@ -14,12 +14,15 @@ TEST(ChooseFences, OrdersBothMemories) {
 }
 
 TEST(AllowInlining, KeepsTheHintOnlyWhereTheThreadIsUnknown) {
+  const Pass for_pocl = [](ir::Module &module, passes::Context &context) {
+    passes::allow_inlining(module, context, ir::kPocl);
+  };
   const Printed code(R"(
     __device__ int id() { return threadIdx.x; }
     __device__ __noinline__ int aware() { return id(); }
     __device__ __noinline__ int plain(int x) { return 2 * x; }
     __global__ void k(int *p) { *p = plain(aware()); })",
-                     {.late = {passes::allow_inlining}});
+                     {.late = {for_pocl}});
   EXPECT_TRUE(code.has("static int aware("));
   EXPECT_TRUE(code.has("__attribute__((noinline)) int plain("));
 }

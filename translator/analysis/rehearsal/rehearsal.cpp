@@ -76,8 +76,6 @@ void Rehearsal::statement(const Stmt &stmt) {
     return stmt.expr ? initialize(*stmt.variable, evaluate(*stmt.expr)) : forget(*stmt.variable);
   case StmtKind::Block:
     return block(stmt.body);
-  case StmtKind::Variant:
-    return block(stmt.otherwise);
   case StmtKind::If:
     return if_statement(stmt);
   case StmtKind::For:

@@ -8,10 +8,12 @@
 
 #include "analysis/meetings.h"
 #include "analysis/uniformity/divergence.h"
+#include "ir/target.h"
 
 namespace cutocl::analysis {
 
-/// No goto may cross a meeting.
-Uniformity analyze_uniformity(const ir::Module &module, const Meetings &meetings);
+/// No goto may cross a meeting. The target may ask for more to count as divergent than is.
+Uniformity analyze_uniformity(const ir::Module &module, const Meetings &meetings,
+                              const ir::Target &target);
 
 }  // namespace cutocl::analysis

@@ -1,7 +1,7 @@
 #include "analysis/uniformity/uniformity_walk.h"
 
 #include "analysis/goto_spans.h"
-#include "passes/target/converge/workarounds.h"
+#include "analysis/uniformity/flattening.h"
 
 #include <algorithm>
 
@@ -48,7 +48,7 @@ Summary Analysis::run() {
 /// In partial code, the least depth whose variables the absent threads will never see again.
 std::optional<unsigned> Analysis::absence() const {
   unsigned depth = std::max(branch_depth_.value_or(0), returned_ ? 1U : 0U);
-  for (const Target &outer : targets_)
+  for (const Breakable &outer : targets_)
     if (outer.parted || outer.continued)
       depth = std::max(depth, outer.depth + (outer.continued ? 1 : 0));
   return depth == 0 ? std::nullopt : std::optional(depth);
@@ -90,7 +90,6 @@ void Analysis::statement(const Stmt &stmt) {
   case StmtKind::Block:
     return block(stmt.body);
   case StmtKind::If:
-  case StmtKind::Variant:
     return if_statement(stmt);
   case StmtKind::For:
   case StmtKind::While:
@@ -155,9 +154,8 @@ bool Analysis::decision(const Stmt &stmt) {
 }
 
 void Analysis::if_statement(const Stmt &stmt) {
-  const bool divergent =
-      decision(stmt) ||
-      passes::warp::must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
+  const bool divergent = decision(stmt) || must_flatten(stmt, *entry_.function, entry_.flattens,
+                                                        shared_.meetings, shared_.target);
   if (divergent)
     facts_.divergent.insert(&stmt);
   Variation other = state_;
@@ -188,8 +186,9 @@ void Analysis::loop(const Stmt &stmt) {
     if (stmt.step)
       effects(*stmt.step);
     parts = !tests_first && decision(stmt);
-    Target &own = targets_.back();
-    own.parted |= parts || passes::warp::must_test_last(stmt, facts_, shared_.meetings);
+    Breakable &own = targets_.back();
+    own.parted |= parts || (shared_.target.flatten_outer_loops &&
+                            must_test_last(stmt, facts_, shared_.meetings));
     changed = own.at_start.merge(state_) || own.parted != had_parted;
     own.at_break.merge(state_);
     state_ = own.at_start;
@@ -207,7 +206,7 @@ void Analysis::loop(const Stmt &stmt) {
 void Analysis::switch_statement(const Stmt &stmt) {
   const bool divergent =
       decision(stmt) || is_partial() || settled_[&stmt].parted ||
-      passes::warp::must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings);
+      must_flatten(stmt, *entry_.function, entry_.flattens, shared_.meetings, shared_.target);
   targets_.push_back({.depth = ++depth_, .parted = divergent, .at_start = state_});
   for (bool again = true; again;) {
     const bool had_parted = targets_.back().parted;
@@ -233,7 +232,7 @@ void Analysis::jump(const Stmt &stmt) {
     result_varies_ |= (stmt.expr && varies(*stmt.expr)) || divergent;
     at_return_.merge(state_);
     returned_ |= divergent;
-    for (Target &outer : targets_)
+    for (Breakable &outer : targets_)
       outer.parted |= divergent;
   } else if (stmt.kind == StmtKind::Break) {
     target(false).at_break.merge(state_);
@@ -244,9 +243,9 @@ void Analysis::jump(const Stmt &stmt) {
   }
 }
 
-Analysis::Target &Analysis::target(bool must_be_loop) {
+Analysis::Breakable &Analysis::target(bool must_be_loop) {
   return *std::find_if(targets_.rbegin(), targets_.rend(),
-                       [&](const Target &outer) { return outer.is_loop || !must_be_loop; });
+                       [&](const Breakable &outer) { return outer.is_loop || !must_be_loop; });
 }
 
 }  // namespace cutocl::analysis

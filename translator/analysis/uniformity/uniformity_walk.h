@@ -6,6 +6,7 @@
 #include "analysis/uniformity/aliases.h"
 #include "analysis/uniformity/divergence.h"
 #include "analysis/uniformity/variation.h"
+#include "ir/target.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -36,6 +37,7 @@ struct Summary {
 struct Shared {
   const Meetings &meetings;
   const Aliases &aliases;
+  const ir::Target &target;
   std::map<Entry, Summary> summaries;
   Uniformity uniformity;
 };
@@ -47,7 +49,7 @@ public:
 
 private:
   /// A loop or switch that encloses the current statement.
-  struct Target {
+  struct Breakable {
     bool is_loop = false;
     unsigned depth = 0;
     bool parted = false;     // threads may leave it at different times
@@ -81,7 +83,7 @@ private:
   void loop(const ir::Stmt &stmt);
   void switch_statement(const ir::Stmt &stmt);
   void jump(const ir::Stmt &stmt);
-  Target &target(bool must_be_loop);
+  Breakable &target(bool must_be_loop);
 
   bool varies(const ir::Expr &expr);
   bool short_circuit(const ir::Expr &expr);
@@ -100,7 +102,7 @@ private:
   ir::VariableSet always_varying_;
   llvm::DenseSet<const ir::Stmt *> among_gotos_;
   llvm::DenseMap<const ir::Variable *, unsigned> depths_;  // pointees lie at 0, parameters at 1
-  std::vector<Target> targets_;
+  std::vector<Breakable> targets_;
   llvm::DenseMap<const ir::Stmt *, Settled> settled_;
   unsigned depth_ = 1;
   std::optional<unsigned> branch_depth_;  // of the innermost divergent branch

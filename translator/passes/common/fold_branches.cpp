@@ -51,9 +51,8 @@ bool leaves_loop(const Block &block, bool counts_breaks = true) {
 }
 
 bool declares(const Block &block) {
-  return std::ranges::any_of(block, [](const Stmt &stmt) {
-    return stmt.kind == StmtKind::Declare || stmt.kind == StmtKind::Variant;
-  });
+  return std::ranges::any_of(block,
+                             [](const Stmt &stmt) { return stmt.kind == StmtKind::Declare; });
 }
 
 /// The one block that the statement always runs once, or null.

@@ -6,7 +6,7 @@
 
 namespace cutocl::passes {
 
-void allow_inlining(ir::Module &module, Context & /*context*/) {
+void allow_inlining(ir::Module &module, Context & /*context*/, const ir::Target & /*target*/) {
   std::unordered_set<const ir::Function *> aware;
   const auto knows_thread = [&](const ir::Expr &expr) {
     return expr.kind == ir::ExprKind::WorkItem || aware.contains(expr.function) ||

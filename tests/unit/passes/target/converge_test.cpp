@@ -8,18 +8,19 @@ namespace {
 
 using namespace passes::warp;
 
-Printed converged(const std::string &source) {
-  return Printed(source, {.late = {structure_gotos, converge}});
+template <const ir::Target &Chosen = ir::kPortable> Printed converged(const std::string &source) {
+  const Pass pass = [](ir::Module &module, passes::Context &context) {
+    converge(module, context, Chosen);
+  };
+  return Printed(source, {.late = {structure_gotos, pass}});
 }
 
-/// What devices other than NVIDIA's run in the function's first rewritten part.
+/// The function from its first rewritten part on.
 std::string flagged(const Printed &code, const std::string &function = "k") {
   const std::string body = code.body(function);
   const std::string opening = "take part. ";
   const size_t begin = body.find(opening);
-  if (begin == std::string::npos)
-    return "";
-  return body.substr(begin + opening.size(), body.find(" #endif") - begin - opening.size());
+  return begin == std::string::npos ? "" : body.substr(begin + opening.size());
 }
 
 TEST(Converge, LeavesUniformCodeAlone) {
@@ -43,6 +44,7 @@ TEST(Converge, LeavesUniformCodeAlone) {
     }
     __global__ void vote(int *out) { if (__all_sync(~0u, out[threadIdx.x])) return; *out = 1; })";
   EXPECT_EQ(converged(source).text, Printed(source).text);
+  EXPECT_EQ(converged<ir::kPocl>(source).text, Printed(source).text);
 }
 
 TEST(Converge, SeesDivergenceThroughVariablesCallsAndMemory) {
@@ -65,7 +67,7 @@ TEST(Converge, TurnsAnEarlyReturnIntoAFlag) {
       __syncthreads();
       p[t] = 2;
     })")),
-            "bool active = t < n; if (active) p[t] = 1; barrier(); if (!active) return;");
+            "bool active = t < n; if (active) p[t] = 1; barrier(); if (!active) return; p[t] = 2;");
 }
 
 TEST(Converge, TestsLastInALoopThatThreadsLeaveOneByOne) {
@@ -85,7 +87,18 @@ TEST(Converge, KeepsAFixedLoopUnderADivergentBranch) {
       if (t < 32) for (int i = 0; i < 4; ++i) { p[t] = i; __syncwarp(); }
     })")),
             "bool taken = t < 32; for (int i = 0; i < 4; ++i) { if (taken) p[t] = i; "
-            "cutocl_syncwarp(0xffffffffu); } cutocl_regroup();");
+            "cutocl_syncwarp(0xffffffffu); }");
+}
+
+TEST(Converge, KeepsWarpsTogetherInALoopThatHoldsAVoteOfTheBlock) {
+  const std::string body = flagged(converged(R"(
+    __global__ void k(int n) {
+      __syncthreads();
+      for (int i = threadIdx.x; i < 99; i += 64)
+        for (int j = 0; j < n % 4; ++j) __syncwarp();
+    })"));
+  EXPECT_NE(body.find("wanted = cutocl_anyone_in_block(looping);"), std::string::npos) << body;
+  EXPECT_TRUE(body.ends_with("while (cutocl_anyone_in_block(looping));")) << body;
 }
 
 TEST(Converge, PairsTheBarriersOfTwoArms) {
@@ -106,8 +119,8 @@ TEST(Converge, CopiesAFunctionForTheCallsOfSomeThreads) {
   EXPECT_TRUE(code.has("  if (active)\n    *p = 1;\n  barrier();"));
 }
 
-TEST(Converge, FlattensWhatDriversMiscompile) {
-  const Printed code = converged(R"(
+TEST(Converge, FlattensWhatPoclMiscompilesForItAlone) {
+  const std::string source = R"(
     __global__ void choice(int n) { switch (n) { case 0: __syncthreads(); } }
     __global__ void beside(int n) { if (n) __syncthreads(); if (threadIdx.x < 8) __syncwarp(); }
     __global__ void nested(int n) {
@@ -118,11 +131,16 @@ TEST(Converge, FlattensWhatDriversMiscompile) {
       *p = 1;
     }
     __device__ void leaves(int n) { if (n) return; __syncthreads(); }
-    __global__ void calls(int n) { leaves(n); if (threadIdx.x < 8) __syncwarp(); })");
-  for (const char *function : {"choice", "then_parts", "leaves"})
+    __global__ void calls(int n) { leaves(n); if (threadIdx.x < 8) __syncwarp(); })";
+  const Printed code = converged<ir::kPocl>(source);
+  const Printed plain = converged(source);
+  for (const char *function : {"choice", "then_parts", "leaves"}) {
     EXPECT_NE(flagged(code, function), "") << function;
-  EXPECT_EQ(flagged(code, "nested").find("while (n--)"), std::string::npos);
-  EXPECT_TRUE(code.body("nested").starts_with("#ifdef"));
+    EXPECT_EQ(flagged(plain, function), "") << function;
+  }
+  EXPECT_TRUE(plain.body("nested").starts_with("while (n--)"));
+  EXPECT_TRUE(plain.body("beside").starts_with("if (n) barrier();"));
+  EXPECT_EQ(code.body("nested").find("while (n--)"), std::string::npos);
   EXPECT_NE(flagged(code, "beside").find("barrier();"), std::string::npos);
 }
 

@@ -121,7 +121,7 @@ void repair_lock_step(Module &module, Context &context) {
   Repairer repairer(module, cures);
   for (Function *function : call_order(kernels(module)))
     rewrite_blocks(function->body, [&](Block &block) { repairer.repair(block); });
-  repairer.widen(analyze_uniformity(module, Meetings::indexed(module)));
+  repairer.widen(analyze_uniformity(module, Meetings::indexed(module), kPortable));
 }
 
 }  // namespace cutocl::passes::warp

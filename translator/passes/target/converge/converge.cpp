@@ -1,7 +1,6 @@
 #include "passes/target/converge/converge.h"
 
 #include "ir/build.h"
-#include "ir/warp.h"
 #include "passes/target/converge/predicate.h"
 
 #include <algorithm>
@@ -30,10 +29,10 @@ void declare_active(Variable &active, Block &body) {
 /// Decides which parts of one function need flags.
 class Converger {
 public:
-  Converger(Module &module, const Context &context, const Function &function,
+  Converger(Module &module, const Context &context, const Target &target, const Function &function,
             const Meetings &meetings, const Divergence &facts, const PartialCopies &copies)
       : module_(module), function_(function), meetings_(meetings), facts_(facts),
-        predicator_(module, context, function, meetings, facts, copies) {}
+        predicator_(module, context, target, function, meetings, facts, copies) {}
 
   Block body_for_all();
   Function &copy_for_some();
@@ -45,7 +44,7 @@ private:
   [[nodiscard]] bool needs_flags(const Stmt &stmt) const;
   [[nodiscard]] size_t end_of_meetings() const;
   Block keep(Statements statements);
-  Stmt variant(Statements written, Block converged);
+  Block explained(Block converged);
 
   Module &module_;
   const Function &function_;
@@ -67,7 +66,7 @@ Block Converger::body_for_all() {
   Variable &active = new_flag(module_, "active");
   Block converged = predicator_.convert_body(region, body.subspan(end), active);
   declare_active(active, converged);
-  result.push_back(variant(region, std::move(converged)));
+  append(result, explained(std::move(converged)));
   result.insert(result.end(), body.begin() + end, body.end());
   return result;
 }
@@ -132,7 +131,7 @@ Block Converger::keep(Statements statements) {
     if (!meetings_.in(stmt)) {
       result.push_back(stmt);
     } else if (needs_flags(stmt)) {
-      result.push_back(variant({&stmt, 1}, predicator_.convert_statement(stmt)));
+      append(result, explained(predicator_.convert_statement(stmt)));
     } else {
       result.push_back(stmt);
       result.back().body = keep(stmt.body);
@@ -142,35 +141,24 @@ Block Converger::keep(Statements statements) {
   return result;
 }
 
-Stmt Converger::variant(Statements written, Block converged) {
-  Stmt result{.kind = StmtKind::Variant,
-              .body = Block(written.begin(), written.end()),
-              .otherwise = std::move(converged),
-              .text = kAsWritten,
-              .location = written[0].location};
-  std::swap(result.comments, result.body[0].comments);
-  std::swap(result.comments.trailing, result.body[0].comments.trailing);
-  if (result.otherwise.empty())
-    return result;
-  Comments &opening = result.otherwise[0].comments;
-  opening = {.trailing = opening.trailing};
-  if (!std::exchange(explained_, true))
-    opening.leading = {
-        "// All threads must reach each barrier; flags say which of them take part."};
-  return result;
+Block Converger::explained(Block converged) {
+  if (!converged.empty() && !std::exchange(explained_, true))
+    converged[0].comments.leading.emplace_back(
+        "// All threads must reach each barrier; flags say which of them take part.");
+  return converged;
 }
 
 }  // namespace
 
-void converge(Module &module, Context &context) {
+void converge(Module &module, Context &context, const Target &target) {
   Meetings meetings = Meetings::indexed(module);
-  const Uniformity uniformity = analyze_uniformity(module, meetings);
+  const Uniformity uniformity = analyze_uniformity(module, meetings, target);
   PartialCopies copies;
   for (Function *function : call_order(kernels(module))) {
     if (!meetings.in(*function))
       continue;
     const auto converger = [&](const Divergence &facts) {
-      return Converger(module, context, *function, meetings, facts, copies);
+      return Converger(module, context, target, *function, meetings, facts, copies);
     };
     if (const auto some = uniformity.find({function, true}); some != uniformity.end()) {
       Function &copy = converger(some->second).copy_for_some();

@@ -4,7 +4,6 @@
 #include "ir/builtins.h"
 #include "ir/warp.h"
 #include "passes/exits.h"
-#include "passes/target/converge/workarounds.h"
 
 #include <algorithm>
 #include <ranges>
@@ -274,15 +273,13 @@ Block Predicator::leave(const Stmt &jump, std::optional<Expr> value) {
 
 /// A block, or a branch or switch that all threads take alike.
 void Predicator::add_nested(const Stmt &stmt, GuardedBlock &out) {
-  Stmt nested{.kind = stmt.kind, .text = stmt.text, .location = stmt.location};
+  Stmt nested{.kind = stmt.kind, .location = stmt.location};
   if (stmt.expr)
     nested.expr = extractor_.rest_of(*stmt.expr, nullptr, out);
-  const bool is_variant = stmt.kind == StmtKind::Variant;
   scopes_.push_back(
       {stmt.kind == StmtKind::Switch ? ScopeKind::Switch : ScopeKind::Branch, nullptr});
-  nested.body = convert(stmt.body, is_variant ? declared_in(stmt.body) : VariableSet());
-  nested.otherwise =
-      convert(stmt.otherwise, is_variant ? declared_in(stmt.otherwise) : VariableSet());
+  nested.body = convert(stmt.body);
+  nested.otherwise = convert(stmt.otherwise);
   scopes_.pop_back();
   out.add(std::move(nested));
 }
@@ -352,8 +349,10 @@ void Predicator::add_loop(const Stmt &stmt, GuardedBlock &out) {
     loop.step = stmt.step;
   loop.body = std::move(body).finish();
   out.add(std::move(loop));
-  if (flag_for(stmt) != nullptr)
-    out.add(barrier_after_loop(meetings_.reach(stmt)));
+  if (target_.barrier_after_loops && flag_for(stmt) != nullptr)
+    out.add(evaluate(meetings_.reach(stmt) == Reach::Block
+                         ? block_barrier()
+                         : builtin(Builtin::Regroup, scalar_type(TypeKind::Void), {})));
 }
 
 void Predicator::add_divergent_loop(const Stmt &stmt, GuardedBlock &out) {
@@ -378,7 +377,13 @@ void Predicator::add_divergent_loop(const Stmt &stmt, GuardedBlock &out) {
     add_effects(*stmt.step, &looping, body);
   if (!tests_in_round)
     add_test();
-  Stmt loop = repeat_while_anyone(std::move(body).finish(), looping, meetings_.reach(stmt));
+  Block round = std::move(body).finish();
+  // Warps may leave one by one only if nothing in the loop waits for the block, `wanted` included.
+  const bool whole_block =
+      meetings_.reach(stmt) == Reach::Block ||
+      any_expr(round, [](const Expr &expr) { return expr.effect == Effect::Barrier; });
+  // Testing last costs an idle round if no thread enters, and ends each round with a barrier.
+  Stmt loop = statement(StmtKind::DoWhile, anyone(use(looping), whole_block), std::move(round));
   loop.location = stmt.location;
   out.add(std::move(loop));
 }

@@ -8,11 +8,11 @@ namespace cutocl::passes::warp {
 
 class Predicator {
 public:
-  Predicator(ir::Module &module, const Context &context, const ir::Function &function,
-             const analysis::Meetings &meetings, const analysis::Divergence &facts,
-             const PartialCopies &copies)
-      : module_(module), context_(context), function_(function), meetings_(meetings), facts_(facts),
-        extractor_(module, meetings, facts, copies) {}
+  Predicator(ir::Module &module, const Context &context, const ir::Target &target,
+             const ir::Function &function, const analysis::Meetings &meetings,
+             const analysis::Divergence &facts, const PartialCopies &copies)
+      : module_(module), context_(context), target_(target), function_(function),
+        meetings_(meetings), facts_(facts), extractor_(module, meetings, facts, copies) {}
 
   /// A statement that all threads reach, and that none leaves early in a way that matters.
   ir::Block convert_statement(const ir::Stmt &stmt);
@@ -52,6 +52,7 @@ private:
 
   ir::Module &module_;
   const Context &context_;
+  const ir::Target &target_;
   const ir::Function &function_;
   const analysis::Meetings &meetings_;
   const analysis::Divergence &facts_;

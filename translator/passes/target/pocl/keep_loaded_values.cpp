@@ -177,7 +177,7 @@ bool has_loop_or_unset_variable(const Function *function) {
 
 }  // namespace
 
-void keep_loaded_values(Module &module, Context & /*context*/) {
+void keep_loaded_values(Module &module, Context & /*context*/, const Target & /*target*/) {
   const Meetings meetings(module);
   const Aliases aliases(module);
   for (Function *kernel : kernels(module)) {

@@ -1,9 +1,9 @@
 #include "passes/target/pocl/keep_threads_apart.h"
 
+#include "analysis/uniformity/flattening.h"
 #include "analysis/uniformity/uniformity.h"
 #include "ir/build.h"
 #include "ir/builtins.h"
-#include "passes/target/converge/workarounds.h"
 
 #include <algorithm>
 #include <ranges>
@@ -49,7 +49,7 @@ private:
     function_ = &function;
     // Flags are set and tested in all the ways that mislead.
     is_suspect_ = is_suspect_ || (threads_meet_ && facts_ != nullptr &&
-                                  warp::parts_near_meetings(function, *facts_, meetings_));
+                                  parts_near_meetings(function, *facts_, meetings_));
     for (const Variable *parameter : function.parameters)
       set_own(*parameter, !common_parameters_.contains(parameter));
     is_apart_ = false;
@@ -219,9 +219,9 @@ private:
 
 }  // namespace
 
-void keep_threads_apart(Module &module, Context & /*context*/) {
+void keep_threads_apart(Module &module, Context & /*context*/, const Target &target) {
   const Meetings meetings = Meetings::indexed(module);
-  const Uniformity uniformity = analyze_uniformity(module, meetings);
+  const Uniformity uniformity = analyze_uniformity(module, meetings, target);
   std::vector<Function *> misleading = kernels(module);
   std::erase_if(misleading,
                 [&](Function *kernel) { return !Survey(meetings, uniformity).misleads(*kernel); });

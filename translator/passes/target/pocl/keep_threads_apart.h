@@ -1,6 +1,7 @@
 // Protects the kernels in which PoCL could take a value to be the same in all threads.
 #pragma once
 
+#include "ir/target.h"
 #include "passes/context.h"
 
 namespace cutocl::passes::pocl {
@@ -13,6 +14,6 @@ namespace cutocl::passes::pocl {
 /// A kernel that could mislead it so opens with a call of cutocl_keep_threads_apart, or without
 /// meetings, of cutocl_keep_loops_apart. Others do not, since PoCL 7 then stops vectorising their
 /// inner loops. Runs before `converge`.
-void keep_threads_apart(ir::Module &module, Context &context);
+void keep_threads_apart(ir::Module &module, Context &context, const ir::Target &target);
 
 }  // namespace cutocl::passes::pocl

@@ -37,16 +37,32 @@ bool may_skip_meeting(const Block &block, const Meetings &meetings) {
 
 }  // namespace
 
-std::vector<std::string> needed_macros(const Module &module) {
-  std::vector<std::string> names;
+void spare_unrolling(Module &module, Context & /*context*/) {
+  constexpr size_t kMostFunctions = 40;
+  const Meetings meetings(module);
+  for (Function *kernel : kernels(module)) {
+    const std::vector<Function *> functions = call_order({kernel});
+    if (!meetings.in(*kernel) || functions.size() <= kMostFunctions)
+      continue;
+    for (Function *function : functions)
+      for_each_stmt(function->body, [&](Stmt &stmt) {
+        if (stmt.unroll == 0U && meetings.reach(stmt) == Reach::Warp)
+          stmt.text = "CUTOCL_UNROLL";
+      });
+  }
+}
+
+void avoid_static_functions(Module &module, Context & /*context*/) {
   if (std::ranges::any_of(kernels(module), lends_shared_variable))
-    names.emplace_back("CUTOCL_NO_STATIC");
+    module.macros.emplace_back("CUTOCL_NO_STATIC");
+}
+
+void pair_barriers(Module &module, Context & /*context*/) {
   const Meetings meetings(module);
   if (std::ranges::any_of(call_order(kernels(module)), [&](const Function *function) {
         return meetings.in(*function) && may_skip_meeting(function->body, meetings);
       }))
-    names.emplace_back("CUTOCL_PAIRED_BARRIERS");
-  return names;
+    module.macros.emplace_back("CUTOCL_PAIRED_BARRIERS");
 }
 
 }  // namespace cutocl::passes::pocl

@@ -3,7 +3,6 @@
 #include "analysis/meetings.h"
 #include "ir/build.h"
 #include "ir/builtins.h"
-#include "ir/warp.h"
 
 namespace cutocl::passes::pocl {
 
@@ -38,10 +37,6 @@ bool splits_before_body(const Stmt &stmt) {
   return !is_loop(stmt) || any_expr(*stmt.expr, may_branch);
 }
 
-bool may_leave(const Stmt &stmt) {
-  return !(stmt.text == kAsWritten ? jumps_out_of(stmt.otherwise) : jumps_out_of(stmt)).empty();
-}
-
 void open_paths(Block &block, bool has_split, const Meetings &meetings) {
   size_t end = block.size();
   while (end > 0 && !meetings.in(block[end - 1]))
@@ -53,10 +48,9 @@ void open_paths(Block &block, bool has_split, const Meetings &meetings) {
     Stmt &stmt = block[i];
     if (i < end && has_split && starts_with_branch(Statements(block).subspan(i)))
       result.push_back(evaluate(builtin(Builtin::OpenBranch, scalar_type(TypeKind::Void), {})));
-    has_split = i + 1 < end && may_leave(stmt);
+    has_split = i + 1 < end && !jumps_out_of(stmt).empty();
     if (i < end && stmt.kind != StmtKind::Switch) {
-      if (stmt.text != kAsWritten)
-        open_paths(stmt.body, splits_before_body(stmt), meetings);
+      open_paths(stmt.body, splits_before_body(stmt), meetings);
       open_paths(stmt.otherwise, splits_before_body(stmt), meetings);
     }
     result.push_back(std::move(stmt));
@@ -66,7 +60,7 @@ void open_paths(Block &block, bool has_split, const Meetings &meetings) {
 
 }  // namespace
 
-void open_branches(Module &module, Context & /*context*/) {
+void open_branches(Module &module, Context & /*context*/, const Target & /*target*/) {
   // Only statements that have not moved yet are asked about.
   const Meetings meetings = Meetings::indexed(module);
   for (Function *function : call_order(kernels(module)))

@@ -1,14 +1,9 @@
-#include "passes/target/converge/workarounds.h"
-
-#include "ir/build.h"
-#include "ir/builtins.h"
-#include "ir/warp.h"
+#include "analysis/uniformity/flattening.h"
 
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::analysis {
 
-using namespace analysis;
 using namespace ir;
 
 bool parts_near_meetings(const Function &function, const Divergence &facts,
@@ -43,11 +38,11 @@ bool flattens_branches(Function &kernel, const Uniformity &unflattened, const Me
 }
 
 bool must_flatten(const Stmt &stmt, const Function &function, bool kernel_flattens,
-                  const Meetings &meetings) {
+                  const Meetings &meetings, const Target &target) {
   if (!stmt.expr || constant_value(*stmt.expr))
     return false;
   if (meetings.depend_on(stmt))
-    return kernel_flattens || stmt.kind == StmtKind::Switch;
+    return kernel_flattens || (target.flatten_switches && stmt.kind == StmtKind::Switch);
   // A return is a branch around the meetings after it.
   return kernel_flattens && meetings.in(function) &&
          std::ranges::any_of(jumps_out_of(stmt),
@@ -62,42 +57,4 @@ bool must_test_last(const Stmt &loop, const Divergence &facts, const Meetings &m
   return found && loop.kind != StmtKind::DoWhile;
 }
 
-Stmt repeat_while_anyone(Block round, Variable &looping, Reach reach) {
-  return statement(StmtKind::DoWhile, anyone(use(looping), reach == Reach::Block),
-                   std::move(round));
-}
-
-Stmt barrier_after_loop(Reach reach) {
-  return evaluate(reach == Reach::Block
-                      ? block_barrier()
-                      : builtin(Builtin::Regroup, scalar_type(TypeKind::Void), {}));
-}
-
-void initialize_operands(Function &function, const Meetings &meetings) {
-  VariableSet operands;
-  for_each_expr(function.body, [&](const Expr &expr) {
-    if (meetings.at(expr) != Reach::None)
-      for (const Expr &operand : expr.operands)
-        if (without_casts(operand).kind == ExprKind::Variable)
-          operands.insert(without_casts(operand).variable);
-  });
-  for_each_stmt(function.body, [&](Stmt &stmt) {
-    if (stmt.kind == StmtKind::Declare && !stmt.expr && operands.contains(stmt.variable) &&
-        is_arithmetic(stmt.variable->type))
-      stmt.expr = zero(stmt.variable->type);
-  });
-}
-
-void spare_unrolling(Function &kernel, const Meetings &meetings) {
-  constexpr size_t kMostFunctions = 40;
-  const std::vector<Function *> functions = call_order({&kernel});
-  if (functions.size() <= kMostFunctions)
-    return;
-  for (Function *function : functions)
-    for_each_stmt(function->body, [&](Stmt &stmt) {
-      if (stmt.unroll == 0U && meetings.reach(stmt) == Reach::Warp)
-        stmt.text = "CUTOCL_UNROLL";
-    });
-}
-
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::analysis

@@ -1,4 +1,4 @@
-#include "passes/target/choose_fences.h"
+#include "passes/finish/choose_fences.h"
 
 #include "ir/build.h"
 #include "ir/builtins.h"

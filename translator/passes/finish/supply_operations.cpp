@@ -1,13 +1,12 @@
-#include "passes/target/support.h"
+#include "passes/finish/supply_operations.h"
 
 #include "analysis/meetings.h"
 #include "ir/build.h"
 #include "ir/builtins.h"
-#include "passes/target/converge/workarounds.h"
 
 #include <algorithm>
 
-namespace cutocl::passes::warp {
+namespace cutocl::passes {
 
 using namespace analysis;
 using namespace ir;
@@ -17,6 +16,23 @@ namespace {
 bool has_warp_operation(const Function *function) {
   return any_expr(function->body, [](const Expr &expr) {
     return expr.kind == ExprKind::Builtin && expr.effect == Effect::Warp;
+  });
+}
+
+/// CUDA code often shuffles a variable that only the source lane has set. LLVM, in any driver,
+/// takes an uninitialised argument as proof that the other lanes never get there.
+void initialize_operands(Function &function, const Meetings &meetings) {
+  VariableSet operands;
+  for_each_expr(function.body, [&](const Expr &expr) {
+    if (meetings.at(expr) != Reach::None)
+      for (const Expr &operand : expr.operands)
+        if (without_casts(operand).kind == ExprKind::Variable)
+          operands.insert(without_casts(operand).variable);
+  });
+  for_each_stmt(function.body, [&](Stmt &stmt) {
+    if (stmt.kind == StmtKind::Declare && !stmt.expr && operands.contains(stmt.variable) &&
+        is_arithmetic(stmt.variable->type))
+      stmt.expr = zero(stmt.variable->type);
   });
 }
 
@@ -31,8 +47,6 @@ void supply_operations(Module &module, Context & /*context*/) {
     if (!meetings.in(*function))
       continue;
     initialize_operands(*function, meetings);
-    if (function->is_kernel)
-      spare_unrolling(*function, meetings);
     for_each_expr(function->body, [&](Expr &expr) {
       if (traits_of(expr).meeting.uses_scratch)
         expr.operands.push_back(decay(use(scratch), Space::Local));
@@ -42,4 +56,4 @@ void supply_operations(Module &module, Context & /*context*/) {
   }
 }
 
-}  // namespace cutocl::passes::warp
+}  // namespace cutocl::passes
