@@ -94,7 +94,8 @@ std::optional<Builtin> find_builtin(std::string_view name) {
 
 bool is_support_function(Builtin builtin) {
   const BuiltinTraits &traits = traits_of(builtin);
-  return traits.name.starts_with("cutocl_") && traits.family != Family::Placeholder;
+  return llvm::StringRef(traits.name).starts_with_insensitive("cutocl_") &&
+         traits.family != Family::Placeholder;
 }
 
 std::string builtin_name(const Expr &call) {

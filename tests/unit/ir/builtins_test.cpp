@@ -43,12 +43,12 @@ TEST(Builtins, EachSupportFunctionExistsAndDoesWhatItsRowSays) {
   emit::SupportLibrary library(emit::device_library_files());
   for (size_t i = 1; i < builtin_table().size(); ++i) {
     const auto row = static_cast<Builtin>(i);
-    if (!is_support_function(row))
-      continue;
     const BuiltinTraits &traits = traits_of(row);
     SCOPED_TRACE(traits.name);
     const emit::Chunk *chunk = definition(row, library);
-    ASSERT_NE(chunk, nullptr);
+    ASSERT_EQ(chunk != nullptr, is_support_function(row));
+    if (chunk == nullptr)
+      continue;
     std::set<std::string> words;
     add_words(*chunk, library, words);
     EXPECT_EQ(traits.meeting.uses_scratch, words.contains("scratch"));
