@@ -14,7 +14,7 @@
 
 #include <algorithm>
 
-namespace cutocl::passes {
+namespace cutocl::driver {
 namespace {
 
 std::uint64_t static_shared_bytes(const ir::Function &kernel) {
@@ -112,4 +112,4 @@ module::Description describe(const ir::Module &module, const CodeOptions &option
   return std::move(describer.description);
 }
 
-}  // namespace cutocl::passes
+}  // namespace cutocl::driver

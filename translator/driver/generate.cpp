@@ -16,7 +16,7 @@
 
 #include <algorithm>
 
-namespace cutocl::emit {
+namespace cutocl::driver {
 namespace {
 
 std::vector<std::string> build_options(const CodeOptions &options) {
@@ -30,9 +30,9 @@ std::vector<std::string> build_options(const CodeOptions &options) {
 }
 
 /// Support code is not typed, so a mention there counts as a call.
-bool calls(const Item &item, const module::ReplaceableMath &math) {
-  if (const auto *chunk = std::get_if<const Chunk *>(&item.definition))
-    return std::ranges::count((*chunk)->mentions, math.name, &Mention::word) > 0;
+bool calls(const emit::Item &item, const module::ReplaceableMath &math) {
+  if (const auto *chunk = std::get_if<const emit::Chunk *>(&item.definition))
+    return std::ranges::count((*chunk)->mentions, math.name, &emit::Mention::word) > 0;
   const auto *function = std::get_if<ir::Function *>(&item.definition);
   return function != nullptr && ir::any_expr((*function)->body, [&](const ir::Expr &expr) {
            return expr.kind == ir::ExprKind::Builtin && ir::builtin_name(expr) == math.name &&
@@ -40,16 +40,17 @@ bool calls(const Item &item, const module::ReplaceableMath &math) {
          });
 }
 
-std::vector<std::string> math_calls(const Outline &outline) {
+std::vector<std::string> math_calls(const emit::Outline &outline) {
   std::vector<std::string> names;
   for (const module::ReplaceableMath &math : module::kReplaceableMath)
-    if (llvm::any_of(outline.items, [&](const Item &item) { return calls(item, math); }))
+    if (llvm::any_of(outline.items, [&](const emit::Item &item) { return calls(item, math); }))
       names.emplace_back(math.name);
   return names;
 }
 
 /// Puts the forms for particular devices before the kernel's portable one.
-void list_forms(module::Kernel &kernel, const ir::Function &function, const Extensions &needs) {
+void list_forms(module::Kernel &kernel, const ir::Function &function,
+                const emit::Extensions &needs) {
   llvm::append_range(kernel.forms.back().needs, needs);
   const auto add = [&](std::string_view name, std::vector<std::string> macros, const char *need) {
     module::Form form = {std::string(name), std::move(macros), kernel.forms.back().needs};
@@ -67,22 +68,23 @@ void list_forms(module::Kernel &kernel, const ir::Function &function, const Exte
 
 std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
                                    const CodeOptions &options, Diagnostics &diagnostics) {
-  std::optional<Layouts> layouts;
+  std::optional<emit::Layouts> layouts;
   if (options.is_for_other_host && !options.standalone)
     layouts.emplace(module);
   passes::Context context(module, options, diagnostics);
-  driver::run_pipeline(module, context);
+  run_pipeline(module, context);
   if (diagnostics.has_errors())
     return std::nullopt;
 
-  SupportLibrary library(device_library_files());
-  const Outline outline = make_outline(module, library);
-  assign_names(outline);
+  emit::SupportLibrary library(emit::device_library_files());
+  const emit::Outline outline = emit::make_outline(module, library);
+  emit::assign_names(outline);
 
-  DeviceCode code{.description = passes::describe(module, options)};
+  DeviceCode code{.description = describe(module, options)};
   code.description.has_hooks = !options.standalone && !options.is_for_other_host;
-  code.source = print_module(outline, module.comments, options,
-                             code.description.has_hooks ? Hooks(code.description) : Hooks());
+  code.source = emit::print_module(outline, module.comments, options,
+                                   code.description.has_hooks ? emit::Hooks(code.description)
+                                                              : emit::Hooks());
   code.description.math_calls = math_calls(outline);
   code.description.name = name;
   code.description.source_checksum = cutocl::module::checksum_of(code.source);
@@ -92,7 +94,7 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
                           [](const auto *kernel) { return kernel->interface.crosses_buffers; }))
     code.description.build_options.emplace_back("-cl-intel-greater-than-4GB-buffer-required");
   const std::vector<ir::Function *> kernels = ir::kernels(module);
-  code.description.builds_kernels_apart = builds_kernels_apart(kernels.size());
+  code.description.builds_kernels_apart = emit::builds_kernels_apart(kernels.size());
   for (auto [kernel, function, needs] :
        llvm::zip_equal(code.description.kernels, kernels, outline.kernel_extensions))
     list_forms(kernel, *function, needs);
@@ -101,4 +103,4 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
   return code;
 }
 
-}  // namespace cutocl::emit
+}  // namespace cutocl::driver

@@ -6,7 +6,7 @@
 #include "module/description.h"
 #include "options.h"
 
-namespace cutocl::emit {
+namespace cutocl::driver {
 
 struct DeviceCode {
   std::string source;  // self-contained OpenCL C 1.2
@@ -17,4 +17,4 @@ struct DeviceCode {
 std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
                                    const CodeOptions &options, Diagnostics &diagnostics);
 
-}  // namespace cutocl::emit
+}  // namespace cutocl::driver

@@ -31,7 +31,7 @@ struct Job {
   Source source;
   Result result;
   std::optional<host::Code> host;
-  std::optional<emit::DeviceCode> device;
+  std::optional<driver::DeviceCode> device;
   driver::LinkRecord record;
   bool needs_others = false;
 };
@@ -118,7 +118,7 @@ public:
         taken_paths_.insert(port_.place(file.absolute_path));
   }
 
-  void add(const Source &source, const host::Code &code, const emit::DeviceCode &device) {
+  void add(const Source &source, const host::Code &code, const driver::DeviceCode &device) {
     const std::string stem = free_stem(source);
     const PortedUnit unit{.name = free_name(stem),
                           .host_path = stem + ".cpp",

@@ -17,7 +17,7 @@ std::string module_name(const driver::LinkRecord &record) {
          llvm::utohexstr(llvm::xxh3_64bits(driver::serialize(record)), /*LowerCase=*/true);
 }
 
-std::string define_module(const std::string &name, const emit::DeviceCode &code) {
+std::string define_module(const std::string &name, const driver::DeviceCode &code) {
   return host::define_module(name, code.source, module::to_json(code.description));
 }
 
@@ -26,7 +26,7 @@ void compile(const Source &source, Compilation &result) {
   if (!translation.is_parsed())
     return;
   const bool is_relocatable = source.parse.relocatable;
-  const std::optional<emit::DeviceCode> device = translation.device_code(is_relocatable);
+  const std::optional<driver::DeviceCode> device = translation.device_code(is_relocatable);
   if (!device && !translation.is_waiting())
     return;
   const std::optional<host::Code> code =
@@ -62,7 +62,7 @@ Kernels translate_kernels(const Source &source, frontend::Lookups *lookups) {
     driver::Translation translation(source, result, {.lookups = lookups});
     if (!translation.is_parsed())
       return;
-    if (std::optional<emit::DeviceCode> code = translation.device_code(/*may_wait=*/false)) {
+    if (std::optional<driver::DeviceCode> code = translation.device_code(/*may_wait=*/false)) {
       result.source = std::move(code->source);
       result.description = module::to_json(code->description);
     }

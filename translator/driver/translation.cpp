@@ -46,8 +46,8 @@ void Translation::note_files(const frontend::ParsedUnit &unit) {
   }
 }
 
-std::optional<emit::DeviceCode>
-Translation::device_code(bool may_wait, const std::vector<const Translation *> &others) {
+std::optional<DeviceCode> Translation::device_code(bool may_wait,
+                                                   const std::vector<const Translation *> &others) {
   std::vector<const frontend::Unit *> linked;
   for (const Translation *other : others)
     if (other != this)
@@ -59,10 +59,9 @@ Translation::device_code(bool may_wait, const std::vector<const Translation *> &
     return std::nullopt;
   CodeOptions options = source_.code;
   options.approximate_division = source_.parse.fast_math && !options.precise_division;
-  std::optional<emit::DeviceCode> code;
+  std::optional<DeviceCode> code;
   if (!own.has_errors())
-    code = emit::generate(std::move(module), llvm::sys::path::filename(source_.path).str(), options,
-                          own);
+    code = generate(std::move(module), llvm::sys::path::filename(source_.path).str(), options, own);
   for (const Diagnostic &diagnostic : own.all())
     result_.diagnostics.report(diagnostic);
   return code;
@@ -101,9 +100,9 @@ LinkRecord Translation::link_record() const {
   return record;
 }
 
-std::map<std::string, emit::DeviceCode> link(std::vector<LinkRecord> records,
-                                             const std::string &runtime_headers, Result &result) {
-  std::map<std::string, emit::DeviceCode> modules;
+std::map<std::string, DeviceCode> link(std::vector<LinkRecord> records,
+                                       const std::string &runtime_headers, Result &result) {
+  std::map<std::string, DeviceCode> modules;
   if (llvm::none_of(records, [](const LinkRecord &record) { return record.is_waiting; }))
     return modules;
   std::map<std::string, Translation> translations;

@@ -17,8 +17,8 @@ public:
   [[nodiscard]] bool is_parsed() const { return unit_ != nullptr; }
 
   /// Nothing after an error, or if `may_wait` and only other units are missing.
-  std::optional<emit::DeviceCode> device_code(bool may_wait,
-                                              const std::vector<const Translation *> &others = {});
+  std::optional<DeviceCode> device_code(bool may_wait,
+                                        const std::vector<const Translation *> &others = {});
   /// Whether `device_code` missed other units.
   [[nodiscard]] bool is_waiting() const { return is_waiting_; }
   /// Whether an extern device variable was taken for a definition, for want of relocatable code.
@@ -41,8 +41,8 @@ private:
 };
 
 /// The device code of each record that waits, by its module's name.
-std::map<std::string, emit::DeviceCode> link(std::vector<LinkRecord> records,
-                                             const std::string &runtime_headers, Result &result);
+std::map<std::string, DeviceCode> link(std::vector<LinkRecord> records,
+                                       const std::string &runtime_headers, Result &result);
 
 /// Runs `work` on a stack that the deepest accepted source fits in, and reports what it throws as
 /// a fault of the translator.

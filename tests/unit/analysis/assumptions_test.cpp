@@ -7,7 +7,7 @@ namespace {
 
 Names names_where(const std::string &source, bool module::Argument::*flag) {
   const PlacedModule m(source);
-  const module::Kernel kernel = passes::describe(m.module, {}).kernels.at(0);
+  const module::Kernel kernel = driver::describe(m.module, {}).kernels.at(0);
   Names names;
   for (size_t i = 0; i < kernel.arguments.size(); ++i)
     if (kernel.arguments[i].*flag)
@@ -24,7 +24,7 @@ Names fixable(const std::string &source) { return names_where(source, &module::A
 Names sizes(const std::string &source) { return names_where(source, &module::Argument::is_size); }
 
 bool has_fixable_block(const std::string &source) {
-  return passes::describe(PlacedModule(source).module, {}).kernels.at(0).has_fixable_block;
+  return driver::describe(PlacedModule(source).module, {}).kernels.at(0).has_fixable_block;
 }
 
 TEST(ReadOnly, FollowsUseRatherThanConst) {
@@ -124,7 +124,7 @@ TEST(Fixable, TakesNothingForASizeThatMayBeAKey) {
 
 bool meets_host(const std::string &body) {
   const PlacedModule m("__global__ void k(volatile int *flag, int *data) {" + body + "}");
-  return passes::describe(m.module, {}).kernels.at(0).meets_host;
+  return driver::describe(m.module, {}).kernels.at(0).meets_host;
 }
 
 TEST(HostContact, IsASignalThatNothingInTheKernelAnswers) {

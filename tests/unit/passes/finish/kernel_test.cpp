@@ -56,7 +56,7 @@ TEST(Describe, ListsKernelsAndAllVariables) {
     __device__ int unused[2] = {7};
     __device__ int *link = unused + 1;
     __global__ void k(bool flag) { __shared__ short s[5]; *link = s[flag]; })");
-  const module::Description description = passes::describe(m.module, {.relocatable = true});
+  const module::Description description = driver::describe(m.module, {.relocatable = true});
   const module::Kernel &kernel = description.kernels.at(0);
   const module::Variable &link = description.variables.at(kernel.arguments.at(1).variable);
   EXPECT_EQ(link.name, "link");
