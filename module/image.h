@@ -6,7 +6,7 @@
 
 namespace cutocl::module {
 
-inline constexpr int kImageVersion = 1;
+inline constexpr int kImageVersion = 2;
 
 struct Image {
   std::string source;       // OpenCL C

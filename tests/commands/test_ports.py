@@ -30,15 +30,20 @@ class Ports(Workspace):
         self.assertIn("*= 12", self.read("a port/my café.cl"))
 
     def test_ports_of_every_version_still_run(self):
-        """Never regenerate these: they stand for the ports that users keep."""
+        """Never regenerate these: they stand for the ports that users keep.
+
+        v1 is as version 1 was first written, and v1_last has all the fields that it gained.
+        """
         ports = sorted(Path(__file__).parent.glob("ports/v*"))
         self.assertTrue(ports)
         for port in ports:
             shutil.rmtree(self.folder / "built", ignore_errors=True)
             self.cmake_build(port, f"-DCMAKE_PREFIX_PATH={BUILD}")
-            for memory in "buffers", "svm":
-                done = self.call("built/frozen", env={"CUTOCL_MEMORY": memory})
+            for memory, mode in ("buffers", "eager"), ("svm", "off"):
+                settings = {"CUTOCL_MEMORY": memory, "CUTOCL_SPECIALISE": mode, "CUTOCL_LOG": "1"}
+                done = self.call("built/frozen", env=settings)
                 self.assertEqual(done.stdout, "533\n")
+                self.assertNotIn("could not specialise", done.stderr)
 
     def test_a_port_from_a_later_version_is_refused(self):
         self.write("a.cpp", "#include <cutocl/prelude.h>\nCUTOCL_MODULE(99, a);\n")

@@ -10,7 +10,7 @@ from harness import CUTOCL, NVCC, run
 HERE = Path(__file__).resolve().parent
 FROZEN = (HERE / "version1.cubin").read_bytes()
 FOREIGN, DAMAGED = "CUDA_ERROR_NO_BINARY_FOR_GPU", "CUDA_ERROR_INVALID_IMAGE"
-NEWER = FROZEN.replace(b"module 1 ", b"module 2 ")
+NEWER = FROZEN.replace(b"module 1 ", b"module 99 ")
 
 REFUSED = [
     (b"\x7fELF\x02\x01\x01\x33\x07\0\0\0", FOREIGN, "is an ELF file, such as an NVIDIA cubin"),
@@ -21,7 +21,7 @@ REFUSED = [
     (FROZEN[:25], DAMAGED, "is a damaged module: its first line cannot be read"),
     (FROZEN[:-1], DAMAGED, "is a damaged module: it ends after"),
     (FROZEN.replace(b"+ 2", b"+ 3"), DAMAGED, "is a damaged module: its contents do not match"),
-    (NEWER, "CUDA_ERROR_UNSUPPORTED_PTX_VERSION", "is a module of version 2, and this cutocl"),
+    (NEWER, "CUDA_ERROR_UNSUPPORTED_PTX_VERSION", "is a module of version 99, and this cutocl"),
 ]
 
 
@@ -40,9 +40,11 @@ class ModuleFiles(unittest.TestCase):
         (self.folder / "module").write_bytes(contents)
         return run("./load", "module", *more, cwd=self.folder)
 
-    def test_a_module_of_version_1_still_runs(self):
-        self.assertEqual(self.load(FROZEN).stdout, "42\n")
-        self.assertEqual(self.load(FROZEN + b"padding", "from memory").stdout, "42\n")
+    def test_modules_of_every_version_still_run(self):
+        for version in 1, 2:
+            frozen = (HERE / f"version{version}.cubin").read_bytes()
+            self.assertEqual(self.load(frozen).stdout, "42\n")
+            self.assertEqual(self.load(frozen + b"padding", "from memory").stdout, "42\n")
 
     def test_each_option_writes_the_same_module(self):
         written = set()
@@ -65,4 +67,4 @@ class ModuleFiles(unittest.TestCase):
                 self.assertIn(f"cutocl: 'module' {message}", done.stderr)
 
     def test_the_error_log_has_the_cause(self):
-        self.assertIn("the image is a module of version 2", self.load(NEWER, "from memory").stdout)
+        self.assertIn("the image is a module of version 99", self.load(NEWER, "from memory").stdout)

@@ -1,3 +1,3 @@
-// The source of version1.cubin. That file is never made again: later releases must still load it.
+// The source of each versionN.cubin. Those are never made again: later releases must load them.
 __constant__ int start = 40;
 extern "C" __global__ void answer(int *result) { *result = start + 2; }

@@ -128,7 +128,7 @@ std::string preamble(const std::string &module, const ParseOptions &options) {
   if (options.architecture != ParseOptions().architecture)
     text = "#ifndef __CUDA_ARCH_LIST__\n#define __CUDA_ARCH_LIST__ " +
            std::to_string(options.architecture) + "\n#endif\n";
-  return text + "#include <cutocl/prelude.h>\nCUTOCL_MODULE(1, " + module + ");\n";
+  return text + "#include <cutocl/prelude.h>\nCUTOCL_MODULE(2, " + module + ");\n";
 }
 
 std::vector<GeneratedFile> lay_out_for_compiler(const Code &code, const std::string &preamble) {
