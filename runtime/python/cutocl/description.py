@@ -78,11 +78,6 @@ class KernelDescription:
     follows_stored_pointers: bool = False
     forms: tuple[Form, ...] = ()
 
-    @property
-    def extensions(self) -> tuple[str, ...]:
-        """What a device needs for the last form, which asks least of it."""
-        return self.forms[-1].needs
-
 
 @dataclass(frozen=True)
 class Variable:
