@@ -138,6 +138,16 @@ TEST_F(Plans, OnlyAnOlderMesaGetsOurRounding) {
   EXPECT_EQ(plan(rusticl_on_amd()).prologue, "");
 }
 
+TEST_F(Plans, AMesaThatLosesStructsIsRefusedOnlyTheirKernels) {
+  verdicts.is_sound = false;
+  EXPECT_EQ(refusal(rusticl_on_amd("25.0.7")).code, cudaSuccess);
+  description.kernels[0].reassigns_structs = true;
+  EXPECT_TRUE(has_part(refusal(rusticl_on_amd("25.0.7")).message, "assigns to a whole struct"));
+  EXPECT_EQ(refusal(rusticl_on_amd()).code, cudaSuccess);
+  verdicts.is_sound = true;
+  EXPECT_EQ(refusal(rusticl_on_amd("25.2.8")).code, cudaSuccess);
+}
+
 TEST(Ranges, RocmGetsNoGlobalSizeBeyond32Bits) {
   const Shape widest = {{0x7fffffff, 2, 1}, {1000, 1, 1}};
   size_t blocks = 0;

@@ -4,6 +4,7 @@
 #include "analysis/kernel/host_contact.h"
 #include "analysis/kernel/private_bytes.h"
 #include "analysis/kernel/read_only.h"
+#include "analysis/kernel/struct_copies.h"
 #include "ir/builtins.h"
 #include "ir/walk.h"
 #include "module/features.h"
@@ -77,6 +78,7 @@ public:
                           .max_block_size = function.max_block_size,
                           .follows_stored_pointers = interface.follows_stored_pointers,
                           .prints = std::ranges::any_of(ir::call_order({&function}), prints),
+                          .reassigns_structs = analysis::reassigns_structs_in_loops(function),
                           .forms = {{.name = "portable", .needs = needs_of(interface)}}};
     for (module::Argument &argument : kernel.arguments)
       if (argument.kind == module::ArgumentKind::Variable)

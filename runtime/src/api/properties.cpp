@@ -36,12 +36,15 @@ void print(FILE *out, const Device &device, size_t index, const std::string &rol
   const char *kind = device.is_cpu() ? "CPU" : device.type == CL_DEVICE_TYPE_GPU ? "GPU" : "other";
   const char *svm = device.has_fine_svm() ? "fine-grained" : device.svm ? "coarse-grained" : "no";
   std::fprintf(out, "  %zu: %s%s\n", index, device.name.c_str(), role.c_str());
-  std::fprintf(out, "     %s, %u compute units, %zu MiB, driver %s\n", kind,
-               device.optional_info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS),
+  std::fprintf(out, "     %s, %u compute units, %zu MiB, driver %s\n", kind, device.compute_units,
                device.global_bytes >> 20, device.driver_version.c_str());
   std::fprintf(out, "     %zu threads and %zu KiB of shared memory a block, %s doubles, %s SVM\n",
                device.max_block_size, device.shared_bytes >> 10,
                device.has_extension("cl_khr_fp64") ? "has" : "no", svm);
+  if (!device.keeps_denormals)
+    std::fputs("     flushes denormal floats to zero\n", out);
+  if (!device.is_usable())
+    std::fputs("     runs no kernels: it lacks OpenCL C 1.2\n", out);
 }
 
 }  // namespace

@@ -59,11 +59,12 @@ Quirks amd_quirks(const Identity &device) {
 
 Quirks rusticl_quirks(const Identity &device) {
   const bool is_amd = mentions(device.device_name, "radeonsi");
+  const bool is_old = release_of(device) < std::pair(26, 1);  // 25.0 has faults that 26.1 has not
   return {.compiler_settings = {"RUSTICL_FEATURES", "AMD_DEBUG"},
           .crashes_on_static_functions = true,
           .fills_sub_groups_in_order = is_amd,
-          // Seen in 25.0, and not in 26.1.
-          .ignores_rounding_of_doubles = release_of(device) < std::pair(26, 1),
+          .may_lose_struct_copies = is_old,
+          .ignores_rounding_of_doubles = is_old,
           .clocks_by_timer = true,
           .clock_is_profiling_timer = is_amd || device.is_cpu,
           .limits_blocks_unless_required = is_amd};

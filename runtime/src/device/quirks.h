@@ -44,6 +44,9 @@ struct Quirks {
   bool walks_odd_blocks_by_column = false;
   /// It accepts a required sub-group size, but runs sub-groups as loops, which gains nothing.
   bool emulates_sub_groups = false;
+  /// It may lose the value of a struct that a loop assigns to. Clang's -O1 would remove the copy,
+  /// but makes code on which the driver aborts.
+  bool may_lose_struct_copies = false;
   /// It rounds a double to the nearest float, whatever mode a conversion names.
   bool ignores_rounding_of_doubles = false;
   /// Its compiler takes an address that is made from an argument to lie within 4 GiB of it, in the

@@ -29,6 +29,16 @@ Plan choose_form(const Device &device, Findings &findings, const module::Kernel 
   fail(last.code, concat("cannot launch '", kernel.source_name, "': ", last.text));
 }
 
+void require_struct_copies(const Device &device, Findings &findings, const module::Kernel &kernel) {
+  if (kernel.reassigns_structs && device.quirks.may_lose_struct_copies &&
+      !findings.passes(Probe::CopiesStructs))
+    fail(cudaErrorNotSupported,
+         concat("cannot launch '", kernel.source_name,
+                "': a loop in it assigns to a whole struct, ", "which version ",
+                device.driver_version, " of '", device.platform_name,
+                "' miscompiles; use version 26.1 or later, or assign member by member"));
+}
+
 }  // namespace
 
 Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
@@ -38,6 +48,7 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   require_language(device);
   validate(kernel, shape, device);
   require_stack(kernel, shape, device, findings.stack_bytes());
+  require_struct_copies(device, findings, kernel.description);
 
   Plan plan = choose_form(device, findings, kernel.description, request);
   plan.options = options_for(device, findings, module, plan.form->macros);

@@ -39,6 +39,15 @@ __kernel void probe(__global int *values) {
   values[t] = sub_group_shuffle(values[t], (get_sub_group_local_id() & ~31u) + 31 - t % 32);
 })";
 
+constexpr const char *kStructRotation = R"(
+typedef struct { long a, b, c, d; } Four;
+__kernel void probe(__global int *values) {
+  Four x = {1, 2, 3, 4};
+  for (int i = 0; i < 3; ++i)
+    x = (Four){x.b, x.c + 10, x.d, x.a};
+  values[get_local_id(0)] ^= x.a + x.b + x.c + x.d;
+})";
+
 constexpr const char *kProbeOptions = "-cl-std=CL1.2 -w";
 
 /// Whether the kernel builds, and leaves each thread's index with the bits in `flipped` inverted.
@@ -86,6 +95,8 @@ bool find_out(const DeviceContext &context, Probe probe) {
     // A kept failure may have had a passing cause, such as a full disk.
     return !has_room || kept_verdict(context, kReversal, kThreads - 1) ||
            run_probe(context, kReversal, kThreads - 1);
+  case Probe::CopiesStructs:
+    return has_room && kept_verdict(context, kStructRotation, 1 + 2 + 3 + 4 + 3 * 10);
   case Probe::ShufflesInWarps:
     return has_room && kept_verdict(context, kWarpReversal, kWarpSize - 1);
   }

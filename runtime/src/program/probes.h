@@ -9,6 +9,7 @@ namespace cutocl::runtime {
 
 enum class Probe : std::uint8_t {
   KeepsLoadedValues,  // a load from local memory stays before its barrier
+  CopiesStructs,      // a loop can assign to a whole struct
   ShufflesInWarps,    // each 32 consecutive threads are in one sub-group, lane by lane
 };
 

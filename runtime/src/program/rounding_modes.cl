@@ -3,11 +3,13 @@
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// The nearest float, or its neighbour if that lies on the wrong side of `x`.
+// The nearest float, or its neighbour if that lies on the wrong side of `x`. The driver would take
+// `nearest` for `x` itself, so magnitudes are compared.
 static float cutocl_narrow_toward(double x, float toward) {
   float nearest = (float)x;
-  bool overshot = toward > 0 ? nearest < x : toward < 0 ? nearest > x : fabs(nearest) > fabs(x);
-  return overshot ? nextafter(nearest, toward) : nearest;
+  bool is_outward = toward != 0 && (toward > 0) == (x > 0);
+  bool is_wrong = is_outward ? fabs(nearest) < fabs(x) : fabs(nearest) > fabs(x);
+  return is_wrong ? nextafter(nearest, toward) : nearest;
 }
 
 #define CUTOCL_TO_FLOAT(mode, type, result) \

@@ -122,6 +122,21 @@ TEST(Fixable, TakesNothingForASizeThatMayBeAKey) {
             Names{"n"});
 }
 
+bool reassigns_structs(const std::string &body) {
+  const PlacedModule m("struct S { int a, b; }; __device__ S turn(S s) { return {s.b, s.a}; }"
+                       "__global__ void k(S *out) { S s = *out; " +
+                       body + " *out = s; }");
+  return passes::describe(m.module, {}).kernels.at(0).reassigns_structs;
+}
+
+TEST(StructCopies, CountOnlyBetweenAFunctionsOwnObjectsInALoop) {
+  EXPECT_TRUE(reassigns_structs("for (int i = 0; i < 3; ++i) s = S{s.b, s.a};"));
+  EXPECT_TRUE(reassigns_structs("for (int i = 0; i < 3; ++i) { S t{s.b, i}; s = t; }"));
+  EXPECT_FALSE(reassigns_structs("s = S{s.b, s.a};"));
+  EXPECT_FALSE(reassigns_structs("for (int i = 0; i < 3; ++i) s = turn(s);"));
+  EXPECT_FALSE(reassigns_structs("for (int i = 0; i < 3; ++i) out[i + 1] = s;"));
+}
+
 bool meets_host(const std::string &body) {
   const PlacedModule m("__global__ void k(volatile int *flag, int *data) {" + body + "}");
   return driver::describe(m.module, {}).kernels.at(0).meets_host;
