@@ -1,5 +1,6 @@
 // Each thread of a full block may keep a large local array across a barrier.
 // expected from: nvcc 13.0 on an NVIDIA GPU
+// also on: installed pocl7
 #include <cstdio>
 constexpr int slots = 4096;
 __global__ void __launch_bounds__(1024) histogram(unsigned *out, int rounds) {
