@@ -77,7 +77,9 @@ def check(batch: Batch) -> bool:
     while clashing := clashing_sources(batch):
         later += sorted(clashing)
         batch = Batch([source for source in batch.sources if source not in clashing], batch.flags)
-    done = batch.run(["clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy"], ["--"])
+    tidy = ["clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy"]
+    # The checks then need not walk the bodies of the libraries' templates that nothing uses.
+    done = batch.run(tidy, ["--", "-fdelayed-template-parsing", "-w"])
     if done.returncode != 0:
         print(done.stdout or done.stderr, end="", flush=True)
     rest_is_clean = not later or check(Batch(later, batch.flags))

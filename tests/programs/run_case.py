@@ -15,6 +15,7 @@ from harness import SKIPPED
 
 # The areas that must pass on rusticl.
 RUSTICL_AREAS = "api", "core", "cxx", "pointers", "reported", "seeds", "warp"
+MEMORY_AREAS = "api", "defaults", "pointers"
 LIBRARY_AREAS = "algorithms", "libs"  # whose kernels take long to build
 CASES_FOR_EACH_COMPILED = 5
 
@@ -25,9 +26,12 @@ def share_of(case: Case) -> list[str]:
     drivers = [driver if has_stack(DRIVERS[driver]) else "installed" for driver in drivers]
     lot, turn = divmod(lot, len(drivers))
     driver = drivers[turn]
+    lot, turn = divmod(lot, len(ALLOCATORS))
+    # With buffers, a case that follows stored pointers shows only that it is refused.
+    needs_both = case.area in MEMORY_AREAS or "stored" in case.says("needs:")
+    share = [f"{driver},{name}" for name in (ALLOCATORS if needs_both else [ALLOCATORS[turn]])]
     if case.area in LIBRARY_AREAS:
-        return [f"{driver},{ALLOCATORS[lot % len(ALLOCATORS)]}"]
-    share = [f"{driver},{allocator}" for allocator in ALLOCATORS]
+        return share
     if case.area == "defaults":
         share.append(f"{driver},discrete")
     if case.area == "warp":  # barriers are what drivers get wrong
