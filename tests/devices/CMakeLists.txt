@@ -21,3 +21,18 @@ foreach(stack pocl7 mesa intel rocm)
   cutocl_add_python_test(devices.has_${stack} -c
                          "import devices\nexit(0 if devices.has_stack('${stack}') else 77)")
 endforeach()
+
+cutocl_add_python_test(devices.report -m unittest test_report)
+if(NOT CUTOCL_BUILD_TRANSLATOR)
+  return()
+endif()
+
+cutocl_add_python_test(devices.instructions -m unittest test_instructions)
+cutocl_add_python_test(devices.kept_kernels check_kernels.py)
+add_custom_target(update-kept-kernels
+  COMMAND ${CMAKE_COMMAND} -E env ${CUTOCL_TEST_ENVIRONMENT} ${Python3_EXECUTABLE} -B
+          ${CMAKE_CURRENT_SOURCE_DIR}/check_kernels.py --update
+  DEPENDS cutocl-nvcc
+  VERBATIM)
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}
+               CALL add_dependencies update-goldens update-kept-kernels)

@@ -11,6 +11,20 @@ extern "C" {
 /// standard error why no device can be used and returns a cudaError_t.
 int cutoclPrintDevices(FILE *out);
 
+/// What one device does by itself and another does not.
+typedef enum cutoclFeature {
+  cutoclFeatureWarps,
+  cutoclFeatureFloatAtomics,
+  cutoclFeatureAtomics64,
+  cutoclFeatureDoubles,
+  cutoclFeatureRoundedDivision,
+  cutoclFeatureDenormals,
+  cutoclFeatureManagedMemory
+} cutoclFeature;
+
+/// Returns 1 if kernels use the current device's own means for the feature, and otherwise 0.
+int cutoclIsNative(cutoclFeature feature);
+
 #ifdef __cplusplus
 }
 #endif

@@ -116,8 +116,10 @@ cl_int lesser_kernel_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_
 cl_int launch_within_limits(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
                             const size_t *offset, const size_t *global, const size_t *group,
                             cl_uint waits, const cl_event *list, cl_event *event) {
-  if (limits.crashes || limits.hangs)
+  if (limits.crashes || limits.hangs) {
+    std::signal(SIGSEGV, SIG_DFL);  // the handler in a driver's LLVM would return
     std::raise(limits.crashes ? SIGSEGV : SIGSTOP);
+  }
   if (group && std::reduce(group, group + axes, size_t{1}, std::multiplies()) > limits.threads)
     return CL_INVALID_WORK_GROUP_SIZE;
   cl_ulong local_bytes = 0;

@@ -50,9 +50,10 @@ std::string override_in_makefiles(const std::string &toolkit) {
 }  // namespace
 
 int devices_command(const Command &arguments) {
-  expect_none(arguments);
   // OpenCL drivers load an LLVM of their own, which must not meet ours in one process.
-  return execute({join(find_installation().programs, "cutocl-devices")});
+  Command command = {join(find_installation().programs, "cutocl-devices")};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return execute(command);
 }
 
 int env_command(const Command &arguments) {

@@ -62,8 +62,13 @@ failure. Writes no translation.
   --json   Write the report as JSON
   -o FILE  Write the report to FILE
 )"},
-    {"devices", devices_command, "List the OpenCL devices, their limits, and the default",
+    {"devices", devices_command, "List the OpenCL devices and their limits, or test one",
      R"(Usage: cutocl devices
+       cutocl devices --test [--time-limit=SECONDS] [FEATURE]...
+
+--test runs short kernels on the default device, and says of each feature, or of
+those named, whether it is native, emulated, absent or wrong. The status is 1 if
+any is wrong. Each may take 60 seconds, or as long as --time-limit says.
 
 Set CUTOCL_DEVICE to a device's index, or part of its name, to choose it.
 )",

@@ -1,0 +1,47 @@
+// Says which of CUDA's features the current device has itself, for `cutocl devices --test`.
+#include <cutocl/devices.h>
+
+#include "module/features.h"
+#include "program/needs.h"
+#include "state/runtime.h"
+
+using namespace cutocl::runtime;
+
+namespace {
+
+/// Asks as a launch does, so that probes and settings count.
+bool offers_to_one_warp(const DeviceContext &context, const char *need) {
+  Prober prober(context);
+  const Shape shape = {{1, 1, 1}, {kWarpSize, 1, 1}};
+  return !first_lack({.needs = {need}}, {context.device, prober, shape, false});
+}
+
+bool is_native_on(const DeviceContext &context, cutoclFeature feature) {
+  const Device &device = context.device;
+  switch (feature) {
+  case cutoclFeatureWarps:
+    return device.quirks.takes_ptx ||
+           offers_to_one_warp(context, cutocl::module::feature::kWarpsInSubGroups);
+  case cutoclFeatureFloatAtomics:
+    return device.quirks.takes_ptx;
+  case cutoclFeatureAtomics64:
+    return offers_to_one_warp(context, "cl_khr_int64_base_atomics");
+  case cutoclFeatureDoubles:
+    return offers_to_one_warp(context, "cl_khr_fp64");
+  case cutoclFeatureRoundedDivision:
+    return device.rounds_division;
+  case cutoclFeatureDenormals:
+    return device.keeps_denormals;
+  case cutoclFeatureManagedMemory:
+    return device.is_cpu();
+  }
+  fail(cudaErrorInvalidValue);
+}
+
+}  // namespace
+
+int cutoclIsNative(cutoclFeature feature) {
+  bool answer = false;
+  api([&] { answer = is_native_on(current_context(), feature); });
+  return answer;
+}

@@ -1,0 +1,259 @@
+// cutocl module 1 10600 829322fe0a273614
+// {"version":2,"name":"addresses.cu","build_options":["-cl-fp32-correctly-rounded-divide-sqrt"],"has_hooks":true,"source_checksum":"8760265363946238439","kernels":[{"name":"walk","source_name":"walk","symbol":"walk","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"long","pointee_size":8},{"name":"node","type":"pointer","size":8,"alignment":8,"pointee":"struct","pointee_size":16}],"arguments":[{"kind":"pointer"},{"kind":"pointer","parameter":1}],"follows_stored_pointers":true,"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_addresses","cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_addresses","cutocl_pocl"]},{"name":"portable","needs":["cutocl_addresses"]}]},{"name":"sample","source_name":"sample","symbol":"sample","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"float","pointee_size":4},{"name":"texture","type":"ulong","size":8,"alignment":8}],"arguments":[{"kind":"pointer"},{"kind":"value","parameter":1,"is_mode":true},{"kind":"variable","variable":2}],"private_array_bytes":12,"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]}],"variables":[{"name":"cutocl_fault","symbol":"__cutocl_fault","size":800},{"name":"cutocl_clock_reads","symbol":"_ZL18cutocl_clock_reads","size":4},{"name":"textures","symbol":"__cutocl_textures","size":16}]}
+// The kernels of `cutocl devices --test` that find addresses in memory. They stand apart because
+// their presence changes the allocator, which the others should meet as ordinary programs do.
+
+// The runtime defines these when it rebuilds a kernel for the arguments that it gets.
+#ifndef CUTOCL_FIX
+#define CUTOCL_FIX(position, integer)
+#define CUTOCL_RESTRICT(position)
+#endif
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+// Stops the build unless the type has the size and alignment that it has on the host.
+#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
+  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+
+#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(_CLANG_OPENCL_H)
+// PoCL keeps one copy of a value that it takes to be the same in all threads, and overlooks some
+// that differ by the path taken. It stops looking for such values at a branch with two arms.
+static void cutocl_keep_threads_apart(void) {
+#if !defined(__SPIR__) && !defined(__SPIRV__)
+  int unknown = 0;
+  __asm__("" : "+r"(unknown));
+  if (unknown)
+    __asm__ volatile(" ");
+  else
+    __asm__ volatile("");
+#endif
+}
+#endif
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL 7 adds barriers to the loops of any kernel, and so needs the same where there are none. This
+// barrier lets it vectorise what follows.
+static void cutocl_keep_loops_apart(void) {
+#ifdef _CLANG_OPENCL_H
+  cutocl_keep_threads_apart();
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+#endif
+
+// As in CUDA, -0 is below 0, and a NaN gives way to a number.
+static float cutocl_fminf(float a, float b) {
+#ifdef CUTOCL_NVIDIA
+  return fmin(a, b);
+#else
+  return (signbit(b) ? a < b : a <= b) || isnan(b) ? a : b;
+#endif
+}
+
+// As in CUDA, 0 is above -0, and a NaN gives way to a number.
+static float cutocl_fmaxf(float a, float b) {
+#ifdef CUTOCL_NVIDIA
+  return fmax(a, b);
+#else
+  return (signbit(b) ? a >= b : a > b) || isnan(b) ? a : b;
+#endif
+}
+
+// As in CUDA, a pointer to one type may reach an object of another.
+typedef float __attribute__((may_alias)) cutocl_any_float;
+#define float cutocl_any_float
+
+typedef struct Node Node;
+
+struct __attribute__((may_alias)) Node {
+  __global const Node *next;
+  long value;
+};
+CUTOCL_ASSERT_LAYOUT(Node, 16, 8);
+
+typedef struct __attribute__((may_alias)) {
+  ulong data;
+  long row_pitch;
+  long slice_pitch;
+  int size[3];
+  int channels;
+  int channel_bytes;
+  int kind;
+  int address_mode[3];
+  int is_filtered;
+  int has_unit_coordinates;
+  int has_unit_values;
+  uint border[4];
+} cutoclTexture;
+CUTOCL_ASSERT_LAYOUT(cutoclTexture, 88, 8);
+
+typedef struct __attribute__((may_alias)) {
+  int first;
+  int second;
+  float weight;
+} texel_span;
+
+__kernel void walk(__global long *out, __global const Node *node
+                   CUTOCL_OFFSET(out) CUTOCL_OFFSET(node)) {
+  CUTOCL_ADVANCE(out);
+  CUTOCL_ADVANCE(node);
+  for (; node != 0; node = node->next)
+    *out++ = node->value;
+}
+
+static __global const cutoclTexture *descriptor_of(ulong object, __global char *textures) {
+  return (__global const cutoclTexture *)(textures + object);
+}
+
+static float texel_position(__global const cutoclTexture *texture, int axis, float coordinate) {
+  float position = texture->has_unit_coordinates ? coordinate * texture->size[axis] : coordinate;
+  return cutocl_fmaxf(cutocl_fminf(position, 1e9f), -1e9f);
+}
+
+static int texel_index(int index, int size, int mode) {
+  if ((uint)index < (uint)size)
+    return index;
+  if (mode == 3 || size == 0)
+    return -1;
+  if (mode == 1)
+    return index < 0 ? 0 : size - 1;
+  int period = mode == 0 ? size : 2 * size;
+  index %= period;
+  if (index < 0)
+    index += period;
+  return index < size ? index : period - 1 - index;
+}
+
+static texel_span span_around(__global const cutoclTexture *texture, int axis, float coordinate) {
+  float position = texel_position(texture, axis, coordinate) - 0.5f;
+  float low = floor(position);
+  int steps = convert_int_sat_rtz((position - low) * 256 + 0.5f);
+  int index = convert_int_sat_rtz(low) + (steps >> 8);
+  int size = texture->size[axis];
+  int mode = texture->address_mode[axis];
+  texel_span span = {texel_index(index, size, mode), texel_index(index + 1, size, mode),
+                     (steps & 255) * (1.0f / 256)};
+  return span;
+}
+
+static long texel_offset(__global const cutoclTexture *texture, int x, int y, int z) {
+  if ((x | y | z) < 0)
+    return -1;
+  return z * texture->slice_pitch + y * texture->row_pitch +
+         (long)x * (texture->channels * texture->channel_bytes);
+}
+
+static uint widen_half(uint bits) {
+  uint sign = (bits & 0x8000) << 16;
+  uint exponent = (bits >> 10) & 31;
+  uint fraction = bits & 1023;
+  if (exponent == 0)
+    return sign | as_uint(fraction * (1.0f / 16777216));
+  return sign | ((exponent == 31 ? 255 : exponent + 112) << 23) | (fraction << 13);
+}
+
+static uint texel_word(__global const cutoclTexture *texture, long offset, int channel,
+                       __global char *textures) {
+  if (offset < 0)
+    return texture->border[channel];
+  if (channel >= texture->channels)
+    return 0;
+  __global const char *texel = textures + texture->data + offset;
+  if (texture->channel_bytes == 4)
+    return ((__global const uint *)texel)[channel];
+  int range = texture->channel_bytes == 1 ? 0x100 : 0x10000;
+  int value = range == 0x100 ? ((__global const uchar *)texel)[channel]
+              : ((__global const ushort *)texel)[channel];
+  if (texture->kind == 2)
+    return widen_half(value);
+  if (texture->kind == 0) {
+    range /= 2;
+    value -= value >= range ? 2 * range : 0;
+  }
+  if (texture->has_unit_values)
+    return as_uint(cutocl_fmaxf((float)value / (float)(range - 1), -1.0f));
+  return value;
+}
+
+static float from_word_float(uint word) {
+  return as_float(word);
+}
+
+// __cutocl::texel_of<float>::make
+static float texel_of_float_1_make(const uint *words) {
+  float texel = from_word_float(words[0]);
+  return texel;
+}
+
+// __cutocl::filter_texels<float, 2>
+static float filter_texels_float_2(__global const cutoclTexture *texture, float x, float y, float z,
+                                   int slice, __global char *textures) {
+  texel_span across = span_around(texture, 0, x);
+  texel_span down = {0, 0, 0};
+  texel_span deep = {slice, slice, 0};
+  down = span_around(texture, 1, y);
+  float sums[1] = {0};
+  for (int corner = 0; corner < (1 << 2); ++corner) {
+    float weight = ((corner & 1) ? across.weight : 1 - across.weight) *
+                   ((corner & 2) ? down.weight : 1 - down.weight) *
+                   ((corner & 4) ? deep.weight : 1 - deep.weight);
+    long offset = texel_offset(texture, (corner & 1) ? across.second : across.first,
+                               (corner & 2) ? down.second : down.first,
+                               (corner & 4) ? deep.second : deep.first);
+    if (weight != 0) {
+      for (int channel = 0; channel < 1; ++channel)
+        sums[channel] += weight * as_float(texel_word(texture, offset, channel, textures));
+    }
+  }
+  uint words[1];
+  for (int channel = 0; channel < 1; ++channel)
+    words[channel] = as_uint(sums[channel]);
+  return texel_of_float_1_make(words);
+}
+
+static int nearest_texel(__global const cutoclTexture *texture, int axis, float coordinate) {
+  return texel_index(convert_int_sat_rtz(floor(texel_position(texture, axis, coordinate))),
+                     texture->size[axis], texture->address_mode[axis]);
+}
+
+// __cutocl::read_texel<float>
+static float read_texel_float(__global const cutoclTexture *texture, long offset,
+                              __global char *textures) {
+  uint words[1];
+  for (int channel = 0; channel < 1; ++channel)
+    words[channel] = texel_word(texture, offset, channel, textures);
+  return texel_of_float_1_make(words);
+}
+
+// __cutocl::sample_texture<float, 2>
+static float sample_texture_float_2(__global const cutoclTexture *texture, float x, float y,
+                                    float z, int slice, __global char *textures) {
+  if (texture->is_filtered)
+    return filter_texels_float_2(texture, x, y, z, slice, textures);
+  return read_texel_float(texture,
+                          texel_offset(texture, nearest_texel(texture, 0, x),
+                                       nearest_texel(texture, 1, y), slice), textures);
+}
+
+// tex2D<float>
+static float tex2D_float(ulong object, float x, float y, __global char *textures) {
+  return sample_texture_float_2(descriptor_of(object, textures), x, y, 0, 0, textures);
+}
+
+__kernel void sample(__global float *out, ulong texture, __global char *textures
+                     CUTOCL_OFFSET(out)) {
+  CUTOCL_FIX(1, texture);
+  CUTOCL_ADVANCE(out);
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  cutocl_keep_loops_apart();
+#endif
+  out[get_local_id(0)] = tex2D_float(texture, (uint)get_local_id(0) + 0.75f, 1.0f, textures);
+}

@@ -1,0 +1,1001 @@
+// cutocl module 1 44153 3537923e562bbac9
+// {"version":2,"name":"basics.cu","build_options":["-cl-fp32-correctly-rounded-divide-sqrt"],"builds_kernels_apart":true,"has_hooks":true,"math_calls":["pow"],"source_checksum":"2980609689241607568","kernels":[{"name":"number_threads","source_name":"number_threads","symbol":"number_threads","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"uint","pointee_size":4}],"arguments":[{"kind":"pointer"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"weigh","source_name":"weigh","symbol":"weigh","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"int","pointee_size":4}],"arguments":[{"kind":"pointer"},{"kind":"variable","variable":3},{"kind":"variable","variable":4}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"fibonacci","source_name":"fibonacci","symbol":"fibonacci","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"int","pointee_size":4},{"name":"pair","type":"struct","size":8,"alignment":4}],"arguments":[{"kind":"pointer"},{"kind":"value","parameter":1}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"reverse","source_name":"reverse","symbol":"reverse","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"int","pointee_size":4}],"arguments":[{"kind":"pointer"}],"static_shared_bytes":4096,"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"reverse_many","source_name":"reverse_many","symbol":"reverse_many","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"int","pointee_size":4},{"name":"count","type":"int","size":4,"alignment":4}],"arguments":[{"kind":"pointer"},{"kind":"value","parameter":1,"is_mode":true,"is_size":true},{"kind":"dynamic_shared"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"read_views","source_name":"read_views","symbol":"read_views","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"int","pointee_size":4}],"arguments":[{"kind":"pointer"}],"static_shared_bytes":304,"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"shuffle_","source_name":"shuffle","symbol":"shuffle","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"long","pointee_size":8}],"arguments":[{"kind":"pointer"},{"kind":"warp_scratch","bytes_per_thread":8}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"sub_groups","macros":["CUTOCL_SUB_GROUPS"],"needs":["cutocl_warps_in_sub_groups"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"vote","source_name":"vote","symbol":"vote","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"uint","pointee_size":4}],"arguments":[{"kind":"pointer"},{"kind":"warp_scratch","bytes_per_thread":8}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"sub_groups","macros":["CUTOCL_SUB_GROUPS"],"needs":["cutocl_warps_in_sub_groups"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"diverge","source_name":"diverge","symbol":"diverge","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"int","pointee_size":4}],"arguments":[{"kind":"pointer"},{"kind":"warp_scratch","bytes_per_thread":8}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"sub_groups","macros":["CUTOCL_SUB_GROUPS"],"needs":["cutocl_warps_in_sub_groups"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"gather","source_name":"gather","symbol":"gather","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"uint","pointee_size":4},{"name":"finished","type":"pointer","size":8,"alignment":8,"pointee":"uint","pointee_size":4}],"arguments":[{"kind":"pointer"},{"kind":"pointer","parameter":1}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"count","source_name":"count","symbol":"count","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"uint","pointee_size":4}],"arguments":[{"kind":"pointer"}],"static_shared_bytes":4,"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"count_floats","source_name":"count_floats","symbol":"count_floats","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"float","pointee_size":4}],"arguments":[{"kind":"pointer"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"count_longs","source_name":"count_longs","symbol":"count_longs","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"ulong","pointee_size":8}],"arguments":[{"kind":"pointer"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cl_khr_int64_base_atomics","cl_khr_int64_extended_atomics","cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cl_khr_int64_base_atomics","cl_khr_int64_extended_atomics","cutocl_pocl"]},{"name":"portable","needs":["cl_khr_int64_base_atomics","cl_khr_int64_extended_atomics"]}]},{"name":"calculate_doubles","source_name":"calculate_doubles","symbol":"calculate_doubles","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"double","pointee_size":8}],"arguments":[{"kind":"pointer"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cl_khr_fp64","cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cl_khr_fp64","cutocl_pocl"]},{"name":"portable","needs":["cl_khr_fp64"]}]},{"name":"divide","source_name":"divide","symbol":"divide","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"float","pointee_size":4}],"arguments":[{"kind":"pointer"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"multiply","source_name":"multiply","symbol":"multiply","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"float","pointee_size":4},{"name":"factor","type":"float","size":4,"alignment":4}],"arguments":[{"kind":"pointer"},{"kind":"value","parameter":1}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"calculate_functions","source_name":"calculate_functions","symbol":"calculate_functions","parameters":[{"name":"data","type":"pointer","size":8,"alignment":8,"pointee":"float","pointee_size":4}],"arguments":[{"kind":"pointer"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"watch_clock","source_name":"watch_clock","symbol":"watch_clock","parameters":[{"name":"out","type":"pointer","size":8,"alignment":8,"pointee":"long","pointee_size":8},{"name":"period","type":"long","size":8,"alignment":8}],"arguments":[{"kind":"pointer"},{"kind":"value","parameter":1},{"kind":"variable","variable":1}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]},{"name":"print","source_name":"print","symbol":"print","parameters":[{"name":"number","type":"int","size":4,"alignment":4}],"arguments":[{"kind":"value"},{"kind":"variable","variable":5}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_print_log","cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_print_log","cutocl_pocl"]},{"name":"portable","needs":["cutocl_print_log"]}]},{"name":"insist","source_name":"insist","symbol":"insist","parameters":[{"name":"number","type":"int","size":4,"alignment":4}],"arguments":[{"kind":"value","is_mode":true},{"kind":"variable"}],"has_fixable_block":true,"forms":[{"name":"nvidia","macros":["CUTOCL_NVIDIA"],"needs":["cutocl_nvidia_ptx"]},{"name":"pocl","needs":["cutocl_pocl"]},{"name":"portable"}]}],"variables":[{"name":"cutocl_fault","symbol":"__cutocl_fault","size":800},{"name":"cutocl_clock_reads","symbol":"_ZL18cutocl_clock_reads","size":4},{"name":"textures","symbol":"__cutocl_textures","size":16},{"name":"weights","symbol":"weights","size":16,"is_constant":true,"initial_bytes":"0300000005000000070000000b"},{"name":"bias","symbol":"bias","size":4,"initial_bytes":"64"},{"name":"print_log","symbol":"__cutocl_print_log","size":16}]}
+// The kernels of `cutocl devices --test`; checks.cpp has what each must give. The .cl file beside
+// this is its translation, kept because a build of the runtime alone has no translator.
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+#ifdef cl_khr_int64_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#endif
+
+// The runtime defines these when it rebuilds a kernel for the arguments that it gets.
+#ifndef CUTOCL_FIX
+#define CUTOCL_FIX(position, integer)
+#define CUTOCL_RESTRICT(position)
+#endif
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+// On kernels with warp operations.
+#if defined(CUTOCL_SUB_GROUPS) && defined(cl_intel_required_subgroup_size)
+#define CUTOCL_WARP_KERNEL __attribute__((intel_reqd_sub_group_size(32)))
+#else
+#define CUTOCL_WARP_KERNEL
+#endif
+
+// One shfl.sync for each word of `value`, which it replaces.
+#define CUTOCL_PTX_SHUFFLE(mode, type, mask, value, source, bounds)                        \
+  union { type whole; uint words[2]; } parts = {value};                                    \
+  for (uint i = 0; i < sizeof(type) / 4; ++i)                                              \
+    __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                          \
+                     : "=r"(parts.words[i])                                                \
+                     : "r"(parts.words[i]), "r"(source), "r"(bounds), "r"(mask));          \
+  value = parts.whole
+
+// On the warps' scratch memory: PoCL 7 moves other loads from local memory past barriers.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_VOLATILE volatile
+#else
+#define CUTOCL_VOLATILE
+#endif
+
+// One reducing barrier, where p is the predicate and %0 the result.
+#define CUTOCL_PTX_BLOCK_VOTE(code, result, predicate)                       \
+  __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; " code " }"        \
+                   : "=r"(result) : "r"(predicate) : "memory")
+
+// Mesa's rusticl, on any of its devices.
+#if defined(__SPIRV64__) && !defined(POCL_DEVICE_ADDRESS_BITS)
+#define CUTOCL_MESA
+#endif
+
+// Intel's compiler for GPUs. The one for CPUs lacks the last extension.
+#if defined(__SPIR64__) && defined(cl_intel_required_subgroup_size) && \
+    defined(cl_khr_spirv_no_integer_wrap_decoration)
+#define CUTOCL_INTEL_GPU
+#endif
+
+#define cutocl_threadfence_block() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+// Stands before a volatile load and after a volatile store. Intel's GPUs keep both in a cache that
+// other blocks do not share, and Mesa deletes a loop that does nothing but load.
+#if defined(CUTOCL_MESA) || defined(CUTOCL_INTEL_GPU)
+#define cutocl_refresh() cutocl_device_fence()
+#else
+#define cutocl_refresh()
+#endif
+
+// Mesa's fences leave stale lines in an AMD GPU's first cache, which only volatile loads go past.
+#ifdef CUTOCL_MESA
+#define __global volatile __global
+#endif
+#define CUTOCL_LOADS_AFRESH
+
+#define cutocl_asm_space_global ".global"
+
+// Stops the build unless the type has the size and alignment that it has on the host.
+#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
+  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+
+// PoCL gives a static function that is not inlined other memory than its kernel's __local array.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_NO_STATIC
+#define static
+#endif
+
+// Where nothing but a branch follows a barrier that may be skipped, PoCL can send all threads one
+// way. A second barrier prevents that, and leaves no code.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_PAIRED_BARRIERS
+#define barrier(flags) (barrier(flags), barrier(flags))
+#endif
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL 7 repeats a load rather than keep its value, even after the memory has changed. A barrier
+// loop with two exits makes it compile the kernel another way. A host that has set
+// POCL_PREGION_VALUE_REMAT=0 in its environment may define CUTOCL_LOADS_ARE_KEPT instead.
+static void cutocl_keep_loaded_values(void) {
+#if defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
+  volatile int never = 0;
+  while (never) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (never)
+      break;
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+#endif
+}
+#endif
+
+#ifndef CUTOCL_NVIDIA
+static uint cutocl_thread_rank(void) {
+  return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +
+         get_local_id(0);
+}
+#endif
+
+#if !defined(CUTOCL_NVIDIA) && defined(CUTOCL_SUB_GROUPS)
+// Where this thread's warp starts in its sub-group.
+static uint cutocl_warp_start(void) {
+#ifdef __AMDGCN__
+  return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0)) & 32;
+#else
+  __attribute__((overloadable)) uint get_sub_group_local_id(void);
+  return get_sub_group_local_id() & 32;
+#endif
+}
+
+// The value of a lane of this thread's warp.
+static int cutocl_sub_group_shuffle_int(int value, uint lane) {
+  uint source = cutocl_warp_start() + lane;
+#ifdef __AMDGCN__
+  union { int whole; int words[2]; } parts = {value};
+  for (uint i = 0; i < sizeof(int) / 4; ++i)
+    parts.words[i] = __builtin_amdgcn_ds_bpermute(4 * source, parts.words[i]);
+  return parts.whole;
+#elif defined(cl_intel_subgroups)
+  return intel_sub_group_shuffle(value, source);
+#else
+  return sub_group_shuffle(value, source);
+#endif
+}
+#endif
+
+#ifndef CUTOCL_NVIDIA
+static uint cutocl_block_size(void) {
+  return get_local_size(0) * get_local_size(1) * get_local_size(2);
+}
+
+// The value that `lane` gives; 0 if the warp is too short to have that lane.
+static int cutocl_exchange_int(int value, uint lane, __local ulong *scratch) {
+  uint source = (cutocl_thread_rank() & ~31u) + lane % 32;
+#ifdef CUTOCL_SUB_GROUPS
+  value = cutocl_sub_group_shuffle_int(value, lane % 32);
+#else
+  CUTOCL_VOLATILE __local int *offers = (CUTOCL_VOLATILE __local int *)scratch;
+  offers[cutocl_thread_rank()] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  value = offers[source];
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+  return source < cutocl_block_size() ? value : 0;
+}
+
+static uint cutocl_lane(void) { return cutocl_thread_rank() % 32; }
+#endif
+
+static int cutocl_shfl_int(uint mask, int value, int source, int width,
+                             __local ulong *scratch) {
+#ifdef CUTOCL_NVIDIA
+  CUTOCL_PTX_SHUFFLE("idx", int, mask, value, source, (32 - width) << 8 | 31);
+  return value;
+#else
+  return cutocl_exchange_int(value, (cutocl_lane() & -width) | (source & (width - 1)), scratch);
+#endif
+}
+
+static int cutocl_shfl_up_int(uint mask, int value, uint delta, int width,
+                                __local ulong *scratch) {
+#ifdef CUTOCL_NVIDIA
+  CUTOCL_PTX_SHUFFLE("up", int, mask, value, delta, (32 - width) << 8);
+  return value;
+#else
+  int lane = cutocl_lane(), source = lane - (int)(delta & 31);
+  return cutocl_exchange_int(value, source >= (lane & -width) ? source : lane, scratch);
+#endif
+}
+
+static int cutocl_shfl_down_int(uint mask, int value, uint delta, int width,
+                                  __local ulong *scratch) {
+#ifdef CUTOCL_NVIDIA
+  CUTOCL_PTX_SHUFFLE("down", int, mask, value, delta, (32 - width) << 8 | 31);
+  return value;
+#else
+  uint lane = cutocl_lane(), source = lane + (delta & 31);
+  return cutocl_exchange_int(value, source <= (lane | (width - 1)) ? source : lane, scratch);
+#endif
+}
+
+#if !defined(CUTOCL_NVIDIA) && defined(CUTOCL_SUB_GROUPS)
+// The value of a lane of this thread's warp.
+static long cutocl_sub_group_shuffle_long(long value, uint lane) {
+  uint source = cutocl_warp_start() + lane;
+#ifdef __AMDGCN__
+  union { long whole; int words[2]; } parts = {value};
+  for (uint i = 0; i < sizeof(long) / 4; ++i)
+    parts.words[i] = __builtin_amdgcn_ds_bpermute(4 * source, parts.words[i]);
+  return parts.whole;
+#elif defined(cl_intel_subgroups)
+  return intel_sub_group_shuffle(value, source);
+#else
+  return sub_group_shuffle(value, source);
+#endif
+}
+#endif
+
+#ifndef CUTOCL_NVIDIA
+// The value that `lane` gives; 0 if the warp is too short to have that lane.
+static long cutocl_exchange_long(long value, uint lane, __local ulong *scratch) {
+  uint source = (cutocl_thread_rank() & ~31u) + lane % 32;
+#ifdef CUTOCL_SUB_GROUPS
+  value = cutocl_sub_group_shuffle_long(value, lane % 32);
+#else
+  CUTOCL_VOLATILE __local long *offers = (CUTOCL_VOLATILE __local long *)scratch;
+  offers[cutocl_thread_rank()] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  value = offers[source];
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+  return source < cutocl_block_size() ? value : 0;
+}
+#endif
+
+// A lane may read from an earlier group of `width` lanes, but not from a later one.
+static long cutocl_shfl_xor_long(uint mask, long value, int flipped, int width,
+                                 __local ulong *scratch) {
+#ifdef CUTOCL_NVIDIA
+  CUTOCL_PTX_SHUFFLE("bfly", long, mask, value, flipped, (32 - width) << 8 | 31);
+  return value;
+#else
+  uint lane = cutocl_lane(), source = lane ^ (flipped & 31);
+  return cutocl_exchange_long(value, source <= (lane | (width - 1)) ? source : lane, scratch);
+#endif
+}
+
+#if !defined(CUTOCL_NVIDIA) && defined(CUTOCL_SUB_GROUPS)
+// One bit for each thread of the sub-group. AMD's older name takes 33 for "not equal".
+static ulong cutocl_sub_group_ballot(bool vote) {
+#ifndef __AMDGCN__
+  return as_ulong(sub_group_ballot(vote).xy);
+#elif __has_builtin(__builtin_amdgcn_ballot_w64)
+  return __builtin_amdgcn_ballot_w64(vote);
+#else
+  return __builtin_amdgcn_uicmp(vote, 0, 33);
+#endif
+}
+#endif
+
+#ifndef CUTOCL_NVIDIA
+// The last warp of a block may be short.
+static uint cutocl_existing_lanes(void) {
+  uint count = cutocl_block_size() - (cutocl_thread_rank() & ~31u);
+  return count < 32 ? (1u << count) - 1 : 0xffffffffu;
+}
+#endif
+
+#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
+// The lowest bits of eight bytes, side by side.
+static uint cutocl_pack_votes(ulong bytes) {
+  return (bytes & 0x0101010101010101ul) * 0x0102040810204080ul >> 56;
+}
+#endif
+
+static uint cutocl_ballot(uint mask, int predicate, __local ulong *scratch) {
+  uint votes = 0;
+#ifdef CUTOCL_NVIDIA
+  __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
+                   : "=r"(votes) : "r"(predicate), "r"(mask));
+  return votes;
+#elif defined(CUTOCL_SUB_GROUPS)
+  votes = cutocl_sub_group_ballot(predicate) >> cutocl_warp_start();
+  return votes & mask & cutocl_existing_lanes();
+#else
+  ((CUTOCL_VOLATILE __local uchar *)scratch)[cutocl_thread_rank()] = predicate != 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  CUTOCL_VOLATILE __local ulong *bytes = scratch + cutocl_thread_rank() / 32 * 4;
+  votes = cutocl_pack_votes(bytes[0]) | cutocl_pack_votes(bytes[1]) << 8 |
+          cutocl_pack_votes(bytes[2]) << 16 | cutocl_pack_votes(bytes[3]) << 24;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return votes & mask & cutocl_existing_lanes();
+#endif
+}
+
+static int cutocl_any(uint mask, int predicate, __local ulong *scratch) {
+  return cutocl_ballot(mask, predicate, scratch) != 0;
+}
+
+static int cutocl_all(uint mask, int predicate, __local ulong *scratch) {
+  return cutocl_ballot(mask, !predicate, scratch) == 0;
+}
+
+#if !(CUTOCL_NVIDIA_ARCH >= 70)
+// Begins an exchange in which a thread takes the values of several lanes.
+static void cutocl_offer_ulong(ulong value, __local ulong *scratch) {
+#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
+  ((CUTOCL_VOLATILE __local ulong *)scratch)[cutocl_thread_rank()] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+#endif
+
+#if !(CUTOCL_NVIDIA_ARCH >= 70) && !defined(CUTOCL_NVIDIA) && defined(CUTOCL_SUB_GROUPS)
+// The value of a lane of this thread's warp.
+static ulong cutocl_sub_group_shuffle_ulong(ulong value, uint lane) {
+  uint source = cutocl_warp_start() + lane;
+#ifdef __AMDGCN__
+  union { ulong whole; int words[2]; } parts = {value};
+  for (uint i = 0; i < sizeof(ulong) / 4; ++i)
+    parts.words[i] = __builtin_amdgcn_ds_bpermute(4 * source, parts.words[i]);
+  return parts.whole;
+#elif defined(cl_intel_subgroups)
+  return intel_sub_group_shuffle(value, source);
+#else
+  return sub_group_shuffle(value, source);
+#endif
+}
+#endif
+
+#if !(CUTOCL_NVIDIA_ARCH >= 70)
+// What `lane` offered, if the warp has it.
+static ulong cutocl_take_ulong(uint mask, ulong value, uint lane, __local ulong *scratch) {
+#ifdef CUTOCL_NVIDIA
+  CUTOCL_PTX_SHUFFLE("idx", ulong, mask, value, lane, 31);
+  return value;
+#elif defined(CUTOCL_SUB_GROUPS)
+  return cutocl_sub_group_shuffle_ulong(value, lane);
+#else
+  return ((CUTOCL_VOLATILE __local ulong *)scratch)[(cutocl_thread_rank() & ~31u) + lane];
+#endif
+}
+
+// Ends such an exchange, or a loop of exchanges: the scratch memory may then be written again.
+static void cutocl_regroup(void) {
+#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+#endif
+
+#if !(CUTOCL_NVIDIA_ARCH >= 70) && defined(CUTOCL_NVIDIA)
+// A mask that covers the lanes that are here.
+static uint cutocl_present_lanes(void) {
+  uint lanes;
+  __asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
+  return lanes;
+}
+#endif
+
+#if !(CUTOCL_NVIDIA_ARCH >= 70)
+static uint cutocl_activemask(void) {
+#ifdef CUTOCL_NVIDIA
+  return cutocl_present_lanes();
+#else
+  return cutocl_existing_lanes();
+#endif
+}
+#endif
+
+// The lanes in `mask` whose value has the same bits as this one's.
+static uint cutocl_match_any_uint(uint mask, uint value, __local ulong *scratch) {
+  union { ulong bits; uint value; } key = {0};
+  key.value = value;
+  uint lanes = 0;
+#if CUTOCL_NVIDIA_ARCH >= 70
+  __asm__ volatile("match.any.sync.b64 %0, %1, %2;" : "=r"(lanes) : "l"(key.bits), "r"(mask));
+#else
+  cutocl_offer_ulong(key.bits, scratch);
+  for (uint lane = 0; lane < 32; ++lane)
+    lanes |= (uint)(cutocl_take_ulong(mask, key.bits, lane, scratch) == key.bits) << lane;
+  cutocl_regroup();
+  lanes &= mask & cutocl_activemask();
+#endif
+  return lanes;
+}
+
+static int cutocl_syncthreads_count(int predicate, __local ulong *scratch) {
+  int count;
+#ifdef CUTOCL_NVIDIA
+  CUTOCL_PTX_BLOCK_VOTE("bar.red.popc.u32 %0, 0, p;", count, predicate);
+#else
+  CUTOCL_VOLATILE __local int *total = (CUTOCL_VOLATILE __local int *)scratch;
+  if (cutocl_thread_rank() == 0)
+    *total = 0;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (predicate)
+    atomic_inc(total);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  count = *total;
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+  return count;
+}
+
+// x << count, where a count of the whole width or more shifts every bit out.
+static int cutocl_shl_int(int x, uint count) { return count < 8 * sizeof x ? x << count : 0; }
+
+// A lane may read from an earlier group of `width` lanes, but not from a later one.
+static int cutocl_shfl_xor_int(uint mask, int value, int flipped, int width,
+                                 __local ulong *scratch) {
+#ifdef CUTOCL_NVIDIA
+  CUTOCL_PTX_SHUFFLE("bfly", int, mask, value, flipped, (32 - width) << 8 | 31);
+  return value;
+#else
+  uint lane = cutocl_lane(), source = lane ^ (flipped & 31);
+  return cutocl_exchange_int(value, source <= (lane | (width - 1)) ? source : lane, scratch);
+#endif
+}
+
+#if (!defined(CUTOCL_NVIDIA) && defined(POCL_DEVICE_ADDRESS_BITS)) || (defined(POCL_DEVICE_ADDRESS_BITS) && defined(_CLANG_OPENCL_H))
+// PoCL keeps one copy of a value that it takes to be the same in all threads, and overlooks some
+// that differ by the path taken. It stops looking for such values at a branch with two arms.
+static void cutocl_keep_threads_apart(void) {
+#if !defined(__SPIR__) && !defined(__SPIRV__)
+  int unknown = 0;
+  __asm__("" : "+r"(unknown));
+  if (unknown)
+    __asm__ volatile(" ");
+  else
+    __asm__ volatile("");
+#endif
+}
+#endif
+
+#if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
+static int cutocl_syncthreads_or(int predicate, __local ulong *scratch) {
+  int any;
+  CUTOCL_VOLATILE __local ulong *vote = scratch;
+  if (cutocl_thread_rank() == 0)
+    *vote = 0;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (predicate)
+    *vote = 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  any = *vote;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return any;
+}
+#endif
+
+#ifndef CUTOCL_NVIDIA
+// The same for a loop with only warp operations, which sub-groups may leave one by one.
+static bool cutocl_anyone(bool has_work, __local ulong *scratch) {
+#ifdef CUTOCL_SUB_GROUPS
+  return cutocl_sub_group_ballot(has_work) != 0;
+#else
+  return cutocl_syncthreads_or(has_work, scratch);
+#endif
+}
+#endif
+
+#if !defined(CUTOCL_NVIDIA) || defined(CUTOCL_INTEL_GPU) || defined(CUTOCL_MESA)
+// mem_fence promises an order within the block only, and OpenCL C 1.2 has no other fence. The
+// numbers are SPIR-V's: the whole device; acquire and release, for local and global memory.
+static void cutocl_device_fence(void) {
+#ifdef __AMDGCN__
+  __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
+#elif defined(CUTOCL_MESA) || defined(CUTOCL_INTEL_GPU)
+  __attribute__((overloadable)) void __spirv_MemoryBarrier(int scope, int semantics);
+  __spirv_MemoryBarrier(1, 0x308);
+#elif __OPENCL_C_VERSION__ >= 200 && defined(__opencl_c_atomic_scope_device)
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel,
+                         memory_scope_device);
+#else
+  cutocl_threadfence_block();
+#endif
+}
+#endif
+
+static void cutocl_threadfence(void) {
+  CUTOCL_LOADS_AFRESH
+#ifdef CUTOCL_NVIDIA
+  __asm__ volatile("membar.gl;" ::: "memory");
+#else
+  cutocl_device_fence();
+#endif
+}
+
+// Counts up, and from `limit` back to 0.
+static uint cutocl_atomic_inc_global(volatile __global uint *address, uint limit) {
+  uint old;
+#ifdef CUTOCL_NVIDIA
+  __asm__ volatile("atom" cutocl_asm_space_global ".inc.u32 %0, [%1], %2;"
+                   : "=r"(old)
+                   : "l"(address), "r"(limit)
+                   : "memory");
+#else
+  do
+    old = *address;
+  while (atomic_cmpxchg(address, old, old >= limit ? 0 : old + 1) != old);
+#endif
+  return old;
+}
+
+static float cutocl_atomic_add_float_global(volatile __global float *address, float value) {
+  float old;
+#ifdef CUTOCL_NVIDIA
+  __asm__ volatile("atom" cutocl_asm_space_global ".add.f32 %0, [%1], %2;"
+                   : "=f"(old)
+                   : "l"(address), "f"(value)
+                   : "memory");
+#else
+  do
+    old = *address;
+  while (atomic_cmpxchg((volatile __global uint *)address, as_uint(old), as_uint(old + value)) !=
+         as_uint(old));
+#endif
+  return old;
+}
+
+#if (!(defined(__clang__) && (defined(__x86_64__) || defined(__AMDGCN__))) && !defined(CUTOCL_NVIDIA) && !defined(__AMDGCN__) && defined(CUTOCL_TICK_NS) && defined(__opencl_c_kernel_clock_scope_device)) || (!(defined(__clang__) && (defined(__x86_64__) || defined(__AMDGCN__))) && !defined(CUTOCL_NVIDIA) && !defined(__GFX11__) && defined(CUTOCL_TICK_NS) && defined(__opencl_c_kernel_clock_scope_device)) || (!defined(CUTOCL_NVIDIA) && defined(__AMDGCN__) && defined(__GFX11__))
+// The cycles in so many ticks of a timer. The host defines CUTOCL_CLOCK_KHZ as the rate that it
+// reports to the program.
+static long cutocl_cycles_in(ulong ticks, ulong tick_nanoseconds) {
+#ifdef CUTOCL_CLOCK_KHZ
+  ulong in_1024 = 1024 * tick_nanoseconds * CUTOCL_CLOCK_KHZ / 1000000;
+  return ticks / 1024 * in_1024 + ticks % 1024 * in_1024 / 1024;
+#else
+  return ticks * tick_nanoseconds;
+#endif
+}
+#endif
+
+// Processor cycles where they can be read, or else a timer. RDNA 3 counts cycles in 20 bits, so
+// message 0x83 asks for its timer of 100 MHz. With neither, each read advances a counter, so that a
+// loop that waits for time to pass still ends.
+static long cutocl_clock(volatile __global uint *reads) {
+#ifdef CUTOCL_MESA
+  cutocl_threadfence_block();  // or it deletes a loop that only reads the clock
+#endif
+#ifdef CUTOCL_NVIDIA
+  long cycles;
+  __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles) : : "memory");
+  return cycles;
+#elif defined(__AMDGCN__) && defined(__GFX11__)
+  return cutocl_cycles_in(__builtin_amdgcn_s_sendmsg_rtnl(0x83), 10);
+#elif defined(__clang__) && (defined(__x86_64__) || defined(__AMDGCN__))
+  return __builtin_readcyclecounter();
+#elif defined(__opencl_c_kernel_clock_scope_device) && defined(CUTOCL_TICK_NS)
+  return cutocl_cycles_in(clock_read_device(), CUTOCL_TICK_NS);
+#elif defined(__opencl_c_kernel_clock_scope_device)
+  return clock_read_device();
+#elif defined(CUTOCL_INTEL_GPU)
+  __attribute__((overloadable)) ulong intel_get_cycle_counter(void);
+  return intel_get_cycle_counter();
+#else
+  return (long)atomic_inc(reads) * 1024;
+#endif
+}
+
+// The bytes of a text that printf reads, given a precision or -1. A null pointer gives -1.
+static int cutocl_text_length_constant(__constant const char *text, int precision) {
+  if (!text)
+    return -1;
+  int length = 0;
+  while (length != precision && text[length] != 0)
+    ++length;
+  return length;
+}
+
+// The words that a text of this length takes in the log.
+static uint cutocl_text_words(int length) {
+  return length < 0 ? 3 : (length + 7) / 4;
+}
+
+// Makes room for a record whose items take `size` words. Returns where they start, or 0.
+static uint cutocl_log_open(__global uint *log, uint size) {
+  uint start = atomic_add(&log[0], size + 2);
+  if (start + size + 2 > log[1]) {
+    atomic_min(&log[0], log[1]);
+    atomic_inc(&log[3]);
+    return 0;
+  }
+  log[start + 1] = size + 2;
+  return start + 2;
+}
+
+// Writes an item, and returns the place of the next.
+static uint cutocl_log_number(__global uint *log, uint at, uint kind, ulong bits) {
+  log[at] = kind;
+  log[at + 1] = bits;
+  log[at + 2] = bits >> 32;
+  return at + 3;
+}
+
+// Writes an item, and returns the place of the next.
+static uint cutocl_log_text_constant(__constant const char *text, int length, __global uint *log,
+                                  uint at) {
+  if (length < 0)
+    return cutocl_log_number(log, at, 0, 0);
+  log[at++] = length << 2 | 3;
+  uint word = 0;
+  for (int i = 0; i < length; ++i) {
+    word |= (uint)(uchar)text[i] << i % 4 * 8;
+    if (i % 4 == 3 || i + 1 == length) {
+      log[at++] = word;
+      word = 0;
+    }
+  }
+  return at;
+}
+
+// The same for the host's view.
+static void cutocl_system_fence(void) {
+#ifdef CUTOCL_NVIDIA
+  __asm__ volatile("membar.sys;" ::: "memory");
+#elif defined(__AMDGCN__)
+  __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "");
+#else
+  cutocl_device_fence();
+#endif
+}
+
+// Lets the host read the record whose items begin at `start`.
+static void cutocl_log_close(__global uint *log, uint start) {
+  cutocl_system_fence();
+  log[start - 2] = log[2];
+}
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL 7 adds barriers to the loops of any kernel, and so needs the same where there are none. This
+// barrier lets it vectorise what follows.
+static void cutocl_keep_loops_apart(void) {
+#ifdef _CLANG_OPENCL_H
+  cutocl_keep_threads_apart();
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+#endif
+
+// The fault has been recorded. The caller returns, unless the whole kernel can be ended here.
+static void cutocl_stop(void) {
+#ifdef CUTOCL_NVIDIA_TRAPS
+  __asm__ volatile("membar.sys; trap;" ::: "memory");
+#endif
+}
+
+// As in CUDA, a pointer to one type may reach an object of another.
+typedef long __attribute__((may_alias)) cutocl_any_long;
+#define long cutocl_any_long
+
+typedef struct {
+  int low;
+  int high;
+} Pair;
+CUTOCL_ASSERT_LAYOUT(Pair, 8, 4);
+
+typedef struct {
+  char tag;
+  __local int *data;
+  int size;
+} View;
+
+typedef struct {
+  int error;
+  uint line;
+  uint block[3];
+  uint thread[3];
+  char file[256];
+  char function[256];
+  char text[256];
+} cutoclFault;
+CUTOCL_ASSERT_LAYOUT(cutoclFault, 800, 4);
+
+static uint rank(void) {
+  return (uint)get_local_id(1) * (uint)get_local_size(0) + (uint)get_local_id(0);
+}
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 0
+__kernel void number_threads(__global uint *out CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  uint block = ((uint)get_group_id(2) * (uint)get_num_groups(1) + (uint)get_group_id(1)) *
+               (uint)get_num_groups(0) + (uint)get_group_id(0);
+  uint i = block * (uint)get_local_size(0) * (uint)get_local_size(1) + rank();
+  out[i] = i + 1;
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 1
+__kernel void weigh(__global int *data, __constant int *weights, __global int *bias
+                    CUTOCL_OFFSET(data)) {
+  CUTOCL_ADVANCE(data);
+  data[rank()] = data[rank()] * weights[rank() % 4] + *bias;
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 2
+// Mesa 25 miscompiles a struct parameter that a loop assigns.
+__kernel void fibonacci(__global int *out, Pair pair_argument CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  Pair pair = pair_argument;
+  for (uint i = 0; i < rank(); ++i)
+    pair = (Pair){pair.high, pair.low + pair.high};
+  out[rank()] = pair.low;
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 3
+// PoCL 7 moves the load past the second barrier.
+__kernel void reverse(__global int *data CUTOCL_OFFSET(data)) {
+  CUTOCL_ADVANCE(data);
+  __local int cache[1024] __attribute__((aligned(16)));
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  cutocl_keep_loaded_values();
+#endif
+  cache[rank()] = data[rank()];
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  int opposite = cache[(uint)get_local_size(0) - 1 - rank()];
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  cache[rank()] = opposite;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  data[rank()] = cache[rank()];
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 4
+__kernel void reverse_many(__global int *data, int count, __local uint4 *dynamic_shared
+                           CUTOCL_OFFSET(data)) {
+  CUTOCL_FIX(1, count);
+  CUTOCL_ADVANCE(data);
+  __local int *cache = (__local int *)dynamic_shared;
+  for (int i = rank(); i < count; i += (uint)get_local_size(0))
+    cache[i] = data[i];
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  for (int i = rank(); i < count; i += (uint)get_local_size(0))
+    data[i] = cache[count - 1 - i];
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 5
+// AMD's local pointers have four bytes, and CUDA's layout gives them eight.
+__kernel void read_views(__global int *data CUTOCL_OFFSET(data)) {
+  CUTOCL_ADVANCE(data);
+  __local int cache[64] __attribute__((aligned(16)));
+  __local View views[2] __attribute__((aligned(16)));
+  cache[rank()] = data[rank()];
+  if (rank() < 2)
+    views[rank()] = (View){'v', cache + 32 * rank(), 31 - (int)rank()};
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  View view = views[rank() % 2];
+  data[rank()] = view.data[view.size] + view.tag + 24UL;
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 6
+CUTOCL_WARP_KERNEL
+__kernel void shuffle_(__global long *out, __local ulong *scratch CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  int own = rank();
+  out += 4 * own;
+  out[0] = cutocl_shfl_int(~0u, own, 5, 16, scratch);
+  out[1] = cutocl_shfl_up_int(~0u, own, 3u, 32, scratch);
+  out[2] = cutocl_shfl_down_int(~0u, own, 2u, 32, scratch);
+  out[3] = cutocl_shfl_xor_long(~0u, own * 0x100000001L, 17, 32, scratch);
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 7
+CUTOCL_WARP_KERNEL
+__kernel void vote(__global uint *out, __local ulong *scratch CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  uint own = rank();
+  out += 4 * own;
+  out[0] = cutocl_ballot(~0u, own % 3 == 0, scratch);
+  out[1] = cutocl_any(~0u, own == 40, scratch) + 2 * cutocl_all(~0u, own != 40, scratch);
+  out[2] = cutocl_match_any_uint(~0u, own / 8, scratch);
+  out[3] = cutocl_syncthreads_count(own % 5 == 0, scratch);
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 8
+// Each warp takes its own number of turns, and half its lanes take no part.
+CUTOCL_WARP_KERNEL
+__kernel void diverge(__global int *out, __local ulong *scratch CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+#ifdef CUTOCL_NVIDIA
+  int sum = rank();
+  if (rank() % 32 < 16) {
+    for (uint turn = 0; turn <= rank() / 32; ++turn)
+      sum += cutocl_shfl_xor_int((uint)0xffff, sum, cutocl_shl_int(1, turn), 32, scratch);
+  }
+#else
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  cutocl_keep_threads_apart();
+#endif
+  int sum = rank();
+  // All threads must reach each barrier; flags say which of them take part.
+  bool taken = rank() % 32 < 16;
+  uint turn = 0;
+  bool looping = taken && turn <= rank() / 32;
+  do {
+    int received =
+        cutocl_shfl_xor_int((uint)0xffff, looping ? sum : 0, cutocl_shl_int(1, turn), 32, scratch);
+    if (looping)
+      sum += received;
+    ++turn;
+    looping = looping && turn <= rank() / 32;
+  } while (cutocl_anyone(looping, scratch));
+#endif
+  out[rank()] = sum;
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 9
+// The block that ends last adds up what the others wrote.
+__kernel void gather(__global volatile uint *data, __global uint *finished
+                     CUTOCL_OFFSET(data) CUTOCL_OFFSET(finished)) {
+  CUTOCL_ADVANCE(data);
+  CUTOCL_ADVANCE(finished);
+  data[1 + (uint)get_group_id(0)] = (uint)get_group_id(0) + 1;
+  cutocl_refresh();
+  cutocl_threadfence();
+  if (atomic_add(finished, 1u) != (uint)get_num_groups(0) - 1)
+    return;
+  cutocl_threadfence();
+  uint sum = 0;
+  for (uint block = 0; block < (uint)get_num_groups(0); ++block) {
+    cutocl_refresh();
+    sum += data[1 + block];
+  }
+  data[0] = sum;
+  cutocl_refresh();
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 10
+__kernel void count(__global uint *out CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  __local uint in_block;
+  if (rank() == 0)
+    in_block = 0;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  atomic_add(&in_block, 3u);
+  atomic_max(out + 1, (uint)get_group_id(0) * (uint)get_local_size(0) + rank());
+  cutocl_atomic_inc_global(out + 2, 999u);
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (rank() == 0)
+    atomic_add(out, in_block);
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 11
+__kernel void count_floats(__global float *out CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  cutocl_atomic_add_float_global(out + rank() % 2, 0.5f);
+}
+#endif
+
+#if defined(cl_khr_int64_base_atomics) && defined(cl_khr_int64_extended_atomics)
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 12
+__kernel void count_longs(__global ulong *out CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  atom_add(out, 0xffffffffUL);
+  atom_max(out + 1, (ulong)((uint)get_group_id(0) * (uint)get_local_size(0) + rank()) << 32);
+}
+#endif
+#endif
+
+#ifdef cl_khr_fp64
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 13
+__kernel void calculate_doubles(__global double *data CUTOCL_OFFSET(data)) {
+  CUTOCL_ADVANCE(data);
+  data += 4 * rank();
+  double x = data[0];
+  double y = data[1];
+  data[0] = fma(x, y, x);
+  data[1] = x / y;
+  data[2] = sqrt(x) + y;
+  data[3] = convert_float_rtp(x);
+}
+#endif
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 14
+__kernel void divide(__global float *data CUTOCL_OFFSET(data)) {
+  CUTOCL_ADVANCE(data);
+  data += 2 * ((uint)get_group_id(0) * (uint)get_local_size(0) + rank());
+  float x = data[0];
+  float y = data[1];
+  data[0] = x / y;
+  data[1] = sqrt(x);
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 15
+__kernel void multiply(__global float *data, float factor CUTOCL_OFFSET(data)) {
+  CUTOCL_ADVANCE(data);
+  data[rank()] *= factor;
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 16
+__kernel void calculate_functions(__global float *data CUTOCL_OFFSET(data)) {
+  CUTOCL_ADVANCE(data);
+  data += 4 * rank();
+  float x = data[0];
+  data[0] = exp(x);
+  data[1] = log(x);
+  data[2] = sin(x);
+  data[3] = pow(x, 1.5f);
+}
+#endif
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 17
+// RDNA 3's cycle counter starts again after 2^20.
+__kernel void watch_clock(__global long *out, long period, __global uint *cutocl_clock_reads
+                          CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  long start = cutocl_clock(cutocl_clock_reads);
+  long last = start;
+  long backwards = 0;
+  long reads = 0;
+  for (; last - start < period && backwards == 0; ++reads) {
+    long now = cutocl_clock(cutocl_clock_reads);
+    backwards += now < last;
+    last = now;
+  }
+  out[0] = last - start;
+  out[1] = backwards;
+  out[2] = reads;
+}
+#endif
+
+static void print_int_text_float_int(__constant char *format, long value, __constant char *text,
+                                     float value_2, long value_3, __global uint *print_log) {
+  int format_length = cutocl_text_length_constant(format, -1);
+  int text_length = cutocl_text_length_constant(text, -1);
+  uint start = cutocl_log_open(print_log,
+                               cutocl_text_words(format_length) + cutocl_text_words(text_length) +
+                               9u);
+  if (start) {
+    uint at = start;
+    at = cutocl_log_text_constant(format, format_length, print_log, at);
+    at = cutocl_log_number(print_log, at, 0, value);
+    at = cutocl_log_text_constant(text, text_length, print_log, at);
+    at = cutocl_log_number(print_log, at, 1, as_uint(value_2));
+    at = cutocl_log_number(print_log, at, 0, value_3);
+    cutocl_log_close(print_log, start);
+  }
+}
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 18
+__kernel void print(int number, __global uint *print_log) {
+  print_int_text_float_int("%d %s %5.2f %llx\n", number, "text", 2.5f, 1UL << 40, print_log);
+}
+#endif
+
+static void copy_fault_text(__global char *to, __constant char *from) {
+  for (int i = 0; i < 256 && from[i] != 0; ++i)
+    to[i] = from[i];
+}
+
+static void fail_assertion(__constant char *text, __constant char *file, uint line,
+                           __constant char *function, __global cutoclFault *cutocl_fault) {
+  const int assertion_failed = 710;
+  if (atomic_cmpxchg(&cutocl_fault->error, 0, assertion_failed) != 0)
+    return;
+  cutocl_fault->line = line;
+  cutocl_fault->block[0] = get_group_id(0);
+  cutocl_fault->block[1] = get_group_id(1);
+  cutocl_fault->block[2] = get_group_id(2);
+  cutocl_fault->thread[0] = get_local_id(0);
+  cutocl_fault->thread[1] = get_local_id(1);
+  cutocl_fault->thread[2] = get_local_id(2);
+  copy_fault_text(cutocl_fault->file, file);
+  copy_fault_text(cutocl_fault->function, function);
+  copy_fault_text(cutocl_fault->text, text);
+  cutocl_stop();
+}
+
+#if !defined(CUTOCL_ONLY) || CUTOCL_ONLY == 19
+__kernel void insist(int number, __global cutoclFault *cutocl_fault) {
+  CUTOCL_FIX(0, number);
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  cutocl_keep_loops_apart();
+#endif
+  if (number != 0)
+    fail_assertion("number == 0", "basics.cu", 173, "void insist(int)", cutocl_fault);
+}
+#endif
