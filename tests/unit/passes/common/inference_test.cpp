@@ -61,13 +61,16 @@ TEST(InferAddressSpaces, WidensPointersOnlyWhereTheirLayoutShows) {
   const PlacedModule m(R"(
     struct Empty {};
     struct Holder : Empty { int *p; int bits; };
+    struct Derived : Holder { float more; };
     __global__ void k(int *g, int n) {
       __shared__ int s[2];
       __shared__ Holder far;
-      Holder plain, cast, cleared, reached;
-      plain.p = cast.p = cleared.p = reached.p = s;
+      Holder cast, cleared, reached;
+      Derived plain;
+      plain.p = s, cast.p = s, cleared.p = s, reached.p = s;
       memset(&cleared, 0, sizeof cleared);
-      Holder *again = (Holder *)(void *)(Empty *)&plain;
+      Derived *again = (Derived *)(Holder *)(void *)(Empty *)&plain;
+      *(int *)&again->more = 1;
       int *of_plain = again->p, *of_cast = cast.p, *of_cleared = cleared.p, *of_reached = reached.p;
       *g = ((int *)&cast)[2] + (n ? &reached : &far)->bits;
     })",

@@ -26,6 +26,20 @@ const TypeRef &pointee_before_casts(const Expr &pointer) {
   return converts ? pointee_before_casts(pointer.operands[0]) : pointer.type->element;
 }
 
+/// Whether `part` is `whole` itself, or a class at its start, as a first base is. Lowering spells
+/// out a base's fields where the derived class uses its padding.
+bool starts_with(const TypeRef &whole, const TypeRef &part) {
+  if (!is_record(whole) || !is_record(part))
+    return same_type(whole, part);
+  const std::vector<Field> &outer = whole->record->fields, &inner = part->record->fields;
+  const auto is_same = [](const Field &a, const Field &b) {
+    return a.offset == b.offset && same_type(a.type, b.type);
+  };
+  const auto rest = std::ranges::mismatch(inner, outer, is_same).in1;
+  return std::all_of(rest, inner.end(), [](const Field &field) { return field.is_padding; }) ||
+         starts_with(outer.front().type, part);
+}
+
 }  // namespace
 
 Space space_of(const Variable &variable) {
@@ -53,22 +67,30 @@ Analysis::Analysis(const Function &kernel, PointerLayout &layout)
     for (const Address pointer : cast_to_integer_)
       graph_.flow(pointer, graph_.exposed());
   graph_.solve();
-  graph_.keep_layouts(recast_regions());
+  graph_.keep_layouts(recast_pointers());
 }
 
-/// Those that are taken both as a type that holds pointers and as another.
-std::set<unsigned> Analysis::recast_regions() {
-  llvm::DenseMap<unsigned, TypeRef> holders;
-  for (const auto &[place, type] : views_)
-    if (layout_.holds_pointers(type))
-      holders[*graph_.target(place).region] = type;
-  std::set<unsigned> regions;
+/// The pointers in objects that are also taken as a type of another layout.
+std::vector<Target> Analysis::recast_pointers() {
+  std::map<std::pair<unsigned, std::int64_t>, std::vector<TypeRef>> types_at;
   for (const auto &[place, type] : views_) {
-    const unsigned region = *graph_.target(place).region;
-    if (const TypeRef holder = holders.lookup(region); holder && !same_type(holder, type))
-      regions.insert(region);
+    const Target target = graph_.target(place);
+    std::vector<TypeRef> &types = types_at[{*target.region, target.offset}];
+    if (std::ranges::none_of(types, [&](const TypeRef &known) { return same_type(known, type); }))
+      types.push_back(type);
   }
-  return regions;
+  std::vector<Target> pointers;
+  for (const auto &[place, types] : types_at)
+    for (const TypeRef &type : types) {
+      const auto agrees = [&](const TypeRef &other) {
+        return layout_.holds_pointers(other) &&
+               (starts_with(type, other) || starts_with(other, type));
+      };
+      if (layout_.holds_pointers(type) && !std::ranges::all_of(types, agrees))
+        for (const Offsets offsets : layout_.pointers_in(type))
+          pointers.push_back({.region = place.first, .offset = place.second + offsets.start});
+    }
+  return pointers;
 }
 
 bool Analysis::follows_stored_pointers() {

@@ -70,7 +70,7 @@ private:
     return found == addresses.end() ? Target{} : graph_.target(found->second);
   }
 
-  std::set<unsigned> recast_regions();
+  std::vector<Target> recast_pointers();
   ir::Function &instantiate(const ir::Function &function);
   ir::Function &copy_for_call(const ir::Function &function);
   void statement(ir::Stmt &stmt);

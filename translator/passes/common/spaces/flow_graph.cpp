@@ -1,6 +1,7 @@
 #include "passes/common/spaces/flow_graph.h"
 
 #include <numeric>
+#include <set>
 #include <utility>
 
 namespace cutocl::passes::spaces {
@@ -215,17 +216,27 @@ void FlowGraph::solve() {
     propagate();
 }
 
-void FlowGraph::keep_layouts(std::set<unsigned> regions) {
-  for (bool has_widened = true; std::exchange(has_widened, false); propagate()) {
+bool FlowGraph::make_wide(unsigned node) {
+  const bool is_narrow = nodes_[root(node)].spaces.may_be_narrow();
+  if (is_narrow)
+    widen(root(node), SpaceSet::wide(), {});
+  return is_narrow;
+}
+
+void FlowGraph::keep_layouts(const std::vector<Target> &places) {
+  for (const Target &place : places) {
+    const Region &region = regions_[*place.region];
+    const auto slot = region.slots.find(reduce(place.offset, region.stride));
+    if (slot != region.slots.end())
+      make_wide(slot->second);
+  }
+  for (bool has_widened = true; std::exchange(has_widened, false);) {
+    propagate();
+    std::set<unsigned> reached;
     for (unsigned id = 0; id < nodes_.size(); ++id)
-      if (nodes_[id].spaces.is_generic())
-        regions.insert(region_of(id));
-    for (const unsigned region : regions)
-      for (const auto &[offset, slot] : regions_[region].slots)
-        if (nodes_[root(slot)].spaces.may_be_narrow()) {
-          widen(root(slot), SpaceSet::wide(), {});
-          has_widened = true;
-        }
+      if (nodes_[id].spaces.is_generic() && reached.insert(region_of(id)).second)
+        for (const auto &[offset, slot] : regions_[region_of(id)].slots)
+          has_widened |= make_wide(slot);
   }
 }
 

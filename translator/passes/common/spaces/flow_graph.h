@@ -11,7 +11,6 @@
 #include <deque>
 #include <map>
 #include <optional>
-#include <set>
 
 namespace cutocl::passes::spaces {
 
@@ -68,9 +67,9 @@ public:
   void touch_bytes(Address address, std::uint64_t size, bool is_write, bool is_unlikely = false);
 
   void solve();
-  /// After `solve`, makes generic the pointers that may be narrow where CUDA's layout matters: in
-  /// these regions, and in those that a generic pointer reaches by CUDA's offsets.
-  void keep_layouts(std::set<unsigned> regions);
+  /// After `solve`, makes generic the pointers that may be narrow where CUDA's layout matters: at
+  /// these places, and in the regions that a generic pointer reaches by CUDA's offsets.
+  void keep_layouts(const std::vector<Target> &places);
 
   Target target(Address address);
   /// Where the pointer that is kept at `place` leads.
@@ -117,6 +116,7 @@ private:
   void visit(unsigned node);
   void propagate();
   bool expose_punned_slots();
+  bool make_wide(unsigned node);
 
   std::vector<Node> nodes_;
   std::vector<Region> regions_;  // each node starts with the region of its own number
