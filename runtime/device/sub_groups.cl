@@ -47,11 +47,15 @@ static TYPE cutocl_sub_group_shuffle_TYPE(TYPE value, uint lane) {
 
 // One bit for each thread of the sub-group. AMD's older name takes 33 for "not equal".
 static ulong cutocl_sub_group_ballot(bool vote) {
-#ifndef __AMDGCN__
-  return as_ulong(sub_group_ballot(vote).xy);
-#elif __has_builtin(__builtin_amdgcn_ballot_w64)
+#ifdef __AMDGCN__
+#if __has_builtin(__builtin_amdgcn_ballot_w64)
   return __builtin_amdgcn_ballot_w64(vote);
 #else
   return __builtin_amdgcn_uicmp(vote, 0, 33);
+#endif
+#elif defined(cl_khr_subgroup_ballot)
+  return as_ulong(sub_group_ballot(vote).xy);
+#else
+  return sub_group_reduce_add((ulong)vote << get_sub_group_local_id());
 #endif
 }

@@ -15,7 +15,15 @@ from harness import BUILD, run
 STACKS = Path(os.environ.get("CUTOCL_TEST_STACKS", BUILD / "stacks")).resolve()
 LAYER = BUILD / "tests/devices/libcutocl_device_layer.so"
 # The stack that each driver is in. radeonsi compiles for an RX 6800, and its kernels do nothing.
-DRIVERS = {"installed": None, "pocl7": "pocl7", "rusticl": "mesa", "radeonsi": "mesa"}
+DRIVERS = {
+    "installed": None,
+    "pocl7": "pocl7",
+    "lanes64": "pocl7",
+    "rusticl": "mesa",
+    "radeonsi": "mesa",
+}
+# The runtime has no use for PoCL's sub-groups, but they can stand for AMD's in blocks of one row.
+LANES64 = "-DCUTOCL_SUB_GROUPS -Dintel_reqd_sub_group_size(n)=intel_reqd_sub_group_size(64)"
 ALLOCATORS = "buffers", "svm"
 ALIASES = {"least": "discrete,threads=64,local=32768,no-svm,no-doubles,no-atomics64"}
 
@@ -68,6 +76,8 @@ def driver_named(name: str) -> Device:
     if not (source := DRIVERS[name]):
         return Device()
     device = Device({"OCL_ICD_VENDORS": str(stack(source) / "etc/OpenCL/vendors")})
+    if name == "lanes64":
+        device.settings |= {"POCL_EXTRA_BUILD_FLAGS": LANES64, "CUTOCL_CACHE": "off"}
     if source == "mesa":
         libraries = debian_libraries(source)
         # scripts/get-stacks says why the driver looks for its files there.

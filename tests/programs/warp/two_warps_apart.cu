@@ -1,4 +1,5 @@
 // Two warps that do different things, as they may within one of AMD's sub-groups of 64.
+// also on: lanes64 gfx90a
 // expected from: the loops in `main`, which say what each lane must get
 #include <cstdio>
 
