@@ -136,8 +136,10 @@ def try_on(name: str, case: Case, program: Path) -> Outcome:
     try:
         if name not in CHIPS:
             return run_on(name, case, program)
-        refusals = compile_for(name, program).refusals
-        return judged(refusals, refusals)
+        compiled = compile_for(name, program)
+        if not compiled.builds and not compiled.refusals:
+            return Outcome(Verdict.SKIPPED, "no kernel is linked into it")
+        return judged(compiled.refusals, compiled.refusals)
     except ChipFailure as failure:
         return judged(str(failure))
     except MissingStack as missing:
