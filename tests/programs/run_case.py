@@ -23,7 +23,8 @@ CASES_FOR_EACH_COMPILED = 5
 def share_of(case: Case) -> list[str]:
     lot = zlib.crc32(f"{case.area}/{case.name}".encode())
     drivers = ["installed", "pocl7", "rusticl" if case.area in RUSTICL_AREAS else "installed"]
-    drivers = [driver if has_stack(DRIVERS[driver]) else "installed" for driver in drivers]
+    usable = {name for name in drivers if has_stack(DRIVERS[name])} - set(case.says("fails on:"))
+    drivers = [name if name in usable else "installed" for name in drivers]
     lot, turn = divmod(lot, len(drivers))
     driver = drivers[turn]
     lot, turn = divmod(lot, len(ALLOCATORS))
