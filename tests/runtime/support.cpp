@@ -186,7 +186,7 @@ void end_process() {
 
 int main(int argc, char **argv) {
   testing::InitGoogleTest(&argc, argv);
-  GTEST_FLAG_SET(death_test_style, "threadsafe");  // a fresh process, and so a fresh runtime
+  GTEST_FLAG_SET(death_test_style, "threadsafe");   // a fresh process, and so a fresh runtime
   setenv("OPENCL_LAYERS", CUTOCL_DEVICE_LAYER, 1);  // it heeds CUTOCL_TEST_DEVICE
   register_module();
   return RUN_ALL_TESTS();
