@@ -11,6 +11,7 @@
 #include "passes/common/saturate_conversions.h"
 #include "passes/common/spaces/infer_address_spaces.h"
 #include "passes/common/spaces/place_variables.h"
+#include "passes/common/string_tables.h"
 #include "passes/common/warp/check_depth.h"
 #include "passes/common/warp/check_progress.h"
 #include "passes/common/warp/fuse_reductions.h"
@@ -69,6 +70,7 @@ const std::initializer_list<Pass> kCommonPasses = {
     {"narrow_doubles", narrow_doubles},
 
     // Decide where everything lives.
+    {"replace_string_tables", replace_string_tables},
     {"place_variables", place_variables},
     {"infer_address_spaces", infer_address_spaces, Stage::SpacesKnown},
 

@@ -1,7 +1,7 @@
 // Constants work wherever they are placed: more of them than OpenCL has arguments for, large
 // tables, and tables of pointers.
 // needs: stored pointers
-// fails on: rusticl
+// also on: rusticl
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
