@@ -126,7 +126,7 @@ bool reassigns_structs(const std::string &body) {
   const PlacedModule m("struct S { int a, b; }; __device__ S turn(S s) { return {s.b, s.a}; }"
                        "__global__ void k(S *out) { S s = *out; " +
                        body + " *out = s; }");
-  return passes::describe(m.module, {}).kernels.at(0).reassigns_structs;
+  return driver::describe(m.module, {}).kernels.at(0).reassigns_structs;
 }
 
 TEST(StructCopies, CountOnlyBetweenAFunctionsOwnObjectsInALoop) {

@@ -102,7 +102,7 @@ TEST(InferAddressSpaces, FollowsPointersThroughIntegersAndBytes) {
     })",
                        Stage::Inferred);
   EXPECT_EQ(m.local("idioms", "aligned"), "local int*");
-  EXPECT_EQ(m.local("idioms", "copied"), "generic_ptr");  // memcpy counts 8 bytes for it
+  EXPECT_EQ(m.local("idioms", "copied"), "local int*");
   EXPECT_FALSE(m.follows_stored_pointers("idioms"));
   EXPECT_EQ(m.local("foreign", "p"), "global int*");
   EXPECT_TRUE(m.follows_stored_pointers("foreign"));
