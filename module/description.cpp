@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "module/migration.h"
 
@@ -16,18 +17,29 @@ using Bytes = std::vector<std::uint8_t>;
 
 constexpr std::array<std::string_view, 5> kKindNames = {"value", "pointer", "variable",
                                                         "dynamic_shared", "warp_scratch"};
+constexpr std::array<std::string_view, 4> kMappingNames = {"", "split", "looped", "resumable"};
 
 template <class T> Json encode(const T &value) { return value; }
 template <class T> void decode(const Json &json, T &value) { json.get_to(value); }
 
-Json encode(ArgumentKind kind) { return kKindNames.at(static_cast<size_t>(kind)); }
-
-void decode(const Json &json, ArgumentKind &kind) {
+template <class Enum>
+void decode_name(const Json &json, Enum &value, std::span<const std::string_view> names,
+                 const std::string &what) {
   const auto name = json.get<std::string>();
-  const auto *found = std::ranges::find(kKindNames, name);
-  if (found == kKindNames.end())
-    throw FormatError("the module description has the unknown argument kind '" + name + "'");
-  kind = static_cast<ArgumentKind>(found - kKindNames.begin());
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw FormatError("the module description has the unknown " + what + " '" + name + "'");
+  value = static_cast<Enum>(found - names.begin());
+}
+
+Json encode(ArgumentKind kind) { return kKindNames.at(static_cast<size_t>(kind)); }
+void decode(const Json &json, ArgumentKind &kind) {
+  decode_name(json, kind, kKindNames, "argument kind");
+}
+
+Json encode(Mapping mapping) { return kMappingNames.at(static_cast<size_t>(mapping)); }
+void decode(const Json &json, Mapping &mapping) {
+  decode_name(json, mapping, kMappingNames, "mapping");
 }
 
 Json encode(const Bytes &bytes) {
@@ -99,6 +111,9 @@ void check_references(const Description &module) {
   for (const Kernel &kernel : module.kernels) {
     if (kernel.forms.empty())
       throw FormatError("the module description is damaged: '" + kernel.name + "' has no form");
+    for (const Form &form : kernel.forms)
+      if (form.source > module.sources.size())
+        throw damaged(kernel.name);
     for (const Argument &argument : kernel.arguments)
       if (!is_consistent(argument, kernel, module))
         throw damaged(kernel.name);
@@ -130,7 +145,7 @@ CUTOCL_RECORD(Layout, type, name, size, element, points_to_const, members)
 CUTOCL_RECORD(Parameter, name, type, size, alignment, pointee, pointee_size, layout)
 CUTOCL_RECORD(Argument, kind, parameter, offset, variable, bytes_per_thread, is_read_only,
               is_polled, is_mode, is_size)
-CUTOCL_RECORD(Form, name, macros, needs)
+CUTOCL_RECORD(Form, name, macros, needs, mapping, source, shared_bytes, frame_bytes)
 CUTOCL_RECORD(Kernel, name, source_name, symbol, parameters, arguments, static_shared_bytes,
               private_array_bytes, max_block_size, follows_stored_pointers, prints, meets_host,
               has_fixable_block, reassigns_structs, forms)
@@ -138,7 +153,7 @@ CUTOCL_RECORD(Relocation, offset, variable, addend)
 CUTOCL_RECORD(Variable, name, symbol, size, is_constant, is_managed, is_linked, initial_bytes,
               relocations, layout)
 CUTOCL_RECORD(Description, name, build_options, builds_kernels_apart, has_hooks, math_calls,
-              source_checksum, kernels, variables, layouts)
+              source_checksum, kernels, variables, layouts, sources)
 
 std::uint64_t hash_of(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;

@@ -34,11 +34,25 @@ struct Layout {
   bool operator==(const Layout &) const = default;
 };
 
+/// What a work-item is.
+enum class Mapping : std::uint8_t {
+  Direct,     // one thread
+  Split,      // the same, but a block may be several work-groups
+  Looped,     // several threads, which it runs in loops
+  Resumable,  // several threads, which a scheduler resumes
+};
+
 /// One way to build a kernel. All of a kernel's forms give the same results.
 struct Form {
   std::string name;                 // such as "portable"
   std::vector<std::string> macros;  // that select it, each as NAME or NAME=TOKEN
   std::vector<std::string> needs;   // OpenCL extensions, and the words of module/features.h
+
+  Mapping mapping = Mapping::Direct;
+  unsigned source = 0;  // 0 for the module's OpenCL C, or a position in `sources`, from 1
+  // Of the last two mappings.
+  std::uint64_t shared_bytes = 0;  // before the dynamic ones
+  std::uint64_t frame_bytes = 0;   // that a waiting thread keeps
 
   bool operator==(const Form &) const = default;
 };
@@ -89,7 +103,8 @@ struct Description {
   /// Of the OpenCL C as translated. Once that is edited, what is read-only, fixable or called is
   /// unknown.
   std::string source_checksum;
-  std::vector<Layout> layouts;  // what `layout` counts in; the runtime needs none
+  std::vector<Layout> layouts;       // what `layout` counts in; the runtime needs none
+  std::vector<std::string> sources;  // the OpenCL C of the forms that only a machine reads
 };
 
 /// Whether a host can know a fact of the argument, which a hook then lets it state.

@@ -3,7 +3,11 @@
 
 #define cutocl_asm_space_global ".global"
 
+#ifdef CUTOCL_SPILLED
+#define cutocl_asm_space_local ".global"
+#else
 #define cutocl_asm_space_local ".shared"
+#endif
 
 static float cutocl_atomic_add_float_SPACE(volatile __SPACE float *address, float value) {
   float old;

@@ -70,8 +70,7 @@ static float cutocl_ptx_ftz(float x) { return fabs(x) < FLT_MIN ? copysign(0.0f,
 
 // The lane from which a shuffle reads, or -1 if that is out of bounds. `mode` is the first letter
 // of up, down, bfly or idx; `control` holds the bound, and above it the mask of the segment.
-static int cutocl_ptx_shfl_source(char mode, int operand, int control) {
-  int lane = cutocl_lane();
+static int cutocl_ptx_shfl_source(char mode, int lane, int operand, int control) {
   int step = operand & 31;
   int segment = control >> 8 & 31;
   int bound = (lane & segment) | (control & 31 & ~segment);

@@ -23,9 +23,26 @@ static double cutocl_combine_double(int operation, double a, double b) {
   return operation == CUTOCL_MIN ? cutocl_fmin(a, b) : cutocl_fmax(a, b);
 }
 
-// A whole shuffle reduction in one exchange. The first threads of the block take a warp each, and
-// carry out the steps of all its lanes, in their order. A step pairs a lane with the one at
-// `offset`, above it or else by xor.
+// The steps of a shuffle reduction for all the lanes of a warp, in their order. A step pairs a lane
+// with the one at `offset`, above it or else by xor.
+static __attribute__((always_inline)) void cutocl_reduce_lanes_TYPE(
+    TYPE *now, int operation, bool down, int first_offset, int width) {
+  TYPE next[32];
+#pragma unroll
+  for (int offset = 16; offset > 0; offset /= 2) {
+#pragma unroll
+    for (int lane = 0; lane < 32; ++lane) {
+      int source = down ? lane + offset : lane ^ offset;
+      source = source <= (lane | (width - 1)) ? source : lane;
+      next[lane] = cutocl_combine_TYPE(operation, now[lane], now[source]);
+    }
+#pragma unroll
+    for (int lane = 0; lane < 32; ++lane)
+      now[lane] = offset <= first_offset ? next[lane] : now[lane];
+  }
+}
+
+// A whole shuffle reduction in one exchange. The first threads of the block take a warp each.
 static TYPE cutocl_reduce_in_memory_TYPE(
     TYPE value, int operation, bool down, int first_offset, int width,
     __local ulong *scratch) {
@@ -35,22 +52,11 @@ static TYPE cutocl_reduce_in_memory_TYPE(
     for (size_t first = 32 * get_local_id(0); first < cutocl_block_size();
          first += 32 * get_local_size(0)) {
       __local TYPE *lanes = (__local TYPE *)scratch + first;
-      TYPE now[32], next[32];
+      TYPE now[32];
 #pragma unroll
       for (int lane = 0; lane < 32; ++lane)
         now[lane] = first + lane < cutocl_block_size() ? lanes[lane] : 0;
-#pragma unroll
-      for (int offset = 16; offset > 0; offset /= 2) {
-#pragma unroll
-        for (int lane = 0; lane < 32; ++lane) {
-          int source = down ? lane + offset : lane ^ offset;
-          source = source <= (lane | (width - 1)) ? source : lane;
-          next[lane] = cutocl_combine_TYPE(operation, now[lane], now[source]);
-        }
-#pragma unroll
-        for (int lane = 0; lane < 32; ++lane)
-          now[lane] = offset <= first_offset ? next[lane] : now[lane];
-      }
+      cutocl_reduce_lanes_TYPE(now, operation, down, first_offset, width);
 #pragma unroll
       for (int lane = 0; lane < 32; ++lane)
         lanes[lane] = now[lane];

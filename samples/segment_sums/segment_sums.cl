@@ -246,9 +246,26 @@ static int cutocl_combine_int(int operation, int a, int b) {
 }
 
 #ifdef CUTOCL_REDUCES_IN_MEMORY
-// A whole shuffle reduction in one exchange. The first threads of the block take a warp each, and
-// carry out the steps of all its lanes, in their order. A step pairs a lane with the one at
-// `offset`, above it or else by xor.
+// The steps of a shuffle reduction for all the lanes of a warp, in their order. A step pairs a lane
+// with the one at `offset`, above it or else by xor.
+static __attribute__((always_inline)) void cutocl_reduce_lanes_int(
+    int *now, int operation, bool down, int first_offset, int width) {
+  int next[32];
+#pragma unroll
+  for (int offset = 16; offset > 0; offset /= 2) {
+#pragma unroll
+    for (int lane = 0; lane < 32; ++lane) {
+      int source = down ? lane + offset : lane ^ offset;
+      source = source <= (lane | (width - 1)) ? source : lane;
+      next[lane] = cutocl_combine_int(operation, now[lane], now[source]);
+    }
+#pragma unroll
+    for (int lane = 0; lane < 32; ++lane)
+      now[lane] = offset <= first_offset ? next[lane] : now[lane];
+  }
+}
+
+// A whole shuffle reduction in one exchange. The first threads of the block take a warp each.
 static int cutocl_reduce_in_memory_int(
     int value, int operation, bool down, int first_offset, int width,
     __local ulong *scratch) {
@@ -258,22 +275,11 @@ static int cutocl_reduce_in_memory_int(
     for (size_t first = 32 * get_local_id(0); first < cutocl_block_size();
          first += 32 * get_local_size(0)) {
       __local int *lanes = (__local int *)scratch + first;
-      int now[32], next[32];
+      int now[32];
 #pragma unroll
       for (int lane = 0; lane < 32; ++lane)
         now[lane] = first + lane < cutocl_block_size() ? lanes[lane] : 0;
-#pragma unroll
-      for (int offset = 16; offset > 0; offset /= 2) {
-#pragma unroll
-        for (int lane = 0; lane < 32; ++lane) {
-          int source = down ? lane + offset : lane ^ offset;
-          source = source <= (lane | (width - 1)) ? source : lane;
-          next[lane] = cutocl_combine_int(operation, now[lane], now[source]);
-        }
-#pragma unroll
-        for (int lane = 0; lane < 32; ++lane)
-          now[lane] = offset <= first_offset ? next[lane] : now[lane];
-      }
+      cutocl_reduce_lanes_int(now, operation, down, first_offset, width);
 #pragma unroll
       for (int lane = 0; lane < 32; ++lane)
         lanes[lane] = now[lane];

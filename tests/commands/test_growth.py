@@ -23,6 +23,7 @@ class Growth(Workspace):
         start = "__global__ void k(int *p) { __shared__ int s[64]; int t = threadIdx.x, v = p[t];"
         self.write("a.cu", f"{functions}\n{start}\n{body}\np[t] = v; }}")
         command = "prlimit", f"--cpu={MOST_SECONDS}", CUTOCL, "translate", "--kernels-only", "a.cu"
+        command += "--force", "--description", "a.json"  # which has the derived forms
         done = self.call(*command, status=1 if refusal else 0)
         self.assertIn(refusal or "__kernel void k(", done.stderr if refusal else done.stdout)
 
@@ -43,6 +44,7 @@ class Growth(Workspace):
         functions = f"__device__ int f0(int v) {{ {SHUFFLE} return v; }}\n"
         functions += "".join(level.format(i, i + 1) for i in range(60))
         self.translate("v = f60(v);", functions=functions)
+        self.translate("while (*(volatile int *)p) v = f60(v);", "[limit]", functions)
 
     def test_chains_of_operators(self):
         choices = repeated("t == @ ? p[@] :", 5000)
@@ -53,4 +55,4 @@ class Growth(Workspace):
     def test_many_variables_and_labels(self):
         labels = repeated("int a@ = p[t + @]; if (v == @) goto l@; v += a@; l@:;", 4000)
         self.translate(labels + EXCHANGE)
-        self.translate(repeated(f"if (v == @) goto l@; {SHUFFLE} l@:;", 300), "[limit]")
+        self.translate(repeated(f"if (v == @) goto l@; {SHUFFLE} l@:;", 300))

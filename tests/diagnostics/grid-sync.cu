@@ -1,5 +1,5 @@
-__global__ void by_hand(int *arrived) {
-  atomicAdd(arrived, 1);
-  while (atomicAdd(arrived, 0) < gridDim.x) {  // error: waits for all blocks to arrive
-  }
+#include <cooperative_groups.h>
+
+__global__ void by_group() {
+  cooperative_groups::this_grid().sync();  // error: has no counterpart
 }

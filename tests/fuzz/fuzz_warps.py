@@ -50,7 +50,7 @@ def faults(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> 
 def check(seeds: range, options: argparse.Namespace) -> bool:
     kernels = [Kernel(seed, options.meetings) for seed in seeds]
     source = Path(tempfile.mkdtemp(prefix=f"cutocl-fuzz-warps-{seeds[0]}-")) / "program.cu"
-    source.write_text(program_text(kernels))
+    source.write_text(program_text(kernels, options.scheduled))
     try:
         found = faults(kernels, source, options)
     except (CommandError, subprocess.TimeoutExpired) as error:
@@ -70,6 +70,9 @@ def main() -> int:
     parser.add_argument("--kernels", type=int, default=12, help="in each program")
     parser.add_argument(
         "--meetings", type=int, default=2, help="the least barriers and warp operations; 0 for none"
+    )
+    parser.add_argument(
+        "--scheduled", action="store_true", help="add a wait, so that they need the resumable form"
     )
     parser.add_argument(
         "--on",

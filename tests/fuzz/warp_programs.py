@@ -325,11 +325,14 @@ class Kernel:
         return s.Call(result, self.functions[-1], referred, self.value(scope))
 
 
-def program_text(kernels: list[Kernel]) -> str:
+def program_text(kernels: list[Kernel], scheduled: bool) -> str:
     """The program's argument is the number of kernels to skip."""
+    # No thread waits, but the translator cannot know that.
+    opening = "while (n == ~0u && *(volatile unsigned *)trace == 0) {}" if scheduled else ""
+    texts = [str(kernel).replace("  START", f"  {opening} START") for kernel in kernels]
     runs = [
         f'  if (skipped <= {i}) run("{k.name}", {k.name}, dim3({", ".join(map(str, k.shape))}));'
         for i, k in enumerate(kernels)
     ]
     start = "int main(int argc, char **argv) {\n  const int skipped = argc > 1 ? atoi(argv[1]) : 0;"
-    return "\n".join([HEADER, *map(str, kernels), start, *runs, "}\n"])
+    return "\n".join([HEADER, *texts, start, *runs, "}\n"])

@@ -14,12 +14,13 @@ from pathlib import Path
 LAYERS: dict[str, dict[str, list[str]]] = {
     "translator": {
         "tools": ["driver"],
-        "driver": ["host", "lower", "passes/common", "passes/target", "passes/finish", "emit"],
+        "driver": ["host", "lower", "passes/common", "passes/finish", "passes/derived", "emit"],
         "host": ["frontend"],
         "lower": ["frontend", "ir"],
         "frontend": ["diagnostics", "options.h"],
         "passes/common": ["passes"],
         "passes/target": ["passes"],
+        "passes/derived": ["passes/target"],
         "passes/finish": ["passes"],
         "passes": ["analysis"],
         "emit": ["analysis"],

@@ -111,9 +111,41 @@ TEST_F(Plans, LargeBlocksRequireTheirSize) {
   EXPECT_TRUE(plan(rusticl_on_amd(), request).requires_block);
 }
 
+/// With a last form of the given mapping, which holds for the empty source that these tests use.
+module::Description with_last_form(module::Mapping mapping) {
+  module::Description description = warp_module();
+  description.source_checksum = module::checksum_of("");
+  description.kernels[0].forms.push_back({.name = "last", .mapping = mapping});
+  return description;
+}
+
+TEST_F(Plans, WhatDoesNotFitIsLooped) {
+  using Group = std::array<unsigned, 3>;
+  description = with_last_form(module::Mapping::Looped);
+  EXPECT_EQ(form(iris_xe(), block_of(512)), "sub_groups");
+  EXPECT_EQ(plan(iris_xe(), block_of(1024)).group, (Group{256, 1, 1}));
+  EXPECT_EQ(plan(iris_xe(), block_of(600)).group, (Group{224, 1, 1}));
+  EXPECT_EQ(plan(pocl(), block_of(16, 16)).group, (Group{1, 1, 1}));
+  EXPECT_FALSE(plan(iris_xe(), block_of(1024)).is_spilled);
+  description.kernels[0].static_shared_bytes = 48 << 10;
+  description.kernels[0].forms.back().shared_bytes = 48 << 10;
+  EXPECT_TRUE(plan(mali()).is_spilled);
+
+  description = with_last_form(module::Mapping::Split);
+  EXPECT_EQ(plan(iris_xe(), block_of(40, 25)).group, (Group{40, 5, 1}));
+}
+
+TEST_F(Plans, AnEditedSourceNeverRunsAnotherForm) {
+  description = with_last_form(module::Mapping::Looped);
+  description.source_checksum = module::checksum_of("before the edit");
+  EXPECT_EQ(form(pocl()), "portable");
+  EXPECT_TRUE(has_part(refusal(iris_xe(), block_of(1024)).message,
+                       "allows 512 threads a block, not 1024; its other forms are out of date"));
+}
+
 TEST_F(Plans, RefusalsNameTheirCause) {
   EXPECT_EQ(refusal(iris_xe(), block_of(1024)).message,
-            "cannot launch 'sum' with 1024 threads a block: 'Iris Xe' allows 512");
+            "cannot launch 'sum': 'Iris Xe' allows 512 threads a block, not 1024");
   EXPECT_TRUE(has_part(refusal(clover()).message, "has OpenCL C 1.1, and kernels need 1.2"));
 
   description = warp_module(module::feature::kWarpsInSubGroups, {"cl_khr_fp64"});

@@ -30,7 +30,6 @@ from chips import CHIPS, EVERY_FORM, ChipFailure, compile_for
 from devices import MissingStack, device_named
 from harness import NVCC, TOOLKIT, expected_output, first_difference, run
 
-WARP_WARNINGS = "lock-step", "spin-wait", "split-barrier"
 ERROR_NAME = re.compile(r"^[^|\n]*\berror: .*?(?:\[([\w-]+)\])?$", re.MULTILINE)
 NO_STORED_POINTERS = re.compile(
     r"^cutocl: cannot launch '.*': it follows pointers stored in memory", re.MULTILINE
@@ -105,7 +104,7 @@ def build(case: Case, program: Path) -> Outcome | None:
     if built.returncode != 0:
         return judged(f"the build failed\n{built.stderr}")
     is_synchronised = case.area in ("core", "cxx")
-    if is_synchronised and any(f"[{name}]" in built.stderr for name in WARP_WARNINGS):
+    if is_synchronised and "[lock-step]" in built.stderr:
         return judged(f"a false alarm\n{built.stderr}")
     return None
 

@@ -11,7 +11,7 @@ from cases import Case, Verdict, outcomes
 from chips import CHIPS
 
 PROGRAMS = Path(__file__).resolve().parent
-DEVICES = ["buffers", "svm", "discrete", "pocl7", "rusticl"]
+DEVICES = ["buffers", "svm", "discrete", "direct", "pocl7", "rusticl"]
 LESSER_DEVICES = ["threads=256", "local=32768", "no-svm", "no-doubles", "no-atomics64", "least"]
 EVERYTHING = [*DEVICES, *LESSER_DEVICES, "radeonsi", *CHIPS]
 

@@ -14,7 +14,7 @@ from devices import ALLOCATORS, DRIVERS, has_stack
 from harness import SKIPPED
 
 # The areas that must pass on rusticl.
-RUSTICL_AREAS = "api", "core", "cxx", "pointers", "reported", "seeds", "warp"
+RUSTICL_AREAS = "api", "core", "cxx", "pointers", "progress", "reported", "seeds", "warp"
 MEMORY_AREAS = "api", "defaults", "pointers"
 LIBRARY_AREAS = "algorithms", "libs"  # whose kernels take long to build
 CASES_FOR_EACH_COMPILED = 5
@@ -36,7 +36,9 @@ def share_of(case: Case) -> list[str]:
     if case.area == "defaults":
         share.append(f"{driver},discrete")
     if case.area == "warp":  # barriers are what drivers get wrong
-        share += sorted(set(drivers) - {driver})
+        share += [f"{name},direct" for name in sorted(set(drivers) - {driver})]
+    if case.area == "limits":
+        share.append("least")
     compilers = [*CHIPS, "radeonsi"]
     lot, turn = divmod(lot, len(compilers))
     if case.area == "warp" or lot % CASES_FOR_EACH_COMPILED == 0:
@@ -52,7 +54,7 @@ def main(path: str) -> int:
     for name, outcome in found.items():
         print(f"{name}: {outcome.verdict.value} {outcome.reason}")
         # PoCL has every feature, and a case that names a device must run there.
-        may_refuse = name not in asked and name.split(",")[0] not in ("installed", "pocl7")
+        may_refuse = name not in asked and name.split(",")[0] not in ("installed", "pocl7", "least")
         has_failed |= outcome.verdict == Verdict.FAILED
         has_failed |= outcome.verdict == Verdict.REFUSED and not may_refuse
     if all(outcome.verdict == Verdict.SKIPPED for outcome in found.values()):

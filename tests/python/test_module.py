@@ -177,7 +177,7 @@ def test_memory_of_another_context_is_named(module, queue):
         ({"grid": (1.5, 1)}, TypeError, "grid= takes integers, not 1.5"),
         ({"grid": 0}, ValueError, "grid= takes one to three positive sizes"),
         ({"grid": (1, 65536)}, ValueError, "CUDA allows"),
-        ({"block": (1024, 1024)}, ValueError, "1048576 threads a block: '.*' allows"),
+        ({"block": (1024, 1024)}, ValueError, "1048576 threads a block: CUDA allows 1024"),
         ({"block": 65}, ValueError, "__launch_bounds__ allows 64"),
         ({"shared": -1}, ValueError, "shared= takes a number of bytes"),
     ],

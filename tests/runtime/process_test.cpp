@@ -62,7 +62,7 @@ TEST(StartDeathTest, ListsDevices) {
 }
 
 TEST(LimitDeathTest, OneKernelThatCannotRunLeavesTheOthers) {
-  EXPECT_IN_PROCESS("cannot launch 'add' with 288 threads a block: '.*' allows 256.*"
+  EXPECT_IN_PROCESS("cannot launch 'add': '.*' allows 256 threads a block, not 288.*"
                     "cannot launch 'halve': it needs double precision.*"
                     "cannot build the kernels of 'tests.cu'.*no_such_name",
                     {

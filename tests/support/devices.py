@@ -1,7 +1,8 @@
 """The devices that a program can be run on here: other drivers, and lesser forms of any of them.
 
 A device is named by words with commas between them, such as `rusticl,threads=64,no-svm`. Each word
-is one of DRIVERS, an allocator, one of ALIASES, or a limit from tests/devices/layer/layer.h.
+is one of DRIVERS, an allocator, one of FORMS, one of ALIASES, or a limit from
+tests/devices/layer/layer.h.
 """
 
 import os
@@ -25,6 +26,7 @@ DRIVERS = {
 # The runtime has no use for PoCL's sub-groups, but they can stand for AMD's in blocks of one row.
 LANES64 = "-DCUTOCL_SUB_GROUPS -Dintel_reqd_sub_group_size(n)=intel_reqd_sub_group_size(64)"
 ALLOCATORS = "buffers", "svm"
+FORMS = "direct", "looped"
 ALIASES = {"least": "discrete,threads=64,local=32768,no-svm,no-doubles,no-atomics64"}
 
 
@@ -78,6 +80,7 @@ def driver_named(name: str) -> Device:
     device = Device({"OCL_ICD_VENDORS": str(stack(source) / "etc/OpenCL/vendors")})
     if name == "lanes64":
         device.settings |= {"POCL_EXTRA_BUILD_FLAGS": LANES64, "CUTOCL_CACHE": "off"}
+        device.settings["CUTOCL_FORM"] = "direct"
     if source == "mesa":
         libraries = debian_libraries(source)
         # scripts/get-stacks says why the driver looks for its files there.
@@ -95,7 +98,9 @@ def device_named(name: str) -> Device:
     device = driver_named(next((word for word in words if word in DRIVERS), "installed"))
     if allocator := next((word for word in words if word in ALLOCATORS), None):
         device.settings["CUTOCL_MEMORY"] = allocator
-    if limits := [word for word in words if word not in (*DRIVERS, *ALLOCATORS)]:
+    if form := next((word for word in words if word in FORMS), None):
+        device.settings["CUTOCL_FORM"] = form
+    if limits := [word for word in words if word not in (*DRIVERS, *ALLOCATORS, *FORMS)]:
         device.settings |= layer_settings(CUTOCL_TEST_DEVICE=",".join(limits))
     return device
 

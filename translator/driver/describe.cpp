@@ -6,27 +6,17 @@
 #include "analysis/kernel/read_only.h"
 #include "analysis/kernel/struct_copies.h"
 #include "ir/builtins.h"
+#include "ir/rewriting.h"
 #include "ir/walk.h"
 #include "module/features.h"
 #include "runtime/include/cutocl/print_log.h"
 
 #include <llvm/ADT/DenseMap.h>
-#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
 
 namespace cutocl::driver {
 namespace {
-
-std::uint64_t static_shared_bytes(const ir::Function &kernel) {
-  std::uint64_t bytes = 0;
-  for (const ir::Stmt &stmt : kernel.body)
-    if (stmt.kind == ir::StmtKind::Declare && stmt.variable->storage == ir::Storage::Shared) {
-      const ir::TypeRef &type = stmt.variable->type;
-      bytes = llvm::alignTo(bytes, ir::alignment_of(type)) + ir::size_of(type);
-    }
-  return bytes;
-}
 
 bool prints(const ir::Function *function) {
   return ir::any_expr(function->body,
@@ -73,7 +63,7 @@ public:
                           .symbol = function.symbol,
                           .parameters = interface.parameters,
                           .arguments = interface.arguments,
-                          .static_shared_bytes = static_shared_bytes(function),
+                          .static_shared_bytes = ir::static_shared_bytes(function),
                           .private_array_bytes = analysis::private_array_bytes(function),
                           .max_block_size = function.max_block_size,
                           .follows_stored_pointers = interface.follows_stored_pointers,

@@ -1,5 +1,6 @@
 #include "driver/generate.h"
 
+#include "driver/derived_forms.h"
 #include "driver/describe.h"
 #include "driver/pipeline.h"
 #include "emit/layouts.h"
@@ -59,6 +60,8 @@ void list_forms(module::Kernel &kernel, const ir::Function &function,
     kernel.forms.insert(kernel.forms.end() - 1, form);
   };
   add(ir::kNvidia.name, {std::string(ir::kNvidia.macro)}, module::feature::kNvidiaPtx);
+  if (function.needs_scheduler)
+    return kernel.forms.pop_back();
   if (llvm::is_contained(function.attributes, "CUTOCL_WARP_KERNEL"))
     add("sub_groups", {"CUTOCL_SUB_GROUPS"}, module::feature::kWarpsInSubGroups);
   add(ir::kPocl.name, {}, module::feature::kPocl);  // its compiler defines the macro
@@ -94,10 +97,14 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
                           [](const auto *kernel) { return kernel->interface.crosses_buffers; }))
     code.description.build_options.emplace_back("-cl-intel-greater-than-4GB-buffer-required");
   const std::vector<ir::Function *> kernels = ir::kernels(module);
-  code.description.builds_kernels_apart = emit::builds_kernels_apart(kernels.size());
+  code.description.builds_kernels_apart = emit::builds_kernels_apart(kernels);
   for (auto [kernel, function, needs] :
        llvm::zip_equal(code.description.kernels, kernels, outline.kernel_extensions))
     list_forms(kernel, *function, needs);
+  if (!options.standalone)
+    add_derived_forms(module, code.description, library, context);
+  if (diagnostics.has_errors())
+    return std::nullopt;
   if (layouts)
     layouts->add_to(code.description);
   return code;

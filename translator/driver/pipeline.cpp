@@ -1,5 +1,6 @@
 #include "driver/pipeline.h"
 
+#include "ir/rewriting.h"
 #include "passes/common/approximate_divisions.h"
 #include "passes/common/clamp_shifts.h"
 #include "passes/common/faults/end_failed_threads.h"
@@ -79,9 +80,10 @@ const std::initializer_list<Pass> kCommonPasses = {
 
     // Make threads meet where they must.
     {"check_depth", warp::check_depth},
-    {"check_progress", warp::check_progress},
+    {"check_waits", warp::check_waits},
     {"repair_lock_step", warp::repair_lock_step},
     {"structure_gotos", warp::structure_gotos},
+    {"check_meetings", warp::check_meetings},
     {"fuse_reductions", warp::fuse_reductions},
     {"end_failed_threads", end_failed_threads},
     {"watch_barriers", warp::watch_barriers},
@@ -130,7 +132,10 @@ public:
     run(kCommonPasses);
     if (has_failed())
       return;
-    make_forms(module_, targets_, [&](const Target &target) { run(kTargetPasses, target); });
+    make_forms(module_, targets_, [&](const Target &target) {
+      const auto adapt = [&] { run(kTargetPasses, target); };
+      target.needs_convergence ? ir::without_scheduled_kernels(module_, adapt) : adapt();
+    });
     check("merging the forms");
     run(kFinishingPasses);
   }

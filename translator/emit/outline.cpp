@@ -125,6 +125,8 @@ private:
       if (parameter->takes_offset)
         use_words(node, "CUTOCL_OFFSET", Guard::always());
     }
+    if (function.needs_scheduler)
+      node.needs.insert(kNvidiaPtx);
     for (const std::string &attribute : function.attributes)
       use_words(node, attribute, Guard::always());
     scan(node, function.body, Guard::always());

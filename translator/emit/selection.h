@@ -10,7 +10,7 @@ namespace cutocl::emit {
 /// For each function that may be left out, the condition under which it is compiled.
 using Selections = std::unordered_map<const ir::Function *, std::string>;
 
-bool builds_kernels_apart(size_t kernel_count);
+bool builds_kernels_apart(const std::vector<ir::Function *> &kernels);
 Selections selection_conditions(const Outline &outline);
 
 }  // namespace cutocl::emit

@@ -92,6 +92,8 @@ std::optional<Builtin> find_builtin(std::string_view name) {
   return found != by_name.end() ? std::optional(found->second) : std::nullopt;
 }
 
+bool is_plain(Builtin builtin) { return static_cast<size_t>(builtin) >= std::size(kNamedRows); }
+
 bool is_support_function(Builtin builtin) {
   const BuiltinTraits &traits = traits_of(builtin);
   return llvm::StringRef(traits.name).starts_with_insensitive("cutocl_") &&

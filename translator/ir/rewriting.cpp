@@ -4,6 +4,7 @@
 #include "ir/walk.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
 
@@ -67,6 +68,24 @@ std::vector<Function *> callers_first(const Module &module) {
   std::vector<Function *> order = call_order(kernels(module));
   std::ranges::reverse(order);
   return order;
+}
+
+void without_scheduled_kernels(Module &module, llvm::function_ref<void()> work) {
+  const std::vector<Function *> all = kernels(module);
+  for (Function *kernel : all)
+    kernel->is_kernel = !kernel->needs_scheduler;
+  work();
+  for (Function *kernel : all)
+    kernel->is_kernel = true;
+}
+
+std::uint64_t static_shared_bytes(const Function &kernel) {
+  std::uint64_t bytes = 0;
+  for (const Stmt &stmt : kernel.body)
+    if (stmt.kind == StmtKind::Declare && stmt.variable->storage == Storage::Shared)
+      bytes =
+          llvm::alignTo(bytes, alignment_of(stmt.variable->type)) + size_of(stmt.variable->type);
+  return bytes;
 }
 
 void replace_with_operand(Expr &expr, size_t operand) {

@@ -15,10 +15,15 @@ VariableSet changed_in(const Stmt &stmt);
 VariableSet changed_in(const Block &block);
 /// The variables outside private memory that the function's own statements use, in order of use.
 std::vector<Variable *> module_variables_in(const Function &function);
+/// The size of the shared variables that a finished kernel declares.
+std::uint64_t static_shared_bytes(const Function &kernel);
 /// Whether the statement is or holds a place to which control can jump from outside it.
 bool has_entry(const Stmt &stmt);
 /// The functions that the kernels reach, each before those that it calls.
 std::vector<Function *> callers_first(const Module &module);
+
+/// Runs `work` while the kernels that need a scheduler are no kernels.
+void without_scheduled_kernels(Module &module, llvm::function_ref<void()> work);
 
 /// Lets `rewrite` change each list of statements, the innermost first.
 template <class Rewrite> void rewrite_blocks(Block &block, const Rewrite &rewrite) {

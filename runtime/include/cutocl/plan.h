@@ -8,8 +8,10 @@
 extern "C" {
 #endif
 
+struct _cl_command_queue;
 struct _cl_context;
 struct _cl_device_id;
+struct _cl_event;
 struct _cl_kernel;
 
 /// A module on one device. One thread may use it at a time.
@@ -22,16 +24,11 @@ typedef struct cutoclLaunchRequest {
   size_t shared_bytes;
 } cutoclLaunchRequest;
 
-typedef struct cutoclRange {
-  size_t offset[3], global[3], local[3];
-} cutoclRange;
-
-/// The kernel lasts as long as the planner, and the arrays until its next plan.
+/// The kernel lasts as long as the planner, and the array until its next plan.
 typedef struct cutoclLaunchPlan {
   struct _cl_kernel *kernel;
   const size_t *local_bytes;  // for each argument: the size of its local memory, or 0
-  const cutoclRange *ranges;  // to enqueue one after another
-  size_t range_count;
+  unsigned first_offset;      // the index of the first argument that CUTOCL_OFFSETS adds
 } cutoclLaunchPlan;
 
 /// Copies the OpenCL C and its description, and retains the context.
@@ -44,6 +41,11 @@ void cutoclDestroyPlanner(cutoclPlanner_t planner);
 /// another error if the device cannot build or run the kernel.
 cudaError_t cutoclPlanLaunch(cutoclPlanner_t planner, const cutoclLaunchRequest *request,
                              cutoclLaunchPlan *plan);
+
+/// Enqueues the launch that was planned last, once the host has set the kernel's arguments. One
+/// that the plan gives no local memory, but that would have some, takes a null buffer.
+cudaError_t cutoclEnqueuePlanned(cutoclPlanner_t planner, struct _cl_command_queue *queue,
+                                 struct _cl_event **event);
 
 /// Why the last of these calls that failed on this thread did so.
 const char *cutoclPlannerMessage(void);

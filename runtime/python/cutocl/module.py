@@ -12,7 +12,7 @@ from numpy.typing import DTypeLike
 from cutocl import faults, layouts, printing, shapes
 from cutocl.description import Argument, KernelDescription
 from cutocl.errors import UnsupportedError
-from cutocl.planner import Plan, Planner
+from cutocl.planner import Planner
 from cutocl.staging import Staging
 from cutocl.translator import Source, translate
 from cutocl.values import Memory, Value, convert
@@ -82,10 +82,10 @@ class Module:
                 self._variables[index] = cl.array.to_device(self._queue, np.frombuffer(data, "B"))
             return self._variables[index]
 
-    def _plan(self, name: str, device: cl.Device, shape: shapes.Shape, has_offsets: bool) -> Plan:
+    def _planner(self, device: cl.Device) -> Planner:
         if device not in self._planners:
             self._planners[device] = Planner(self.context, device, self.translation)
-        return self._planners[device].plan(name, shape, has_offsets)
+        return self._planners[device]
 
 
 class Kernel:
@@ -142,11 +142,11 @@ class Kernel:
         arrays += [module._memory_of(index) for index in variables if index not in logs]
         earlier = [event for array in arrays for event in array.events]
         with module._lock:
-            plan = self._bind(values, staging, logs, shape, queue.device)
-            earlier += in_order
-            for sizes in plan.ranges:
-                event = cl.enqueue_nd_range_kernel(queue, plan.kernel, *sizes, wait_for=earlier)
-                earlier = [event]
+            planner = module._planner(queue.device)
+            self._bind(values, staging, logs, shape, planner)
+            if earlier := earlier + in_order:
+                cl.enqueue_barrier(queue, wait_for=earlier)
+            event = planner.enqueue(queue)
             in_order[:] = [event]
         queue.flush()  # other queues may wait for the event
         for array in arrays:
@@ -209,9 +209,9 @@ class Kernel:
         staging: Staging,
         logs: dict[int, printing.Log],
         shape: shapes.Shape,
-        device: cl.Device,
-    ) -> Plan:
-        """The launch's plan, with all of its kernel's arguments set."""
+        planner: Planner,
+    ) -> None:
+        """Plans the launch, and sets its kernel's arguments."""
         arguments: list[Any] = []
         offsets = []
         for argument in self.description.arguments:
@@ -227,12 +227,11 @@ class Kernel:
                 arguments.append(self._module._memory_of(argument.variable).data)
             else:
                 arguments.append(None)  # local memory, whose size the plan gives
-        plan = self._module._plan(self.description.name, device, shape, any(offsets))
+        plan = planner.plan(self.description.name, shape, any(offsets))
         for index, size in enumerate(plan.local_bytes):
             plan.kernel.set_arg(index, cl.LocalMemory(size) if size else arguments[index])
-        for index, offset in enumerate(offsets if any(offsets) else (), len(arguments)):
+        for index, offset in enumerate(offsets if any(offsets) else (), plan.first_offset):
             plan.kernel.set_arg(index, offset)
-        return plan
 
 
 def locate(memory: Memory, staging: Staging) -> tuple[Any, int]:

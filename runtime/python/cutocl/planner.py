@@ -17,7 +17,7 @@ LIBRARY = "libcutocl.so.0"
 INVALID_VALUE = 1  # CUDA's code for a launch beyond a limit
 
 
-# These three are declared in cutocl/plan.h.
+# These two are declared in cutocl/plan.h.
 class Request(ctypes.Structure):
     _fields_ = (
         ("kernel", ctypes.c_uint),
@@ -28,26 +28,19 @@ class Request(ctypes.Structure):
     )
 
 
-class Range(ctypes.Structure):
-    _fields_ = tuple((name, ctypes.c_size_t * 3) for name in ("offset", "size", "local"))
-
-
 class Answer(ctypes.Structure):
     _fields_ = (
         ("kernel", ctypes.c_void_p),
         ("local_bytes", ctypes.POINTER(ctypes.c_size_t)),
-        ("ranges", ctypes.POINTER(Range)),
-        ("range_count", ctypes.c_size_t),
+        ("first_offset", ctypes.c_uint),
     )
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`ranges` holds the global size, local size and offset of each NDRange to enqueue."""
-
     kernel: cl.Kernel
     local_bytes: list[int]
-    ranges: list[tuple[tuple[int, ...], ...]]
+    first_offset: int
 
 
 @functools.cache
@@ -102,8 +95,15 @@ class Planner:
         return Plan(
             self._kernels[answer.kernel],
             answer.local_bytes[: len(self._descriptions[name].arguments)],
-            [
-                (tuple(each.size), tuple(each.local), tuple(each.offset))
-                for each in answer.ranges[: answer.range_count]
-            ],
+            answer.first_offset,
         )
+
+    def enqueue(self, queue: cl.CommandQueue) -> cl.Event:
+        """Launches what was planned last."""
+        event = ctypes.c_void_p()
+        check(
+            load_library().cutoclEnqueuePlanned(
+                self._handle, ctypes.c_void_p(queue.int_ptr), ctypes.byref(event)
+            )
+        )
+        return cl.Event.from_int_ptr(event.value or 0, retain=False)

@@ -69,7 +69,7 @@ void add_copy(const Placement &place, const Copy &copy, cudaMemcpyKind kind) {
 Work kernel_work(const cudaKernelNodeParams *params) {
   Kernel &kernel = runtime().modules.kernel_of(deref(params).func);
   const Shape shape = make_shape(params->gridDim, params->blockDim, params->sharedMemBytes);
-  validate(kernel, shape, current_context().device);
+  validate(kernel, shape);
   require(params->kernelParams || kernel.description.parameters.empty());
   return freeze_launch(kernel, shape, params->kernelParams);
 }

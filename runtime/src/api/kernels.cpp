@@ -32,7 +32,7 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
   Stream &stream = find_stream(handle);
   Launcher &launcher = context_of(stream).launcher;
   if (!launcher.preparer.repeats_shape(kernel, shape))
-    check_for_capture(stream, [&] { validate(kernel, shape, stream.context.device); });
+    check_for_capture(stream, [&] { validate(kernel, shape); });
   if (stream.capturing.capture)
     capture(stream, {cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments)});
   else
@@ -44,11 +44,12 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
                               "promise that blocks run at the same time");
 }
 
-template <class T> T kernel_info(const Kernel &kernel, cl_kernel_work_group_info which) {
+/// What the driver says of the kernel, or `value` if it has no direct form on this device.
+template <class T> T kernel_info(const Kernel &kernel, cl_kernel_work_group_info which, T value) {
   Context &context = current_context();
-  T value = {};
-  CUTOCL_CALL(clGetKernelWorkGroupInfo, context.launcher.preparer.form_of(kernel, {}).handle,
-              context.device.id, which, sizeof value, &value, nullptr);
+  if (const KernelForm *form = context.launcher.preparer.direct_form_of(kernel))
+    CUTOCL_CALL(clGetKernelWorkGroupInfo, form->handle, context.device.id, which, sizeof value,
+                &value, nullptr);
   return value;
 }
 
@@ -57,7 +58,7 @@ size_t max_block_size(const Kernel &kernel) {
   const Device &device = current_context().device;
   const size_t own = device.quirks.limits_blocks_unless_required
                          ? kMaxBlockSize
-                         : kernel_info<size_t>(kernel, CL_KERNEL_WORK_GROUP_SIZE);
+                         : kernel_info(kernel, CL_KERNEL_WORK_GROUP_SIZE, kMaxBlockSize);
   return std::min({own, device.max_block_size, bound ? bound : kMaxBlockSize});
 }
 
@@ -116,13 +117,13 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, const void *func) {
     const Device &device = current_context().device;
     const cudaDeviceProp prop = properties_of(device);
     deref(attr) = {.sharedSizeBytes = kernel.description.static_shared_bytes,
-                   .localSizeBytes = kernel_info<cl_ulong>(kernel, CL_KERNEL_PRIVATE_MEM_SIZE),
+                   .localSizeBytes = kernel_info<cl_ulong>(kernel, CL_KERNEL_PRIVATE_MEM_SIZE,
+                                                           kernel.description.private_array_bytes),
                    .maxThreadsPerBlock = static_cast<int>(max_block_size(kernel)),
                    .numRegs = prop.regsPerMultiprocessor / kMaxResidentThreads,
                    .ptxVersion = 10 * prop.major + prop.minor,
                    .binaryVersion = 10 * prop.major + prop.minor,
-                   .maxDynamicSharedSizeBytes =
-                       static_cast<int>(max_dynamic_shared_bytes(kernel, device)),
+                   .maxDynamicSharedSizeBytes = static_cast<int>(max_dynamic_shared_bytes(kernel)),
                    .preferredShmemCarveout = cudaSharedmemCarveoutDefault};
     for (const Variable &variable : kernel.module.variables)
       attr->constSizeBytes += variable.description.is_constant ? variable.description.size : 0;
@@ -135,11 +136,11 @@ cudaError_t cudaFuncSetAttribute(const void *func, cudaFuncAttribute attr, int v
     if (attr == cudaFuncAttributePreferredSharedMemoryCarveout)
       return;
     require(attr == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0);
-    const Device &device = current_context().device;
-    if (kernel.description.static_shared_bytes + value > device.shared_bytes)
-      fail(cudaErrorInvalidValue, concat("cannot give '", kernel.description.source_name, "' ",
-                                         value, " bytes of dynamic shared memory: '", device.name,
-                                         "' allows ", device.shared_bytes, " in all"));
+    current_context();
+    if (kernel.description.static_shared_bytes + value > kMaxSharedBytes)
+      fail(cudaErrorInvalidValue,
+           concat("cannot give '", kernel.description.source_name, "' ", value,
+                  " bytes of dynamic shared memory: CUDA allows ", kMaxSharedBytes, " in all"));
     kernel.max_dynamic_shared_bytes = value;
     for (const std::unique_ptr<Context> &context : runtime().contexts())
       if (context)
@@ -161,11 +162,15 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
     const Kernel &kernel = runtime().modules.kernel_of(func);
     const Device &device = current_context().device;
     require(blockSize > 0);
-    const size_t threads = (blockSize + kWarpSize - 1) / kWarpSize * kWarpSize;
+    const size_t threads = in_whole_warps(blockSize);
     const size_t bytes = std::max<size_t>(local_bytes(kernel, device, threads, dynamicSMemSize), 1);
     const size_t blocks = std::min<size_t>(
         {kMaxResidentBlocks, kMaxResidentThreads / threads, device.shared_bytes / bytes});
-    deref(numBlocks) = threads > device.max_block_size ? 0 : static_cast<int>(blocks);
+    // A block that the device cannot hold still runs, in another form.
+    const bool can_launch =
+        threads <= kMaxBlockSize &&
+        kernel.description.static_shared_bytes + dynamicSMemSize <= kMaxSharedBytes;
+    deref(numBlocks) = can_launch ? std::max(static_cast<int>(blocks), 1) : 0;
   });
 }
 

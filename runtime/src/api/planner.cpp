@@ -2,10 +2,8 @@
 #include <cuda_runtime_api.h>
 #include <cutocl/plan.h>
 
-#include <bit>
-
+#include "program/dispatch.h"
 #include "program/programs.h"
-#include "program/ranges.h"
 
 using namespace cutocl::runtime;
 
@@ -41,7 +39,7 @@ struct cutoclPlanner_st {
     module.require_undamaged();
     // Such a host has no cudaFuncSetAttribute with which to ask for more.
     for (Kernel &kernel : module.kernels)
-      kernel.max_dynamic_shared_bytes = device.shared_bytes;
+      kernel.max_dynamic_shared_bytes = kMaxSharedBytes;
   }
 
   const Device device;
@@ -50,7 +48,10 @@ struct cutoclPlanner_st {
   Module module;
   Programs programs;
   std::vector<size_t> local_bytes;
-  std::vector<cutoclRange> ranges;
+  // Of the last plan.
+  const Kernel *kernel = nullptr;
+  const KernelForm *form = nullptr;
+  Shape shape;
 };
 
 cudaError_t cutoclCreatePlanner(cl_context context, cl_device_id device, const char *source,
@@ -71,16 +72,28 @@ cudaError_t cutoclPlanLaunch(cutoclPlanner_t planner, const cutoclLaunchRequest 
     const Kernel &kernel = planner->module.kernels[request->kernel];
     const Shape shape = {std::to_array(request->grid), std::to_array(request->block),
                          request->shared_bytes};
-    validate(kernel, shape, device);
+    validate(kernel, shape);
     const KernelForm &form = planner->programs.get(kernel, {shape, request->has_offsets != 0});
     planner->local_bytes.clear();
     for (const cutocl::module::Argument &argument : kernel.description.arguments)
-      planner->local_bytes.push_back(argument_bytes(argument, device, shape));
-    planner->ranges.clear();
-    for (const NdRange &range : ranges_of(device, shape))
-      planner->ranges.push_back(std::bit_cast<cutoclRange>(range));
-    *plan = {form.handle, planner->local_bytes.data(), planner->ranges.data(),
-             planner->ranges.size()};
+      planner->local_bytes.push_back(argument_bytes(argument, form.geometry, device, shape));
+    planner->kernel = &kernel;
+    planner->form = &form;
+    planner->shape = shape;
+    *plan = {form.handle, planner->local_bytes.data(),
+             static_cast<unsigned>(kernel.description.arguments.size()) +
+                 (form.geometry.is_derived() ? kDerivedArguments : 0)};
+  });
+}
+
+cudaError_t cutoclEnqueuePlanned(cutoclPlanner_t planner, cl_command_queue queue, cl_event *event) {
+  return planner_call([&] {
+    require(planner && planner->form && queue);
+    const auto &[kernel, form, shape] = std::tie(*planner->kernel, *planner->form, planner->shape);
+    Workspace workspace;  // each launch has its own, as it may be on any queue
+    if (const cl_int status = enqueue(
+            {planner->context, queue, kernel, form.handle, form.geometry, shape}, workspace, event))
+      explain_refusal(status, kernel, shape, form.handle, planner->device);
   });
 }
 

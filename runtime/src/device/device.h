@@ -17,6 +17,10 @@ inline constexpr std::array<size_t, 3> kMaxGrid = {0x7fffffff, 65535, 65535};
 inline constexpr size_t kDefaultSharedBytes = 48 << 10;
 inline constexpr size_t kMaxSharedBytes = 227 << 10;
 
+constexpr size_t in_whole_warps(size_t threads) {
+  return (threads + kWarpSize - 1) / kWarpSize * kWarpSize;
+}
+
 struct Device {
   cl_device_id id = nullptr;
   cl_platform_id platform = nullptr;

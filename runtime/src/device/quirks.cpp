@@ -40,6 +40,8 @@ Quirks pocl_quirks(const Identity &device) {
           .repeats_loads = release_of(device) >= std::pair(7, 0),
           .loses_local_arrays_in_static_functions = true,
           .miscompiles_barriers = true,
+          .is_best_at_loops = device.is_cpu || device.device_name.starts_with("pthread") ||
+                              device.device_name.starts_with("cpu"),
           .emulates_sub_groups = true,
           // It has its own cache, and compiles every kernel again when asked for a binary.
           .has_costly_binaries = true,

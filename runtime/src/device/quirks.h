@@ -35,6 +35,8 @@ struct Quirks {
   /// It makes loops over the threads between barriers, and gets them wrong unless the barriers
   /// stand just so.
   bool miscompiles_barriers = false;
+  /// It runs a work-group as loops, which are faster, and built sooner, if the source has them.
+  bool is_best_at_loops = false;
   /// It has no shuffle extension, but its compiler takes AMD's built-in functions.
   bool has_wavefront_builtins = false;
   /// A sub-group is consecutive threads whatever the block's shape. OpenCL promises no order, and

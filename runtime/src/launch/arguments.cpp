@@ -1,6 +1,8 @@
 // Remembers each argument's last value, and forgets them when they may be stale.
 #include "launch/arguments.h"
 
+#include "program/dispatch.h"
+
 #include <algorithm>
 
 namespace cutocl::runtime {
@@ -45,7 +47,8 @@ void set_memory(BuiltKernel &built, cl_uint index, const Binding &binding) {
 /// A freed buffer's handle may come back as another's, and new SVM must be made known.
 void refresh(BuiltKernel &built, const Kernel &kernel, const DeviceContext &context,
              const Allocator &allocator) {
-  built.arguments.assign(2 * kernel.description.arguments.size(), {});  // with room for offsets
+  // With room for offsets.
+  built.arguments.assign(2 * kernel.description.arguments.size() + kDerivedArguments, {});
   if (kernel.reaches_any_memory())
     allocator.expose_blocks(context, built.handle);
   built.block_epoch = allocator.block_epoch();
@@ -72,15 +75,18 @@ void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
 
 void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &device,
               const Preparation &prepared, void *const *values) {
-  cl_uint index = 0, offset_index = kernel.arguments.size();
+  const Geometry &geometry = prepared.form->geometry;
+  cl_uint index = 0;
+  cl_uint offset_index = kernel.arguments.size() + (geometry.is_derived() ? kDerivedArguments : 0);
   for (const Argument &argument : kernel.arguments) {
     const Binding &binding = prepared.bindings[index];
     if (argument.kind == ArgumentKind::Value)
       set_value(built, index, values[argument.parameter],
                 kernel.parameters[argument.parameter].size);
-    else if (argument.kind == ArgumentKind::DynamicShared ||
-             argument.kind == ArgumentKind::WarpScratch)
-      set_local(built, index, argument_bytes(argument, device, prepared.shape));
+    else if ((argument.kind == ArgumentKind::DynamicShared ||
+              argument.kind == ArgumentKind::WarpScratch) &&
+             !geometry.is_spilled)
+      set_local(built, index, argument_bytes(argument, geometry, device, prepared.shape));
     else
       set_memory(built, index, binding);
     if (prepared.has_offsets && argument.kind == ArgumentKind::Pointer)

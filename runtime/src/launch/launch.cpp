@@ -7,10 +7,13 @@
 namespace cutocl::runtime {
 namespace {
 
-cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const BuiltKernel &built,
-                Trial *trial) {
+cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const Geometry &geometry,
+                const BuiltKernel &built, Workspace &workspace, Trial *trial) {
   const std::string &name = kernel.description.source_name;
-  if (is_logging())
+  if (is_logging() && !geometry.is_direct())
+    say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(shape.block),
+               " runs in the form '", geometry.form->name, "', on stream ", stream.number));
+  else if (is_logging())
     say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(shape.block),
                " is global size ", spell(whole_range(shape).global), " with local size ",
                spell(shape.block), ", on stream ", stream.number));
@@ -20,8 +23,8 @@ cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const 
   stream.monitor.output.count_launch();
   if (kernel.description.prints)
     stream.monitor.output.hold(stream.context, queue);
-  return enqueue_ranges(queue, built.handle, stream.context.device, shape,
-                        trial ? trial->take_turn() : stream.track("kernel", name));
+  return enqueue({stream.context, queue, kernel, built.handle, geometry, shape}, workspace,
+                 trial ? trial->take_turn() : stream.track("kernel", name));
 }
 
 std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
@@ -51,15 +54,19 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
   TextureCopies textures(memory_, heap_, textures_, stream);
   const Preparation &prepared = preparer.prepare(stream, kernel, shape, arguments, textures);
   KernelForm &form = *prepared.form;
+  workspaces_.resize(std::max<size_t>(workspaces_.size(), stream.number + 1));
   const auto attempt = [&](BuiltKernel &built, Trial *trial) {
     set_arguments(built, kernel, context, *memory_.allocator, prepared, arguments);
-    return dispatch(stream, kernel, shape, built, trial);
+    return dispatch(stream, kernel, shape, form.geometry, built, workspaces_[stream.number], trial);
   };
 
-  const auto [chosen, trial] = specialiser_.choose(kernel, form, prepared.facts);
+  // Only the module's own OpenCL C has hooks, and they take a work-group for a block.
+  const bool has_hooks = form.geometry.is_direct() && form.geometry.form->source == 0;
+  const auto [chosen, trial] =
+      has_hooks ? specialiser_.choose(kernel, form, prepared.facts) : Choice{form};
   std::optional<Suspect> suspect = suspect_in(stream, kernel, prepared);
   cl_int status = attempt(chosen, trial);
-  if (lacks_resources(status))
+  if (lacks_resources(status) && has_hooks)
     if (BuiltKernel *fitted = specialiser_.fit(kernel, form, prepared.facts, chosen))
       status = attempt(*fitted, nullptr);
   if (status != CL_SUCCESS)

@@ -3,6 +3,7 @@
 
 #include "launch/preparation.h"
 #include "memory/watchman.h"
+#include "program/dispatch.h"
 
 namespace cutocl::runtime {
 
@@ -23,6 +24,7 @@ private:
   Watchman &watchman_;
   Specialiser &specialiser_;
   const Textures &textures_;
+  std::vector<Workspace> workspaces_;  // by the number of the stream
 };
 
 }  // namespace cutocl::runtime

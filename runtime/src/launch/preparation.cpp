@@ -34,7 +34,7 @@ GridSize size_of_grid(const Shape &shape, const Device &device) {
   const auto [x, y, z] = shape.grid;
   if (!device.quirks.gains_from_grid_bounds || x > kMaxGrid[1])
     return GridSize::Open;
-  const auto threads = static_cast<unsigned>(shape.threads() + kWarpSize - 1) & ~(kWarpSize - 1);
+  const auto threads = static_cast<unsigned>(in_whole_warps(shape.threads()));
   const size_t blocks_at_once = size_t{device.compute_units} * (kThreadsWithAllRegisters / threads);
   return size_t{x} * y * z <= blocks_at_once ? GridSize::Sparse : GridSize::Small;
 }
@@ -150,11 +150,19 @@ void Preparer::update_references(Stream &stream, Kernel &kernel, TextureCopies &
       variables_.update(kernel.module.variables[argument.variable], stream, textures);
 }
 
-KernelForm &Preparer::form_of(const Kernel &kernel, Request request) {
+Request Preparer::completed(const Kernel &kernel, Request request) {
   // Asking chooses the allocator, which should wait for modules that are yet to be loaded.
   request.has_addresses |=
       kernel.reaches_any_memory() && memory_.allocator->has_storable_pointers();
-  return programs_.get(kernel, request);
+  return request;
+}
+
+KernelForm &Preparer::form_of(const Kernel &kernel, const Request &request) {
+  return programs_.get(kernel, completed(kernel, request));
+}
+
+KernelForm *Preparer::direct_form_of(const Kernel &kernel) {
+  return programs_.plan(kernel, completed(kernel, {})).is_direct() ? &form_of(kernel, {}) : nullptr;
 }
 
 void Preparer::forget(const Kernel &kernel) {

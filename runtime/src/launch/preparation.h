@@ -47,7 +47,9 @@ public:
   const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape,
                              void *const *values, TextureCopies &textures);
   /// Builds the kernel if need be. Fails, naming the cause, if the device cannot build or run it.
-  KernelForm &form_of(const Kernel &kernel, Request request);
+  KernelForm &form_of(const Kernel &kernel, const Request &request);
+  /// The same for a launch of one thread, but null in place of a form that is built for each block.
+  KernelForm *direct_form_of(const Kernel &kernel);
   /// The kernel's limits have changed, or it is going away.
   void forget(const Kernel &kernel);
 
@@ -59,6 +61,7 @@ private:
         last && last->is_lasting && last->memory_epoch == memory_.epoch() && last->shape == shape;
     return holds ? last : nullptr;
   }
+  Request completed(const Kernel &kernel, Request request);
   Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool meets_host);
   Binding bind_variable(Stream &stream, Variable &variable);
   void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,

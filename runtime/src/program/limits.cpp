@@ -20,21 +20,10 @@ std::string allows(const Device &device, const std::string &limit) {
   return concat("'", device.name, "' allows ", limit);
 }
 
-size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
-  if (device.quirks.takes_ptx)
-    return 0;
-  return (threads + kWarpSize - 1) / kWarpSize * kWarpSize * argument.bytes_per_thread;
-}
-
 }  // namespace
 
-size_t argument_bytes(const Argument &argument, const Device &device, const Shape &shape) {
-  constexpr size_t kLeast = 4;  // OpenCL refuses an empty one
-  if (argument.kind == module::ArgumentKind::DynamicShared)
-    return std::max(shape.shared_bytes, kLeast);
-  if (argument.kind == module::ArgumentKind::WarpScratch)
-    return std::max(scratch_bytes(argument, device, shape.threads()), kLeast);
-  return 0;
+size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
+  return device.quirks.takes_ptx ? 0 : in_whole_warps(threads) * argument.bytes_per_thread;
 }
 
 size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
@@ -45,32 +34,32 @@ size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
   return bytes;
 }
 
-size_t max_dynamic_shared_bytes(const Kernel &kernel, const Device &device) {
-  const size_t total = std::min(kDefaultSharedBytes, device.shared_bytes);
+size_t max_dynamic_shared_bytes(const Kernel &kernel) {
   return kernel.max_dynamic_shared_bytes.value_or(
-      total - std::min<size_t>(total, kernel.description.static_shared_bytes));
+      kDefaultSharedBytes -
+      std::min<size_t>(kDefaultSharedBytes, kernel.description.static_shared_bytes));
 }
 
-void validate(const Kernel &kernel, const Shape &shape, const Device &device) {
+void validate(const Kernel &kernel, const Shape &shape) {
   const size_t threads = shape.threads();
   const auto threads_text = [&] { return concat(threads, " threads a block"); };
-  if (threads > device.max_block_size)
-    refuse(kernel, threads_text(), allows(device, concat(device.max_block_size)));
+  if (threads > kMaxBlockSize)
+    refuse(kernel, threads_text(), concat("CUDA allows ", kMaxBlockSize));
   if (const unsigned bound = kernel.description.max_block_size; bound && threads > bound)
     refuse(kernel, threads_text(), concat("its __launch_bounds__ allows ", bound));
   for (size_t axis = 0; axis < 3; ++axis) {
-    if (shape.block[axis] == 0 || shape.block[axis] > device.max_block[axis])
+    if (shape.block[axis] == 0 || shape.block[axis] > kMaxBlock[axis])
       refuse(kernel, "a block of " + spell(shape.block),
-             allows(device, "(1, 1, 1) to " + spell(device.max_block)));
+             "CUDA allows (1, 1, 1) to " + spell(kMaxBlock));
     if (shape.grid[axis] == 0 || shape.grid[axis] > kMaxGrid[axis])
       refuse(kernel, "a grid of " + spell(shape.grid),
              "CUDA allows (1, 1, 1) to " + spell(kMaxGrid));
   }
-  const size_t bytes = local_bytes(kernel, device, threads, shape.shared_bytes);
-  if (bytes > device.local_bytes || shape.shared_bytes > device.shared_bytes)
+  const size_t bytes = kernel.description.static_shared_bytes + shape.shared_bytes;
+  if (bytes > kMaxSharedBytes || shape.shared_bytes > kMaxSharedBytes)
     refuse(kernel, concat(bytes, " bytes of shared memory"),
-           allows(device, concat(device.shared_bytes)));
-  if (const size_t limit = max_dynamic_shared_bytes(kernel, device); shape.shared_bytes > limit)
+           concat("CUDA allows ", kMaxSharedBytes));
+  if (const size_t limit = max_dynamic_shared_bytes(kernel); shape.shared_bytes > limit)
     refuse(kernel, concat(shape.shared_bytes, " bytes of dynamic shared memory"),
            concat("CUDA allows ", limit, " unless cudaFuncSetAttribute raises the limit"));
 }

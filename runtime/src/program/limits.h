@@ -29,16 +29,17 @@ template <class Sizes> std::string spell(const Sizes &sizes) {
   return concat("(", sizes[0], ", ", sizes[1], ", ", sizes[2], ")");
 }
 
-/// The size to give an argument that is local memory; 0 for any other.
-size_t argument_bytes(const module::Argument &argument, const Device &device, const Shape &shape);
+/// What the argument takes of local memory in a direct form, if it is the warps' scratch memory.
+size_t scratch_bytes(const module::Argument &argument, const Device &device, size_t threads);
+
 /// The local memory that a block needs, with what stands in for warp operations.
 size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
                    size_t dynamic_bytes);
 /// The most dynamic shared memory that a launch may ask for.
-size_t max_dynamic_shared_bytes(const Kernel &kernel, const Device &device);
+size_t max_dynamic_shared_bytes(const Kernel &kernel);
 
-/// Fails, naming the kernel, the device and the limit, if the shape exceeds one.
-void validate(const Kernel &kernel, const Shape &shape, const Device &device);
+/// Fails, naming the kernel and the limit, if the shape exceeds one of CUDA's.
+void validate(const Kernel &kernel, const Shape &shape);
 /// The same if a block's arrays exceed the stack on which the device keeps them.
 void require_stack(const Kernel &kernel, const Shape &shape, const Device &device,
                    size_t stack_bytes);

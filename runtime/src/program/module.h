@@ -48,6 +48,9 @@ struct Module {
   Kernel &kernel(std::string_view symbol);
   /// Whether the source is as translated, so that what the description says of its code holds.
   bool is_unedited() const;
+  std::string_view source_of(const module::Form &form) const {
+    return form.source == 0 ? source : description.sources[form.source - 1];
+  }
 
   std::string_view source;
   module::Description description;

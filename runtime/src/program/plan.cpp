@@ -1,6 +1,9 @@
 // Checks the limits, chooses a form by what it needs, and puts its options together.
 #include "program/plan.h"
 
+#include <algorithm>
+#include <map>
+
 #include "program/assume.h"
 #include "program/build_options.h"
 #include "program/needs.h"
@@ -11,22 +14,56 @@
 namespace cutocl::runtime {
 namespace {
 
-Plan choose_form(const Device &device, Findings &findings, const module::Kernel &kernel,
+using module::Mapping;
+
+/// The forms in the order to try them. CUTOCL_FORM names a mapping that comes first.
+std::vector<const module::Form *> in_order(const module::Kernel &kernel, const Device &device) {
+  const std::string_view wanted = environment("CUTOCL_FORM");
+  if (!wanted.empty() && wanted != "direct" && wanted != "looped")
+    fail(cudaErrorInvalidValue, concat("CUTOCL_FORM=", wanted, " is neither direct nor looped"));
+  std::vector<const module::Form *> forms;
+  for (const module::Form &form : kernel.forms)
+    forms.push_back(&form);
+  const auto is_looped = [](const module::Form *form) { return form->mapping == Mapping::Looped; };
+  if (wanted.empty() ? device.quirks.is_best_at_loops : wanted == "looped")
+    std::ranges::stable_partition(forms, is_looped);
+  return forms;
+}
+
+Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
                  const Request &request) {
-  Plan plan;
-  Lack last;
-  for (const module::Form &form : kernel.forms) {
-    const std::optional<Lack> lack =
-        first_lack(form, {device, findings, request.shape, request.has_addresses});
-    if (!lack) {
-      plan.form = &form;
-      return plan;
+  const size_t most_items = std::min(device.max_block_size, request.required_block_limit);
+  std::string reason;
+  std::map<const module::Form *, Lack> lacks;
+  bool was_outdated = false;
+  for (const module::Form *form : in_order(kernel.description, device)) {
+    if ((form->mapping != Mapping::Direct || form->source != 0) && !kernel.module.is_unedited()) {
+      was_outdated = true;
+      reason += concat("; not '", form->name, "': the OpenCL C has been edited");
+      continue;
     }
-    last = *lack;
-    plan.reason += concat("; not '", form.name, "': ", last.text);
+    std::optional<Lack> lack =
+        first_lack(*form, {device, findings, request.shape, request.has_addresses});
+    if (!lack) {
+      const std::string excess = excess_of(kernel, *form, request.shape, device, most_items);
+      if (excess.empty())
+        return {geometry_of(kernel, *form, request.shape, device,
+                            form->mapping == Mapping::Split
+                                ? std::min(most_items, request.kernel_block_limit)
+                                : most_items),
+                kernel.module.source_of(*form), reason};
+      lack = Lack{excess, cudaErrorInvalidValue};
+    }
+    lacks[form] = *lack;
+    reason += concat("; not '", form->name, "': ", lack->text);
   }
   // The last form asks least of a device.
-  fail(last.code, concat("cannot launch '", kernel.source_name, "': ", last.text));
+  const Lack last = lacks.empty() ? Lack{"it has no form of its own"} : lacks.rbegin()->second;
+  fail(last.code,
+       concat("cannot launch '", kernel.description.source_name, "': ", last.text,
+              was_outdated ? "; its other forms are out of date, as the OpenCL C has been edited: "
+                             "make the change in the CUDA source, and translate that again"
+                           : ""));
 }
 
 void require_struct_copies(const Device &device, Findings &findings, const module::Kernel &kernel) {
@@ -46,29 +83,35 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   const module::Description &module = kernel.module.description;
   const Shape &shape = request.shape;
   require_language(device);
-  validate(kernel, shape, device);
+  validate(kernel, shape);
   require_stack(kernel, shape, device, findings.stack_bytes());
   require_struct_copies(device, findings, kernel.description);
 
-  Plan plan = choose_form(device, findings, kernel.description, request);
-  plan.options = options_for(device, findings, module, plan.form->macros);
+  Plan plan = choose_form(device, findings, kernel, request);
+  plan.options =
+      options_for(device, findings, module, plan.form->macros) + geometry_options(plan, shape);
   if (request.has_addresses && device.quirks.confines_addresses_to_buffers)
     plan.options += " -cl-intel-greater-than-4GB-buffer-required";
   if (request.has_offsets)
     plan.options += " -DCUTOCL_OFFSETS";
-  if (module.builds_kernels_apart)
+  if (module.builds_kernels_apart && plan.form->source == 0)
     plan.options += concat(" -DCUTOCL_ONLY=", kernel.index);
 
   if (device.quirks.takes_ptx)
     plan.prologue += nvidia_math_for(module, kernel.module.is_unedited());
   if (device.quirks.ignores_rounding_of_doubles)
     plan.prologue += rounding_modes_source;
-  if (needs_parts(device, shape)) {
+  if (needs_parts(device, shape) && !plan.is_derived()) {
     plan.prologue += parts_prologue();
     plan.reason += "; its grid is launched in parts";
   }
+  plan.prologue += geometry_prologue(plan);
+  if (!plan.is_direct())
+    plan.reason += concat("; a work-group is ", spell(plan.group));
+  if (plan.is_spilled)
+    plan.reason += "; shared memory is in global memory";
   const size_t limit = std::min(device.max_unrequired_block_size, request.kernel_block_limit);
-  if (shape.threads() > limit) {
+  if (plan.is_direct() && shape.threads() > limit) {
     plan.requires_block = true;
     plan.prologue += assumptions_prologue();
     plan.options += required_size_options(shape.block);

@@ -2,7 +2,7 @@
 // ask here. It calls no driver, so made-up devices can test it.
 #pragma once
 
-#include "program/limits.h"
+#include "program/geometry.h"
 #include "program/probes.h"
 
 namespace cutocl::runtime {
@@ -14,11 +14,13 @@ struct Request {
   bool has_addresses = false;  // device pointers are real addresses
   /// What the driver allows the kernel as built without a required size, once that is known.
   size_t kernel_block_limit = kMaxBlockSize;
+  /// The same with a required size.
+  size_t required_block_limit = kMaxBlockSize;
 };
 
-/// The program is `prologue` and then the module's source, built with `options`.
-struct Plan {
-  const module::Form *form = nullptr;
+/// The program is `prologue` and then `source`, built with `options`.
+struct Plan : Geometry {
+  std::string_view source;
   std::string reason;  // why no earlier form fits, and what was added to this one
   std::string prologue, options;
   bool requires_block = false;  // the program serves blocks of this shape alone

@@ -33,7 +33,7 @@ ClProgram Programs::build_plain(std::string_view name, std::string_view source,
 }
 
 KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
-  const Recipe recipe = {plan.prologue, plan.options};
+  const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
   KernelForm &form = kernels_[&kernel].forms[recipe];
   if (form.is_usable)
     return form;
@@ -42,10 +42,9 @@ KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
     const Module &module = kernel.module;
     Build &build = builds_[{&module, recipe}];
     if (!build.program && build.log.empty())
-      build =
-          compiler_.obtain(module.description.name, {module.source, hash_for_cache(module.source),
-                                                     plan.options, plan.prologue});
-    std::tie(form.prologue, form.options) = recipe;
+      build = compiler_.obtain(module.description.name, {plan.source, hash_for_cache(plan.source),
+                                                         plan.options, plan.prologue});
+    std::tie(std::ignore, form.prologue, form.options) = recipe;
     form.handle = ClKernel(
         CUTOCL_MAKE(clCreateKernel, build.require_program(), kernel.description.name.c_str()));
   }
@@ -53,15 +52,25 @@ KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
   return form;
 }
 
-KernelForm &Programs::plan_and_build(const Kernel &kernel, Request request) {
+Plan Programs::plan(const Kernel &kernel, Request request) {
+  const KernelBuilds &known = kernels_[&kernel];
+  request.kernel_block_limit = known.block_limit;
+  request.required_block_limit = known.required_block_limit;
+  return plan_launch(context_.device, prober_, kernel, request);
+}
+
+KernelForm &Programs::plan_and_build(const Kernel &kernel, const Request &request) {
   const Device &device = context_.device;
-  size_t &block_limit = kernels_[&kernel].block_limit;
-  request.kernel_block_limit = block_limit;
-  const Plan plan = plan_launch(device, prober_, kernel, request);
+  const Plan plan = this->plan(kernel, request);
   KernelForm &form = carry_out(kernel, plan);
-  if (!plan.requires_block && !device.quirks.fits_registers_to_required_size)
-    if (const size_t limit = block_limit_of(form.handle, device); limit < request.shape.threads()) {
-      block_limit = limit;
+  form.geometry = plan;
+  const bool is_required = plan.requires_block || plan.is_derived();
+  if (!device.quirks.fits_registers_to_required_size &&
+      !(is_required && device.quirks.limits_blocks_unless_required))
+    if (const size_t limit = block_limit_of(form.handle, device);
+        limit < size_t{plan.group[0]} * plan.group[1] * plan.group[2]) {
+      KernelBuilds &known = kernels_[&kernel];
+      (is_required ? known.required_block_limit : known.block_limit) = limit;
       return plan_and_build(kernel, request);
     }
   if (is_logging())
@@ -85,7 +94,7 @@ KernelForm &Programs::get(const Kernel &kernel, const Request &request) {
 }
 
 bool Programs::preload(const Kernel &kernel, const Plan &plan, size_t source_hash) {
-  const Recipe recipe = {plan.prologue, plan.options};
+  const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
   const auto [entry, is_new] = builds_.try_emplace({&kernel.module, recipe});
   ClProgram &program = entry->second.program;
   if (is_new)
@@ -93,7 +102,8 @@ bool Programs::preload(const Kernel &kernel, const Plan &plan, size_t source_has
   if (!program)
     return false;
   KernelForm &form = kernels_[&kernel].forms[recipe];
-  std::tie(form.prologue, form.options) = recipe;
+  form.geometry = plan;
+  std::tie(std::ignore, form.prologue, form.options) = recipe;
   form.handle = ClKernel(clCreateKernel(program, kernel.description.name.c_str(), nullptr));
   return specialiser.preload(kernel, form);
 }
@@ -114,7 +124,7 @@ bool Programs::preload(Modules &modules) {
         } catch (const Error &) {
           break;  // its launch will say why, if there is one
         }
-        has_trials |= preload(kernel, plan, hash);
+        has_trials |= plan.is_direct() && plan.form->source == 0 && preload(kernel, plan, hash);
       }
   }
   return has_trials;

@@ -16,6 +16,8 @@ public:
   /// Fails, naming the cause, if the device cannot build or run the kernel. Only the first launch
   /// of its kind is planned, so the caller must validate() the shape of each.
   KernelForm &get(const Kernel &kernel, const Request &request);
+  /// Only plans.
+  Plan plan(const Kernel &kernel, Request request);
   /// Builds OpenCL C that no description comes with. `name` is for messages.
   ClProgram build_plain(std::string_view name, std::string_view source,
                         const std::vector<std::string> &options);
@@ -25,8 +27,8 @@ public:
   void forget(const Module &module);
 
 private:
-  /// A prologue and options.
-  using Recipe = std::pair<std::string, std::string>;
+  /// The number of a source, a prologue and options.
+  using Recipe = std::tuple<unsigned, std::string, std::string>;
   /// Block, dynamic shared bytes, and whether there are offsets, addresses and parts.
   using LaunchKind = std::tuple<std::array<unsigned, 3>, size_t, bool, bool, bool>;
 
@@ -34,10 +36,11 @@ private:
     std::map<Recipe, KernelForm> forms;
     std::map<LaunchKind, KernelForm *> planned;
     size_t block_limit = kMaxBlockSize;  // without a required size
+    size_t required_block_limit = kMaxBlockSize;
   };
 
   KernelForm &carry_out(const Kernel &kernel, const Plan &plan);
-  KernelForm &plan_and_build(const Kernel &kernel, Request request);
+  KernelForm &plan_and_build(const Kernel &kernel, const Request &request);
   bool preload(const Kernel &kernel, const Plan &plan, size_t source_hash);
 
   const DeviceContext &context_;

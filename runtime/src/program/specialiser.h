@@ -6,6 +6,7 @@
 
 #include "program/compiler.h"
 #include "program/facts.h"
+#include "program/geometry.h"
 #include "program/module.h"
 #include "program/trial.h"
 #include "program/variant_store.h"
@@ -36,6 +37,7 @@ struct Variant : BuiltKernel {
 /// A kernel as built with one set of options, and its variants.
 struct KernelForm : BuiltKernel {
   bool is_usable = false;  // it is built, and the device has all that it needs
+  Geometry geometry;
   std::string options;
   std::string prologue;  // what stands before the module's source
   std::list<Variant> variants;

@@ -1,6 +1,6 @@
 // A function that is not inlined works on the same shared array as its kernel.
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// also on: installed pocl7
+// also on: installed,direct pocl7,direct
 #include <cstdio>
 
 // The C library has a function of this name too.

@@ -1,6 +1,6 @@
 // Branches on tests that are known early, between barriers that the whole block may skip.
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// also on: installed pocl7
+// also on: installed,direct pocl7,direct
 #include <cstdio>
 #include <initializer_list>
 

@@ -1,6 +1,6 @@
 // In each round some warps call a __syncwarp() scan with their own number of steps, and the others skip it.
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// also on: installed pocl7
+// also on: installed,direct pocl7,direct
 #include <cassert>
 #include <cstdint>
 #include <cstdio>

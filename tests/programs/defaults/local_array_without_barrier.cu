@@ -1,6 +1,6 @@
 // Each of 1024 threads uses a 10 KiB local array, with no barrier.
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// also on: installed pocl7
+// also on: installed,direct pocl7,direct
 #include <cassert>
 #include <cstdint>
 #include <cstdio>

@@ -1,7 +1,7 @@
 // Values that differ between threads only through the path taken, and are used after a barrier;
 // and loops that only some threads run, into which a compiler may put barriers.
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// also on: installed pocl7
+// also on: installed,direct pocl7,direct
 #include <cstdio>
 
 #define KERNEL(name) __global__ void name(int *out, int *data, int zero, int seven)

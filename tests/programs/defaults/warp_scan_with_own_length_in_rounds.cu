@@ -1,6 +1,6 @@
 // In each round every warp calls a __syncwarp() scan whose number of steps comes from memory.
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// also on: installed pocl7
+// also on: installed,direct pocl7,direct
 #include <cassert>
 #include <cstdint>
 #include <cstdio>

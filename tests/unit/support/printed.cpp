@@ -27,7 +27,7 @@ ir::Module lowered(const std::string &source, Diagnostics &diagnostics) {
 
 Printed::Printed(const std::string &source, const Passes &chosen) {
   ir::Module module = lowered(source, diagnostics);
-  const CodeOptions options;
+  const CodeOptions options{.standalone = true};
   passes::Context context(module, options, diagnostics);
   const auto run = [&](const std::vector<Pass> &list, passes::Stage stage) {
     for (const Pass pass : list) {

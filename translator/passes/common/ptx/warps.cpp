@@ -1,4 +1,5 @@
 // PTX's barriers, shuffles and votes, as the built-ins of cutocl/warp.h.
+#include "ir/rewriting.h"
 #include "ir/walk.h"
 #include "passes/common/ptx/instructions.h"
 
@@ -28,32 +29,53 @@ Expr predicate(Instruction &in, size_t position) {
   return implicit_cast(in.read(position, scalar_type(TypeKind::Bool)), int_type());
 }
 
-/// Only a barrier of the whole block has a counterpart.
+/// The number and the count of threads of a barrier whose operands start at `first`.
+std::vector<Expr> barrier_name(Instruction &in, size_t first, bool has_count) {
+  return list(in.read(first, uint_type()),
+              has_count ? in.read(first + 1, uint_type()) : integer(0, uint_type()));
+}
+
+void reducing_barrier(Instruction &in) {
+  const Builtin operation = chosen(
+      in, {{"popc", Builtin::BlockCount}, {"and", Builtin::BlockAll}, {"or", Builtin::BlockAny}});
+  in.require(in.size() == 3 || in.size() == 4);
+  Expr vote = predicate(in, in.size() - 1);
+  if (in.size() == 3)
+    return in.write(builtin(operation, int_type(), list(std::move(vote))));
+  std::vector<Expr> operands = barrier_name(in, 1, true);
+  const bool counts_noes = operation == Builtin::BlockAll;
+  operands.insert(operands.begin(), counts_noes ? cast(opposite(truth(vote)), int_type()) : vote);
+  const Expr count = builtin(Builtin::NamedCount, int_type(), std::move(operands));
+  in.write(operation == Builtin::BlockCount
+               ? count
+               : cast(counts_noes ? opposite(truth(count)) : truth(count), int_type()));
+}
+
 void barrier(Instruction &in, const Row & /*row*/) {
   const TypeRef nothing = scalar_type(TypeKind::Void);
   in.take("cta");
   in.take("aligned");
-  if (in.take("warp")) {
-    in.machine.emit(evaluate(builtin(Builtin::SyncWarp, nothing, {members(in, 0)})));
-  } else if (in.take("red")) {
-    const Builtin operation = chosen(
-        in, {{"popc", Builtin::BlockCount}, {"and", Builtin::BlockAll}, {"or", Builtin::BlockAny}});
-    in.require(in.size() == 3);
-    in.write(builtin(operation, int_type(), {predicate(in, 2)}));
-  } else {
-    in.require(in.take("sync") && constant_value(in.read(0, uint_type())).has_value());
-    in.machine.emit(evaluate(builtin(Builtin::Barrier, nothing, {})));
-  }
+  if (in.take("warp"))
+    return in.machine.emit(evaluate(builtin(Builtin::SyncWarp, nothing, {members(in, 0)})));
+  if (in.take("red"))
+    return reducing_barrier(in);
+  const Builtin which =
+      chosen(in, {{"sync", Builtin::NamedBarrier}, {"arrive", Builtin::NamedArrive}});
+  in.require(in.size() == 2 || (in.size() == 1 && which == Builtin::NamedBarrier));
+  std::vector<Expr> name = barrier_name(in, 0, in.size() == 2);
+  const bool is_plain = in.size() == 1 && constant_value(name[0]) == 0;
+  in.machine.emit(evaluate(is_plain ? builtin(Builtin::Barrier, nothing, {})
+                                    : builtin(which, nothing, std::move(name))));
 }
 
 void shuffle(Instruction &in, const Row & /*row*/) {
   const std::string mode = in.take_any("up down bfly idx");
   in.require(!mode.empty());
+  const Expr own = cast(builtin(Builtin::Lane, uint_type(), {}), int_type());
   const Expr source = in.machine.save(
       "source", builtin(Builtin::PtxShuffleSource, int_type(),
-                        {character(mode[0]), in.read(2, int_type()), in.read(3, int_type())}));
+                        {character(mode[0]), own, in.read(2, int_type()), in.read(3, int_type())}));
   const Expr is_valid = binary(Op::GreaterEqual, source, integer(0));
-  const Expr own = cast(builtin(Builtin::Lane, uint_type(), {}), int_type());
   Expr value = builtin(Builtin::Shuffle, uint_type(),
                        {members(in, 4), in.read(1, uint_type()), conditional(is_valid, source, own),
                         integer(kWarpSize)});

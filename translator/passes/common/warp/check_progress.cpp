@@ -1,9 +1,14 @@
 #include "passes/common/warp/check_progress.h"
 
+#include "analysis/goto_spans.h"
+#include "analysis/progress/split_meetings.h"
+#include "analysis/progress/waits.h"
 #include "analysis/rehearsal/rehearsal.h"
-#include "passes/common/warp/waits.h"
+#include "analysis/uniformity/uniformity.h"
+#include "ir/builtins.h"
 
-#include <algorithm>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace cutocl::passes::warp {
 
@@ -12,76 +17,154 @@ using namespace ir;
 
 namespace {
 
-/// The convergence pass runs the arms of a branch one after the other, apart from the barriers
-/// that stand directly in both.
-class BranchChecker final : public Observer {
-public:
-  BranchChecker(const Scenario &scenario, const Meetings &meetings, const Context &context)
-      : scenario_(scenario), meetings_(meetings), context_(context) {}
-
-  void part(const Function &function, const Stmt &stmt, Lanes taken, Lanes not_taken) override {
-    if (has_barrier(stmt.body) && has_barrier(stmt.otherwise) &&
-        (has_nested_barrier(stmt.body) || has_nested_barrier(stmt.otherwise)))
-      context_.warning(
-          function, "split-barrier", stmt.location,
-          "threads wait at different barriers in the two arms of this branch; except "
-          "on NVIDIA's devices, the first arm ends before the second begins",
-          "move the barriers out of the branch, so that all threads reach the same one");
-    // In a block of unknown width there is no telling which threads share a warp.
-    if (scenario_.is_whole_block && (taken & kFirstWarp) != 0 && (not_taken & kFirstWarp) != 0 &&
-        exchanges_with_whole_warp(stmt.body) && exchanges_with_whole_warp(stmt.otherwise))
-      context_.warning(
-          function, "split-barrier", stmt.location,
-          "both arms of this branch have a warp operation that names all lanes; except "
-          "on NVIDIA's devices, each sees only the lanes in its own arm",
-          "move the operation out of the branch, or give each arm the mask of its lanes");
-  }
-
-private:
-  [[nodiscard]] bool has_barrier(const Block &arm) const {
-    return std::ranges::any_of(arm,
-                               [&](const Stmt &s) { return meetings_.reach(s) == Reach::Block; });
-  }
-
-  [[nodiscard]] bool has_nested_barrier(const Block &arm) const {
-    return std::ranges::any_of(arm, [&](const Stmt &stmt) {
-      return !is_barrier(stmt) && meetings_.reach(stmt) == Reach::Block;
-    });
-  }
-
-  static bool exchanges_with_whole_warp(const Block &arm) {
-    return any_expr(arm, [](const Expr &expr) {
-      return expr.kind == ExprKind::Builtin && expr.effect == Effect::Warp && !is_void(expr.type) &&
-             !expr.operands.empty() && constant_value(expr.operands[0]) == kFirstWarp;
-    });
-  }
-
-  const Scenario &scenario_;
-  const Meetings &meetings_;
-  const Context &context_;
+struct Hindrance {
+  const Function &function;
+  Location location;
+  const char *cause;
+  bool is_certain;
 };
 
-bool meets_in_both_arms(const Function &function, const Meetings &meetings) {
-  bool found = false;
+void schedule(Function &kernel, const Hindrance &hindrance, const Context &context) {
+  if (context.options.standalone)
+    context.warning(hindrance.function, "needs-scheduler", hindrance.location,
+                    std::string(hindrance.cause) + ", so on its own this OpenCL C " +
+                        (hindrance.is_certain ? "runs" : "is sure to be right") +
+                        " only on NVIDIA's devices",
+                    "build the program with cutocl, whose runtime schedules such threads itself");
+  else if (!kernel.needs_scheduler)
+    kernel.comments.leading.push_back(
+        "// " + std::string("Other devices than NVIDIA's run this under a scheduler, since ") +
+        hindrance.cause + ".");
+  kernel.needs_scheduler |= !context.options.standalone || hindrance.is_certain;
+}
+
+/// Whether one thread of each block runs the statement, as far as rehearsals show.
+bool has_one_thread(Function &kernel, const Stmt &stmt, const Meetings &meetings) {
+  struct Census final : Observer {
+    const Stmt *watched = nullptr;
+    Lanes seen = 0;
+    void enter(const Stmt &entered, Lanes active) override {
+      seen |= &entered == watched ? active : 0;
+    }
+  };
+  bool was_seen = false;
+  for (const Scenario &scenario : scenarios_for(kernel)) {
+    Census census;
+    census.watched = &stmt;
+    rehearse(kernel, scenario, meetings, census);
+    // The first of every two warps would look the same.
+    if (census.seen > 1)
+      return false;
+    was_seen |= census.seen != 0;
+  }
+  return was_seen && !llvm::any_of(call_order({&kernel}), [](const Function *function) {
+           return any_expr(function->body, [](const Expr &expr) {
+             return expr.kind == ExprKind::WorkItem && expr.work_item == WorkItem::ThreadIndex &&
+                    expr.index > 0;
+           });
+         });
+}
+
+/// Whether the compare-and-swap leaves the memory as it is, and so only looks.
+bool only_looks(const Expr &poll) {
+  return traits_of(poll).operation == Operation::CompareExchange &&
+         same_expr(poll.operands[1], poll.operands[2]);
+}
+
+/// Whoever holds a lock is running, so one thread of a block may wait for it. A lock that the
+/// kernel's own code takes is free when the block's one thread finds a 0 there.
+bool is_lock_between_blocks(const Wait &wait, Function &kernel, const Meetings &meetings) {
+  const Expr &poll = *wait.poll.at;
+  const bool finds_it_free =
+      traits_of(poll).operation == Operation::CompareExchange
+          ? constant_value(poll.operands[1]) == 0 && !only_looks(poll)
+          : poll.kind == ExprKind::Builtin && constant_value(poll.operands.back()) == 1;
+  return wait.poll.kind == PollKind::Lock && wait.poll.space == Space::Global && finds_it_free &&
+         has_one_thread(kernel, *wait.loop, meetings);
+}
+
+/// CUB and Thrust wait only for blocks that have started, and call each meeting in all its lanes.
+bool is_in_library(const Location &location) {
+  return location.file && location.file->is_system &&
+         (llvm::StringRef(location.file->path).contains("/cub/") ||
+          llvm::StringRef(location.file->path).contains("/thrust/"));
+}
+
+bool is_counted_barrier(const Expr &expr) {
+  return expr.builtin == Builtin::NamedArrive || expr.builtin == Builtin::NamedCount ||
+         (expr.builtin == Builtin::NamedBarrier && constant_value(expr.operands[1]) != 0);
+}
+
+bool has_nested_case(const Block &block, bool is_nested) {
+  return llvm::any_of(block, [&](const Stmt &stmt) {
+    return stmt.kind == StmtKind::Case
+               ? is_nested
+               : stmt.kind != StmtKind::Switch &&
+                     (has_nested_case(stmt.body, true) || has_nested_case(stmt.otherwise, true));
+  });
+}
+
+/// Where a jump leads into a nested statement, past a meeting.
+std::optional<Location> find_wild_jump(const Function &function, const Meetings &meetings) {
+  std::optional<Location> found;
+  for (const Statements span : goto_spans(function.body))
+    if (meetings.in(span))
+      found = span.front().location;
   for_each_stmt(function.body, [&](const Stmt &stmt) {
-    found = found || (meetings.in(stmt.otherwise) && meetings.in(stmt.body));
+    if (stmt.kind == StmtKind::Switch && meetings.in(stmt) && has_nested_case(stmt.body, false))
+      found = stmt.location;
   });
   return found;
 }
 
 }  // namespace
 
-void check_progress(Module &module, Context &context) {
+void check_waits(Module &module, Context &context) {
+  const Meetings meetings = Meetings::indexed(module);
+  const Waits waits(call_order(kernels(module)));
+  for (Function *kernel : kernels(module))
+    for (const Function *function : call_order({kernel})) {
+      for (const Wait &wait : waits.in(*function, meetings)) {
+        const bool is_in_block = wait.poll.space == Space::Local;
+        if ((is_in_block || !is_in_library(wait.loop->location)) &&
+            !is_lock_between_blocks(wait, *kernel, meetings))
+          schedule(*kernel,
+                   {*function, wait.loop->location, "a loop waits for another thread", is_in_block},
+                   context);
+      }
+      for_each_expr(function->body, [&](const Expr &expr) {
+        if (is_counted_barrier(expr))
+          schedule(*kernel, {*function, expr.location, "a barrier counts its threads", true},
+                   context);
+      });
+    }
+}
+
+void check_meetings(Module &module, Context &context) {
   const Meetings meetings = Meetings::indexed(module);
   for (Function *kernel : kernels(module))
-    check_waits(*kernel, meetings, context);
+    for (const Function *function : call_order({kernel}))
+      if (const auto jump =
+              meetings.in(*function) ? find_wild_jump(*function, meetings) : std::nullopt)
+        schedule(*kernel, {*function, *jump, "a jump passes a place where threads meet", true},
+                 context);
+
+  std::optional<Uniformity> uniformity;
+  const auto may_diverge = [&](const Stmt &stmt) {
+    if (is_in_library(stmt.location))
+      return false;
+    if (!uniformity)
+      without_scheduled_kernels(
+          module, [&] { uniformity = analyze_uniformity(module, meetings, kPortable); });
+    return llvm::any_of(*uniformity, [&](const auto &instance) {
+      return instance.second.divergent.contains(&stmt);
+    });
+  };
   for (Function *kernel : kernels(module))
-    if (std::ranges::any_of(call_order({kernel}),
-                            [&](const Function *f) { return meets_in_both_arms(*f, meetings); }))
-      for (const Scenario &scenario : scenarios_for(*kernel)) {
-        BranchChecker checker(scenario, meetings, context);
-        rehearse(*kernel, scenario, meetings, checker);
-      }
+    if (const Stmt *branch =
+            kernel->needs_scheduler ? nullptr : find_split_meeting(*kernel, meetings, may_diverge))
+      schedule(*kernel, {*kernel, branch->location, "threads meet from different paths", false},
+               context);
 }
 
 }  // namespace cutocl::passes::warp

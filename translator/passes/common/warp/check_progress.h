@@ -1,11 +1,18 @@
-// Reports code that needs some threads to run while others wait, which OpenCL does not promise.
+// Finds the kernels that need some threads to run while others wait, which OpenCL does not promise.
+//
+// Both passes set `needs_scheduler`. Where the output is to stand alone there will be no scheduler,
+// so they warn, and set it only for a kernel that could never work without one.
 #pragma once
 
 #include "passes/context.h"
 
 namespace cutocl::passes::warp {
 
-/// Finds loops that wait for another thread, and branches whose arms wait for each other.
-void check_progress(ir::Module &module, Context &context);
+/// Finds the loops that wait for another thread, and the named barriers.
+void check_waits(ir::Module &module, Context &context);
+
+/// Finds the meetings that flags cannot keep: those of threads on different paths, and those that
+/// a goto or a case label still crosses.
+void check_meetings(ir::Module &module, Context &context);
 
 }  // namespace cutocl::passes::warp

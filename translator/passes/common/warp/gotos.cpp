@@ -105,39 +105,27 @@ void remove_label(Module &module, Block &block, const std::string &label, size_t
     restructure(module, block, begin, position, label, false);
 }
 
-void structure(Module &module, Function &function, const Meetings &meetings, Context &context) {
+void structure(Module &module, Function &function, const Meetings &meetings) {
   constexpr size_t kMostLabels = 256;  // each costs several walks through the function
   const std::vector<Statements> spans = goto_spans(function.body);
-  if (std::ranges::none_of(spans, [&](Statements span) { return meetings.in(span); }))
+  if (spans.size() > kMostLabels ||
+      std::ranges::none_of(spans, [&](Statements span) { return meetings.in(span); }))
     return;
-  if (spans.size() > kMostLabels)
-    return context.error(function, "limit", function.location,
-                         "a goto passes a barrier or warp operation in a function of more than " +
-                             std::to_string(kMostLabels) + " labels",
-                         "write that part with if, while, break and continue");
   for (const std::string &label : labels_in(function.body)) {
     if (!meetings.in(span_of(function.body, label)))
       continue;
     const size_t count = find(function.body, StmtKind::Goto, label).size();
     rewrite_blocks(function.body, [&](Block &block) { remove_label(module, block, label, count); });
   }
-  for (const std::string &label : labels_in(function.body))
-    if (meetings.in(span_of(function.body, label)))
-      context.error(function, "jump-over-barrier",
-                    find(function.body, StmtKind::Goto, label).front()->location,
-                    "'goto " + label +
-                        "' passes a barrier or warp operation, and cannot be "
-                        "turned into a branch or loop",
-                    "write this part with if, while, break and continue");
 }
 
 }  // namespace
 
-void structure_gotos(Module &module, Context &context) {
+void structure_gotos(Module &module, Context & /*context*/) {
   const Meetings meetings(module);
   for (Function *function : call_order(kernels(module)))
     if (meetings.in(*function))
-      structure(module, *function, meetings, context);
+      structure(module, *function, meetings);
 }
 
 }  // namespace cutocl::passes::warp

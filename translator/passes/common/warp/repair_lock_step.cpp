@@ -47,7 +47,8 @@ class Repairer {
 public:
   Repairer(Module &module, const Cures &cures) : module_(module), cures_(cures) {}
 
-  void repair(Block &block);
+  /// A barrier of the whole block could stop threads that wait for each other by other means.
+  void repair(Block &block, bool may_widen);
   /// Makes block-wide barriers of those that ask for it, where all threads get there.
   void widen(const Uniformity &uniformity);
 
@@ -62,7 +63,7 @@ private:
   std::vector<Added> wide_;
 };
 
-void Repairer::repair(Block &block) {
+void Repairer::repair(Block &block, bool may_widen) {
   if (std::ranges::none_of(block, [&](const Stmt &stmt) { return cures_.contains(&stmt); }))
     return;
   Block result;
@@ -78,7 +79,7 @@ void Repairer::repair(Block &block) {
       return sync;
     };
     const auto add_sync = [&] {
-      if (cure.whole_block)
+      if (cure.whole_block && may_widen)
         wide.push_back(result.size());
       result.push_back(new_sync());
     };
@@ -114,13 +115,18 @@ void repair_lock_step(Module &module, Context &context) {
   Cures cures;
   for (Function *kernel : kernels(module))
     for (const Hazard &hazard : find_hazards(*kernel, meetings, cures))
-      if (hazard.is_certain)
+      if (hazard.is_certain && !kernel->needs_scheduler)
         warn(hazard, *kernel, context.diagnostics);
   if (cures.empty())
     return;
   Repairer repairer(module, cures);
+  std::vector<Function *> scheduled = kernels(module);
+  std::erase_if(scheduled, [](const Function *kernel) { return !kernel->needs_scheduler; });
+  scheduled = call_order(scheduled);
   for (Function *function : call_order(kernels(module)))
-    rewrite_blocks(function->body, [&](Block &block) { repairer.repair(block); });
+    rewrite_blocks(function->body, [&](Block &block) {
+      repairer.repair(block, std::ranges::count(scheduled, function) == 0);
+    });
   repairer.widen(analyze_uniformity(module, Meetings::indexed(module), kPortable));
 }
 

@@ -78,15 +78,6 @@ bool has_plain_bounds(const Stmt &loop, const Function &function) {
          std::ranges::all_of(loop.init, [&](const Stmt &s) { return s.expr && is_plain(*s.expr); });
 }
 
-bool has_nested_case(Statements statements, bool is_nested) {
-  return std::ranges::any_of(statements, [&](const Stmt &stmt) {
-    return stmt.kind == StmtKind::Case
-               ? is_nested
-               : stmt.kind != StmtKind::Switch &&
-                     (has_nested_case(stmt.body, true) || has_nested_case(stmt.otherwise, true));
-  });
-}
-
 Expr selects(const Stmt &label, const Stmt &switch_statement, Variable &selector) {
   const auto is = [&](const Expr &value) {
     return binary(Op::Equal, use(selector), implicit_cast(value, selector.type));
@@ -304,11 +295,6 @@ void Predicator::add_branches(const Stmt &stmt, GuardedBlock &out) {
 }
 
 void Predicator::add_switch(const Stmt &stmt, GuardedBlock &out) {
-  if (has_nested_case(stmt.body, false))
-    return context_.error(function_, "jump-over-barrier", stmt.location,
-                          "this switch holds a barrier or warp operation, and a case label inside "
-                          "another statement",
-                          "put each label directly in the switch");
   Variable *outer = flag_for(stmt);
   Variable &selector = new_local(module_, "selector", stmt.expr->type);
   out.add(declare(selector, masked(outer, extractor_.rest_of(*stmt.expr, outer, out))));

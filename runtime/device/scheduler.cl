@@ -1,0 +1,282 @@
+// The scheduler of the resumable form. In each round the work-items run every thread of a block that
+// is ready until it must wait, and then settle which threads can go on.
+//
+// Blocks are started in order, by whichever work-group runs. One that only waits is set aside in a
+// ring, and its work-group starts another. So a single work-group can keep a whole grid resident,
+// and nothing depends on how many of them the device runs at once.
+
+// A thread's site tells where it goes on. It is odd within a loop that waits for another thread.
+#define CUTOCL_ENDED 0
+#define CUTOCL_AWAITS_TURN 1
+#define CUTOCL_AWAITS_LANES 2
+#define CUTOCL_AWAITS_BARRIER 3
+#define CUTOCL_PASSES_BARRIER 4
+#define CUTOCL_BARRIERS 32  // PTX's sixteen, and one for each group of two warps
+typedef struct {
+  ulong bits;  // to offer, or a vote
+  uint site, state;
+  uint party;  // the mask of the lanes, where 0 is those at this site; or the barrier
+  uint kind;   // of warp operation; or the barrier's count of threads, where 0 is all
+  uint members, votes;
+} cutocl_thread;
+typedef struct {
+  uint live, ready;
+  uint patience;  // the rounds for which lanes have waited for the rest to converge
+  uchar is_held, has_arrived, has_advanced;
+} cutocl_warp;
+typedef struct {
+  uint threads, votes, warps;
+} cutocl_barrier;
+typedef struct {
+  uint number, is_fresh, idle_rounds;
+  uint slice, previous, next, successor;  // slices of the workspace; 0 is none
+  cutocl_barrier barriers[CUTOCL_BARRIERS];
+  cutocl_warp warps[CUTOCL_WARPS];
+  cutocl_thread threads[32 * CUTOCL_WARPS];
+} cutocl_block;
+// A block's state is the offers, this struct, and the frames. The host allows 1024 bytes for the
+// block, and 48 for each thread besides its frame.
+#define CUTOCL_FRAMES_OFFSET ((256 * CUTOCL_WARPS + sizeof(cutocl_block) + 255) / 256 * 256)
+typedef char cutocl_state_fits[CUTOCL_FRAMES_OFFSET <= 1024 + 48 * 32 * CUTOCL_WARPS ? 1 : -1];
+#define cutocl_block_in(state) ((__global cutocl_block *)((state) + 256 * CUTOCL_WARPS))
+#define cutocl_offers_in(block) ((__global ulong *)(block) - 32 * CUTOCL_WARPS)
+#define cutocl_frames_of(state) ((state) + CUTOCL_FRAMES_OFFSET)
+#define cutocl_number_of(state) ((ulong)cutocl_block_in(state)->number)
+#define cutocl_members_of(state, rank) (cutocl_block_in(state)->threads[rank].members)
+#define cutocl_votes_of(state, rank) (cutocl_block_in(state)->threads[rank].votes)
+#define cutocl_lowest_lane(lanes) (31 - clz((uint)((lanes) & -(lanes))))
+
+static bool cutocl_is_ready(__global uchar *state, uint rank) {
+  return cutocl_block_in(state)->warps[rank / 32].ready >> rank % 32 & 1;
+}
+
+static uint cutocl_site_of(__global uchar *state, uint rank) {
+  return cutocl_block_in(state)->is_fresh ? 0 : cutocl_block_in(state)->threads[rank].site;
+}
+
+static void cutocl_suspend(__global uchar *state, uint rank, uint site, uint what, uint party,
+                           uint kind, ulong bits) {
+  __global cutocl_thread *thread = &cutocl_block_in(state)->threads[rank];
+  thread->site = site;
+  thread->state = what;
+  thread->party = party;
+  thread->kind = kind;
+  thread->bits = bits;
+}
+
+static void cutocl_end_thread(__global uchar *state, uint rank) {
+  cutocl_suspend(state, rank, 0, CUTOCL_ENDED, 0, 0, 0);
+}
+
+static void cutocl_await_turn(__global uchar *state, uint rank, uint site) {
+  cutocl_suspend(state, rank, site, CUTOCL_AWAITS_TURN, 0, 0, 0);
+}
+
+static void cutocl_await_lanes(__global uchar *state, uint rank, uint site, uint mask, uint kind,
+                               ulong bits) {
+  cutocl_suspend(state, rank, site, CUTOCL_AWAITS_LANES, mask, kind, bits);
+}
+
+static void cutocl_await_barrier(__global uchar *state, uint rank, uint site, uint barrier_id,
+                                 uint count, bool vote, bool passes) {
+  cutocl_suspend(state, rank, site, passes ? CUTOCL_PASSES_BARRIER : CUTOCL_AWAITS_BARRIER,
+                 barrier_id % CUTOCL_BARRIERS, count, vote);
+}
+
+// As cutocl_sync_group.
+static void cutocl_await_group(__global uchar *state, uint rank, uint site, uint mask, uint size) {
+  if (mask != 0)
+    cutocl_await_lanes(state, rank, site, mask, 0, 0);
+  else if (size >= CUTOCL_THREADS)
+    cutocl_await_barrier(state, rank, site, 0, 0, false, false);
+  else
+    cutocl_await_barrier(state, rank, site, 16 + rank / size,
+                         min(size, CUTOCL_THREADS - rank / size * size), false, false);
+}
+
+// Publishes the offers of lanes that have met.
+static void cutocl_release_lanes(__global cutocl_block *block, uint first, uint lanes) {
+  uint votes = 0;
+  for (uint rest = lanes; rest != 0; rest &= rest - 1) {
+    uint lane = cutocl_lowest_lane(rest);
+    ulong bits = block->threads[first + lane].bits;
+    cutocl_offers_in(block)[first + lane] = bits;
+    votes |= (uint)(bits & 1) << lane;
+  }
+  for (uint rest = lanes; rest != 0; rest &= rest - 1) {
+    __global cutocl_thread *thread = &block->threads[first + cutocl_lowest_lane(rest)];
+    thread->members = lanes;
+    thread->votes = votes;
+  }
+}
+
+// Returns those of the `waiting` lanes that go on. Where no meeting is complete, the lanes at the
+// earliest site do: first those that take whoever has converged, then those whose mask names lanes
+// that will not come.
+static uint cutocl_settle_lanes(__global cutocl_block *block, uint first, uint waiting,
+                                bool has_running) {
+  __global cutocl_warp *warp = &block->warps[first / 32];
+  uint released = 0, earliest = 0, least = 0xffffffffu;
+  while (waiting != 0) {
+    __global cutocl_thread *one = &block->threads[first + cutocl_lowest_lane(waiting)];
+    uint party = 0;
+    for (uint rest = waiting; rest != 0; rest &= rest - 1) {
+      __global cutocl_thread *other = &block->threads[first + cutocl_lowest_lane(rest)];
+      if (other->party == one->party && other->kind == one->kind &&
+          (one->party != 0 || other->site == one->site))
+        party |= rest & -rest;
+    }
+    waiting &= ~party;
+    uint order = one->site | (uint)(one->party != 0) << 31;
+    if (one->party != 0 && (one->party & warp->live & ~party) == 0) {
+      cutocl_release_lanes(block, first, party);
+      released |= party;
+    } else if (order < least) {
+      least = order;
+      earliest = party;
+    }
+  }
+  // Lanes that are still running may be waiting for the ones that wait for them.
+  if ((released == 0 && !has_running) || (least >> 31 == 0 && ++warp->patience > 64)) {
+    cutocl_release_lanes(block, first, earliest);
+    released |= earliest;
+    warp->patience = 0;
+  }
+  return released;
+}
+
+// As in NVIDIA's hardware, a warp arrives at a barrier as a whole.
+static void cutocl_settle_warp(__global cutocl_block *block, uint first) {
+  __global cutocl_warp *warp = &block->warps[first / 32];
+  warp->has_advanced = false;
+  if (warp->is_held || warp->live == 0)
+    return;
+  uint running = 0, meeting = 0;
+  for (uint rest = warp->live; rest != 0; rest &= rest - 1) {
+    uint lane = rest & -rest;
+    __global cutocl_thread *thread = &block->threads[first + cutocl_lowest_lane(rest)];
+    warp->has_advanced |= (warp->ready & lane) != 0 && thread->site % 2 == 0;
+    if (thread->state == CUTOCL_ENDED)
+      warp->live &= ~lane;
+    running |= thread->state == CUTOCL_AWAITS_TURN ? lane : 0;
+    meeting |= thread->state == CUTOCL_AWAITS_LANES ? lane : 0;
+  }
+  warp->ready = running | cutocl_settle_lanes(block, first, meeting, running != 0);
+  warp->has_arrived = warp->live != 0 && (running | meeting) == 0;
+}
+
+static void cutocl_open_barrier(__global cutocl_block *block, __global cutocl_barrier *gate) {
+  for (uint rest = gate->warps; rest != 0; rest &= rest - 1) {
+    uint number = cutocl_lowest_lane(rest);
+    block->warps[number].is_held = false;
+    block->warps[number].ready = block->warps[number].live;
+    for (uint lane = 0; lane < 32; ++lane)
+      block->threads[32 * number + lane].votes = gate->votes;
+  }
+  gate->threads = gate->votes = gate->warps = 0;
+}
+
+static void cutocl_arrive(__global cutocl_block *block, uint number) {
+  __global cutocl_warp *warp = &block->warps[number];
+  __global cutocl_thread *one = &block->threads[32 * number + cutocl_lowest_lane(warp->live)];
+  __global cutocl_barrier *gate = &block->barriers[one->party];
+  for (uint rest = warp->live; rest != 0; rest &= rest - 1)
+    gate->votes += block->threads[32 * number + cutocl_lowest_lane(rest)].bits;
+  gate->threads += 32;
+  warp->has_arrived = false;
+  warp->is_held = one->state == CUTOCL_AWAITS_BARRIER;
+  warp->ready = warp->is_held ? 0 : warp->live;
+  gate->warps |= (uint)warp->is_held << number;
+  if (one->kind != 0 && gate->threads >= one->kind)
+    cutocl_open_barrier(block, gate);
+}
+
+// Returns whether the block has threads left. A barrier of the whole block is complete when no warp
+// can move. So is one that counts threads that have ended.
+static bool cutocl_settle_block(__global cutocl_block *block) {
+  uint live = 0, ready = 0;
+  ++block->idle_rounds;
+  block->is_fresh = false;
+  for (uint number = 0; number < CUTOCL_WARPS; ++number)
+    if (block->warps[number].has_arrived)
+      cutocl_arrive(block, number);
+  for (uint number = 0; number < CUTOCL_WARPS; ++number) {
+    live |= block->warps[number].live;
+    ready |= block->warps[number].ready;
+    if (block->warps[number].has_advanced)
+      block->idle_rounds = 0;
+  }
+  for (uint i = CUTOCL_BARRIERS; i-- > 0 && ready == 0 && live != 0;)
+    if (block->barriers[i].warps != 0) {
+      cutocl_open_barrier(block, &block->barriers[i]);
+      ready = 1;
+    }
+  return live != 0;
+}
+
+// The workspace starts with the count of the blocks that have been started, and of the slices that
+// have been taken besides each work-group's first. Returns false if no block is left.
+static bool cutocl_start_block(__global cutocl_block *block, volatile __global uint *counts,
+                               uint blocks) {
+  block->number = counts[0] < blocks ? atomic_inc(counts) : blocks;
+  block->is_fresh = true;
+  block->idle_rounds = 0;
+  for (uint i = 0; i < CUTOCL_BARRIERS; ++i)
+    block->barriers[i].threads = block->barriers[i].votes = block->barriers[i].warps = 0;
+  for (uint number = 0; number < CUTOCL_WARPS; ++number) {
+    __global cutocl_warp *warp = &block->warps[number];
+    warp->live = warp->ready = cutocl_lanes_around(32 * number);
+    warp->patience = warp->is_held = warp->has_arrived = 0;
+  }
+  return block->number < blocks;
+}
+
+// Returns the slice to run after the block's round. `states` is where slice 0 would have its state.
+static uint cutocl_choose_slice(__global cutocl_block *block, __global uchar *states,
+                                ulong slice_bytes, uint slices, volatile __global uint *counts,
+                                uint blocks) {
+  __global cutocl_block *next = cutocl_block_in(states + block->next * slice_bytes);
+  if (!cutocl_settle_block(block) && !cutocl_start_block(block, counts, blocks)) {
+    next->previous = block->previous;
+    cutocl_block_in(states + block->previous * slice_bytes)->next = block->next;
+    return next == block ? 0 : block->next;
+  }
+  if (block->idle_rounds < 8)
+    return block->slice;
+  block->idle_rounds = 0;
+  uint first_spare = get_num_groups(0) + 1;
+  if (counts[0] >= blocks || first_spare + counts[1] >= slices)
+    return block->next;
+  uint spare = first_spare + atomic_inc(counts + 1);
+  __global cutocl_block *added = cutocl_block_in(states + spare * slice_bytes);
+  if (spare < slices && cutocl_start_block(added, counts, blocks)) {
+    added->previous = block->slice;
+    added->next = block->next;
+    added->slice = block->next = next->previous = spare;
+  }
+  return block->next;
+}
+
+// Ends the round of the block whose state is `last`, and returns that of the block to run next. The
+// state of slice 0 stands for none, since llvmpipe would follow a null pointer after the last round.
+static __global uchar *cutocl_schedule(__global uchar *last, __global uchar *workspace,
+                                       ulong slice_bytes, ulong state_offset, uint slices,
+                                       uint grid_x, uint grid_y, uint grid_z) {
+  __global uchar *states = workspace + state_offset;
+  volatile __global uint *counts = (volatile __global uint *)workspace;
+  uint blocks = grid_x * grid_y * grid_z, own = get_group_id(0) + 1;
+  bool has_run = last != states;
+  __global cutocl_block *block = cutocl_block_in(has_run ? last : states + own * slice_bytes);
+  cutocl_meet_items();
+  for (uint number = cutocl_item(); has_run && number < CUTOCL_WARPS; number += CUTOCL_ITEMS)
+    cutocl_settle_warp(block, 32 * number);
+  cutocl_meet_items();
+  if (cutocl_item() == 0 && has_run) {
+    block->successor = cutocl_choose_slice(block, states, slice_bytes, slices, counts, blocks);
+  } else if (cutocl_item() == 0) {
+    block->slice = block->previous = block->next = own;
+    block->successor = cutocl_start_block(block, counts, blocks) ? own : 0;
+  }
+  cutocl_meet_items();
+  return states + block->successor * slice_bytes;
+}

@@ -1,0 +1,133 @@
+#include "driver/derived_forms.h"
+
+#include "analysis/kernel/private_bytes.h"
+#include "analysis/meetings.h"
+#include "analysis/polling.h"
+#include "emit/namer.h"
+#include "emit/outline.h"
+#include "emit/print_module.h"
+#include "module/features.h"
+#include "passes/derived/loop_threads.h"
+#include "passes/derived/resume_threads.h"
+#include "passes/verify.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cutocl::driver {
+namespace {
+
+using module::Mapping;
+
+/// Any stack has room for so much more in each thread of a block.
+constexpr std::uint64_t kUncountedBytes = 2048;
+constexpr std::uint64_t kLargestExpansion = 1'000'000;
+
+/// Inline PTX that was not understood may ask where its thread stands.
+bool has_inline_ptx(const ir::Function *function) {
+  bool found = false;
+  ir::for_each_stmt(function->body,
+                    [&](const ir::Stmt &stmt) { found |= stmt.kind == ir::StmtKind::Asm; });
+  return found;
+}
+
+/// The nodes of the kernel once the calls that a derived form expands have been expanded.
+std::uint64_t expanded_size(ir::Function &kernel, const analysis::Meetings &meetings) {
+  const std::vector<ir::Function *> functions = ir::call_order({&kernel});
+  const analysis::Polling polling(functions);
+  llvm::DenseMap<const ir::Function *, std::uint64_t> sizes;
+  std::uint64_t size = 0;
+  for (const ir::Function *function : functions) {
+    size = 0;
+    ir::for_each_expr(function->body,
+                      [&](const ir::Expr &expr) { size += 1 + sizes.lookup(expr.function); });
+    if (meetings.in(*function) || (kernel.needs_scheduler && polling.waits_in(function)))
+      sizes[function] = std::min(size, kLargestExpansion);
+  }
+  return size;
+}
+
+bool shares_memory(const module::Kernel &kernel) {
+  return kernel.static_shared_bytes > 0 ||
+         llvm::is_contained(llvm::map_range(kernel.arguments, std::mem_fn(&module::Argument::kind)),
+                            module::ArgumentKind::DynamicShared);
+}
+
+class Deriver {
+public:
+  Deriver(ir::Module &module, module::Description &description, emit::SupportLibrary &library,
+          const passes::Context &context)
+      : module_(module), description_(description), library_(library), context_(context) {}
+
+  void run() {
+    const analysis::Meetings meetings(module_);
+    const std::vector<ir::Function *> kernels = ir::kernels(module_);
+    for (ir::Function *function : kernels)
+      function->is_kernel = false;
+    module_.macros.clear();
+    for (auto [kernel, function] : llvm::zip_equal(description_.kernels, kernels)) {
+      if (llvm::any_of(ir::call_order({function}), has_inline_ptx))
+        continue;
+      if (expanded_size(*function, meetings) < kLargestExpansion)
+        add_form(kernel, *function, meetings.in(*function) || shares_memory(kernel));
+      else if (function->needs_scheduler)
+        context_.error(*function, "limit", function->location,
+                       "this kernel's threads wait for each other, and it is too large for the "
+                       "scheduler once its calls are expanded",
+                       "turn repeated calls into loops");
+    }
+  }
+
+private:
+  void add_form(module::Kernel &kernel, const ir::Function &function, bool needs_whole_block) {
+    module::Form form = {.needs = kernel.forms.back().needs};
+    std::erase(form.needs, module::feature::kNvidiaPtx);
+    std::optional<passes::derived::Derived> derived;
+    if (!function.needs_scheduler && !needs_whole_block) {
+      form.name = "split";
+      form.mapping = Mapping::Split;
+    } else if (!function.needs_scheduler &&
+               (derived = passes::derived::loop_threads(module_, function))) {
+      form.name = "looped";
+      form.mapping = Mapping::Looped;
+      if (const std::uint64_t bytes = analysis::private_array_bytes(*derived->kernel);
+          bytes > kernel.private_array_bytes + kUncountedBytes)
+        kernel.private_array_bytes = bytes;
+    } else {
+      derived = passes::derived::resume_threads(module_, function);
+      form.name = "resumable";
+      form.mapping = Mapping::Resumable;
+    }
+    if (derived) {
+      form.shared_bytes = derived->shared_bytes;
+      form.frame_bytes = derived->frame_bytes;
+      form.source = add_source(form.name);
+      derived->kernel->is_kernel = false;
+    }
+    kernel.forms.push_back(std::move(form));
+  }
+
+  /// Prints the module's present kernels, and returns the number of that text.
+  unsigned add_source(const std::string &form) {
+    if (context_.options.verify)
+      passes::verify(module_, passes::Stage::Hoisted, "deriving the form " + form);
+    const emit::Outline outline = emit::make_outline(module_, library_);
+    emit::assign_names(outline);
+    description_.sources.push_back(
+        emit::print_module(outline, {}, context_.options, emit::Hooks()));
+    return description_.sources.size();
+  }
+
+  ir::Module &module_;
+  module::Description &description_;
+  emit::SupportLibrary &library_;
+  const passes::Context &context_;
+};
+
+}  // namespace
+
+void add_derived_forms(ir::Module &module, module::Description &description,
+                       emit::SupportLibrary &library, const passes::Context &context) {
+  Deriver(module, description, library, context).run();
+}
+
+}  // namespace cutocl::driver
