@@ -1,5 +1,5 @@
-# Script: writes OUTPUT, the C++ file that holds the text of each .cl file in FOLDER.
-file(GLOB files ${FOLDER}/*.cl)
+# Script: writes OUTPUT, the C++ file that holds the text of each .cl file under FOLDER.
+file(GLOB_RECURSE files ${FOLDER}/*.cl)
 set(texts "")
 foreach(file ${files})
   file(READ ${file} text)

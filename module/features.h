@@ -17,5 +17,12 @@ inline constexpr const char *kPocl = "cutocl_pocl";
 inline constexpr const char *kAddresses = "cutocl_addresses";
 /// The host reads the log in which the kernel leaves its printf calls.
 inline constexpr const char *kPrintLog = "cutocl_print_log";
+/// The device cannot round float division and square root correctly, and the host defines
+/// CUTOCL_ROUGH_DIVISION.
+inline constexpr const char *kRoughDivision = "cutocl_rough_division";
+/// The host passes the device's table of locks, as the last argument before any offsets.
+inline constexpr const char *kLockTable = "cutocl_lock_table";
+/// The host accepts the slowness of software doubles.
+inline constexpr const char *kSoftwareDoubles = "cutocl_software_doubles";
 
 }  // namespace cutocl::module::feature

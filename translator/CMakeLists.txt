@@ -5,7 +5,7 @@ find_library(CUTOCL_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} NO_DEFAUL
 # The support library travels inside the translator, which copies the parts in use into its output.
 set(device_folder ${PROJECT_SOURCE_DIR}/runtime/device)
 set(embed_script ${PROJECT_SOURCE_DIR}/cmake/embed_device_library.cmake)
-file(GLOB device_files CONFIGURE_DEPENDS ${device_folder}/*.cl)
+file(GLOB_RECURSE device_files CONFIGURE_DEPENDS ${device_folder}/*.cl)
 add_custom_command(
   OUTPUT device_library.cpp
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${device_folder} -DOUTPUT=device_library.cpp -P ${embed_script}

@@ -18,33 +18,50 @@ static float cutocl_round_to_float(uint digits, int rest, int exponent) {
   return as_float(exponent > 254 ? 0x7f800000 : ((max(exponent, 1) - 1) << 23) + kept);
 }
 
-// A zero, an infinity or a NaN as it is, and 1 with the sign of any other float.
+// Neither zero, infinite nor NaN.
+static bool cutocl_is_ordinary(float value) { return (as_uint(value) << 1) - 1 < 0xfeffffff; }
+
+// Gives the same special results as `value`, and cannot be flushed.
 static float cutocl_float_class(float value) {
-  bool is_ordinary = (as_uint(value) << 1) - 1 < 0xfeffffff;
-  return is_ordinary ? as_float((as_uint(value) & 0x80000000) | 0x3f800000) : value;
+  return cutocl_is_ordinary(value) ? as_float((as_int(value) & INT_MIN) | 0x3f800000) : value;
 }
 
+static int cutocl_small_nearest(float value) { return (int)(value + 256.5f) - 256; }
+
 static float cutocl_corrected_divide(float a, float b) {
-  float special = cutocl_float_class(a) / cutocl_float_class(b);
-  if (!isnormal(special))
-    return special;
+  if (!cutocl_is_ordinary(a) || !cutocl_is_ordinary(b))
+    return cutocl_float_class(a) / cutocl_float_class(b);
   int2 over = cutocl_float_parts(a), under = cutocl_float_parts(b);
   bool is_short = over.x < under.x;
-  uint dividend = over.x << is_short, divisor = under.x;
-  float reciprocal = 1.0f / divisor;
-  uint quotient = dividend * reciprocal * 0x1p24f;
-  quotient += (int)rint((int)((dividend << 24) - quotient * divisor) * reciprocal);
-  float result = cutocl_round_to_float(quotient, (dividend << 24) - quotient * divisor,
+  int dividend = over.x << is_short;
+  uint divisor = under.x, scaled = (uint)dividend << 24;
+  float reciprocal = 1.0f / under.x;
+  int quotient = dividend * reciprocal * 0x1p24f;
+  quotient += cutocl_small_nearest((int)(scaled - quotient * divisor) * reciprocal);
+  float result = cutocl_round_to_float(quotient, scaled - quotient * divisor,
                                        over.y - under.y - is_short + 127);
-  return as_float(as_uint(result) | (as_uint(special) & 0x80000000));
+  return as_float(as_int(result) | ((as_int(a) ^ as_int(b)) & INT_MIN));
 }
 
 static float cutocl_corrected_sqrt(float x) {
   if (as_uint(x) - 1 >= 0x7f7fffff)
     return sqrt(cutocl_float_class(x));
   int2 parts = cutocl_float_parts(x);
-  uint square = parts.x << (~parts.y & 1);
-  uint root = sqrt(square * 0x1p25f);
-  root += (int)rint((int)((square << 25) - root * root) / (2.0f * root));
-  return cutocl_round_to_float(root, (square << 25) - root * root, (parts.y + 127) >> 1);
+  int square = parts.x << (~parts.y & 1);
+  float estimate = sqrt(square * 0x1p25f);
+  uint root = (int)estimate, scaled = (uint)square << 25;
+  root += cutocl_small_nearest((int)(scaled - root * root) * (0.5f / estimate));
+  return cutocl_round_to_float(root, scaled - root * root, (parts.y + 127) >> 1);
 }
+
+#ifdef CUTOCL_ROUGH_DIVISION
+#define cutocl_rounded_divide cutocl_corrected_divide
+#else
+#define cutocl_rounded_divide(a, b) ((a) / (b))
+#endif
+
+#ifdef CUTOCL_ROUGH_DIVISION
+#define cutocl_rounded_sqrt cutocl_corrected_sqrt
+#else
+#define cutocl_rounded_sqrt sqrt
+#endif

@@ -136,7 +136,10 @@ def clang(source: Path, *options: str) -> str:
 
 
 def to_ptx(chip: str, source: Path, options: str) -> str:
-    return clang(source, "--target=nvptx64-nvidia-nvcl", f"-march={chip}", *options.split())
+    # NVIDIA's driver has these, and Clang's target does not.
+    atomics = "-Xclang", "-cl-ext=" + ",".join(f"+{name}" for name in ATOMICS64.split())
+    target = "--target=nvptx64-nvidia-nvcl", f"-march={chip}"
+    return clang(source, *target, *atomics, *options.split())
 
 
 def to_amdgcn(chip: str, source: Path, options: str) -> str:

@@ -3,6 +3,7 @@
 #include "analysis/kernel/private_bytes.h"
 #include "analysis/meetings.h"
 #include "analysis/polling.h"
+#include "driver/emulating_forms.h"
 #include "emit/namer.h"
 #include "emit/outline.h"
 #include "emit/print_module.h"
@@ -63,8 +64,9 @@ public:
     const std::vector<ir::Function *> kernels = ir::kernels(module_);
     for (ir::Function *function : kernels)
       function->is_kernel = false;
-    module_.macros.clear();
+    const std::vector<std::string> direct_macros = std::exchange(module_.macros, {});
     for (auto [kernel, function] : llvm::zip_equal(description_.kernels, kernels)) {
+      code_.push_back({&kernel, {{0, function}}});
       if (llvm::any_of(ir::call_order({function}), has_inline_ptx))
         continue;
       if (expanded_size(*function, meetings) < kLargestExpansion)
@@ -75,6 +77,11 @@ public:
                        "scheduler once its calls are expanded",
                        "turn repeated calls into loops");
     }
+    add_emulating_forms(module_, code_, context_.options, [&](ir::Function &function) {
+      const bool is_direct = llvm::is_contained(kernels, &function);
+      module_.macros = is_direct ? direct_macros : std::vector<std::string>();
+      return add_source(function, "that emulates");
+    });
   }
 
 private:
@@ -100,20 +107,22 @@ private:
     if (derived) {
       form.shared_bytes = derived->shared_bytes;
       form.frame_bytes = derived->frame_bytes;
-      form.source = add_source(form.name);
-      derived->kernel->is_kernel = false;
+      form.source = add_source(*derived->kernel, form.name);
+      code_.back().functions[form.source] = derived->kernel;
     }
     kernel.forms.push_back(std::move(form));
   }
 
-  /// Prints the module's present kernels, and returns the number of that text.
-  unsigned add_source(const std::string &form) {
+  /// Prints the kernel alone, and returns the number of that text.
+  unsigned add_source(ir::Function &kernel, const std::string &form) {
+    kernel.is_kernel = true;
     if (context_.options.verify)
       passes::verify(module_, passes::Stage::Hoisted, "deriving the form " + form);
     const emit::Outline outline = emit::make_outline(module_, library_);
     emit::assign_names(outline);
     description_.sources.push_back(
         emit::print_module(outline, {}, context_.options, emit::Hooks()));
+    kernel.is_kernel = false;
     return description_.sources.size();
   }
 
@@ -121,6 +130,7 @@ private:
   module::Description &description_;
   emit::SupportLibrary &library_;
   const passes::Context &context_;
+  std::vector<KernelCode> code_;
 };
 
 }  // namespace

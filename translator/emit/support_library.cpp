@@ -11,8 +11,8 @@ namespace {
 using llvm::StringRef;
 
 constexpr std::array kSpaces = {"global", "local", "private", "constant"};
-constexpr std::array kScalars = {"char", "uchar", "short", "ushort", "int",  "uint",
-                                 "long", "ulong", "float", "double", "bool", "half"};
+constexpr std::array kScalars = {"char",  "uchar", "short",  "ushort", "int",  "uint",       "long",
+                                 "ulong", "float", "double", "bool",   "half", "cutocl_soft"};
 constexpr std::array kLanes = {"", "2", "4"};
 
 bool is_word_character(char c) { return llvm::isAlnum(c) || c == '_'; }

@@ -59,6 +59,12 @@ Expr integer(std::int64_t value, const TypeRef &type) {
 
 Expr boolean(bool value) { return integer(value ? 1 : 0, scalar_type(TypeKind::Bool)); }
 
+Expr character(char letter) {
+  Expr literal = integer(letter);
+  literal.text = {'\'', letter, '\''};
+  return literal;
+}
+
 Expr real(double value, const TypeRef &type) {
   Expr expr = node(ExprKind::Real, unqualified(type));
   expr.real = value;

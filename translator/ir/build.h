@@ -7,6 +7,8 @@ namespace cutocl::ir {
 
 Expr integer(std::int64_t value, const TypeRef &type = scalar_type(TypeKind::Int));
 Expr boolean(bool value);
+/// An int that is spelled as this letter.
+Expr character(char letter);
 Expr real(double value, const TypeRef &type);
 Expr null(const TypeRef &type);
 /// The zero value of any type but void.

@@ -81,8 +81,7 @@ cudaError_t cutoclPlanLaunch(cutoclPlanner_t planner, const cutoclLaunchRequest 
     planner->form = &form;
     planner->shape = shape;
     *plan = {form.handle, planner->local_bytes.data(),
-             static_cast<unsigned>(kernel.description.arguments.size()) +
-                 (form.geometry.is_derived() ? kDerivedArguments : 0)};
+             first_offset(kernel.description, form.geometry)};
   });
 }
 

@@ -1,13 +1,14 @@
 // A device that is open for work: all that the lower layers need to make OpenCL objects on it.
 #pragma once
 
-#include "device/device.h"
+#include "device/emulation.h"
 
 namespace cutocl::runtime {
 
 struct DeviceContext {
   DeviceContext(const Device &device, ClContext handle)
-      : device(device), handle(std::move(handle)), service_queue(make_queue()) {}
+      : device(device), handle(std::move(handle)), service_queue(make_queue()),
+        locks(lock_table(device, this->handle)) {}
 
   ClQueue make_queue(bool is_timed = false) const {
     const cl_command_queue_properties properties = is_timed ? CL_QUEUE_PROFILING_ENABLE : 0;
@@ -18,6 +19,7 @@ struct DeviceContext {
   const ClContext handle;
   /// For the runtime's own blocking commands, which no stream should hold up.
   const ClQueue service_queue;
+  const std::shared_ptr<const ClBuffer> locks;
 };
 
 }  // namespace cutocl::runtime

@@ -63,6 +63,7 @@ Quirks rusticl_quirks(const Identity &device) {
   const bool is_amd = mentions(device.device_name, "radeonsi");
   const bool is_old = release_of(device) < std::pair(26, 1);  // 25.0 has faults that 26.1 has not
   return {.compiler_settings = {"RUSTICL_FEATURES", "AMD_DEBUG"},
+          .switch_for_doubles = "RUSTICL_FEATURES=fp64",
           .crashes_on_static_functions = true,
           .fills_sub_groups_in_order = is_amd,
           .may_lose_struct_copies = is_old,
@@ -75,6 +76,7 @@ Quirks rusticl_quirks(const Identity &device) {
 Quirks intel_gpu_quirks() {
   return {.counts_execution_units = true,
           .compiler_settings = {"IGC_EnableDPEmulation", "NEO_FP64_EMULATION"},
+          .switch_for_doubles = "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1",
           .walks_odd_blocks_by_column = true,
           .confines_addresses_to_buffers = true,
           .clocks_by_timer = true};

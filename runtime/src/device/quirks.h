@@ -20,6 +20,8 @@ struct Quirks {
   bool counts_execution_units = false;
   /// The variables of the environment that change its code, but not what it says of itself.
   std::vector<const char *> compiler_settings;
+  /// The setting of the environment with which it offers doubles that it otherwise hides.
+  std::string_view switch_for_doubles;
 
   // Building programs.
 

@@ -48,7 +48,7 @@ void set_memory(BuiltKernel &built, cl_uint index, const Binding &binding) {
 void refresh(BuiltKernel &built, const Kernel &kernel, const DeviceContext &context,
              const Allocator &allocator) {
   // With room for offsets.
-  built.arguments.assign(2 * kernel.description.arguments.size() + kDerivedArguments, {});
+  built.arguments.assign(2 * kernel.description.arguments.size() + kDerivedArguments + 1, {});
   if (kernel.reaches_any_memory())
     allocator.expose_blocks(context, built.handle);
   built.block_epoch = allocator.block_epoch();
@@ -77,7 +77,7 @@ void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &de
               const Preparation &prepared, void *const *values) {
   const Geometry &geometry = prepared.form->geometry;
   cl_uint index = 0;
-  cl_uint offset_index = kernel.arguments.size() + (geometry.is_derived() ? kDerivedArguments : 0);
+  cl_uint offset_index = first_offset(kernel, geometry);
   for (const Argument &argument : kernel.arguments) {
     const Binding &binding = prepared.bindings[index];
     if (argument.kind == ArgumentKind::Value)

@@ -35,6 +35,8 @@ std::vector<std::string> macros_of(const Device &device, Findings &findings) {
     macros.emplace_back("CUTOCL_NVIDIA");
     macros.push_back(concat("CUTOCL_NVIDIA_ARCH=", device.compute_capability));
   }
+  if (!device.rounds_division)
+    macros.emplace_back("CUTOCL_ROUGH_DIVISION");
   if (device.quirks.has_real_traps)
     macros.emplace_back("CUTOCL_NVIDIA_TRAPS");
   if (device.quirks.clocks_by_timer)

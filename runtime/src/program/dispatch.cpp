@@ -120,6 +120,12 @@ const ClBuffer &Workspace::at_least(cl_context context, size_t bytes) {
 
 cl_int enqueue(const Dispatch &dispatch, Workspace &workspace, cl_event *event) {
   const Geometry &geometry = dispatch.geometry;
+  if (geometry.takes_locks) {
+    const cl_mem locks = *dispatch.context.locks;
+    CUTOCL_CALL(clSetKernelArg, dispatch.built,
+                first_offset(dispatch.kernel.description, geometry) - 1, sizeof(cl_mem),
+                static_cast<const void *>(&locks));
+  }
   if (!geometry.is_derived())
     return enqueue_ranges(
         dispatch.queue, dispatch.built, dispatch.context.device,

@@ -20,11 +20,17 @@ private:
 /// How many arguments a derived form takes after the kernel's own, and before any offsets.
 inline constexpr cl_uint kDerivedArguments = 8;
 
+/// The index of the first offset. The table of locks stands before it, if the form takes that.
+inline cl_uint first_offset(const module::Kernel &kernel, const Geometry &geometry) {
+  return kernel.arguments.size() + (geometry.is_derived() ? kDerivedArguments : 0) +
+         (geometry.takes_locks ? 1 : 0);
+}
+
 struct Dispatch {
   const DeviceContext &context;
   cl_command_queue queue;
   const Kernel &kernel;
-  cl_kernel built;  // with all but the derived arguments set
+  cl_kernel built;  // with all but the derived arguments and the locks set
   const Geometry &geometry;
   const Shape &shape;
 };

@@ -9,6 +9,7 @@ struct Geometry {
   const module::Form *form = nullptr;
   std::array<unsigned, 3> group = {};  // the work-group's size
   bool is_spilled = false;             // shared memory is in the workspace, which is global
+  bool takes_locks = false;
 
   bool is_direct() const { return form->mapping == module::Mapping::Direct; }
   /// Whether the kernel takes a workspace, and the other arguments that come with it.

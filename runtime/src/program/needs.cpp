@@ -56,8 +56,12 @@ std::optional<Lack> lack_of_addresses(const Circumstances &given) {
 
 std::optional<Lack> lack_of(const std::string &need, const Circumstances &given) {
   const Device &device = given.device;
-  if (need == feature::kPrintLog)
+  if (need == feature::kPrintLog || need == feature::kLockTable ||
+      need == feature::kSoftwareDoubles)
     return std::nullopt;
+  if (need == feature::kRoughDivision)
+    return device.rounds_division ? std::optional(Lack{"the device's division is exact"})
+                                  : std::nullopt;
   if (need == feature::kNvidiaPtx)
     return lack_unless(device.quirks.takes_ptx, "NVIDIA's inline PTX", device);
   if (need == feature::kPocl)

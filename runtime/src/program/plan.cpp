@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "module/features.h"
 #include "program/assume.h"
 #include "program/build_options.h"
 #include "program/needs.h"
@@ -88,6 +89,7 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   require_struct_copies(device, findings, kernel.description);
 
   Plan plan = choose_form(device, findings, kernel, request);
+  plan.takes_locks = std::ranges::count(plan.form->needs, module::feature::kLockTable) > 0;
   plan.options =
       options_for(device, findings, module, plan.form->macros) + geometry_options(plan, shape);
   if (request.has_addresses && device.quirks.confines_addresses_to_buffers)

@@ -2,6 +2,7 @@
 #include "program/programs.h"
 
 #include "base/ending.h"
+#include "module/features.h"
 #include "program/build_options.h"
 #include "program/ranges.h"
 
@@ -73,6 +74,8 @@ KernelForm &Programs::plan_and_build(const Kernel &kernel, const Request &reques
       (is_required ? known.required_block_limit : known.block_limit) = limit;
       return plan_and_build(kernel, request);
     }
+  if (std::ranges::count(plan.form->needs, module::feature::kSoftwareDoubles) > 0)
+    say_doubles_are_slow(device);
   if (is_logging())
     say(concat("'", kernel.description.source_name, "' takes the form '", plan.form->name,
                "' for blocks of ", spell(request.shape.block), plan.reason));

@@ -29,7 +29,6 @@ std::span<const Row> warp_instructions();
 
 /// The operation in the type to which C promotes its operands, converted back to theirs.
 ir::Expr promoted_binary(ir::Op op, ir::Expr left, ir::Expr right);
-ir::Expr character(char letter);
 /// Applies .ftz if `flushes`.
 ir::Expr flushed(ir::Expr value, bool flushes);
 /// Applies a real instruction's .sat if it has one.

@@ -104,12 +104,6 @@ constexpr Row kRealRows[] = {
 
 std::span<const Row> real_instructions() { return kRealRows; }
 
-Expr character(char letter) {
-  Expr literal = integer(letter);
-  literal.text = {'\'', letter, '\''};
-  return literal;
-}
-
 Expr flushed(Expr value, bool flushes) {
   if (!flushes || value.type->kind != TypeKind::Float)
     return value;
