@@ -17,3 +17,10 @@ foreach(name cublas cufft)
                          RESOURCE_LOCK ${name}_kernels TIMEOUT 900)
   endforeach()
 endforeach()
+
+if(TARGET cutocl_cublas_tests)
+  set(filter Vectors/SlowDouble.Change* Products/SlowDoubleComplex.OfAMatrix* Solvers/SlowDouble.Leave*)
+  list(JOIN filter : filter)
+  cutocl_add_python_test(libraries.cublas.software_doubles ${PROJECT_SOURCE_DIR}/scripts/on-device
+                         no-doubles $<TARGET_FILE:cutocl_cublas_tests> --gtest_filter=${filter})
+endif()

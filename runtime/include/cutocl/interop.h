@@ -43,6 +43,9 @@ cudaError_t cutoclLocate(cutoclTurn_t turn, const void *pointer, cutoclLocation 
 cudaError_t cutoclBuildOpenCL(cutoclTurn_t turn, const char *name, const char *source,
                               const char *const *options, struct _cl_program **program);
 
+/// Tells the user, unless that has been done, that this turn's device computes doubles in software.
+cudaError_t cutoclNoteSoftwareDoubles(cutoclTurn_t turn);
+
 #ifdef __cplusplus
 }
 #endif

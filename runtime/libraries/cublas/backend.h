@@ -29,6 +29,8 @@ void check_clblast(clblast::StatusCode status);
 
 /// Calls `routine<T>(queue)` with the type of the work's arithmetic.
 template <class Routine> void run_clblast(Work &work, const Routine &routine) {
+  if (work.is_soft)
+    work.queue.require_doubles();
   prepare_clblast(work.queue);
   cl_command_queue *queue = &work.queue.handle;
   if (work.type == CUDA_R_32F)

@@ -13,10 +13,10 @@ __kernel void combine(long2 size, memory c, long4 c_at, memory a, long4 a_at, me
   if (IS_OUTSIDE(size))
     return;
   number sum = 0;
-  if (any(alpha != 0))
+  if (is_nonzero(alpha))
     sum = times(narrow(alpha), conjugate_if(conjugates.x, load(a, HERE(a_at))));
-  if (any(beta != 0))
-    sum += times(narrow(beta), conjugate_if(conjugates.y, load(b, HERE(b_at))));
+  if (is_nonzero(beta))
+    sum = plus(sum, times(narrow(beta), conjugate_if(conjugates.y, load(b, HERE(b_at)))));
   store(c, HERE(c_at), sum);
 }
 
@@ -26,7 +26,13 @@ __kernel void multiply(long2 size, memory c, long4 c_at, memory a, long4 a_at, m
     store(c, HERE(c_at), times(load(a, HERE(a_at)), load(b, HERE(b_at))));
 }
 
-// c = alpha a b + beta c, straight from memory, for a c with too few columns to fill tiles.
+void accumulate(memory to, long index, real2 alpha, number sum, real2 beta) {
+  sum = times(narrow(alpha), sum);
+  store(to, index, is_nonzero(beta) ? plus(sum, times(narrow(beta), load(to, index))) : sum);
+}
+
+// c = alpha a b + beta c, straight from memory, for a c with too few columns to fill tiles, and for
+// software doubles.
 __kernel void thin_product(long2 size, memory c, long4 c_at, memory a, long4 a_at, memory b,
                            long4 b_at, long depth, real2 alpha, real2 beta, int2 conjugates) {
   if (IS_OUTSIDE(size))
@@ -35,10 +41,9 @@ __kernel void thin_product(long2 size, memory c, long4 c_at, memory a, long4 a_a
   long right = place(b_at, 0, get_global_id(1), get_global_id(2));
   number sum = 0;
   for (long k = 0; k < depth; ++k)
-    sum += times(conjugate_if(conjugates.x, load(a, left + k * a_at.s2)),
-                 conjugate_if(conjugates.y, load(b, right + k * b_at.s1)));
-  sum = times(narrow(alpha), sum);
-  store(c, HERE(c_at), any(beta != 0) ? sum + times(narrow(beta), load(c, HERE(c_at))) : sum);
+    sum = plus(sum, times(conjugate_if(conjugates.x, load(a, left + k * a_at.s2)),
+                          conjugate_if(conjugates.y, load(b, right + k * b_at.s1))));
+  accumulate(c, HERE(c_at), alpha, sum, beta);
 }
 
 // y = alpha a x + beta y, where a has `width` columns, and band.x and band.y diagonals below and
@@ -53,18 +58,17 @@ __kernel void banded_product(long2 size, memory y, long4 y_at, memory a, long4 a
   for (long k = max(row - band.x, 0L); k <= min(row + band.y, width - 1); ++k) {
     number entry = conjugate_if(conjugates, load(a, place(a_at, row, k, 0)));
     number element = load(x, place(x_at, k, 0, 0));
-    sum += is_unit && k == row ? element : times(entry, element);
+    sum = plus(sum, is_unit && k == row ? element : times(entry, element));
   }
-  sum = times(narrow(alpha), sum);
-  store(y, HERE(y_at), any(beta != 0) ? sum + times(narrow(beta), load(y, HERE(y_at))) : sum);
+  accumulate(y, HERE(y_at), alpha, sum, beta);
 }
 
 __kernel void turn(long2 size, memory x, long4 x_at, memory y, long4 y_at, real2 c, real2 s) {
   if (IS_OUTSIDE(size))
     return;
   number a = load(x, HERE(x_at)), b = load(y, HERE(y_at));
-  store(x, HERE(x_at), c.x * a + times(narrow(s), b));
-  store(y, HERE(y_at), c.x * b - times(conjugate(narrow(s)), a));
+  store(x, HERE(x_at), plus(times_real(a, c.x), times(narrow(s), b)));
+  store(y, HERE(y_at), minus(times_real(b, c.x), times(conjugate(narrow(s)), a)));
 }
 
 // ReLU, or the approximation of GELU by a hyperbolic tangent.
@@ -72,6 +76,8 @@ __kernel void activate(long2 size, memory values, long4 at, int is_gelu) {
   if (IS_OUTSIDE(size))
     return;
   real x = widen(load(values, HERE(at))).x;
-  real gelu = x / 2 * (1 + tanh(0.7978845608f * (x + 0.044715f * x * x * x)));
-  store(values, HERE(at), from_real(is_gelu ? gelu : x < 0 ? 0 : x));
+  real cubic = ADD(x, MUL(MUL(MUL(FROM_FLOAT(0.044715f), x), x), x));
+  real slope = ADD(FROM_LONG(1), MATH(tanh)(MUL(FROM_FLOAT(0.7978845608f), cubic)));
+  real gelu = MUL(MUL(x, FROM_FLOAT(0.5f)), slope);
+  store(values, HERE(at), from_real(is_gelu ? gelu : is_less(x, 0) ? 0 : x));
 }

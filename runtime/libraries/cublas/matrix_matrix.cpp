@@ -97,7 +97,7 @@ void multiply(Work &work, clblast::Transpose on_a, clblast::Transpose on_b, Int 
               const Product &p) {
   using enum clblast::Transpose;
   constexpr Int kThin = 4, kManyMatrices = 32;
-  if (p.c.columns <= kThin && p.c.count >= kManyMatrices)
+  if (work.is_soft || (p.c.columns <= kThin && p.c.count >= kManyMatrices))
     return work.each_element("thin_product", work.type, p.c, on_a == kNo ? p.a : p.a.transposed(),
                              on_b == kNo ? p.b : p.b.transposed(), k, p.alpha, p.beta,
                              cl_int2{{on_a == kConjugate, on_b == kConjugate}});

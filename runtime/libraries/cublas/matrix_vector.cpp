@@ -62,6 +62,8 @@ void gemv(const Call &call, cublasOperation_t operation, Int m, Int n, Data alph
                      --p.a.column_step;
                      return multiply_band(work, on_a, *band, false, p);
                    }
+                   if (work.is_soft)
+                     return multiply(work, on_a, clblast::Transpose::kNo, p.b.rows, p);
                    run_clblast(work, [&]<class T>(cl_command_queue *queue) {
                      return clblast::Gemv(kColumns, on_a, m, n, as<T>(p.alpha), CUTOCL_MATRIX(p.a),
                                           CUTOCL_VECTOR(p.b), as<T>(p.beta), CUTOCL_VECTOR(p.c),

@@ -1,5 +1,6 @@
 // The arithmetic and memory access that the other kernels share. The build defines REAL, the
-// precision; COMPLEX, 0 or 1; and IN and OUT, the types in memory.
+// precision; COMPLEX, 0 or 1; IN and OUT, the types in memory; and SOFT, which is 1 where ulong
+// stands for double.
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
@@ -11,30 +12,71 @@ typedef REAL real;
 typedef PASTE(REAL, 2) real2;
 typedef PASTE(REAL, 4) real4;
 
+// A software double has no operators. All its bits are 0 when it is.
+#if SOFT
+#define ADD(a, b) cutocl_soft_add(a, b, 'n')
+#define SUB(a, b) cutocl_soft_sub(a, b, 'n')
+#define MUL(a, b) cutocl_soft_mul(a, b, 'n')
+#define DIV(a, b) cutocl_soft_div(a, b, 'n')
+#define NEGATE cutocl_soft_negate
+#define SQRT(x) cutocl_soft_sqrt(x, 'n')
+#define MATH(name) cutocl_soft_##name
+#define FROM_FLOAT cutocl_soft_from_float
+#define FROM_LONG(n) cutocl_soft_from_long(n, 'n')
+#define TO_FLOAT(x) cutocl_soft_convert_float(x, 'n')
+#define TO_LONG(x) cutocl_soft_convert_long(x, 'z')
+#else
+#define ADD(a, b) ((a) + (b))
+#define SUB(a, b) ((a) - (b))
+#define MUL(a, b) ((a) * (b))
+#define DIV(a, b) ((a) / (b))
+#define NEGATE -
+#define SQRT sqrt
+#define MATH(name) name
+#define FROM_FLOAT (real)
+#define FROM_LONG (real)
+#define TO_FLOAT (float)
+#define TO_LONG (long)
+#endif
+
+bool is_zero(real x) { return MATH(isequal)(x, (real)0); }
+bool is_less(real a, real b) { return MATH(isless)(a, b); }
+bool is_nonzero(real2 x) { return !is_zero(x.x) || !is_zero(x.y); }
+
 #if COMPLEX
 typedef real2 number;
 number narrow(real2 x) { return x; }
 real2 widen(number x) { return x; }
-number times(number a, number b) { return (number)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
-number conjugate(number x) { return (number)(x.x, -x.y); }
+number plus(number a, number b) { return (number)(ADD(a.x, b.x), ADD(a.y, b.y)); }
+number minus(number a, number b) { return (number)(SUB(a.x, b.x), SUB(a.y, b.y)); }
+number times(number a, number b) {
+  return (number)(SUB(MUL(a.x, b.x), MUL(a.y, b.y)), ADD(MUL(a.x, b.y), MUL(a.y, b.x)));
+}
+number times_real(number a, real b) { return (number)(MUL(a.x, b), MUL(a.y, b)); }
+number over_real(number a, real b) { return (number)(DIV(a.x, b), DIV(a.y, b)); }
+number conjugate(number x) { return (number)(x.x, NEGATE(x.y)); }
 number over(number a, number b) {
-  real scale = fabs(b.x) + fabs(b.y);  // keeps the squares in range
-  b /= scale;
-  return times(a / scale, conjugate(b)) / (b.x * b.x + b.y * b.y);
+  real scale = ADD(MATH(fabs)(b.x), MATH(fabs)(b.y));  // keeps the squares in range
+  b = over_real(b, scale);
+  return over_real(times(over_real(a, scale), conjugate(b)), ADD(MUL(b.x, b.x), MUL(b.y, b.y)));
 }
 #else
 typedef real number;
 number narrow(real2 x) { return x.x; }
 real2 widen(number x) { return (real2)(x, 0); }
-number times(number a, number b) { return a * b; }
+number plus(number a, number b) { return ADD(a, b); }
+number minus(number a, number b) { return SUB(a, b); }
+number times(number a, number b) { return MUL(a, b); }
 number conjugate(number x) { return x; }
-number over(number a, number b) { return a / b; }
+number over(number a, number b) { return DIV(a, b); }
+#define times_real times
+#define over_real over
 #endif
 
 number from_real(real x) { return narrow((real2)(x, 0)); }
 number conjugate_if(int wanted, number x) { return wanted ? conjugate(x) : x; }
 // BLAS's measure of size, which needs no root.
-real magnitude(number x) { return fabs(widen(x).x) + fabs(widen(x).y); }
+real magnitude(number x) { return ADD(MATH(fabs)(widen(x).x), MATH(fabs)(widen(x).y)); }
 
 ushort to_bfloat(float x) {
   uint bits = as_uint(x);
@@ -64,24 +106,28 @@ typedef __global char *memory;
 #define load_bfloat(p, i) as_float((uint)AT(ushort, p, i) << 16)
 #define load_e4m3(p, i) from_fp8(AT(uchar, p, i), 3)
 #define load_e5m2(p, i) from_fp8(AT(uchar, p, i), 2)
-#define load_char(p, i) AT(char, p, i)
-#define load_int(p, i) AT(int, p, i)
-#define load_long(p, i) AT(long, p, i)
-#define load_float(p, i) AT(float, p, i)
+#define load_char(p, i) FROM_LONG(AT(char, p, i))
+#define load_int(p, i) FROM_LONG(AT(int, p, i))
+#define load_long(p, i) FROM_LONG(AT(long, p, i))
+#define load_float(p, i) FROM_FLOAT(AT(float, p, i))
 #define load_double(p, i) AT(double, p, i)
 #define load_float2(p, i) AT(float2, p, i)
 #define load_double2(p, i) AT(double2, p, i)
-#define store_half(p, i, v) vstore_half_rte((float)widen(v).x, i, (__global half *)(p))
-#define store_bfloat(p, i, v) AT(ushort, p, i) = to_bfloat(widen(v).x)
-#define store_e4m3(p, i, v) AT(uchar, p, i) = to_fp8(widen(v).x, 3)
-#define store_e5m2(p, i, v) AT(uchar, p, i) = to_fp8(widen(v).x, 2)
-#define store_char(p, i, v) AT(char, p, i) = (char)widen(v).x
-#define store_int(p, i, v) AT(int, p, i) = (int)(long)widen(v).x
-#define store_long(p, i, v) AT(long, p, i) = (long)widen(v).x
-#define store_float(p, i, v) AT(float, p, i) = widen(v).x
+#define load_ulong(p, i) AT(ulong, p, i)
+#define load_ulong2(p, i) AT(ulong2, p, i)
+#define store_half(p, i, v) vstore_half_rte(TO_FLOAT(widen(v).x), i, (__global half *)(p))
+#define store_bfloat(p, i, v) AT(ushort, p, i) = to_bfloat(TO_FLOAT(widen(v).x))
+#define store_e4m3(p, i, v) AT(uchar, p, i) = to_fp8(TO_FLOAT(widen(v).x), 3)
+#define store_e5m2(p, i, v) AT(uchar, p, i) = to_fp8(TO_FLOAT(widen(v).x), 2)
+#define store_char(p, i, v) AT(char, p, i) = (char)TO_LONG(widen(v).x)
+#define store_int(p, i, v) AT(int, p, i) = (int)TO_LONG(widen(v).x)
+#define store_long(p, i, v) AT(long, p, i) = TO_LONG(widen(v).x)
+#define store_float(p, i, v) AT(float, p, i) = TO_FLOAT(widen(v).x)
 #define store_double(p, i, v) AT(double, p, i) = widen(v).x
 #define store_float2(p, i, v) AT(float2, p, i) = v
 #define store_double2(p, i, v) AT(double2, p, i) = v
+#define store_ulong(p, i, v) AT(ulong, p, i) = widen(v).x
+#define store_ulong2(p, i, v) AT(ulong2, p, i) = v
 
 number load(memory from, long index) { return PASTE(load_, IN)(from, index); }
 void store(memory to, long index, number value) { PASTE(store_, OUT)(to, index, value); }

@@ -6,20 +6,21 @@ enum { DOT, CONJUGATE_DOT, MAGNITUDES, NORM, PEAK, LARGEST, SMALLEST };
 
 // A norm sums the squares of small, middling and large numbers apart, each scaled to stay in range.
 #define IS_DOUBLE (sizeof(real) == 8)
-#define SMALL ldexp((real)1, IS_DOUBLE ? -480 : -48)
-#define LARGE ldexp((real)1, IS_DOUBLE ? 480 : 44)
-#define SCALE ldexp((real)1, IS_DOUBLE ? 600 : 88)
+#define SMALL MATH(ldexp)(FROM_LONG(1), IS_DOUBLE ? -480 : -48)
+#define LARGE MATH(ldexp)(FROM_LONG(1), IS_DOUBLE ? 480 : 44)
+#define SCALE MATH(ldexp)(FROM_LONG(1), IS_DOUBLE ? 600 : 88)
 
 real4 squares(real x) {
-  x = fabs(x);
-  real4 scaled = x < SMALL   ? (real4)(x * SCALE, 0, 0, 0)
-                 : x > LARGE ? (real4)(0, 0, x / SCALE, 0)
-                             : (real4)(0, x, 0, 0);
-  return scaled * scaled;
+  bool is_small = is_less(MATH(fabs)(x), SMALL), is_large = is_less(LARGE, MATH(fabs)(x));
+  real scaled = is_small ? MUL(x, SCALE) : is_large ? DIV(x, SCALE) : x;
+  real square = MUL(scaled, scaled);
+  return (real4)(is_small ? square : 0, is_small || is_large ? 0 : square, is_large ? square : 0, 0);
 }
 
+real4 add_sums(real4 a, real4 b) { return (real4)(ADD(a.x, b.x), ADD(a.y, b.y), ADD(a.z, b.z), 0); }
+
 real root_of_squares(real4 sums) {
-  return hypot(hypot(sqrt(sums.x) / SCALE, sqrt(sums.y)), sqrt(sums.z) * SCALE);
+  return MATH(hypot)(MATH(hypot)(DIV(SQRT(sums.x), SCALE), SQRT(sums.y)), MUL(SQRT(sums.z), SCALE));
 }
 
 // `index` counts from 1, and is 0 while there is no element.
@@ -30,14 +31,18 @@ typedef struct {
 
 part merge(int kind, part a, part b) {
   if (kind < PEAK) {
-    a.value += b.value;
+    a.value = add_sums(a.value, b.value);
     return a;
   }
   // Any number beats a NaN.
   real ours = a.value.x, theirs = b.value.x;
-  bool is_better = isnan(ours) ? !isnan(theirs) : kind == SMALLEST ? theirs < ours : theirs > ours;
-  bool is_earlier_tie = (theirs == ours || (isnan(theirs) && isnan(ours))) && b.index < a.index;
-  return b.index != 0 && (a.index == 0 || is_better || is_earlier_tie) ? b : a;
+  bool is_better = kind == SMALLEST ? is_less(theirs, ours) : is_less(ours, theirs);
+  bool is_tie = MATH(isequal)(theirs, ours);
+  if (MATH(isnan)(ours)) {
+    is_tie = MATH(isnan)(theirs);
+    is_better = !is_tie;
+  }
+  return b.index != 0 && (a.index == 0 || is_better || (is_tie && b.index < a.index)) ? b : a;
 }
 
 // The result is the first work-item's. `volatile` keeps PoCL 7 from moving a load past a barrier.
@@ -57,7 +62,7 @@ part merge_group(int kind, part own, volatile __local real4 *values,
 
 real4 term(int kind, number x, memory y, long y_index) {
   if (kind == NORM)
-    return squares(widen(x).x) + squares(widen(x).y);
+    return add_sums(squares(widen(x).x), squares(widen(x).y));
   if (kind > CONJUGATE_DOT)
     return (real4)(magnitude(x), 0, 0, 0);
   return (real4)(widen(times(conjugate_if(kind == CONJUGATE_DOT, x), load(y, y_index))), 0, 0);

@@ -13,11 +13,11 @@ __kernel void factorise(int n, memory a_memory, long4 a_at, int has_pivots, memo
     int best = j;
     number pivot = A(j, j);
     for (int row = j + 1; has_pivots && row < n; ++row)
-      if (magnitude(A(row, j)) > magnitude(pivot))
+      if (is_less(magnitude(pivot), magnitude(A(row, j))))
         pivot = A(best = row, j);
     if (has_pivots && id == 0)
       INTS(pivots, get_group_id(0))[j] = best + 1;
-    if (info == 0 && magnitude(pivot) == 0)
+    if (info == 0 && is_zero(magnitude(pivot)))
       info = j + 1;
     barrier(CLK_GLOBAL_MEM_FENCE);
     for (int column = id; column < n; column += items) {
@@ -26,10 +26,10 @@ __kernel void factorise(int n, memory a_memory, long4 a_at, int has_pivots, memo
       A(best, column) = upper;
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
-    for (int row = j + 1 + id; row < n && magnitude(pivot) != 0; row += items) {
+    for (int row = j + 1 + id; row < n && !is_zero(magnitude(pivot)); row += items) {
       number factor = A(row, j) = over(A(row, j), pivot);
       for (int column = j + 1; column < n; ++column)
-        A(row, column) -= times(factor, A(j, column));
+        A(row, column) = minus(A(row, column), times(factor, A(j, column)));
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
   }
@@ -55,14 +55,14 @@ void substitute(__global const number *a, long4 a_at, int operation, bool is_low
     int row = is_lower ? step : n - 1 - step;
     number sum = x[row];
     for (int k = is_lower ? 0 : row + 1; k < (is_lower ? row : n); ++k)
-      sum -= times(conjugate_if(operation == 2, operation ? A(k, row) : A(row, k)), x[k]);
+      sum = minus(sum, times(conjugate_if(operation == 2, operation ? A(k, row) : A(row, k)), x[k]));
     x[row] = is_unit ? sum : over(sum, conjugate_if(operation == 2, A(row, row)));
   }
 }
 
 int first_zero_on_diagonal(__global const number *a, long4 a_at, int n) {
   for (int j = 0; j < n; ++j)
-    if (magnitude(A(j, j)) == 0)
+    if (is_zero(magnitude(A(j, j))))
       return j + 1;
   return 0;
 }
@@ -77,7 +77,7 @@ __kernel void solve(int n, int sides, int operation, memory a_memory, long4 a_at
   __global const number *a = MATRIX(a, matrix);
   __global number *x = MATRIX(b, matrix) + side * b_at.s2;
   for (int row = 0; inverts && row < n; ++row)
-    x[row] = from_real(row == side);
+    x[row] = from_real(FROM_LONG(row == side));
   if (inverts && side == 0)
     *INTS(infos, matrix) = first_zero_on_diagonal(a, a_at, n);
   if (has_pivots && operation == 0)
@@ -92,11 +92,11 @@ __kernel void solve(int n, int sides, int operation, memory a_memory, long4 a_at
 void reflect(__global const number *v, number factor, __global number *x, int n) {
   number product = x[0];
   for (int i = 1; i < n; ++i)
-    product += times(conjugate(v[i]), x[i]);
+    product = plus(product, times(conjugate(v[i]), x[i]));
   product = times(factor, product);
-  x[0] -= product;
+  x[0] = minus(x[0], product);
   for (int i = 1; i < n; ++i)
-    x[i] -= times(product, v[i]);
+    x[i] = minus(x[i], times(product, v[i]));
 }
 
 // Least squares by Householder's QR, with a work-item for each matrix.
@@ -110,11 +110,12 @@ __kernel void fit(int count, int m, int n, int sides, memory a_memory, long4 a_a
     __global number *v = &A(j, j);
     real norm = 0;
     for (int i = 0; i < m - j; ++i)
-      norm = hypot(norm, hypot(widen(v[i]).x, widen(v[i]).y));
-    if (norm == 0)
+      norm = MATH(hypot)(norm, MATH(hypot)(widen(v[i]).x, widen(v[i]).y));
+    if (is_zero(norm))
       continue;
-    real diagonal = -copysign(norm, widen(v[0]).x);
-    number lead = v[0] - from_real(diagonal), factor = conjugate(-lead / diagonal);
+    real diagonal = NEGATE(MATH(copysign)(norm, widen(v[0]).x));
+    number lead = minus(v[0], from_real(diagonal));
+    number factor = conjugate(over_real(lead, NEGATE(diagonal)));
     v[0] = from_real(diagonal);
     for (int i = 1; i < m - j; ++i)
       v[i] = over(v[i], lead);

@@ -19,7 +19,7 @@ __kernel void substitute(long2 size, memory b, long4 b_at, memory a, long4 a_at,
       known[slot][j] = value = is_unit ? value : over(value, entries[j][j]);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (row > j && is_inside)
-      value -= times(entries[j][row], known[slot][j]);
+      value = minus(value, times(entries[j][row], known[slot][j]));
   }
   if (is_inside)
     store(b, place(b_at, row, column, matrix), value);

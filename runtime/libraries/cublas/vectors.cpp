@@ -21,6 +21,8 @@ void axpy(const Call &call, Int n, Data alpha, Data x, Int incx, Data y, Int inc
     if (by == 0.0)
       return;
     const View from = work.read(vector("x", x, n, incx)), to = work.update(vector("y", y, n, incy));
+    if (work.is_soft)
+      return work.combine(to, by, from, 1, to);
     run_clblast(work, [&]<class T>(cl_command_queue *queue) {
       return clblast::Axpy(n, as<T>(by), CUTOCL_VECTOR(from), CUTOCL_VECTOR(to), queue);
     });
@@ -33,6 +35,8 @@ void scal(const Call &call, Int n, Data alpha, Data x, Int incx, Execution execu
   call.submit(arithmetic_for({x}, execution), [=, factor = call.factor(alpha)](Work &work) {
     const Number by = factor.value(work.queue);
     const View view = work.update(vector("x", x, n, incx));
+    if (work.is_soft)
+      return work.combine(view, by, view, 0, view);
     run_clblast(work, [&]<class T>(cl_command_queue *queue) {
       return clblast::Scal(n, as<T>(by), CUTOCL_VECTOR(view), queue);
     });
@@ -51,6 +55,12 @@ void exchange(const Call &call, Int n, Data x, Int incx, Data y, Int incy) {
     return;
   call.submit(x.type, [=](Work &work) {
     const View a = work.update(vector("x", x, n, incx)), b = work.update(vector("y", y, n, incy));
+    if (work.is_soft) {
+      const View spare = work.scratch(a, work.type);
+      work.convert(spare, a);
+      work.convert(a, b);
+      return work.convert(b, spare);
+    }
     run_clblast(work, [&]<class T>(cl_command_queue *queue) {
       return clblast::Swap<T>(n, CUTOCL_VECTOR(a), CUTOCL_VECTOR(b), queue);
     });

@@ -6,6 +6,7 @@
 
 #include "elementwise.cl.h"
 #include "numbers.cl.h"
+#include "soft_doubles.cl.h"
 
 namespace cutocl::libraries::blas {
 namespace {
@@ -43,9 +44,10 @@ View View::slice(Int first, Int matrices) const {
   return result;
 }
 
-Work::Work(Queue &queue, Type type) : queue(queue), type(type) {
-  if (is_double(type))
-    queue.require_doubles();
+Work::Work(Queue &queue, Type type)
+    : queue(queue), type(type), is_soft(is_double(type) && !queue.has_doubles()) {
+  if (is_soft)
+    queue.note_software_doubles();
 }
 
 View Work::locate(const Operand &operand) {
@@ -151,9 +153,16 @@ void Work::combine(const View &c, Number alpha, const View &a, Number beta, cons
 }
 
 Kernel Work::kernel(const char *source, const char *name, Type in, Type out) const {
-  return {numbers_source, source,
-          concat("-DREAL=", is_double(type) ? "double" : "float", " -DCOMPLEX=", +is_complex(type),
-                 " -DIN=", info_of(in).name, " -DOUT=", info_of(out).name),
+  static const auto &soft_prelude = *new std::string(concat(soft_doubles_source, numbers_source));
+  const auto spelled = [&](Type of) -> const char * {
+    if (is_soft && (of == CUDA_R_64F || of == CUDA_C_64F))
+      return is_complex(of) ? "ulong2" : "ulong";
+    return info_of(of).name;
+  };
+  return {is_soft ? soft_prelude.c_str() : numbers_source, source,
+          concat("-DREAL=", spelled(is_double(type) ? CUDA_R_64F : CUDA_R_32F),
+                 " -DCOMPLEX=", +is_complex(type), " -DSOFT=", +is_soft, " -DIN=", spelled(in),
+                 " -DOUT=", spelled(out)),
           name};
 }
 

@@ -68,6 +68,7 @@ public:
 
   Queue &queue;
   const Type type;
+  const bool is_soft;  // doubles are computed in software, which CLBlast cannot do
 
 private:
   struct WriteBack {

@@ -105,12 +105,18 @@ void Queue::write(const char *name, void *pointer, size_t bytes, const void *fro
               nullptr);
 }
 
-void Queue::require_doubles() const {
+bool Queue::has_doubles() const {
   cl_device_fp_config features = 0;
   clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof features, &features, nullptr);
-  if (features == 0)
+  return features != 0;
+}
+
+void Queue::require_doubles() const {
+  if (!has_doubles())
     fail(cudaErrorNotSupported, "it needs double precision, which the device lacks");
 }
+
+void Queue::note_software_doubles() const { check_cuda(cutoclNoteSoftwareDoubles(turn_)); }
 
 cl_kernel Queue::build(const Kernel &kernel) {
   Builds &builds = builds_for(device, context);

@@ -58,7 +58,9 @@ public:
   void read(const char *name, const void *pointer, size_t bytes, void *into);
   /// Queues a write to the program's memory, without waiting or needing `from` any longer.
   void write(const char *name, void *pointer, size_t bytes, const void *from);
+  bool has_doubles() const;
   void require_doubles() const;
+  void note_software_doubles() const;
 
   template <class... Arguments>
   void run(const Kernel &kernel, Range range, const Arguments &...arguments) {

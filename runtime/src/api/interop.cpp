@@ -1,6 +1,7 @@
 // The calls through which OpenCL code works on CUDA's streams and allocations.
 #include <cutocl/interop.h>
 
+#include "device/emulation.h"
 #include "state/capture.h"
 #include "state/runtime.h"
 
@@ -64,4 +65,11 @@ cudaError_t cutoclBuildOpenCL(cutoclTurn_t turn, const char *name, const char *s
     *program = built;
   };
   return during_turn(build, __func__);
+}
+
+cudaError_t cutoclNoteSoftwareDoubles(cutoclTurn_t turn) {
+  const auto note = [&] {
+    say_doubles_are_slow(deref(reinterpret_cast<Stream *>(turn)).context.device);
+  };
+  return during_turn(note, __func__);
 }
