@@ -15,6 +15,9 @@ inline constexpr const char *kWarpsInSubGroups = "cutocl_warps_in_sub_groups";
 inline constexpr const char *kPocl = "cutocl_pocl";
 /// Device pointers are real addresses, so that the kernel can follow those that it finds in memory.
 inline constexpr const char *kAddresses = "cutocl_addresses";
+/// The host passes a table of all its buffers' addresses, straight after the kernel's own
+/// arguments.
+inline constexpr const char *kAddressTable = "cutocl_address_table";
 /// The host reads the log in which the kernel leaves its printf calls.
 inline constexpr const char *kPrintLog = "cutocl_print_log";
 /// The device cannot round float division and square root correctly, and the host defines

@@ -108,19 +108,39 @@ int main() {
 }
 """
 
+STORED = """
+struct Row { int *values; int length; };
+__global__ void fill(Row *rows) { rows[blockIdx.x].values[threadIdx.x] = 1; }
+__global__ void beyond(Row *rows) {
+  int *values = rows[0].values;
+  values[rows[0].length] = 2;  // [out-of-bounds] 'values'
+}
+__global__ void clash(Row *rows) {
+  int *first = rows[1].values;
+  *first = blockIdx.x;  // [race-between-blocks] 'first'
+}
+int main() {
+  Row *rows;
+  cudaMallocManaged(&rows, 2 * sizeof(Row));
+  for (int i = 0; i < 2; ++i) cudaMalloc(&rows[i].values, (rows[i].length = 8) * sizeof(int));
+  fill<<<2, 8>>>(rows);
+  beyond<<<1, 1>>>(rows);
+  clash<<<2, 1>>>(rows);
+  return cudaDeviceSynchronize();
+}
+"""
+
 BEYOND_THE_SIMULATOR = """
 __global__ void before(int *data) { data[1] = 0; }
-__global__ void prepare(int **rows) { *rows[0] = 1; }
+__global__ void prepare(int *index) { asm volatile("pmevent 1;"); *index = 1; }
 __global__ void after(int *data, int *index) { data[*index - 1] = 0; }
 int main(int argc, char **) {
-  int *data = nullptr, *index, **rows;
+  int *data = nullptr, *index;
   cudaMalloc(&index, sizeof *index);
-  cudaMalloc(&rows, sizeof *rows);
-  cudaMemcpy(rows, &index, sizeof index, cudaMemcpyHostToDevice);
   before<<<1, 1>>>(index);
   cudaDeviceSynchronize();
   cudaMalloc(&data, argc > 1 ? 5ull << 30 : 4);
-  prepare<<<1, 1>>>(rows);
+  prepare<<<1, 1>>>(index);
   after<<<1, 1>>>(data, index);
   cudaDeviceSynchronize();
 }
@@ -156,6 +176,11 @@ class Check(Workspace):
     def test_checks_a_program_that_uses_much_memory_of_each_kind(self) -> None:
         messages = self.call(CUTOCL, "check", self.write("a.cu", LARGE), status=1).stderr
         self.assertEqual(findings(messages), marked(LARGE), messages)
+        self.assertNotRegex(messages, r"\[simulator\]|ended with status")
+
+    def test_follows_stored_pointers(self) -> None:
+        messages = self.call(CUTOCL, "check", self.write("a.cu", STORED), status=1).stderr
+        self.assertEqual(findings(messages), marked(STORED), messages)
         self.assertNotRegex(messages, r"\[simulator\]|ended with status")
 
     def test_blames_no_kernel_for_what_the_simulator_lacks(self) -> None:

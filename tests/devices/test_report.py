@@ -41,6 +41,13 @@ class Report(unittest.TestCase):
         self.assertNotIn("native", found.values())
         self.assertIn("64 threads", self.text)
 
+    def test_stored_pointers_need_buffers_that_stay_in_place(self):
+        feature = "stored-pointers"
+        self.assertEqual(self.verdicts("no-svm", feature), {feature: "emulated"})
+        found = self.verdicts("no-svm,moving", feature, may_be_wrong=[feature])
+        self.assertEqual(found, {feature: "wrong"})
+        self.assertIn("moved a buffer while a kernel followed pointers", self.text)
+
     @needs_mesa
     def test_kernels_that_do_nothing_are_wrong_in_every_check(self):
         found = self.verdicts("radeonsi", may_be_wrong=None)

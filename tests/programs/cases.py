@@ -8,7 +8,6 @@ AREA/NAME.out. Comments at the top say:
     // also on: rusticl no-doubles bmg   devices and chips that CI must try, beside its share
     // fails on: rusticl                 a fault in docs/devices.md; only .ci/matrix tries it there
     // refused: recursion                it must get these named errors, and no other
-    // needs: stored pointers            with buffers, a launch must be refused for that reason
     // needs: library cublas             skipped unless this optional library was built
     // needs: header thrust/version.h    skipped unless this optional header is found
     // needs: minutes                    skipped unless CUTOCL_TEST_SLOW is set
@@ -19,7 +18,6 @@ Only the first is required, unless the case is refused and has no .out.
 import os
 import re
 import shlex
-import subprocess
 import tempfile
 from dataclasses import dataclass
 from enum import Enum
@@ -31,9 +29,6 @@ from devices import MissingStack, device_named
 from harness import NVCC, TOOLKIT, expected_output, first_difference, run
 
 ERROR_NAME = re.compile(r"^[^|\n]*\berror: .*?(?:\[([\w-]+)\])?$", re.MULTILINE)
-NO_STORED_POINTERS = re.compile(
-    r"^cutocl: cannot launch '.*': it follows pointers stored in memory", re.MULTILINE
-)
 DEVICE_LACKS = re.compile(r"^cutocl: cannot launch '.*' (lacks|has none|allows)\b", re.MULTILINE)
 TIME_LIMIT = "timeout", "--foreground", "--kill-after=10", "500"
 
@@ -109,23 +104,12 @@ def build(case: Case, program: Path) -> Outcome | None:
     return None
 
 
-def launch_refusal_failure(done: subprocess.CompletedProcess[str]) -> str | None:
-    """The status is the program's own answer to the failed launch, so any will do but a signal."""
-    if done.returncode < 0:
-        return f"ended by signal {-done.returncode}"
-    if not NO_STORED_POINTERS.search(done.stderr):
-        return "no launch was refused for its stored pointers"
-    return None
-
-
 def run_on(name: str, case: Case, program: Path) -> Outcome:
     device, words = device_named(name), name.split(",")
     is_idle = "radeonsi" in words
     command = device.command(program, **(EVERY_FORM if is_idle else {}))
     done = run(*TIME_LIMIT, *command, cwd=program.parent)
-    if "buffers" in words and "stored" in case.says("needs:"):
-        problem = launch_refusal_failure(done)
-    elif done.returncode != 0:
+    if done.returncode != 0:
         problem = f"exit status {done.returncode}"
     else:
         problem = None if is_idle else first_difference(case.expected, done.stdout)

@@ -28,8 +28,7 @@ def share_of(case: Case) -> list[str]:
     lot, turn = divmod(lot, len(drivers))
     driver = drivers[turn]
     lot, turn = divmod(lot, len(ALLOCATORS))
-    # With buffers, a case that follows stored pointers shows only that it is refused.
-    needs_both = case.area in MEMORY_AREAS or "stored" in case.says("needs:")
+    needs_both = case.area in MEMORY_AREAS
     share = [f"{driver},{name}" for name in (ALLOCATORS if needs_both else [ALLOCATORS[turn]])]
     if case.area in LIBRARY_AREAS:
         return share

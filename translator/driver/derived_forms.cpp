@@ -8,10 +8,12 @@
 #include "emit/outline.h"
 #include "emit/print_module.h"
 #include "module/features.h"
+#include "passes/derived/look_up_addresses.h"
 #include "passes/derived/loop_threads.h"
 #include "passes/derived/resume_threads.h"
 #include "passes/verify.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 
 namespace cutocl::driver {
@@ -22,6 +24,8 @@ using module::Mapping;
 /// Any stack has room for so much more in each thread of a block.
 constexpr std::uint64_t kUncountedBytes = 2048;
 constexpr std::uint64_t kLargestExpansion = 1'000'000;
+
+constexpr const char *kTableSuffix = ", with a table";
 
 /// Inline PTX that was not understood may ask where its thread stands.
 bool has_inline_ptx(const ir::Function *function) {
@@ -64,29 +68,54 @@ public:
     const std::vector<ir::Function *> kernels = ir::kernels(module_);
     for (ir::Function *function : kernels)
       function->is_kernel = false;
-    const std::vector<std::string> direct_macros = std::exchange(module_.macros, {});
+    direct_macros_ = std::exchange(module_.macros, {});
+    direct_.insert(kernels.begin(), kernels.end());
     for (auto [kernel, function] : llvm::zip_equal(description_.kernels, kernels)) {
       code_.push_back({&kernel, {{0, function}}});
       if (llvm::any_of(ir::call_order({function}), has_inline_ptx))
         continue;
-      if (expanded_size(*function, meetings) < kLargestExpansion)
-        add_form(kernel, *function, meetings.in(*function) || shares_memory(kernel));
-      else if (function->needs_scheduler)
+      const bool is_derivable = expanded_size(*function, meetings) < kLargestExpansion;
+      if (!is_derivable && function->needs_scheduler)
         context_.error(*function, "limit", function->location,
                        "this kernel's threads wait for each other, and it is too large for the "
                        "scheduler once its calls are expanded",
                        "turn repeated calls into loops");
+      const bool needs_whole_block = meetings.in(*function) || shares_memory(kernel);
+      const auto derive = [&](const ir::Function &direct) {
+        if (is_derivable)
+          add_form(kernel, direct, needs_whole_block);
+      };
+      const std::vector<module::Form> direct_forms = kernel.forms;
+      derive(*function);
+      if (kernel.follows_stored_pointers)
+        derive(add_table_forms(kernel, *function, direct_forms));
     }
     add_emulating_forms(module_, code_, context_.options, [&](ir::Function &function) {
-      const bool is_direct = llvm::is_contained(kernels, &function);
-      module_.macros = is_direct ? direct_macros : std::vector<std::string>();
       return add_source(function, "that emulates");
     });
   }
 
 private:
+  /// Gives each direct form a twin that needs no real addresses, and returns the twins' function.
+  ir::Function &add_table_forms(module::Kernel &kernel, const ir::Function &function,
+                                std::vector<module::Form> forms) {
+    ir::Function &twin = passes::derived::look_up_addresses(module_, function);
+    direct_.insert(&twin);
+    const unsigned source = add_source(twin, "with a table");
+    code_.back().functions[source] = &twin;
+    for (module::Form &form : forms) {
+      form.name += kTableSuffix;
+      form.source = source;
+      std::ranges::replace(form.needs, std::string(module::feature::kAddresses),
+                           std::string(module::feature::kAddressTable));
+      kernel.forms.push_back(std::move(form));
+    }
+    return twin;
+  }
+
+  /// It needs what the last form does, and a split one shares that form's source.
   void add_form(module::Kernel &kernel, const ir::Function &function, bool needs_whole_block) {
-    module::Form form = {.needs = kernel.forms.back().needs};
+    module::Form form = {.needs = kernel.forms.back().needs, .source = kernel.forms.back().source};
     std::erase(form.needs, module::feature::kNvidiaPtx);
     std::optional<passes::derived::Derived> derived;
     if (!function.needs_scheduler && !needs_whole_block) {
@@ -110,12 +139,15 @@ private:
       form.source = add_source(*derived->kernel, form.name);
       code_.back().functions[form.source] = derived->kernel;
     }
+    if (llvm::is_contained(form.needs, module::feature::kAddressTable))
+      form.name += kTableSuffix;
     kernel.forms.push_back(std::move(form));
   }
 
   /// Prints the kernel alone, and returns the number of that text.
   unsigned add_source(ir::Function &kernel, const std::string &form) {
     kernel.is_kernel = true;
+    module_.macros = direct_.contains(&kernel) ? direct_macros_ : std::vector<std::string>();
     if (context_.options.verify)
       passes::verify(module_, passes::Stage::Hoisted, "deriving the form " + form);
     const emit::Outline outline = emit::make_outline(module_, library_);
@@ -131,6 +163,8 @@ private:
   emit::SupportLibrary &library_;
   const passes::Context &context_;
   std::vector<KernelCode> code_;
+  llvm::DenseSet<const ir::Function *> direct_;  // whose work-items are threads
+  std::vector<std::string> direct_macros_;
 };
 
 }  // namespace

@@ -19,7 +19,8 @@ typedef enum cutoclFeature {
   cutoclFeatureDoubles,
   cutoclFeatureRoundedDivision,
   cutoclFeatureDenormals,
-  cutoclFeatureManagedMemory
+  cutoclFeatureManagedMemory,
+  cutoclFeatureStoredPointers
 } cutoclFeature;
 
 /// Returns 1 if kernels use the current device's own means for the feature, and otherwise 0.

@@ -34,6 +34,8 @@ bool is_native_on(const DeviceContext &context, cutoclFeature feature) {
     return device.keeps_denormals;
   case cutoclFeatureManagedMemory:
     return device.is_cpu();
+  case cutoclFeatureStoredPointers:
+    return runtime().allocator->has_storable_pointers();
   }
   fail(cudaErrorInvalidValue);
 }

@@ -1,6 +1,7 @@
 // The path from a launch to clEnqueueNDRangeKernel.
 #include "launch/launch.h"
 
+#include "launch/address_table.h"
 #include "launch/arguments.h"
 #include "program/ranges.h"
 
@@ -55,8 +56,14 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
   const Preparation &prepared = preparer.prepare(stream, kernel, shape, arguments, textures);
   KernelForm &form = *prepared.form;
   workspaces_.resize(std::max<size_t>(workspaces_.size(), stream.number + 1));
+  std::optional<AddressTable> table;
+  if (form.geometry.takes_address_table)
+    table = open_address_table(memory_, heap_, stream, kernel, prepared);
   const auto attempt = [&](BuiltKernel &built, Trial *trial) {
     set_arguments(built, kernel, context, *memory_.allocator, prepared, arguments);
+    if (table)
+      CUTOCL_CALL(clSetKernelArg, built.handle, kernel.description.arguments.size(), sizeof(cl_mem),
+                  static_cast<const void *>(table->buffer.list()));
     return dispatch(stream, kernel, shape, form.geometry, built, workspaces_[stream.number], trial);
   };
 
@@ -71,6 +78,8 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
       status = attempt(*fitted, nullptr);
   if (status != CL_SUCCESS)
     explain_refusal(status, kernel, shape, form.handle, context.device);
+  if (table)
+    heap_.surveyor.close(stream.begin(), *table);
   if (kernel.may_fail && !context.device.quirks.has_real_traps)
     stream.note_may_fail();
   if (kernel.description.meets_host)

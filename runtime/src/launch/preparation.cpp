@@ -102,6 +102,7 @@ Binding Preparer::bind_variable(Stream &stream, Variable &variable) {
   return {.buffer = location.buffer,
           .writes_host = allocation.kind != MemoryKind::Device && !location.mirror,
           .mirror = location.mirror,
+          .variable = allocation.address,
           .is_lasting = false};
 }
 
@@ -112,18 +113,20 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   found.pointers.clear();
   bool is_lasting = true, writes_mirror = false;
   const bool is_trusted = kernel.module.is_unedited();
+  // The table then gives the kernel its pointers, and knows of buffers alone.
+  const bool has_table = needs_address_table(kernel);
   for (const Argument &argument : kernel.description.arguments) {
     Binding binding =
         bind_pointer(stream, found.pointers.emplace_back(pointer_for(argument, values)),
                      is_trusted && argument.is_read_only ? Access::Read : Access::Write,
-                     kernel.description.meets_host);
+                     kernel.description.meets_host && !has_table);
     if (argument.kind == ArgumentKind::Variable) {
       Variable &variable = kernel.module.variables[argument.variable];
       binding = variable.is_start_of_textures
                     ? Binding{.buffer = textures.fill(), .is_lasting = false}
                     : bind_variable(stream, variable);
     }
-    found.has_offsets |= binding.offset != 0;
+    found.has_offsets |= binding.offset != 0 && !has_table;
     found.has_addresses |= binding.address != nullptr;
     is_lasting &= binding.is_lasting;
     writes_mirror |= binding.mirror && !(is_trusted && argument.is_read_only);
@@ -150,10 +153,15 @@ void Preparer::update_references(Stream &stream, Kernel &kernel, TextureCopies &
       variables_.update(kernel.module.variables[argument.variable], stream, textures);
 }
 
+bool Preparer::needs_address_table(const Kernel &kernel) {
+  return kernel.description.follows_stored_pointers && !memory_.allocator->has_storable_pointers();
+}
+
 Request Preparer::completed(const Kernel &kernel, Request request) {
   // Asking chooses the allocator, which should wait for modules that are yet to be loaded.
   request.has_addresses |=
       kernel.reaches_any_memory() && memory_.allocator->has_storable_pointers();
+  request.has_address_table = needs_address_table(kernel);
   return request;
 }
 

@@ -17,6 +17,7 @@ struct Binding {
   bool is_unknown = false;   // an address that is in no allocation, and so may lead into any
   bool writes_host = false;  // it is the host's own memory, and the kernel may write to it
   Mirror *mirror = nullptr;
+  const void *variable = nullptr;  // its address, if it is one of the program's
   bool is_lasting = true;  // it holds, with no more to do, until an allocation comes or goes
 };
 
@@ -61,6 +62,7 @@ private:
         last && last->is_lasting && last->memory_epoch == memory_.epoch() && last->shape == shape;
     return holds ? last : nullptr;
   }
+  bool needs_address_table(const Kernel &kernel);
   Request completed(const Kernel &kernel, Request request);
   Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool meets_host);
   Binding bind_variable(Stream &stream, Variable &variable);

@@ -5,11 +5,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace cutocl::runtime {
 
 /// Unused addresses on each side, even where the system does not let mappings be spread out.
 inline constexpr size_t kGuardBytes = 1 << 20;
+
+/// Just below all mappings, for the few buffers of the runtime's own that have no address.
+inline constexpr std::uintptr_t kFirstStandIn = 0x1080'0000'0000, kStandInBytes = 0x10'0000'0000;
 
 /// Without `is_usable`, the host faults if it touches them.
 char *map_addresses(size_t size, bool is_usable);

@@ -4,6 +4,7 @@
 #include "memory/pool.h"
 #include "memory/refresh.h"
 #include "memory/staging.h"
+#include "memory/surveyor.h"
 #include "queue/streams.h"
 
 namespace cutocl::runtime {
@@ -12,7 +13,7 @@ class Heap {
 public:
   Heap(Streams &streams, ChosenAllocator &allocator, BuildProgram build)
       : context(streams.context), streams(streams), pool(context, allocator), staging(context),
-        sharing(context, allocator, std::move(build)) {}
+        sharing(context, allocator, build), surveyor(context, std::move(build)) {}
   Heap(const Heap &) = delete;
 
   int ordinal() const { return streams.monitor.ordinal; }
@@ -29,6 +30,7 @@ public:
   Pool pool;
   Staging staging;
   Sharing sharing;
+  Surveyor surveyor;
   size_t bytes_in_use = 0;  // of device memory
 
 private:

@@ -139,6 +139,14 @@ Allocation *Memory::find(const void *pointer) {
                                                                            : nullptr;
 }
 
+std::vector<Allocation *> Memory::usable_by(const Heap &heap) {
+  std::vector<Allocation *> usable;
+  for (auto &[address, allocation] : allocations_)
+    if (allocation.kind != MemoryKind::Device || allocation.owner == &heap)
+      usable.push_back(&allocation);
+  return usable;
+}
+
 Allocation *Memory::find_near(const void *pointer) {
   const char *byte = static_cast<const char *>(pointer);
   const auto is_near = [&](const Allocation &allocation) {

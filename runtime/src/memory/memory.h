@@ -33,6 +33,8 @@ public:
   Allocation *find_near(const void *pointer);
   /// For a kernel's argument, which may have any bias: the nearest that the device can use.
   Allocation *find_nearest(const void *pointer, const Heap &heap);
+  /// The device's own memory, and all that the host shares.
+  std::vector<Allocation *> usable_by(const Heap &heap);
   /// Changes whenever an allocation comes or goes, or a heap goes.
   std::uint64_t epoch() const { return epoch_; }
 

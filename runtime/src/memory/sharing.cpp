@@ -6,16 +6,6 @@
 #include "sharing.cl.h"
 
 namespace cutocl::runtime {
-namespace {
-
-template <class... Arguments> void give_arguments(cl_kernel kernel, const Arguments &...arguments) {
-  cl_uint index = 0;
-  (CUTOCL_CALL(clSetKernelArg, kernel, index++, sizeof arguments,
-               static_cast<const void *>(&arguments)),
-   ...);
-}
-
-}  // namespace
 
 View make_view(const DeviceContext &context, char *address, size_t size) {
   // A driver may copy host memory that is not whole pages. Oclgrind is to know the true bounds.

@@ -23,6 +23,16 @@ View make_view(const DeviceContext &context, char *address, size_t size);
 /// reset.
 using BuildProgram = std::function<ClProgram(std::string_view source)>;
 
+/// Sets the first arguments of such a kernel, and returns their number.
+template <class... Arguments>
+cl_uint give_arguments(cl_kernel kernel, const Arguments &...arguments) {
+  cl_uint index = 0;
+  (CUTOCL_CALL(clSetKernelArg, kernel, index++, sizeof arguments,
+               static_cast<const void *>(&arguments)),
+   ...);
+  return index;
+}
+
 /// Any thread may call it.
 class Patcher {
 public:

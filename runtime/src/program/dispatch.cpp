@@ -83,7 +83,8 @@ private:
 
   template <class... Values> void set_arguments(const Values &...values) const {
     static_assert(sizeof...(values) == kDerivedArguments);
-    cl_uint index = dispatch_.kernel.description.arguments.size();
+    cl_uint index = dispatch_.kernel.description.arguments.size() +
+                    (dispatch_.geometry.takes_address_table ? 1 : 0);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle
     (CUTOCL_CALL(clSetKernelArg, dispatch_.built, index++, sizeof values,
                  static_cast<const void *>(&values)),

@@ -9,6 +9,7 @@ struct Geometry {
   const module::Form *form = nullptr;
   std::array<unsigned, 3> group = {};  // the work-group's size
   bool is_spilled = false;             // shared memory is in the workspace, which is global
+  bool takes_address_table = false;    // straight after its own arguments
   bool takes_locks = false;
 
   bool is_direct() const { return form->mapping == module::Mapping::Direct; }

@@ -56,7 +56,7 @@ std::optional<Lack> lack_of_addresses(const Circumstances &given) {
 
 std::optional<Lack> lack_of(const std::string &need, const Circumstances &given) {
   const Device &device = given.device;
-  if (need == feature::kPrintLog || need == feature::kLockTable ||
+  if (need == feature::kPrintLog || need == feature::kAddressTable || need == feature::kLockTable ||
       need == feature::kSoftwareDoubles)
     return std::nullopt;
   if (need == feature::kRoughDivision)

@@ -17,14 +17,20 @@ namespace {
 
 using module::Mapping;
 
+bool takes_address_table(const module::Form &form) {
+  return std::ranges::count(form.needs, module::feature::kAddressTable) > 0;
+}
+
 /// The forms in the order to try them. CUTOCL_FORM names a mapping that comes first.
-std::vector<const module::Form *> in_order(const module::Kernel &kernel, const Device &device) {
+std::vector<const module::Form *> in_order(const module::Kernel &kernel, const Device &device,
+                                           const Request &request) {
   const std::string_view wanted = environment("CUTOCL_FORM");
   if (!wanted.empty() && wanted != "direct" && wanted != "looped")
     fail(cudaErrorInvalidValue, concat("CUTOCL_FORM=", wanted, " is neither direct nor looped"));
   std::vector<const module::Form *> forms;
   for (const module::Form &form : kernel.forms)
-    forms.push_back(&form);
+    if (request.has_address_table || !takes_address_table(form))
+      forms.push_back(&form);
   const auto is_looped = [](const module::Form *form) { return form->mapping == Mapping::Looped; };
   if (wanted.empty() ? device.quirks.is_best_at_loops : wanted == "looped")
     std::ranges::stable_partition(forms, is_looped);
@@ -37,7 +43,7 @@ Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
   std::string reason;
   std::map<const module::Form *, Lack> lacks;
   bool was_outdated = false;
-  for (const module::Form *form : in_order(kernel.description, device)) {
+  for (const module::Form *form : in_order(kernel.description, device, request)) {
     if ((form->mapping != Mapping::Direct || form->source != 0) && !kernel.module.is_unedited()) {
       was_outdated = true;
       reason += concat("; not '", form->name, "': the OpenCL C has been edited");
@@ -89,10 +95,12 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   require_struct_copies(device, findings, kernel.description);
 
   Plan plan = choose_form(device, findings, kernel, request);
+  plan.takes_address_table = takes_address_table(*plan.form);
   plan.takes_locks = std::ranges::count(plan.form->needs, module::feature::kLockTable) > 0;
   plan.options =
       options_for(device, findings, module, plan.form->macros) + geometry_options(plan, shape);
-  if (request.has_addresses && device.quirks.confines_addresses_to_buffers)
+  if ((request.has_addresses || plan.takes_address_table) &&
+      device.quirks.confines_addresses_to_buffers)
     plan.options += " -cl-intel-greater-than-4GB-buffer-required";
   if (request.has_offsets)
     plan.options += " -DCUTOCL_OFFSETS";

@@ -10,8 +10,9 @@ namespace cutocl::runtime {
 /// All about a launch, besides its kernel, that a plan depends on.
 struct Request {
   Shape shape = {{1, 1, 1}, {1, 1, 1}};
-  bool has_offsets = false;    // some pointer leads into the middle of its buffer
-  bool has_addresses = false;  // device pointers are real addresses
+  bool has_offsets = false;        // some pointer leads into the middle of its buffer
+  bool has_addresses = false;      // device pointers are real addresses
+  bool has_address_table = false;  // they are not, but the host can pass a table of them
   /// What the driver allows the kernel as built without a required size, once that is known.
   size_t kernel_block_limit = kMaxBlockSize;
   /// The same with a required size.

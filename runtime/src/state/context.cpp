@@ -34,6 +34,7 @@ void Context::call(Stream &stream, std::function<void(cudaError_t)> function) {
 
 void Context::collect() {
   streams.check_faults();
+  heap.surveyor.report();
   services_.lending.publish_now();
   services_.profile.collect();
   services_.lending.errors.report();

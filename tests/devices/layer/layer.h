@@ -31,6 +31,7 @@ template <class T> std::string_view bytes_of(const T &value) {
 ///   discrete                 a GPU with its own memory and only coarse-grained SVM
 ///   separate-memory          no kernel works on the host's own bytes; use it without SVM
 ///   no-svm, no-doubles, no-atomics64
+///   moving                   a buffer has another address each time that the runtime surveys it
 ///   crashing, hanging        what the driver does at a launch
 void present_lesser_device(cl_icd_dispatch &calls, std::string_view limits);
 

@@ -1,5 +1,6 @@
 // A device with less than the real one has. Whatever it denies also fails when used.
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <csignal>
 #include <cstdint>
@@ -20,7 +21,7 @@ struct Limits {
   size_t threads = SIZE_MAX, local_bytes = SIZE_MAX, buffer_bytes = SIZE_MAX;
   bool is_discrete = false, has_separate_memory = false;
   bool lacks_svm = false, lacks_doubles = false, lacks_atomics64 = false;
-  bool crashes = false, hangs = false;
+  bool crashes = false, hangs = false, moves_buffers = false;
 };
 
 cl_icd_dispatch real;
@@ -38,6 +39,7 @@ bool read_limit(std::string_view word) {
                                    {"no-svm", &limits.lacks_svm},
                                    {"no-doubles", &limits.lacks_doubles},
                                    {"no-atomics64", &limits.lacks_atomics64},
+                                   {"moving", &limits.moves_buffers},
                                    {"crashing", &limits.crashes},
                                    {"hanging", &limits.hangs}})
     if (word == name)
@@ -113,6 +115,16 @@ cl_int lesser_kernel_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_
   return status;
 }
 
+/// Shows every second survey of runtime/src/memory/survey.cl no buffer in place of its first.
+void move_surveyed_buffer(cl_kernel kernel) {
+  constexpr cl_uint kFirstBuffer = 6;
+  static bool is_after = true;
+  std::array<char, 64> name = {};
+  real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+  if (std::string_view(name.data()) == "survey" && (is_after = !is_after))
+    real.clSetKernelArg(kernel, kFirstBuffer, sizeof(cl_mem), nullptr);
+}
+
 cl_int launch_within_limits(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
                             const size_t *offset, const size_t *global, const size_t *group,
                             cl_uint waits, const cl_event *list, cl_event *event) {
@@ -122,6 +134,8 @@ cl_int launch_within_limits(cl_command_queue queue, cl_kernel kernel, cl_uint ax
   }
   if (group && std::reduce(group, group + axes, size_t{1}, std::multiplies()) > limits.threads)
     return CL_INVALID_WORK_GROUP_SIZE;
+  if (limits.moves_buffers)
+    move_surveyed_buffer(kernel);
   cl_ulong local_bytes = 0;
   real.clGetKernelWorkGroupInfo(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes,
                                 &local_bytes, nullptr);

@@ -1,6 +1,5 @@
 // CUB's histogram, and its algorithms on segments.
 // needs: header cub/version.cuh
-// needs: stored pointers
 // needs: minutes
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include "reference.h"

@@ -1,6 +1,5 @@
 // CUB's algorithms in which a block waits for those before it, on many more blocks than run at once.
 // needs: header cub/version.cuh
-// needs: stored pointers
 // needs: minutes
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include "reference.h"

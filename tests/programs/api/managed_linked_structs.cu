@@ -1,5 +1,4 @@
 // Host and device follow the same pointers through managed structs and __managed__ variables.
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 

@@ -1,5 +1,4 @@
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// needs: stored pointers
 // Pointers that lie in memory are overwritten as other types, tagged in place, and copied as floats.
 #include <cstdint>
 #include <cstdio>

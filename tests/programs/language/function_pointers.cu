@@ -1,5 +1,4 @@
 // Pointers and references to functions, with every way of passing an argument or a result.
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include "both_sides.h"
 

@@ -1,5 +1,4 @@
 // Lifetimes in loop heads and jumps, objects that know their address, and references.
-// needs: stored pointers
 // expected from: the same functions run on the host, which the program compares
 #include "both_sides.h"
 

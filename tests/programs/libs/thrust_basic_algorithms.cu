@@ -1,6 +1,5 @@
 // Thrust vectors with transform, reduce, scans and sort_by_key, mixed with a plain kernel.
 // needs: header thrust/version.h
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <thrust/device_vector.h>
 #include <thrust/functional.h>

@@ -1,5 +1,4 @@
 // Kernels follow and relink a linked list and a search tree whose pointers were set on the host.
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <vector>

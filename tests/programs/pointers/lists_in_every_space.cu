@@ -1,5 +1,4 @@
 // Recursive records are linked in private, shared and global memory, and across them.
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 

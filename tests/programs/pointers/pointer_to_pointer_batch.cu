@@ -1,5 +1,4 @@
 // A table of pointers to separate allocations is read, permuted and extended by kernels.
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 

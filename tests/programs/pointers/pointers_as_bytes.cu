@@ -1,5 +1,4 @@
 // Pointers keep their spaces through integers, unions, memcpy and raw storage.
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdint>
 #include <cstdio>

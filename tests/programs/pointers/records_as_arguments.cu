@@ -1,5 +1,4 @@
 // Records that OpenCL refuses as arguments arrive whole, whatever their size.
-// needs: stored pointers
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 

@@ -1,6 +1,5 @@
 // Constants work wherever they are placed: more of them than OpenCL has arguments for, large
 // tables, and tables of pointers.
-// needs: stored pointers
 // also on: rusticl
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>

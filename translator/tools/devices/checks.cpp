@@ -231,7 +231,7 @@ Means stored_pointers() {
   for (const long long value : {30, 20, 10})
     head = upload(std::vector<Node>{{head, value}});
   expect(after("walk", kOneThread, Longs(3), head), {10, 20, 30});
-  return Means::Native;
+  return means_of(cutoclFeatureStoredPointers);
 }
 
 Means textures() {
