@@ -1,6 +1,6 @@
 // There are two steps, since a device may have doubles and lack the rest. The first corrects
 // divisions and locks atomics, each only where the device's macros ask for it. The second also
-// has_doubles doubles.
+// softens doubles.
 #include "driver/emulating_forms.h"
 
 #include "emit/extensions.h"

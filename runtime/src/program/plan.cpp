@@ -24,16 +24,24 @@ bool takes_address_table(const module::Form &form) {
 /// The forms in the order to try them. CUTOCL_FORM names a mapping that comes first.
 std::vector<const module::Form *> in_order(const module::Kernel &kernel, const Device &device,
                                            const Request &request) {
-  const std::string_view wanted = environment("CUTOCL_FORM");
-  if (!wanted.empty() && wanted != "direct" && wanted != "looped")
-    fail(cudaErrorInvalidValue, concat("CUTOCL_FORM=", wanted, " is neither direct nor looped"));
+  constexpr std::array<std::pair<std::string_view, Mapping>, 3> kNames = {
+      {{"direct", Mapping::Direct},
+       {"looped", Mapping::Looped},
+       {"resumable", Mapping::Resumable}}};
+  std::string_view name = environment("CUTOCL_FORM");
+  if (name.empty())
+    name = device.quirks.is_best_at_loops ? "looped" : "direct";
+  const auto *wanted = std::ranges::find(kNames, name, [](const auto &each) { return each.first; });
+  if (wanted == kNames.end())
+    fail(cudaErrorInvalidValue,
+         concat("CUTOCL_FORM=", name, " is not direct, looped or resumable"));
   std::vector<const module::Form *> forms;
   for (const module::Form &form : kernel.forms)
     if (request.has_address_table || !takes_address_table(form))
       forms.push_back(&form);
-  const auto is_looped = [](const module::Form *form) { return form->mapping == Mapping::Looped; };
-  if (wanted.empty() ? device.quirks.is_best_at_loops : wanted == "looped")
-    std::ranges::stable_partition(forms, is_looped);
+  if (wanted->second != Mapping::Direct)
+    std::ranges::stable_partition(
+        forms, [&](const module::Form *form) { return form->mapping == wanted->second; });
   return forms;
 }
 

@@ -64,7 +64,7 @@ KernelForm &Programs::plan_and_build(const Kernel &kernel, const Request &reques
   const Device &device = context_.device;
   const Plan plan = this->plan(kernel, request);
   KernelForm &form = carry_out(kernel, plan);
-  form.geometry = plan;
+  form.geometry = static_cast<const Geometry &>(plan);
   const bool is_required = plan.requires_block || plan.is_derived();
   if (!device.quirks.fits_registers_to_required_size &&
       !(is_required && device.quirks.limits_blocks_unless_required))
@@ -105,7 +105,7 @@ bool Programs::preload(const Kernel &kernel, const Plan &plan, size_t source_has
   if (!program)
     return false;
   KernelForm &form = kernels_[&kernel].forms[recipe];
-  form.geometry = plan;
+  form.geometry = static_cast<const Geometry &>(plan);
   std::tie(std::ignore, form.prologue, form.options) = recipe;
   form.handle = ClKernel(clCreateKernel(program, kernel.description.name.c_str(), nullptr));
   return specialiser.preload(kernel, form);
