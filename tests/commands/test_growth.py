@@ -23,8 +23,8 @@ class Growth(Workspace):
         start = "__global__ void k(int *p) { __shared__ int s[64]; int t = threadIdx.x, v = p[t];"
         self.write("a.cu", f"{functions}\n{start}\n{body}\np[t] = v; }}")
         command = "prlimit", f"--cpu={MOST_SECONDS}", CUTOCL, "translate", "--kernels-only", "a.cu"
-        command += "--force", "--description", "a.json"  # which has the derived forms
-        done = self.call(*command, status=1 if refusal else 0)
+        with_derived_forms = "--force", "--description", "a.json"
+        done = self.call(*command, *with_derived_forms, status=1 if refusal else 0)
         self.assertIn(refusal or "__kernel void k(", done.stderr if refusal else done.stdout)
 
     def test_nested_loops(self):

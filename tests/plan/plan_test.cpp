@@ -51,11 +51,14 @@ TEST_F(Plans, NvidiaGetsItsOwnOptions) {
 }
 
 TEST_F(Plans, OthersGetOnlyTheOptionsThatTheyTake) {
-  EXPECT_EQ(plan(mali()).options, "-cl-std=CL1.2 -w");
+  EXPECT_EQ(plan(mali()).options, "-cl-std=CL1.2 -w -DCUTOCL_ROUGH_DIVISION");
   EXPECT_EQ(plan(pocl()).options, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt");
-  EXPECT_EQ(plan(arc()).options, "-cl-std=CL1.2 -w -DCUTOCL_CLOCK_KHZ=2000000 -DCUTOCL_SUB_GROUPS");
-  EXPECT_EQ(plan(rusticl_on_amd()).options, "-cl-std=CL1.2 -w -DCUTOCL_CLOCK_KHZ=2000000 "
-                                            "-DCUTOCL_TICK_NS=10 -Dstatic= -DCUTOCL_SUB_GROUPS");
+  EXPECT_EQ(
+      plan(arc()).options,
+      "-cl-std=CL1.2 -w -DCUTOCL_ROUGH_DIVISION -DCUTOCL_CLOCK_KHZ=2000000 -DCUTOCL_SUB_GROUPS");
+  EXPECT_EQ(plan(rusticl_on_amd()).options,
+            "-cl-std=CL1.2 -w -DCUTOCL_ROUGH_DIVISION -DCUTOCL_CLOCK_KHZ=2000000 "
+            "-DCUTOCL_TICK_NS=10 -Dstatic= -DCUTOCL_SUB_GROUPS");
 }
 
 TEST_F(Plans, AmdUsesItsWavefrontsForAnyBlockWithoutAProbe) {

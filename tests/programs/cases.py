@@ -109,6 +109,7 @@ def run_on(name: str, case: Case, program: Path) -> Outcome:
     is_idle = "radeonsi" in words
     command = device.command(program, **(EVERY_FORM if is_idle else {}))
     done = run(*TIME_LIMIT, *command, cwd=program.parent)
+    problem: str | None
     if done.returncode != 0:
         problem = f"exit status {done.returncode}"
     else:

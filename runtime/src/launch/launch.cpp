@@ -82,7 +82,8 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
     heap_.surveyor.close(stream.begin(), *table);
   if (kernel.may_fail && !context.device.quirks.has_real_traps)
     stream.note_may_fail();
-  if (kernel.description.meets_host)
+  if (kernel.description.meets_host ||
+      (kernel.description.follows_stored_pointers && !memory_.registered().empty()))
     stream.note_write_to_host();
   stream.start();
   if (suspect) {

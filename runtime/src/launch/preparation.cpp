@@ -59,7 +59,7 @@ std::optional<Fact> integer_fact(const module::Kernel &kernel, const Argument &a
 }  // namespace
 
 Binding Preparer::bind_pointer(Stream &stream, const void *pointer, Access access,
-                               bool meets_host) {
+                               bool by_address) {
   if (!pointer)
     return {};
   // CUDA takes any pointer, and faults only if the kernel follows it out of all allocations.
@@ -71,7 +71,7 @@ Binding Preparer::bind_pointer(Stream &stream, const void *pointer, Access acces
     return {.address = pointer, .is_unknown = true};
   if (!allocation)
     return {.is_unknown = true};
-  if (meets_host && !is_outside && memory_.lending.lend_by_address(*allocation, heap_, stream))
+  if (by_address && !is_outside && memory_.lending.lend_by_address(*allocation, heap_, stream))
     return {.address = pointer, .is_unknown = true, .is_lasting = false};
   const Location location = memory_.lending.lend(*allocation, pointer, heap_, stream, access);
   const bool is_device = allocation->kind == MemoryKind::Device;
@@ -115,11 +115,12 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   const bool is_trusted = kernel.module.is_unedited();
   // The table then gives the kernel its pointers, and knows of buffers alone.
   const bool has_table = needs_address_table(kernel);
+  const bool goes_by_address =
+      !has_table && (kernel.description.meets_host || kernel.description.follows_stored_pointers);
   for (const Argument &argument : kernel.description.arguments) {
-    Binding binding =
-        bind_pointer(stream, found.pointers.emplace_back(pointer_for(argument, values)),
-                     is_trusted && argument.is_read_only ? Access::Read : Access::Write,
-                     kernel.description.meets_host && !has_table);
+    Binding binding = bind_pointer(
+        stream, found.pointers.emplace_back(pointer_for(argument, values)),
+        is_trusted && argument.is_read_only ? Access::Read : Access::Write, goes_by_address);
     if (argument.kind == ArgumentKind::Variable) {
       Variable &variable = kernel.module.variables[argument.variable];
       binding = variable.is_start_of_textures
@@ -154,7 +155,18 @@ void Preparer::update_references(Stream &stream, Kernel &kernel, TextureCopies &
 }
 
 bool Preparer::needs_address_table(const Kernel &kernel) {
-  return kernel.description.follows_stored_pointers && !memory_.allocator->has_storable_pointers();
+  if (!kernel.description.follows_stored_pointers)
+    return false;
+  // A GPU has its own address for registered memory. Textures are found by real addresses.
+  const Device &device = heap_.context.device;
+  const auto is_mapped = [](const Allocation *each) {
+    return each->flags & cudaHostRegisterMapped;
+  };
+  return !memory_.allocator->has_storable_pointers() ||
+         (!device.is_cpu() && !device.quirks.reaches_pinned_addresses && !kernel.uses_textures &&
+          std::ranges::any_of(memory_.registered(), is_mapped) &&
+          std::ranges::any_of(kernel.description.forms, takes_address_table) &&
+          kernel.module.is_unedited());
 }
 
 Request Preparer::completed(const Kernel &kernel, Request request) {
@@ -162,6 +174,7 @@ Request Preparer::completed(const Kernel &kernel, Request request) {
   request.has_addresses |=
       kernel.reaches_any_memory() && memory_.allocator->has_storable_pointers();
   request.has_address_table = needs_address_table(kernel);
+  request.has_addresses &= !request.has_address_table;
   return request;
 }
 
@@ -202,6 +215,9 @@ const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape
     for (Allocation *managed : memory_.coarse_managed())
       if (managed->owner == &heap_)
         memory_.lending.lend(*managed, managed->address, heap_, stream, Access::Write);
+  if (kernel.description.follows_stored_pointers && !prepared.form->geometry.takes_address_table)
+    for (Allocation *registered : memory_.registered())
+      memory_.lending.lend_by_address(*registered, heap_, stream);
   return prepared;
 }
 

@@ -64,7 +64,7 @@ private:
   }
   bool needs_address_table(const Kernel &kernel);
   Request completed(const Kernel &kernel, Request request);
-  Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool meets_host);
+  Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool by_address);
   Binding bind_variable(Stream &stream, Variable &variable);
   void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
                     void *const *values, TextureCopies &textures);

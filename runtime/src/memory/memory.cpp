@@ -35,6 +35,7 @@ Piece Memory::remove(Allocation &allocation) {
   } else {
     lending.forget(allocation);
     std::erase(coarse_managed_, &allocation);
+    std::erase(registered_, &allocation);
   }
   return std::move(allocations_.extract(allocation.address).mapped().piece);
 }
@@ -72,7 +73,7 @@ Allocation &Memory::register_host(Heap &heap, void *address, size_t size) {
   const auto next = allocations_.lower_bound(start);
   require(!find(start) && (next == allocations_.end() || next->first >= start + size),
           cudaErrorHostMemoryAlreadyRegistered);
-  return insert({start, size, MemoryKind::Registered, &heap});
+  return *registered_.emplace_back(&insert({start, size, MemoryKind::Registered, &heap}));
 }
 
 void Memory::free(Allocation &allocation) {

@@ -40,6 +40,8 @@ public:
 
   /// The managed memory in coarse SVM, into which a kernel may follow stored pointers.
   const std::vector<Allocation *> &coarse_managed() const { return coarse_managed_; }
+  /// The registered memory, which is never SVM.
+  const std::vector<Allocation *> &registered() const { return registered_; }
 
   ChosenAllocator &allocator;
   Lending &lending;
@@ -60,7 +62,7 @@ private:
   std::map<const char *, Allocation> allocations_;
   std::deque<PendingFree> pending_frees_;
   std::vector<std::shared_ptr<Block>> abandoned_;
-  std::vector<Allocation *> coarse_managed_;
+  std::vector<Allocation *> coarse_managed_, registered_;
   std::uint64_t epoch_ = 0;
 };
 

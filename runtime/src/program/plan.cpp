@@ -17,10 +17,6 @@ namespace {
 
 using module::Mapping;
 
-bool takes_address_table(const module::Form &form) {
-  return std::ranges::count(form.needs, module::feature::kAddressTable) > 0;
-}
-
 /// The forms in the order to try them. CUTOCL_FORM names a mapping that comes first.
 std::vector<const module::Form *> in_order(const module::Kernel &kernel, const Device &device,
                                            const Request &request) {
@@ -92,6 +88,10 @@ void require_struct_copies(const Device &device, Findings &findings, const modul
 }
 
 }  // namespace
+
+bool takes_address_table(const module::Form &form) {
+  return std::ranges::count(form.needs, module::feature::kAddressTable) > 0;
+}
 
 Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
                  const Request &request) {

@@ -27,6 +27,8 @@ struct Plan : Geometry {
   bool requires_block = false;  // the program serves blocks of this shape alone
 };
 
+bool takes_address_table(const module::Form &form);
+
 /// Takes the first of the kernel's forms that fits. Fails, naming the kernel, the device and the
 /// cause, if the launch exceeds a limit or no form fits.
 Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,

@@ -15,7 +15,7 @@ __host__ __device__ void compute(float a, float b, float *out) {
   out[n++] = a / b, out[n++] = sqrtf(fabsf(a)), out[n++] = a / 3, out[n++] = 1 / b;
   out[n] = a, out[n++] /= b;
   out[n++] = a * 0.75, out[n++] = a / 7.0, out[n++] = sqrt((double)fabsf(b));
-  out[n++] = a > 0.0 ? fmax(b, 0.5) : STEP;
+  out[n++] = a > 0.0 ? fmax((double)b, 0.5) : STEP;
   out[n] = a, out[n++] -= 1.5;
   out[n++] = (a < STEP) + 2 * (a <= STEP) + 4 * (a > STEP) + 8 * (a >= STEP) + 16 * (0.7 < a) +
              32 * (0.7 >= a);

@@ -1,7 +1,7 @@
 // Blocks that no work-group divides, grids of three dimensions, and more spilled blocks than one
 // workspace holds, all through pointers into the middle of a buffer.
 // also on: least rusticl,threads=64,local=32768
-// expected from: the host's own count, in this program
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <vector>
 

@@ -1,6 +1,6 @@
 // Pointers that the host, a kernel, an initialiser and an argument store, into each kind of memory.
-// also on: no-svm,separate-memory,discrete rusticl,no-svm
-// expected from: the rules of CUDA, with the sums worked out in the comments
+// also on: discrete no-svm,separate-memory,discrete rusticl,no-svm
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>

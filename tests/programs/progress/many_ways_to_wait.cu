@@ -1,6 +1,6 @@
 // Waits that count, store, take tickets or back off, within a block and between blocks.
 // also on: rusticl,threads=64
-// expected from: the sums in the comments, worked out by hand
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cuda/atomic>
 
 #include <cstdio>

@@ -1,5 +1,5 @@
 // Barriers and shuffles that meet from separate branches, cases and jumps, and a counted vote.
-// expected from: the values in the comments, worked out by hand
+// expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 
 __device__ void meet() { asm volatile("barrier.sync 0;" ::: "memory"); }
