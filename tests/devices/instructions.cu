@@ -12,6 +12,13 @@ __global__ void publish(int *data, int *flag, int *seen) {
 }
 #endif
 
+#ifdef SEQUENTIAL
+__global__ void announce(int *own, int *other, int *seen) {
+  __nv_atomic_store_n(own, 1, __NV_ATOMIC_SEQ_CST, __NV_THREAD_SCOPE_DEVICE);
+  *seen = __nv_atomic_load_n(other, __NV_ATOMIC_SEQ_CST, __NV_THREAD_SCOPE_DEVICE);
+}
+#endif
+
 #ifdef SHUFFLE
 __global__ void exchange(int *data, const int *lanes) {
   data[threadIdx.x] = __shfl_sync(~0u, data[threadIdx.x], lanes[threadIdx.x]);

@@ -77,6 +77,11 @@ class Instructions(unittest.TestCase):
                     self.assertRegex(text, fence)
                 self.assertNotRegex(self.builds("BLOCK_FENCE", chip)[0][1], fence)
 
+    def test_a_sequential_load_waits_for_the_store_before_it(self):
+        """As in nvcc 13.0's PTX."""
+        text = self.builds("SEQUENTIAL", "sm_90")[0][1]
+        self.assertRegex(text, r"(?s)st\.volatile.*membar\.gl.*ld\.volatile")
+
     def test_warps_use_the_hardwares_shuffles(self):
         self.assertEqual(set(SHUFFLES), {*CHIPS, "radeonsi"})
         for chip, (shuffle, emulation) in SHUFFLES.items():

@@ -33,6 +33,12 @@ inline __device__ void __nv_atomic_thread_fence(__CUTOCL_ORDER) {
 
 namespace __cutocl {
 
+// Only a sequentially consistent load must wait for the stores before it.
+inline __device__ void fence_before_load(int order, int scope) {
+  if (order == __NV_ATOMIC_SEQ_CST)
+    __nv_atomic_thread_fence(order, scope);
+}
+
 // The integer that carries a T through the atomic functions.
 template <class T>
 using AtomicBits = typename std::conditional<
@@ -56,6 +62,7 @@ template <class To, class From> __device__ To same_bits(const From &from) {
 }  // namespace __cutocl
 
 template <class T> __device__ T __nv_atomic_load_n(const T *address, __CUTOCL_ORDER) {
+  __cutocl::fence_before_load(order, scope);
   const T value = *(const volatile T *)address;
   __nv_atomic_thread_fence(order, scope);
   return value;
@@ -116,6 +123,7 @@ __CUTOCL_ORDERED_FETCH(max, atomicMax, __cutocl::AtomicNumber<T>, value)
 // The forms that pass values through pointers also take structs.
 
 template <class T> __device__ void __nv_atomic_load(const T *address, T *result, __CUTOCL_ORDER) {
+  __cutocl::fence_before_load(order, scope);
   *result = __cutocl::load_afresh(address);
   __nv_atomic_thread_fence(order, scope);
 }
