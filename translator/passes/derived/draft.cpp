@@ -189,7 +189,7 @@ Block Draft::enter_block(const Expr &number, const Expr &slice) {
     choice.otherwise =
         list(declare(memory), declare(*shared_, builtin(Builtin::Opaque, shared_->type,
                                                         {address_of(use(memory), Space::Local)})));
-    end.integer = llvm::alignTo(size_of(type), kDynamicAlignment);
+    end.integer = static_shared_bytes();
   }
   if (Variable *dynamic = parameter_of(module::ArgumentKind::DynamicShared))
     choice.body.push_back(evaluate(assign(use(*dynamic), at(*dynamic, end))));
@@ -221,12 +221,18 @@ Derived Draft::finish(Block body) {
   llvm::append_range(position, block_);
   llvm::append_range(position, grid);
   pass_along(module, kernel, position);
-  return {&kernel, shared_ != nullptr
-                       ? llvm::alignTo(size_of(shared_->type->element), kDynamicAlignment)
-                       : 0};
+  return {&kernel, static_shared_bytes()};
+}
+
+std::uint64_t Draft::static_shared_bytes() const {
+  return shared_ != nullptr ? llvm::alignTo(size_of(shared_->type->element), kDynamicAlignment) : 0;
 }
 
 Expr Draft::rank() const { return builtin(Builtin::RankAt, row.type, {use(row), use(column)}); }
+
+Expr procedure(Builtin which, std::vector<Expr> operands) {
+  return builtin(which, scalar_type(TypeKind::Void), std::move(operands));
+}
 
 Expr build_constant(const char *name) { return verbatim(name, scalar_type(TypeKind::UInt)); }
 

@@ -51,6 +51,8 @@ private:
   void replace_position(ir::Expr &expr) const;
   void take_shared(ir::Block &flat);
   [[nodiscard]] ir::Variable *parameter_of(module::ArgumentKind kind) const;
+  /// Where the dynamic shared memory starts in a slice.
+  [[nodiscard]] std::uint64_t static_shared_bytes() const;
 
   const std::array<ir::Variable *, 3> block_;
   ir::Variable *shared_ = nullptr;  // points to a struct of all the static shared variables
@@ -58,5 +60,8 @@ private:
 
 /// A size that the host defines when it builds the kernel.
 ir::Expr build_constant(const char *name);
+
+/// A call of a built-in function that returns nothing.
+ir::Expr procedure(ir::Builtin which, std::vector<ir::Expr> operands = {});
 
 }  // namespace cutocl::passes::derived

@@ -14,10 +14,6 @@ using namespace ir;
 
 namespace {
 
-Expr procedure(Builtin which, std::vector<Expr> operands = {}) {
-  return builtin(which, scalar_type(TypeKind::Void), std::move(operands));
-}
-
 /// Every meeting is one of the whole block, and so of all its work-items.
 class LoopedExchanges final : public Exchanges {
 public:

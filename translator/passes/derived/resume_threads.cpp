@@ -20,10 +20,6 @@ namespace {
 
 TypeRef word_type() { return scalar_type(TypeKind::UInt); }
 
-Stmt marker(Builtin which, std::vector<Expr> operands = {}) {
-  return evaluate(builtin(which, scalar_type(TypeKind::Void), std::move(operands)));
-}
-
 /// A mask of 0 names the lanes that arrive together.
 Expr lanes_together() { return integer(0, word_type()); }
 
@@ -46,9 +42,9 @@ void add_yields(Function &kernel) {
     rewrite_blocks(function->body, [&](Block &block) {
       for (Stmt &stmt : block)
         if (spinning.contains(&stmt) && stmt.kind == StmtKind::Goto)
-          stmt = statement(StmtKind::Block, {}, list(marker(Builtin::Yield), stmt));
+          stmt = statement(StmtKind::Block, {}, list(evaluate(procedure(Builtin::Yield)), stmt));
         else if (spinning.contains(&stmt))
-          add_step(stmt, *marker(Builtin::Yield).expr);
+          add_step(stmt, procedure(Builtin::Yield));
     });
   }
 }
@@ -67,7 +63,7 @@ void add_reconvergence(Function &kernel) {
   for (Function *function : functions) {
     for_each_stmt(function->body, [&](Stmt &stmt) {
       if (analysis::is_loop(stmt) && analysis::any_expr_within(stmt, relies))
-        add_step(stmt, *marker(Builtin::SyncWarp, {lanes_together()}).expr);
+        add_step(stmt, procedure(Builtin::SyncWarp, {lanes_together()}));
     });
     for_each_expr(function->body, [](Expr &expr) {
       if (traits_of(expr).effect == Effect::Warp && !expr.operands.empty() &&
@@ -85,7 +81,7 @@ private:
   /// The site is filled in when all are known.
   void suspend(Builtin which, std::vector<Expr> operands) {
     operands.insert(operands.begin(), {use(state_), draft_.rank(), integer(0)});
-    out_.push_back(marker(which, std::move(operands)));
+    out_.push_back(evaluate(procedure(which, std::move(operands))));
   }
 
   [[nodiscard]] Expr answer(Builtin which) const {
@@ -124,7 +120,7 @@ private:
   Expr votes(const Expr & /*members*/) override { return answer(Builtin::VotesOf); }
 
   Expr active_lanes() override {
-    return offer(*marker(Builtin::SyncWarp, {lanes_together()}).expr, integer(0));
+    return offer(procedure(Builtin::SyncWarp, {lanes_together()}), integer(0));
   }
 
   Variable &state_;
@@ -207,9 +203,9 @@ Derived resume_threads(Module &module, const Function &kernel) {
                            list(statement(StmtKind::Continue))),
                     branch(site, list(evaluate(assign(use(frame), saved)))));
   append(turn, add_sites(std::move(flat), is_waiting, site, suspended));
-  append(turn,
-         list(marker(Builtin::EndThread, {use(state), draft.rank()}), statement(StmtKind::Continue),
-              label(suspended), evaluate(assign(saved, use(frame)))));
+  append(turn, list(evaluate(procedure(Builtin::EndThread, {use(state), draft.rank()})),
+                    statement(StmtKind::Continue), label(suspended),
+                    evaluate(assign(saved, use(frame)))));
 
   const Expr number = builtin(Builtin::NumberOf, draft.first_block.type, {use(state)});
   const Expr slice = binary(Op::Subtract, use(state), use(draft.state_offset));
