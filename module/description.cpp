@@ -153,7 +153,7 @@ CUTOCL_RECORD(Relocation, offset, variable, addend)
 CUTOCL_RECORD(Variable, name, symbol, size, is_constant, is_managed, is_linked, initial_bytes,
               relocations, layout)
 CUTOCL_RECORD(Description, name, build_options, builds_kernels_apart, has_hooks, math_calls,
-              source_checksum, kernels, variables, layouts, sources)
+              child_kernels, source_checksum, kernels, variables, layouts, sources)
 
 std::uint64_t hash_of(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
@@ -163,6 +163,15 @@ std::uint64_t hash_of(std::string_view text) {
 }
 
 std::string checksum_of(std::string_view source) { return std::to_string(hash_of(source)); }
+
+std::string child_name(const std::string &symbol, const std::string &file) {
+  return file.empty() ? symbol : symbol + "@" + file;
+}
+
+std::uint64_t child_number(std::string_view name) {
+  constexpr std::uint64_t kAddressBits = (std::uint64_t{1} << 47) - 1;
+  return (hash_of(name) << 1 | 1) & kAddressBits;
+}
 
 std::string to_json(const Description &description) {
   Json json = {{"version", kFormatVersion}};

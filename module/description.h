@@ -100,6 +100,8 @@ struct Description {
   bool builds_kernels_apart = false;       // CUTOCL_ONLY leaves all but one kernel out
   bool has_hooks = false;                  // with which a host states the facts of arguments
   std::vector<std::string> math_calls;     // which of kReplaceableMath the OpenCL C calls
+  /// The kernels that device code may launch, of this module or others, each as child_name gives.
+  std::vector<std::string> child_kernels;
   /// Of the OpenCL C as translated. Once that is edited, what is read-only, fixable or called is
   /// unknown.
   std::string source_checksum;
@@ -124,6 +126,12 @@ inline constexpr ReplaceableMath kReplaceableMath[] = {
 std::uint64_t hash_of(std::string_view text);
 /// What `source_checksum` holds.
 std::string checksum_of(std::string_view source);
+
+/// Tells a kernel from all others. `file` is its module's name, or empty if other files can name
+/// it.
+std::string child_name(const std::string &symbol, const std::string &file);
+/// What stands for that kernel in device code. It is odd, and fits where an address does.
+std::uint64_t child_number(std::string_view name);
 
 /// The text is damaged, or of a newer version; the message says which.
 class FormatError : public std::runtime_error {

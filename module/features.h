@@ -20,6 +20,8 @@ inline constexpr const char *kAddresses = "cutocl_addresses";
 inline constexpr const char *kAddressTable = "cutocl_address_table";
 /// The host reads the log in which the kernel leaves its printf calls.
 inline constexpr const char *kPrintLog = "cutocl_print_log";
+/// The host runs what the kernel leaves in the queue of launches.
+inline constexpr const char *kLaunchQueue = "cutocl_launch_queue";
 /// The device cannot round float division and square root correctly, and the host defines
 /// CUTOCL_ROUGH_DIVISION.
 inline constexpr const char *kRoughDivision = "cutocl_rough_division";

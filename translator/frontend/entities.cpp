@@ -26,8 +26,9 @@ bool is_resident(const clang::VarDecl &variable) {
       variable.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (record != nullptr && has_mark(*record, "resident"))
     return true;
-  return !has_mark(variable, "work_item") && (has_written<clang::CUDADeviceAttr>(variable) ||
-                                              has_written<clang::CUDAConstantAttr>(variable));
+  return !has_mark(variable, "work_item") && !has_mark(variable, "on_demand") &&
+         (has_written<clang::CUDADeviceAttr>(variable) ||
+          has_written<clang::CUDAConstantAttr>(variable));
 }
 
 bool is_extended(const clang::LambdaExpr &lambda) {

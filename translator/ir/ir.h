@@ -231,6 +231,7 @@ struct Module {
   std::vector<std::unique_ptr<Alias>> aliases;
   const Alias *generic_pointer = nullptr;  // names the ulong that holds a tagged address
   std::vector<std::string> macros;         // of runtime/device, which act on the whole file
+  std::vector<std::string> child_kernels;  // as in the description
   Comments comments;                       // those that open the source file
 
   Function &add(Function function);

@@ -27,5 +27,8 @@
 // On a __device__ variable that the host shares.
 #define __CUTOCL_MANAGED __CUTOCL_MARK("managed=")
 
+// On a __device__ variable of our headers, which only the modules whose kernels use it then have.
+#define __CUTOCL_ON_DEMAND __CUTOCL_MARK("on_demand=")
+
 // On threadIdx, blockIdx, blockDim and gridDim.
 #define __CUTOCL_WORK_ITEM __CUTOCL_MARK("work_item=")
