@@ -8,9 +8,7 @@ __global__ void calls(int (*function)(int), int *out) {
 template <int (*Function)(int)> __global__ void bound(int *out) { *out = Function(1); }
 template __global__ void bound<twice>(int *);
 
-struct Shape {
-  __device__ virtual int sides() const { return 0; }
-};
-__global__ void picks(int (Shape::**out)() const) {
-  *out = &Shape::sides;  // error: is used as a value
+__device__ int count(int first, ...);
+__global__ void picks(int (**out)(int, ...)) {
+  *out = count;  // error: is used as a value
 }

@@ -3,7 +3,6 @@
 #include "diagnostics/crash.h"
 #include "frontend/entities.h"
 #include "host/sides.h"
-#include "lower/lower.h"
 
 #include <clang/AST/Decl.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -46,14 +45,11 @@ void Translation::note_files(const frontend::ParsedUnit &unit) {
   }
 }
 
-std::optional<DeviceCode> Translation::device_code(bool may_wait,
-                                                   const std::vector<const Translation *> &others) {
-  std::vector<const frontend::Unit *> linked;
-  for (const Translation *other : others)
-    if (other != this)
-      linked.push_back(other->unit_.get());
+std::optional<DeviceCode> Translation::device_code(bool may_wait, const lower::Link &link) {
+  const lower::Link pending{.is_pending = true};
   Diagnostics own;
-  ir::Module module = lower::lower_unit(*unit_, linked, own);
+  ir::Module module =
+      lower::lower_unit(*unit_, may_wait && source_.parse.relocatable ? pending : link, own);
   is_waiting_ = may_wait && lacks_only_other_units(own);
   if (is_waiting_)
     return std::nullopt;
@@ -106,7 +102,7 @@ std::map<std::string, DeviceCode> link(std::vector<LinkRecord> records,
   if (llvm::none_of(records, [](const LinkRecord &record) { return record.is_waiting; }))
     return modules;
   std::map<std::string, Translation> translations;
-  std::vector<const Translation *> all;
+  lower::Link all;
   for (LinkRecord &record : records) {
     record.source.parse.runtime_headers = runtime_headers;
     prefer_unchanged_files(record.files);
@@ -115,7 +111,7 @@ std::map<std::string, DeviceCode> link(std::vector<LinkRecord> records,
     if (!entry->second.is_parsed())
       return modules;
     if (is_new)
-      all.push_back(&entry->second);
+      all.units.push_back(&entry->second.unit());
   }
   for (const LinkRecord &record : records)
     if (record.is_waiting && !modules.contains(record.module))

@@ -4,6 +4,7 @@
 #include "driver/generate.h"
 #include "driver/link_record.h"
 #include "host/rewrite.h"
+#include "lower/lower.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -15,10 +16,10 @@ public:
   Translation(Source source, Result &result, frontend::Files files = {});
 
   [[nodiscard]] bool is_parsed() const { return unit_ != nullptr; }
+  [[nodiscard]] const frontend::Unit &unit() const { return *unit_; }
 
   /// Nothing after an error, or if `may_wait` and only other units are missing.
-  std::optional<DeviceCode> device_code(bool may_wait,
-                                        const std::vector<const Translation *> &others = {});
+  std::optional<DeviceCode> device_code(bool may_wait, const lower::Link &link = {});
   /// Whether `device_code` missed other units.
   [[nodiscard]] bool is_waiting() const { return is_waiting_; }
   /// Whether an extern device variable was taken for a definition, for want of relocatable code.

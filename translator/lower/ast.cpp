@@ -73,6 +73,10 @@ const Expr &unwrap(const Expr &expr) {
   return inner != nullptr ? unwrap(*inner) : expr;
 }
 
+const CXXRecordDecl &object_class(QualType type) {
+  return *(type->isPointerType() ? type->getPointeeType() : type)->getAsCXXRecordDecl();
+}
+
 std::int64_t base_offset(const CastExpr &expr, const CXXRecordDecl *derived) {
   std::int64_t offset = 0;
   for (const CXXBaseSpecifier *step : expr.path()) {

@@ -10,6 +10,8 @@ namespace cutocl::lower {
 /// Skips the nodes that only forward another, including copies that C++ elides.
 const clang::Expr &unwrap(const clang::Expr &expr);
 
+/// The class of an object, or of what a pointer leads to.
+const clang::CXXRecordDecl &object_class(clang::QualType type);
 /// How far into the derived class the cast's base starts.
 std::int64_t base_offset(const clang::CastExpr &expr, const clang::CXXRecordDecl *derived);
 

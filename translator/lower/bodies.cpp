@@ -36,43 +36,71 @@ void FunctionLowering::bind_captures(const CXXRecordDecl &closure) {
   }
 }
 
-void FunctionLowering::initialize_members(const CXXConstructorDecl &constructor) {
+void FunctionLowering::initialize_bases(const CXXConstructorDecl &constructor) {
   const CXXRecordDecl &record = *constructor.getParent();
   const ir::Expr self = self_.value_or(ir::Expr{});
-  if (record.getNumVBases() != 0)
-    base_place(self, record, record.vbases_begin()->getType());  // refuses
-  // A defaulted copy of a union has no members to name.
-  if (record.isUnion() && constructor.isDefaulted() && constructor.isCopyOrMoveConstructor())
-    builder_.store(self, named_place(*constructor.getParamDecl(0)));
   for (const CXXCtorInitializer *init : constructor.inits())
     full_expression([&] {
-      if (init->isDelegatingInitializer()) {
+      if (init->isDelegatingInitializer())
         initialize(self, *init->getInit());
-      } else if (init->isBaseInitializer()) {
-        initialize(base_place(self, record, QualType(init->getBaseClass(), 0)), *init->getInit());
-      } else {
+      if (!init->isBaseInitializer())
+        return;
+      const QualType base(init->getBaseClass(), 0);
+      if (!init->isBaseVirtual())
+        initialize(base_place(self, record, base), *init->getInit());
+      else if (built_ && built_->is_complete())
+        initialize(virtual_base_place(self, record, base, built_), *init->getInit());
+    });
+  if (!constructor.isDelegatingConstructor())
+    builder_.emit(set_class());
+}
+
+void FunctionLowering::initialize_members(const CXXConstructorDecl &constructor) {
+  const ir::Expr self = self_.value_or(ir::Expr{});
+  // A defaulted copy of a union has no members to name.
+  if (constructor.getParent()->isUnion() && constructor.isDefaulted() &&
+      constructor.isCopyOrMoveConstructor())
+    builder_.store(self, named_place(*constructor.getParamDecl(0)));
+  for (const CXXCtorInitializer *init : constructor.inits())
+    if (init->isAnyMemberInitializer())
+      full_expression([&] {
         ir::Expr owner = self;
         if (const IndirectFieldDecl *nested = init->getIndirectMember())
           for (const NamedDecl *link : nested->chain().drop_back())
             owner = field_place(std::move(owner), *llvm::cast<FieldDecl>(link));
         initialize_field(owner, *init->getAnyMember(), *init->getInit());
-      }
-    });
+      });
 }
 
 void FunctionLowering::schedule_member_destruction(const CXXRecordDecl &record) {
   const ir::Expr self = self_.value_or(ir::Expr{});
+  const auto schedule = [&](const CXXBaseSpecifier &base) {
+    const QualType type = base.getType();
+    if (type.isDestructedType() == QualType::DK_none)
+      return;
+    Cleanup cleanup{base.isVirtual() ? virtual_base_place(self, record, type, built_)
+                                     : base_place(self, record, type),
+                    type};
+    if (built_)
+      cleanup.base = base_of(*built_, record, type, base.isVirtual());
+    destroy_later(std::move(cleanup), true);
+  };
+  if (built_ && built_->is_complete())
+    llvm::for_each(record.vbases(), schedule);
   for (const CXXBaseSpecifier &base : record.bases())
-    if (base.getType().isDestructedType() != QualType::DK_none)
-      destroy_later({base_place(self, record, base.getType()), base.getType()}, true);
+    if (!base.isVirtual())
+      schedule(base);
   for (const FieldDecl *field : record.fields())
     if (!record.isUnion() && !field->isAnonymousStructOrUnion() &&
         field->getType().isDestructedType() != QualType::DK_none)
       destroy_later({field_storage(self, *field), field->getType()}, true);
 }
 
-void FunctionLowering::lower_body(const FunctionDecl &decl, ir::Function &function) {
+void FunctionLowering::lower_body(const FunctionDecl &decl, ir::Function &function,
+                                  const std::optional<Subobject> &base) {
   decl_ = &decl;
+  if (llvm::isa<CXXConstructorDecl, CXXDestructorDecl>(decl) && own_class().isDynamicClass())
+    built_ = base.value_or(complete_object(own_class()));
   function_ = &function;
   folds_conditions_ = decl.isTemplateInstantiation() || is_library(decl);
   program_.move_to(function.location);
@@ -90,14 +118,17 @@ void FunctionLowering::lower_body(const FunctionDecl &decl, ir::Function &functi
       self_ = builder_.temporary("self", function.result,
                                  zeroes ? std::optional(zero(type)) : std::nullopt);
     }
-    if (constructor != nullptr)
+    if (constructor != nullptr) {
+      initialize_bases(*constructor);
       initialize_members(*constructor);
+    }
     if (const auto *destructor = dyn_cast<CXXDestructorDecl>(&decl))
       schedule_member_destruction(*destructor->getParent());
     builder_.emit(body(*decl.getBody()));
     if (returns_self)
       builder_.emit(ir::statement(ir::StmtKind::Return, self_));
   });
+  expose_class(function);
 }
 
 }  // namespace cutocl::lower

@@ -60,26 +60,6 @@ const FunctionDecl *FunctionLowering::indirect_callee(const Expr &pointer) {
              : llvm::dyn_cast_or_null<FunctionDecl>(target);
 }
 
-void FunctionLowering::devirtualize(Callee &callee) {
-  const auto &method = llvm::cast<CXXMethodDecl>(*callee.function);
-  if (const CXXMethodDecl *only = method.getDevirtualizedMethod(callee.object, false))
-    for (const Expr *object : {callee.object, callee.object->IgnoreParenBaseCasts()}) {
-      const QualType type = object->getType();
-      const CXXRecordDecl *owner =
-          type->isPointerType() ? type->getPointeeCXXRecordDecl() : type->getAsCXXRecordDecl();
-      if (declaresSameEntity(owner, only->getParent()) &&
-          context_.hasSameType(only->getReturnType(), method.getReturnType())) {
-        callee.function = only;
-        callee.object = object;
-        return;
-      }
-    }
-  program_.refuse(
-      {"virtual-call",
-       "'" + source_name(method) + "' is virtual, and OpenCL C has no function pointers",
-       "keep a tag in the object and call from a switch, or mark the class final"});
-}
-
 FunctionLowering::Callee FunctionLowering::resolve(const CallExpr &expr) {
   Callee callee{expr.getDirectCallee(), nullptr, {expr.getArgs(), expr.getNumArgs()}};
   const Expr &written = *expr.getCallee()->IgnoreParenImpCasts();
@@ -191,7 +171,8 @@ std::optional<ir::Expr> FunctionLowering::call_unlowered(const CallExpr &expr, C
 
 ir::Expr FunctionLowering::call_function(const CallExpr &expr, const Callee &callee,
                                          const ir::Expr *result) {
-  ir::Function &function = module_.function(*callee.function);
+  ir::Function &function =
+      callee.dispatcher != nullptr ? *callee.dispatcher : module_.function(*callee.function);
   std::vector<Fragment> leading;
   if (result != nullptr)
     leading.push_back({{}, address(*result)});
@@ -227,7 +208,9 @@ ir::Expr FunctionLowering::call(const CallExpr &expr, const ir::Expr *result) {
   Callee callee = resolve(expr);
   if (callee.function == nullptr)
     return call_pointer(expr, result);
-  std::optional<ir::Expr> outcome = result == nullptr ? call_unlowered(expr, callee) : std::nullopt;
+  std::optional<ir::Expr> outcome = result == nullptr && callee.dispatcher == nullptr
+                                        ? call_unlowered(expr, callee)
+                                        : std::nullopt;
   if (!outcome)
     outcome = call_function(expr, callee, result);
   if (callee.function == expr.getDirectCallee() || !ir::is_arithmetic(outcome->type))

@@ -14,10 +14,6 @@ bool is_written(const CastExpr &expr) {
   return implied == nullptr || implied->isPartOfExplicitCast();
 }
 
-const CXXRecordDecl &object_class(QualType type) {
-  return *(type->isPointerType() ? type->getPointeeType() : type)->getAsCXXRecordDecl();
-}
-
 }  // namespace
 
 /// The base or derived object that the cast leads to.
@@ -28,8 +24,11 @@ ir::Expr FunctionLowering::cast_class(ir::Expr object, const CastExpr &expr) {
                    types_.lower(derived));
   }
   const CXXRecordDecl *derived = &object_class(expr.getSubExpr()->getType());
+  // Clang's path starts at the last virtual base on the way.
   for (const CXXBaseSpecifier *step : expr.path()) {
-    object = base_place(std::move(object), *derived, step->getType());
+    object = step->isVirtual() ? virtual_base_place(std::move(object), *derived, step->getType(),
+                                                    known_object(*expr.getSubExpr()))
+                               : base_place(std::move(object), *derived, step->getType());
     derived = step->getType()->getAsCXXRecordDecl();
   }
   return object;
@@ -44,7 +43,7 @@ ir::Expr FunctionLowering::cast_class_pointer(const CastExpr &expr) {
   const bool keeps_null = expr.getCastKind() != CK_UncheckedDerivedToBase &&
                           !llvm::isa<CXXThisExpr>(source.IgnoreParenImpCasts()) &&
                           pointer.kind != ir::ExprKind::AddressOf &&
-                          base_offset(expr, &derived) != 0;
+                          (base_offset(expr, &derived) != 0 || (*expr.path_begin())->isVirtual());
   if (!keeps_null)
     return address(cast_class(ir::deref(std::move(pointer)), expr));
   pointer = builder_.freeze(std::move(pointer), "object");

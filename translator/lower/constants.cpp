@@ -123,6 +123,17 @@ ir::Expr ModuleLowering::named(ir::Constant constant) {
                      : *namesakes.emplace_back(&module_.add(std::move(constant))));
 }
 
+std::optional<ir::Expr> ModuleLowering::number_in(const Image::Pointer &pointer) {
+  if (pointer.numbered != nullptr) {
+    const Subobject object = complete_object(*pointer.numbered);
+    virtuals_.admit(object);
+    return virtuals_.number_of(object, pointer.addend);
+  }
+  const auto *function =
+      llvm::dyn_cast_or_null<FunctionDecl>(pointer.target.dyn_cast<const ValueDecl *>());
+  return function != nullptr ? std::optional(function_number(*function)) : std::nullopt;
+}
+
 std::optional<ir::Expr> ModuleLowering::constant(const VarDecl &decl) {
   if (const auto known = constants_.find(decl.getCanonicalDecl()); known != constants_.end())
     return known->second;

@@ -38,9 +38,9 @@ ir::Expr FunctionLowering::zero(QualType type) {
 
 ir::Expr FunctionLowering::exactly(const APValue &value, QualType type) {
   const auto address_in = [&](const Image::Pointer &pointer, const ir::TypeRef &lowered) {
+    if (std::optional<ir::Expr> number = module_.number_in(pointer))
+      return *number;
     const auto *named = pointer.target.dyn_cast<const ValueDecl *>();
-    if (const auto *function = llvm::dyn_cast_or_null<FunctionDecl>(named))
-      return module_.function_number(*function);
     const auto *text =
         llvm::dyn_cast_or_null<StringLiteral>(pointer.target.dyn_cast<const Expr *>());
     if (!llvm::isa_and_present<VarDecl, TemplateParamObjectDecl>(named) && text == nullptr)

@@ -18,7 +18,10 @@ public:
       : module_(module), program_(module.program()), types_(module.types()), context_(context),
         unit_(program_.unit_of(context)), builder_(module.module(), module.pure_functions()) {}
 
-  void lower_body(const clang::FunctionDecl &decl, ir::Function &function);
+  void lower_body(const clang::FunctionDecl &decl, ir::Function &function,
+                  const std::optional<Subobject> &base);
+  ir::Block call_overrider(const ir::Function &dispatcher, const clang::CXXMethodDecl &called,
+                           const Overrider &overrider);
   /// A prvalue's value, or the one that a glvalue holds.
   ir::Expr value(const clang::Expr &expr);
 
@@ -33,6 +36,7 @@ private:
     clang::QualType type;
     std::optional<ir::Expr> is_live;  // for a temporary that is made on some paths only
     const clang::VarDecl *variable = nullptr;
+    std::optional<Subobject> base;  // if it is no complete object
   };
   struct Scope {
     std::vector<Cleanup> cleanups;
@@ -49,12 +53,14 @@ private:
     const clang::FunctionDecl *function = nullptr;
     const Expr *object = nullptr;  // a glvalue, or a pointer to it
     llvm::ArrayRef<const Expr *> arguments;
+    ir::Function *dispatcher = nullptr;  // of a virtual call
   };
   enum class Use : std::uint8_t { Place, Value, Effect };
 
   // bodies.cpp
   void bind_parameters(const clang::FunctionDecl &decl, const ir::Function &function);
   void bind_captures(const clang::CXXRecordDecl &closure);
+  void initialize_bases(const clang::CXXConstructorDecl &constructor);
   void initialize_members(const clang::CXXConstructorDecl &constructor);
   void schedule_member_destruction(const clang::CXXRecordDecl &record);
 
@@ -96,7 +102,8 @@ private:
   [[nodiscard]] bool has_cleanups(size_t depth) const;
   void unwind(size_t depth, const clang::VarDecl *spared = nullptr);
   void run(const Cleanup &cleanup);
-  void destroy(const ir::Expr &object, clang::QualType type);
+  void destroy(const ir::Expr &object, clang::QualType type,
+               const std::optional<Subobject> &base = {});
 
   // initializers.cpp
   void initialize(const ir::Expr &object, const Expr &init);
@@ -105,6 +112,7 @@ private:
   void construct(const ir::Expr &object, const clang::CXXConstructExpr &expr);
   void construct_inherited(const ir::Expr &object, const clang::CXXInheritedCtorInitExpr &expr);
   void store_object(ir::Expr place, ir::Expr source, clang::QualType type);
+  void zero_base(const ir::Expr &object, clang::QualType type);
   ir::Expr construction_value(const clang::CXXConstructExpr &expr);
   ir::Expr list_value(const Expr &expr, const InitList &list);
   ir::Expr placement_new(const clang::CXXNewExpr &expr);
@@ -185,13 +193,25 @@ private:
   ir::Expr call(const clang::CallExpr &expr, const ir::Expr *result = nullptr);
   Callee resolve(const clang::CallExpr &expr);
   const clang::FunctionDecl *indirect_callee(const Expr &pointer);
-  void devirtualize(Callee &callee);
   ir::Expr argument(const Expr &expr, const ir::Variable &parameter);
   ir::Expr invoke(ir::Function &function, std::vector<Fragment> leading,
                   llvm::ArrayRef<const Expr *> arguments, Order order);
   ir::Expr call_function(const clang::CallExpr &expr, const Callee &callee, const ir::Expr *result);
   ir::Expr call_trivial(const Callee &callee);
   std::optional<ir::Expr> call_unlowered(const clang::CallExpr &expr, Callee &callee);
+
+  // dynamic_classes.cpp
+  /// What the glvalue is or the pointer leads to, if its class is known.
+  [[nodiscard]] std::optional<Subobject> known_object(const Expr &object_or_pointer) const;
+  void devirtualize(Callee &callee);
+  ir::Expr virtual_base_place(ir::Expr object, const clang::CXXRecordDecl &derived,
+                              clang::QualType base, const std::optional<Subobject> &known);
+  ir::Expr covariant(ir::Expr result, clang::QualType given, clang::QualType expected);
+  [[nodiscard]] const clang::CXXRecordDecl &own_class() const;
+  ir::Function &constructor_for(const clang::CXXConstructorDecl &constructor,
+                                clang::CXXConstructionKind kind);
+  ir::Block set_class();
+  void expose_class(ir::Function &function);
 
   // indirect_calls.cpp
   ir::Expr function_number(const Expr &designator);
@@ -217,6 +237,8 @@ private:
   bool folds_conditions_ = false;
   std::optional<ir::Expr> self_;    // *this
   std::optional<ir::Expr> result_;  // the returned object, if the caller provides it
+  std::optional<Subobject>
+      built_;  // *this in a constructor or destructor, if it has a class number
   std::optional<ir::Expr> array_index_;
   const Expr *default_use_ = nullptr;
   llvm::DenseMap<const void *, ir::Expr> places_;  // of variables and opaque values

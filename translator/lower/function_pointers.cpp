@@ -1,14 +1,10 @@
 #include "lower/function_pointers.h"
 
-#include "ir/walk.h"
 #include "lower/builder.h"
 #include "lower/names.h"
 
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/DeclTemplate.h>
-#include <clang/Basic/SourceManager.h>
-#include <llvm/Support/Path.h>
-#include <llvm/Support/xxhash.h>
 
 namespace cutocl::lower {
 namespace {
@@ -33,17 +29,7 @@ bool takes_object(const FunctionDecl &function) {
   return method != nullptr && method->isInstance();
 }
 
-bool leads_to(const ir::Function &from, const ir::Function &to,
-              llvm::DenseSet<const ir::Function *> &seen) {
-  return seen.insert(&from).second && ir::any_expr(from.body, [&](const ir::Expr &expr) {
-           return expr.kind == ir::ExprKind::Call &&
-                  (expr.function == &to || leads_to(*expr.function, to, seen));
-         });
-}
-
 }  // namespace
-
-ir::TypeRef function_number_type() { return ir::scalar_type(ir::TypeKind::ULong); }
 
 const FunctionDecl &behind_invoker(const FunctionDecl &function) {
   const auto *method = dyn_cast<CXXMethodDecl>(&function);
@@ -58,18 +44,12 @@ const FunctionDecl &behind_invoker(const FunctionDecl &function) {
 }
 
 std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
-  const auto *method = dyn_cast<CXXMethodDecl>(&function);
-  if ((method != nullptr && method->isVirtual()) || function.isVariadic())
+  if (function.isVariadic())
     program_.refuse({"function-pointer",
                      "'" + source_name(function) +
                          "' is used as a value, and OpenCL C has no function pointers",
                      kPointerAdvice});
-  const SourceManager &sources = function.getASTContext().getSourceManager();
-  std::string identity = program_.symbol(function);
-  if (!function.isExternallyVisible())
-    identity += llvm::sys::path::filename(
-        sources.getFilename(sources.getLocForStartOfFile(sources.getMainFileID())));
-  const std::uint64_t number = llvm::xxh3_64bits(identity) >> 16U | 1U;
+  const std::uint64_t number = number_for(identity_of(function, program_));
   numbered_.try_emplace(number, &function);
   return number;
 }
@@ -77,33 +57,28 @@ std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
 ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type, bool is_member,
                                            const ASTContext &context) {
   const std::string key = call_type(type, is_member);
-  for (const Dispatcher &known : dispatchers_)
-    if (known.type == key)
-      return *known.function;
-  ir::Function function{.name = "call_pointer", .source_name = key, .location = program_.here()};
-  const auto add = [&](std::string name, ir::TypeRef lowered) {
-    function.parameters.push_back(
-        &module_.add(ir::Variable{.name = std::move(name), .type = std::move(lowered)}));
-  };
-  const auto passed = [&](QualType written) {
-    const ir::TypeRef lowered = ir::unqualified(types_.lower(written));
-    return Types::is_value(written) ? lowered : ir::pointer_to(lowered);
-  };
-  function.result = passed(type.getReturnType());
-  if (!Types::is_value(type.getReturnType()))
-    add("result", std::exchange(function.result, ir::scalar_type(ir::TypeKind::Void)));
-  add("function", function_number_type());
+  for (const Dispatcher *known : by_type_)
+    if (known->function->source_name == key)
+      return *known->function;
+  Dispatcher &dispatcher =
+      dispatchers_.add({.name = "call_pointer", .source_name = key}, type.getReturnType(), context);
+  dispatcher.selector = ir::use(dispatchers_.add_parameter(dispatcher, "function", number_type()));
   if (is_member)
-    add("self", ir::pointer_to(ir::with_qualifiers(ir::scalar_type(ir::TypeKind::Char),
-                                                   type.isConst(), false)));
+    dispatchers_.add_parameter(dispatcher, "self",
+                               ir::pointer_to(ir::with_qualifiers(
+                                   ir::scalar_type(ir::TypeKind::Char), type.isConst(), false)));
   for (const auto [i, parameter] : llvm::enumerate(type.param_types()))
-    add("argument_" + std::to_string(i + 1), passed(parameter));
-  dispatchers_.push_back({key, &context, &module_.add(std::move(function))});
-  return *dispatchers_.back().function;
+    dispatchers_.add_parameter(dispatcher, "argument_" + std::to_string(i + 1),
+                               dispatchers_.passed(parameter));
+  by_type_.push_back(&dispatcher);
+  return *dispatcher.function;
 }
 
 ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const FunctionDecl &target) {
-  ir::Function &callee = callees_.function(behind_invoker(target));
+  const auto *method = dyn_cast<CXXMethodDecl>(&target);
+  ir::Function &callee = method != nullptr && method->isVirtual()
+                             ? virtuals_.dispatcher(*method, *method->getParent())
+                             : callees_.function(behind_invoker(target));
   const size_t first_argument = dispatcher.parameters.size() - target.getNumParams();
   const size_t pointer = first_argument - (takes_object(target) ? 2 : 1);
   std::vector<ir::Expr> arguments;
@@ -123,56 +98,37 @@ ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const Functio
   return ir::call(callee, std::move(arguments));
 }
 
-void FunctionPointers::add_cases(Dispatcher &dispatcher) {
-  while (dispatcher.seen < numbered_.size()) {
-    const auto [number, target] = numbered_.begin()[static_cast<std::ptrdiff_t>(dispatcher.seen++)];
-    if (call_type(*target->getType()->castAs<FunctionProtoType>(), takes_object(*target)) !=
-        dispatcher.type)
-      continue;
-    program_.move_to(dispatcher.function->location);
-    ir::Expr call = forward(*dispatcher.function, *target);
-    dispatcher.cases.push_back(
-        ir::statement(ir::StmtKind::Case, callees_.function_number(*target)));
-    if (ir::is_void(call.type)) {
-      dispatcher.cases.push_back(ir::evaluate(std::move(call)));
-      dispatcher.cases.push_back(ir::statement(ir::StmtKind::Return));
-    } else {
-      dispatcher.cases.push_back(ir::statement(ir::StmtKind::Return, std::move(call)));
-    }
-  }
-}
-
-void FunctionPointers::complete(Dispatcher &dispatcher) {
-  ir::Function &function = *dispatcher.function;
-  program_.move_to(function.location);
-  if (dispatcher.cases.empty())
-    program_.refuse({"function-pointer",
-                     "this calls through a pointer, but device code in this file takes the address "
-                     "of no function of the type '" +
-                         dispatcher.type + "'",
-                     kPointerAdvice});
-  ir::Variable &pointer = **llvm::find_if(
-      function.parameters, [](const ir::Variable *each) { return each->name == "function"; });
-  // Any other number is a fault under CUDA too, or belongs to another unit.
-  function.body =
-      ir::list(ir::statement(ir::StmtKind::Switch, ir::use(pointer), std::move(dispatcher.cases)),
-               callees_.trap(*dispatcher.context));
-  if (!ir::is_void(function.result))
-    function.body.push_back(ir::statement(ir::StmtKind::Return, ir::zero(function.result)));
-  if (llvm::DenseSet<const ir::Function *> seen; leads_to(function, function, seen))
-    program_.refuse({"recursion",
-                     "a function that this may call makes a call through a pointer of the same "
-                     "type, and OpenCL C has no recursion",
-                     kPointerAdvice});
-}
-
-void FunctionPointers::finish() {
+bool FunctionPointers::advance() {
+  const auto behind = llvm::find_if(
+      by_type_, [&](const Dispatcher *each) { return each->seen < numbered_.size(); });
+  if (behind == by_type_.end())
+    return false;
   // Lowering a function may add to both lists.
-  const auto is_behind = [&](const Dispatcher &each) { return each.seen < numbered_.size(); };
-  while (llvm::any_of(dispatchers_, is_behind))
-    add_cases(*llvm::find_if(dispatchers_, is_behind));
-  for (Dispatcher &dispatcher : dispatchers_)
-    complete(dispatcher);
+  Dispatcher &dispatcher = **behind;
+  while (dispatcher.seen < numbered_.size()) {
+    const FunctionDecl &target =
+        *numbered_.begin()[static_cast<std::ptrdiff_t>(dispatcher.seen++)].second;
+    if (call_type(*target.getType()->castAs<FunctionProtoType>(), takes_object(target)) !=
+        dispatcher.function->source_name)
+      continue;
+    program_.resume(dispatcher.route);
+    ir::Block body = return_of(forward(*dispatcher.function, target));
+    dispatcher.cases.push_back(
+        {.numbers = ir::list(callees_.function_number(target)), .body = std::move(body)});
+  }
+  return true;
+}
+
+void FunctionPointers::check_targets() {
+  for (const Dispatcher *dispatcher : by_type_)
+    if (dispatcher->cases.empty()) {
+      program_.resume(dispatcher->route);
+      program_.refuse({"function-pointer",
+                       "this calls through a pointer, but device code takes the address of no "
+                       "function of the type '" +
+                           dispatcher->function->source_name + "'",
+                       "if another file takes it, compile and link both with -rdc=true"});
+    }
 }
 
 }  // namespace cutocl::lower

@@ -177,11 +177,14 @@ ir::Stmt ModuleLowering::trap(const ASTContext &context) {
   return ir::evaluate(ir::call(function(*found.find_first<FunctionDecl>()), {}));
 }
 
-ir::Function &ModuleLowering::function(const FunctionDecl &declaration) {
+ir::Function &ModuleLowering::function(const FunctionDecl &declaration,
+                                       std::optional<Subobject> base) {
   const FunctionDecl *decl = program_.definition(declaration);
   if (decl == nullptr)
     program_.refuse(missing_definition(declaration));
-  if (ir::Function *known = functions_.lookup(decl)) {
+  if (base && on_its_own(*base).is_complete())
+    base.reset();
+  if (ir::Function *known = functions_[{decl, base}]) {
     if (unfinished_.contains(known))
       program_.refuse({"recursion",
                        "'" + known->source_name + "' calls itself, and OpenCL C has no recursion",
@@ -201,6 +204,11 @@ ir::Function &ModuleLowering::function(const FunctionDecl &declaration) {
                          .location = program_.locate(*decl)};
   if (!isLambdaCallOperator(decl))
     signature.comments = program_.comments(*decl);
+  if (base) {
+    signature.name += "_in_" + readable_name(*base->complete);
+    signature.comments.leading.push_back("// For a base of " + source_name(*base->complete) +
+                                         ", which looks after the virtual bases.");
+  }
   if (signature.is_kernel)
     signature.symbol = program_.symbol(*decl);
   if (const auto *bounds = decl->getAttr<CUDALaunchBoundsAttr>()) {
@@ -210,10 +218,10 @@ ir::Function &ModuleLowering::function(const FunctionDecl &declaration) {
   declare_signature(*decl, signature);
   program_.enter(signature.source_name);
   ir::Function &function = module_.add(std::move(signature));
-  functions_[decl] = &function;
+  functions_[{decl, base}] = &function;
   unfinished_.insert(&function);
   try {
-    FunctionLowering(*this, decl->getASTContext()).lower_body(*decl, function);
+    FunctionLowering(*this, decl->getASTContext()).lower_body(*decl, function, base);
   } catch (const Refusal &) {
     function.body.clear();  // the caller goes on, so that one run reports each function's fault
   }

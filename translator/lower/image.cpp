@@ -1,6 +1,7 @@
 #include "lower/image.h"
 
 #include "ir/build.h"
+#include "lower/hierarchy.h"
 #include "lower/types.h"
 
 #include <clang/AST/ASTContext.h>
@@ -26,7 +27,7 @@ public:
     else if (value.isArray())
       write_array(value, context_.getAsArrayType(type)->getElementType(), offset);
     else if (value.isStruct())
-      write_struct(value, *type->getAsRecordDecl(), offset);
+      write_object(value, *type->getAsCXXRecordDecl(), offset);
     else if (value.isUnion() && value.getUnionField() != nullptr)
       write_field(value.getUnionValue(), *value.getUnionField(), offset);
     else if (value.isMemberPointer())
@@ -105,10 +106,19 @@ private:
       write(value.getArrayFiller(), element, offset + i * stride);
   }
 
-  void write_struct(const APValue &value, const RecordDecl &record, std::uint64_t offset) {
-    if (const auto *derived = llvm::dyn_cast<CXXRecordDecl>(&record))
-      for (const auto [i, base] : llvm::enumerate(derived->bases()))
-        write(value.getStructBase(i), base.getType(), offset + offset_of(base, record));
+  void write_object(const APValue &value, const CXXRecordDecl &record, std::uint64_t offset) {
+    write_struct(value, record, offset);
+    if (record.isDynamicClass())
+      for (const Subobject &part : numbered_parts(complete_object(record)))
+        image_.pointers.push_back(
+            {.offset = offset + part.offset, .addend = part.offset, .numbered = &record});
+  }
+
+  void write_struct(const APValue &value, const CXXRecordDecl &record, std::uint64_t offset) {
+    for (const auto [i, base] : llvm::enumerate(record.bases()))
+      if (value.getStructBase(i).isStruct())
+        write_struct(value.getStructBase(i), *base.getType()->getAsCXXRecordDecl(),
+                     offset + offset_of(base, record));
     for (const FieldDecl *field : record.fields())
       write_field(value.getStructField(field->getFieldIndex()), *field, offset);
   }

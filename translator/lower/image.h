@@ -13,6 +13,8 @@ struct Image {
     std::uint64_t offset = 0;
     clang::APValue::LValueBase target;
     std::int64_t addend = 0;
+    // Or else the class number that an object of this class holds `addend` bytes in.
+    const clang::CXXRecordDecl *numbered = nullptr;
   };
   std::vector<std::uint8_t> bytes;  // the rest is zero
   std::vector<Pointer> pointers;    // those that are not plain numbers

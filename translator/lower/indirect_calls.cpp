@@ -12,7 +12,7 @@ using llvm::dyn_cast;
 ir::Expr ModuleLowering::function_number(const FunctionDecl &function) {
   const auto number = static_cast<std::int64_t>(pointers_.number_of(function));
   return named({.name = readable_name(behind_invoker(function)) + "_pointer",
-                .value = ir::integer(number, function_number_type())});
+                .value = ir::integer(number, number_type())});
 }
 
 /// A function is no object, so a reference to one holds its number as a pointer does.
@@ -36,7 +36,7 @@ ir::Expr FunctionLowering::function_number(const Expr &designator) {
   if (const auto *cast = dyn_cast<CastExpr>(&expr))
     return function_number(*cast->getSubExpr());
   if (const auto *choice = dyn_cast<ConditionalOperator>(&expr))
-    return choose(*choice, function_number_type(),
+    return choose(*choice, number_type(),
                   [&](const Expr &chosen) { return function_number(chosen); });
   const auto *invocation = dyn_cast<CallExpr>(&expr);
   if (invocation == nullptr)

@@ -2,6 +2,8 @@
 #include "ir/walk.h"
 #include "lower/function_lowering.h"
 
+#include <clang/AST/RecordLayout.h>
+
 namespace cutocl::lower {
 namespace {
 
@@ -152,15 +154,29 @@ void FunctionLowering::construct(const ir::Expr &object, const CXXConstructExpr 
     store_object(object, construction_value(expr), type);
     return;
   }
-  if (expr.requiresZeroInitialization())
+  const CXXConstructionKind kind = expr.getConstructionKind();
+  if (expr.requiresZeroInitialization() && kind != CXXConstructionKind::Complete)
+    zero_base(object, type);
+  else if (expr.requiresZeroInitialization())
     store_object(object, zero(type), type);
-  builder_.perform(invoke(module_.function(constructor), ir::list(Fragment{{}, address(object)}),
-                          arguments_of(expr), order_of(expr)));
+  builder_.perform(invoke(constructor_for(constructor, kind),
+                          ir::list(Fragment{{}, address(object)}), arguments_of(expr),
+                          order_of(expr)));
+}
+
+/// The virtual bases in a base's struct are not its own.
+void FunctionLowering::zero_base(const ir::Expr &object, QualType type) {
+  const CXXRecordDecl &record = *type->getAsCXXRecordDecl();
+  if (record.getNumVBases() == 0)
+    store_object(object, zero(type), type);
+  else
+    copy_members(object, builder_.temporary("zeros", object.type, zero(type)),
+                 context_.getASTRecordLayout(&record).getNonVirtualSize().getQuantity(), builder_);
 }
 
 void FunctionLowering::construct_inherited(const ir::Expr &object,
                                            const CXXInheritedCtorInitExpr &expr) {
-  ir::Function &constructor = module_.function(*expr.getConstructor());
+  ir::Function &constructor = constructor_for(*expr.getConstructor(), expr.getConstructionKind());
   const bool returns_object = !ir::is_void(constructor.result);
   std::vector<Fragment> arguments;
   if (!returns_object)

@@ -94,14 +94,15 @@ void FunctionLowering::unwind(size_t depth, const VarDecl *spared) {
 }
 
 void FunctionLowering::run(const Cleanup &cleanup) {
-  ir::Block block = builder_.capture([&] { destroy(cleanup.object, cleanup.type); });
+  ir::Block block = builder_.capture([&] { destroy(cleanup.object, cleanup.type, cleanup.base); });
   if (cleanup.is_live && !block.empty())
     builder_.emit(ir::branch(*cleanup.is_live, std::move(block)));
   else
     builder_.emit(std::move(block));
 }
 
-void FunctionLowering::destroy(const ir::Expr &object, QualType type) {
+void FunctionLowering::destroy(const ir::Expr &object, QualType type,
+                               const std::optional<Subobject> &base) {
   if (const ArrayType *array = context_.getAsArrayType(type)) {
     const std::uint64_t count = object.type->count;
     builder_.repeat(0, count, [&](const ir::Expr &i) {
@@ -110,7 +111,7 @@ void FunctionLowering::destroy(const ir::Expr &object, QualType type) {
     });
     return;
   }
-  ir::Function &destructor = module_.function(*type->getAsCXXRecordDecl()->getDestructor());
+  ir::Function &destructor = module_.function(*type->getAsCXXRecordDecl()->getDestructor(), base);
   if (!destructor.body.empty())
     builder_.perform(
         invoke(destructor, ir::list(Fragment{{}, address(object)}), {}, Order::Unspecified));

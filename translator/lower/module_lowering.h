@@ -3,6 +3,7 @@
 
 #include "lower/builder.h"
 #include "lower/function_pointers.h"
+#include "lower/image.h"
 #include "lower/types.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -21,16 +22,23 @@ class ModuleLowering final : public Callees {
 public:
   ModuleLowering(ir::Module &module, Program &program, const clang::ASTContext &context)
       : module_(module), program_(program), types_(module, program, context),
-        pointers_(module, program, types_, *this) {}
+        dispatchers_(module, program, types_, *this),
+        virtuals_(program, types_, dispatchers_, *this),
+        pointers_(program, dispatchers_, virtuals_, *this) {}
 
   ir::Module &module() { return module_; }
   Program &program() { return program_; }
   Types &types() { return types_; }
+  Dispatchers &dispatchers() { return dispatchers_; }
+  VirtualCalls &virtuals() { return virtuals_; }
   FunctionPointers &pointers() { return pointers_; }
   [[nodiscard]] const PureFunctions &pure_functions() const { return pure_; }
 
   // functions.cpp
-  ir::Function &function(const clang::FunctionDecl &decl) override;
+  ir::Function &function(const clang::FunctionDecl &decl) override { return function(decl, {}); }
+  /// A constructor or destructor of a class with virtual bases has a copy for each `base` that it
+  /// works on, which leaves the virtual bases to the complete object.
+  ir::Function &function(const clang::FunctionDecl &decl, std::optional<Subobject> base);
   ir::Stmt trap(const clang::ASTContext &context) override;
   [[nodiscard]] bool is_copied(const ir::Variable &parameter) const override {
     return copied_.contains(&parameter);
@@ -42,6 +50,12 @@ public:
 
   // indirect_calls.cpp
   ir::Expr function_number(const clang::FunctionDecl &function) override;
+
+  // dynamic_classes.cpp
+  ir::Block call_overrider(const ir::Function &dispatcher, const clang::CXXMethodDecl &called,
+                           const Overrider &overrider) override;
+  /// Whether the function's calls may lead to a dispatcher.
+  bool may_dispatch(ir::Function &function) const;
 
   // variables.cpp
   /// For every variable that is not an automatic local.
@@ -58,6 +72,9 @@ public:
   ir::Expr enumerator(const clang::EnumConstantDecl &decl);
   /// If the expression is all of a macro's text, gives `value` the macro's name.
   ir::Expr name_macro(ir::Expr value, const clang::Expr &expr, const clang::ASTContext &context);
+  ir::Expr named(ir::Constant constant) override;
+  /// The number that a part of an image is, if it stands for a function or a class.
+  std::optional<ir::Expr> number_in(const Image::Pointer &pointer);
   /// Nothing if the value holds an address.
   std::optional<ir::Expr> computed(const clang::APValue &value, clang::QualType type,
                                    const clang::ASTContext &context);
@@ -70,14 +87,15 @@ private:
   ir::Variable &string_variable(const clang::StringLiteral &literal);
   ir::TypeRef with_written_bounds(const ir::TypeRef &type, clang::TypeLoc written,
                                   const clang::ASTContext &context);
-  ir::Expr named(ir::Constant constant);
 
   ir::Module &module_;
   Program &program_;
   Types types_;
+  Dispatchers dispatchers_;
+  VirtualCalls virtuals_;
   FunctionPointers pointers_;
   PureFunctions pure_;
-  llvm::DenseMap<const clang::Decl *, ir::Function *> functions_;
+  std::map<std::pair<const clang::Decl *, std::optional<Subobject>>, ir::Function *> functions_;
   llvm::DenseSet<const ir::Function *> unfinished_;
   llvm::DenseSet<const ir::Variable *> copied_;
   llvm::DenseMap<const clang::Decl *, bool> returns_object_;

@@ -151,14 +151,12 @@ ir::Expr FunctionLowering::field_place(ir::Expr object, const FieldDecl &field) 
 ir::Expr FunctionLowering::base_place(ir::Expr object, const CXXRecordDecl &derived,
                                       QualType base) {
   const CXXRecordDecl &definition = *derived.getDefinition();
-  for (const auto [i, candidate] : llvm::enumerate(definition.bases()))
-    if (!candidate.isVirtual() && context_.hasSameUnqualifiedType(candidate.getType(), base))
-      return slot_place(std::move(object), types_.layout(definition).bases[i],
-                        types_.lower(base.getCanonicalType()));
-  program_.refuse({"virtual-base",
-                   "'" + source_name(derived) +
-                       "' has a virtual base, which needs a table that OpenCL C cannot hold",
-                   "inherit without 'virtual', or make the base a member"});
+  const auto *found = llvm::find_if(definition.bases(), [&](const CXXBaseSpecifier &candidate) {
+    return context_.hasSameUnqualifiedType(candidate.getType(), base);
+  });
+  return slot_place(std::move(object),
+                    types_.layout(definition).bases[found - definition.bases_begin()],
+                    types_.lower(base.getCanonicalType()));
 }
 
 BitField FunctionLowering::bit_field(ir::Expr object, const FieldDecl &field) {

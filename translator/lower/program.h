@@ -24,7 +24,18 @@ struct Refused {
 };
 
 class Program {
+  struct Frame {
+    std::string function;
+    Location called_at;
+  };
+
 public:
+  /// A line, and the calls by which a kernel reaches it.
+  struct Route {
+    Location end;
+    std::vector<Frame> calls;
+  };
+
   Program(const frontend::Unit &unit, const std::vector<const frontend::Unit *> &linked,
           Diagnostics &diagnostics);
 
@@ -45,14 +56,15 @@ public:
   /// Bracket a function that the current line calls, to keep the path from the kernel.
   void enter(std::string function);
   void leave();
+  [[nodiscard]] Route route() const { return {here_, path_}; }
+  /// Goes back to a line whose lowering was put off.
+  void resume(const Route &route) {
+    here_ = route.end;
+    path_ = route.calls;
+  }
   [[noreturn]] void refuse(Refused refused);
 
 private:
-  struct Frame {
-    std::string function;
-    Location called_at;
-  };
-
   const clang::NamedDecl *linked_definition(const clang::NamedDecl &decl);
 
   std::vector<const frontend::Unit *> units_;

@@ -48,6 +48,7 @@ public:
       if (!field->isBitField())
         add_field(*field);
     add_bit_storage();
+    add_virtual_bases();
     arrange();
     for (const FieldDecl *field : decl_.fields())
       if (field->isBitField())
@@ -71,13 +72,17 @@ private:
     return end > record_.size ||
            llvm::any_of(decl_.fields(),
                         [&](const FieldDecl *field) { return inside(bit_offset(*field) / 8); }) ||
-           llvm::any_of(derived.bases(), [&](const CXXBaseSpecifier &base) {
-             return !base.isVirtual() && inside(base_offset(base));
-           });
+           llvm::any_of(derived.bases(),
+                        [&](const CXXBaseSpecifier &base) { return inside(base_offset(base)); }) ||
+           llvm::any_of(derived.vbases(),
+                        [&](const CXXBaseSpecifier &base) { return inside(base_offset(base)); });
   }
 
   [[nodiscard]] std::uint64_t base_offset(const CXXBaseSpecifier &base) const {
-    return offsets_.getBaseClassOffset(base.getType()->getAsCXXRecordDecl()).getQuantity();
+    const CXXRecordDecl *record = base.getType()->getAsCXXRecordDecl();
+    return (base.isVirtual() ? offsets_.getVBaseClassOffset(record)
+                             : offsets_.getBaseClassOffset(record))
+        .getQuantity();
   }
 
   void add_subobject(ir::Field field, QualType type, Slot &slot) {
@@ -97,7 +102,7 @@ private:
   void flatten(const ir::Record &inner, std::uint64_t offset, std::uint64_t end) {
     for (ir::Field field : inner.fields) {
       field.offset += offset;
-      if (field.is_padding)
+      if (field.is_padding || field.offset >= end)
         continue;
       if (end_of(field) <= end)
         parts_.push_back({std::move(field)});
@@ -108,23 +113,48 @@ private:
     }
   }
 
+  void add_base(const CXXBaseSpecifier &base, bool is_only, Slot &slot) {
+    const QualType type = base.getType().getCanonicalType();
+    const CXXRecordDecl &record = *type->getAsCXXRecordDecl();
+    slot.offset = base_offset(base);
+    // Its struct also holds its virtual bases, which lie elsewhere in this class.
+    if (record.getNumVBases() != 0) {
+      const auto size = record.getASTContext().getASTRecordLayout(&record).getNonVirtualSize();
+      flatten(*types_.lower(type)->record, slot.offset, slot.offset + size.getQuantity());
+      return;
+    }
+    // An empty base is never named in a struct, so it is not lowered until it is used.
+    add_subobject({.name = is_only ? "base" : "base_" + record.getNameAsString(),
+                   .type = Types::is_empty(type) ? nullptr : types_.lower(type),
+                   .offset = slot.offset},
+                  type, slot);
+  }
+
   void add_bases() {
     const auto *derived = llvm::dyn_cast<CXXRecordDecl>(&decl_);
     if (derived == nullptr)
       return;
     layout_.bases.resize(derived->getNumBases());
-    for (const auto [i, base] : llvm::enumerate(derived->bases())) {
-      if (base.isVirtual())
-        continue;
-      const QualType type = base.getType().getCanonicalType();
-      const std::string name = derived->getNumBases() == 1
-                                   ? "base"
-                                   : "base_" + type->getAsCXXRecordDecl()->getNameAsString();
-      // An empty base is never named in a struct, so it is not lowered until it is used.
-      add_subobject({.name = name,
-                     .type = Types::is_empty(type) ? nullptr : types_.lower(type),
-                     .offset = base_offset(base)},
-                    type, layout_.bases[i]);
+    for (const auto [i, base] : llvm::enumerate(derived->bases()))
+      if (!base.isVirtual())
+        add_base(base, derived->getNumBases() == 1, layout_.bases[i]);
+    if (derived->isDynamicClass() && is_free(0, 1))
+      parts_.push_back({{.name = "class_number",
+                         .type = ir::scalar_type(ir::TypeKind::ULong),
+                         .comments = {.trailing = "// in place of CUDA's pointer to a table"}}});
+  }
+
+  void add_virtual_bases() {
+    const auto *derived = llvm::dyn_cast<CXXRecordDecl>(&decl_);
+    if (derived == nullptr)
+      return;
+    layout_.virtual_bases.resize(derived->getNumVBases());
+    // One that holds nothing but a class number may share that with a class derived from it, which
+    // comes later in the list.
+    for (size_t i = derived->getNumVBases(); i-- > 0;) {
+      const CXXBaseSpecifier &base = derived->vbases_begin()[i];
+      if (is_free(base_offset(base), base_offset(base) + 1))
+        add_base(base, false, layout_.virtual_bases[i]);
     }
   }
 
@@ -164,7 +194,8 @@ private:
   /// Covers the bytes of all bit-fields with the widest aligned integers that disturb no
   /// other member.
   void add_bit_storage() {
-    const auto data_size = static_cast<std::uint64_t>(offsets_.getDataSize().getQuantity());
+    const auto data_size = static_cast<std::uint64_t>(
+        std::min(offsets_.getDataSize(), offsets_.getNonVirtualSize()).getQuantity());
     std::uint64_t covered = 0;
     for (const FieldDecl *field : decl_.fields()) {
       if (!field->isBitField() || field->isUnnamedBitField())

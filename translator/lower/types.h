@@ -25,8 +25,9 @@ struct Slot {
 
 struct Layout {
   ir::Record *record = nullptr;
-  std::vector<Slot> fields;  // by FieldDecl::getFieldIndex
-  std::vector<Slot> bases;   // in the order of declaration
+  std::vector<Slot> fields;         // by FieldDecl::getFieldIndex
+  std::vector<Slot> bases;          // in the order of declaration
+  std::vector<Slot> virtual_bases;  // direct or not, where they lie in a complete object
 };
 
 class Types {

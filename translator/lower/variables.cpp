@@ -39,6 +39,7 @@ bool runs_no_code(const Expr &init) {
   const auto *defined = llvm::cast_or_null<CXXConstructorDecl>(constructor.getDefinition());
   return constructor.isTrivial() ||
          (defined != nullptr && defined->hasTrivialBody() &&
+          !defined->getParent()->isDynamicClass() &&
           llvm::all_of(defined->inits(), [](const CXXCtorInitializer *member) {
             return runs_no_code(*member->getInit());
           }));
@@ -109,12 +110,11 @@ void ModuleLowering::give_initial_value(const VarDecl &decl, ir::Variable &varia
     image = make_zero_image(decl.getType(), context);
   }
   std::erase_if(image.pointers, [&](const Image::Pointer &pointer) {
-    const auto *function =
-        llvm::dyn_cast_or_null<FunctionDecl>(pointer.target.dyn_cast<const ValueDecl *>());
-    if (function == nullptr)
+    const std::optional<ir::Expr> number = number_in(pointer);
+    if (!number)
       return false;
     image.bytes.resize(std::max(image.bytes.size(), pointer.offset + sizeof(std::uint64_t)));
-    llvm::support::endian::write64le(&image.bytes[pointer.offset], pointers_.number_of(*function));
+    llvm::support::endian::write64le(&image.bytes[pointer.offset], number->constant->value.integer);
     return true;
   });
   // A table of strings stays in the source, since no buffer can hold a literal's address.

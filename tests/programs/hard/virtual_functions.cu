@@ -1,5 +1,4 @@
 // Virtual calls dispatch on objects made in the kernel, through either base and during construction.
-// refused: virtual-call
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 

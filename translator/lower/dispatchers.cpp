@@ -1,0 +1,111 @@
+#include "lower/dispatchers.h"
+
+#include "ir/build.h"
+#include "ir/walk.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cutocl::lower {
+namespace {
+
+using namespace clang;
+
+bool leads_to(const ir::Function &from, const ir::Function &to,
+              llvm::DenseSet<const ir::Function *> &seen) {
+  return seen.insert(&from).second && ir::any_expr(from.body, [&](const ir::Expr &expr) {
+           return expr.kind == ir::ExprKind::Call &&
+                  (expr.function == &to || leads_to(*expr.function, to, seen));
+         });
+}
+
+ir::Stmt switch_of(Dispatcher &dispatcher) {
+  ir::Block body;
+  for (Dispatcher::Case &each : dispatcher.cases) {
+    for (ir::Expr &number : each.numbers)
+      body.push_back(ir::statement(ir::StmtKind::Case, std::move(number)));
+    const bool declares = llvm::any_of(
+        each.body, [](const ir::Stmt &stmt) { return stmt.kind == ir::StmtKind::Declare; });
+    if (declares)
+      body.push_back(ir::statement(ir::StmtKind::Block, {}, std::move(each.body)));
+    else
+      ir::append(body, std::move(each.body));
+  }
+  return ir::statement(ir::StmtKind::Switch, dispatcher.selector, std::move(body));
+}
+
+}  // namespace
+
+ir::TypeRef number_type() { return ir::scalar_type(ir::TypeKind::ULong); }
+
+std::string identity_of(const FunctionDecl &function, const Program &program) {
+  std::string symbol = program.symbol(function);
+  if (function.isExternallyVisible())
+    return symbol;
+  // The text tells files of one name apart, where a path would tie the output to its folder.
+  const SourceManager &sources = function.getASTContext().getSourceManager();
+  const FileID file = sources.getMainFileID();
+  return symbol +
+         llvm::sys::path::filename(sources.getFilename(sources.getLocForStartOfFile(file))).str() +
+         std::to_string(llvm::xxh3_64bits(sources.getBufferData(file)));
+}
+
+std::uint64_t number_for(const std::string &identity) {
+  return llvm::xxh3_64bits(identity) >> 16U | 1U;
+}
+
+ir::Block return_of(ir::Expr expr) {
+  if (ir::is_void(expr.type))
+    return ir::list(ir::evaluate(std::move(expr)), ir::statement(ir::StmtKind::Return));
+  return ir::list(ir::statement(ir::StmtKind::Return, std::move(expr)));
+}
+
+ir::TypeRef Dispatchers::passed(QualType type) {
+  const ir::TypeRef lowered = ir::unqualified(types_.lower(type));
+  return Types::is_value(type) ? lowered : ir::pointer_to(lowered);
+}
+
+Dispatcher &Dispatchers::add(ir::Function function, QualType result, const ASTContext &context) {
+  function.location = program_.here();
+  function.result = passed(result);
+  Dispatcher &dispatcher =
+      all_.emplace_back(Dispatcher{.function = &module_.add(std::move(function)),
+                                   .context = &context,
+                                   .route = program_.route()});
+  if (!Types::is_value(result))
+    add_parameter(dispatcher, "result",
+                  std::exchange(dispatcher.function->result, ir::scalar_type(ir::TypeKind::Void)));
+  return dispatcher;
+}
+
+ir::Variable &Dispatchers::add_parameter(Dispatcher &dispatcher, std::string name,
+                                         ir::TypeRef type) {
+  return *dispatcher.function->parameters.emplace_back(
+      &module_.add(ir::Variable{.name = std::move(name), .type = std::move(type)}));
+}
+
+bool Dispatchers::contains(const ir::Function &function) const {
+  return llvm::any_of(all_, [&](const Dispatcher &each) { return each.function == &function; });
+}
+
+void Dispatchers::complete() {
+  for (Dispatcher &dispatcher : all_) {
+    ir::Function &function = *dispatcher.function;
+    program_.resume(dispatcher.route);
+    if (!dispatcher.cases.empty())
+      function.body.push_back(switch_of(dispatcher));
+    // Any other number is a fault under CUDA too: the host's, another program's, or none.
+    function.body.push_back(callees_.trap(*dispatcher.context));
+    if (!ir::is_void(function.result))
+      function.body.push_back(ir::statement(ir::StmtKind::Return, ir::zero(function.result)));
+    if (llvm::DenseSet<const ir::Function *> seen; leads_to(function, function, seen))
+      program_.refuse({"recursion",
+                       "a function that this may call makes a call through a pointer of the same "
+                       "type, and OpenCL C has no recursion",
+                       "rewrite it as a loop with an explicit stack"});
+  }
+}
+
+}  // namespace cutocl::lower
