@@ -13,6 +13,10 @@ bool reads_afresh(const Expr &expr) {
   return is_lvalue(expr) && expr.type->is_volatile && space_of(expr) != Space::Private;
 }
 
+bool forgets_loads(const Expr &expr) {
+  return traits_of(expr).family == Family::Fence || expr.builtin == Builtin::Sleep;
+}
+
 bool records_fault(const Function &function) {
   return any_expr(function.body,
                   [](const Expr &expr) { return traits_of(expr).family == Family::Exit; });

@@ -9,6 +9,8 @@ namespace cutocl::analysis {
 
 /// Whether the operation may read what another thread is writing.
 bool reads_afresh(const ir::Expr &expr);
+/// Whether a compiler must repeat even plain loads after it.
+bool forgets_loads(const ir::Expr &expr);
 /// Whether it is one of the functions in cutocl/device/system.h that record a fault.
 bool records_fault(const ir::Function &function);
 

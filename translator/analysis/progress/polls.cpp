@@ -1,7 +1,6 @@
 #include "analysis/progress/polls.h"
 
 #include "analysis/polling.h"
-#include "ir/builtins.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -9,135 +8,165 @@ namespace cutocl::analysis {
 
 using namespace ir;
 
-struct Polls::Scope {
-  const Dependence &dependence;
-  llvm::ArrayRef<Variable *> parameters;  // if the code is a whole function
-};
-
 namespace {
 
-PollKind kind_of_atomic(const Expr &atomic) {
-  switch (traits_of(atomic).operation) {
-  case Operation::CompareExchange:
-    return PollKind::Swap;
-  case Operation::Exchange:
+Nodes given_values(Node node, const Dependence &flow) {
+  Nodes sources = flow.sources_of(node);
+  std::erase_if(sources, [](Node source) { return traits_of(*source).family == Family::Atomic; });
+  return sources;
+}
+
+bool expects_what_it_saw(Node swap, const Scope &loop, const Dependence &flow) {
+  return llvm::all_of(flow.sources_of(swap[1], loop), [&](Node source) {
+    return is_access(*source) && flow.is_same_place(source, swap);
+  });
+}
+
+PollKind kind_of_atomic(Node atomic, const Scope &loop, const Dependence &flow) {
+  if (operation_of(*atomic) == Operation::CompareExchange)
+    return expects_what_it_saw(atomic, loop, flow) ? PollKind::Swap : PollKind::Lock;
+  if (operation_of(*atomic) == Operation::Exchange)
     return PollKind::Lock;
-  case Operation::Add:
-  case Operation::Subtract:
-  case Operation::Increment:
-  case Operation::Decrement: {
-    const Expr &amount = without_casts(atomic.operands.back());
-    const bool is_zero =
-        constant_value(amount) == 0 || (amount.kind == ExprKind::Real && amount.real == 0);
-    return is_zero ? PollKind::Read : PollKind::Count;
-  }
-  default:
-    return PollKind::Read;
-  }
+  return direction_of(atomic, flow) != 0 ? PollKind::Count : PollKind::Read;
 }
 
-/// The value of which this one is a mere copy.
-const Expr &original_of(const Expr &value) {
-  const bool copies = value.kind == ExprKind::Cast || value.builtin == Builtin::BitCast ||
-                      (value.kind == ExprKind::Assign && value.op == Op::None);
-  return copies ? original_of(value.operands.back()) : value;
+bool hides_polls(Node node, const Dependence &flow) {
+  return node->kind == ExprKind::Call && flow.code.callee(node) == nullptr &&
+         !records_fault(*node->function) &&
+         llvm::any_of(call_order({node->function}),
+                      [](const Function *each) { return any_expr(each->body, reads_afresh); });
 }
 
-void add_roots_outside_loops(const Block &block, Dependence::Exprs &roots) {
-  for (const Stmt &stmt : block)
-    if (!is_loop(stmt) || (stmt.expr && constant_value(*stmt.expr) == 0)) {
-      for_each_root(stmt, [&](const Expr &root) { roots.push_back(&root); });
-      add_roots_outside_loops(stmt.body, roots);
-      add_roots_outside_loops(stmt.otherwise, roots);
-    }
+/// Whether the threads that run either of two scopes meet between them.
+bool meet_between(const Scope &earlier, const Scope &later, bool as_block, const Dependence &flow) {
+  const auto is_between = [&](Node node) {
+    if (node->effect != Effect::Barrier && (as_block || node->effect != Effect::Warp))
+      return false;
+    const Scope *around = node.scope->outer;
+    while (around->outer != nullptr && around->condition() == nullptr)
+      around = around->outer;
+    return earlier.last < node.scope->first && node.scope->first < later.first &&
+           around->holds(earlier) && around->holds(later);
+  };
+  return !exclude_each_other(earlier, later) &&
+         !flow.code.nodes_in(flow.code.kernel(), is_between).empty();
+}
+
+/// Whether the write fills or clears the memory, in another phase of the kernel than the loop.
+bool is_in_other_phase(Node write, const Scope &loop, const Dependence &flow) {
+  if (!modifies_operand(*write) ||
+      (write[0]->type->is_volatile && space_of(*write[0]) == Space::Global))
+    return false;
+  // One lane may hold a lock while its warp meets.
+  return meet_between(*write.scope, loop, false, flow) ||
+         meet_between(loop, *write.scope, true, flow);
+}
+
+/// The host may give a kernel one flag under two names.
+bool may_signal_by_other_name(Node write, Node poll, const Dependence &flow) {
+  const Node target = target_of(write);
+  return operation_of(*write) == Operation::Exchange && reads_afresh(*target) &&
+         reads_afresh(*poll) && is_constant_value(operand_of(write), flow) &&
+         flow.is_through_argument(target) && flow.is_through_argument(poll);
 }
 
 }  // namespace
 
-Polls::Polls(const std::vector<Function *> &functions) {
-  for (const Function *function : functions)
-    if (!function->is_kernel && !records_fault(*function) &&
-        llvm::any_of(function->body, [&](const Stmt &stmt) { return any_in(stmt); }))
-      summarise(*function);
-}
-
-bool Polls::any_in(const Stmt &stmt) const {
-  return any_expr_within(stmt, [&](const Expr &expr) {
-    return reads_afresh(expr) || summaries_.contains(expr.function);
-  });
-}
-
-void Polls::summarise(const Function &function) {
-  const Dependence dependence(function.body);
-  Dependence::Exprs roots;
-  add_roots_outside_loops(function.body, roots);
+std::vector<Poll> polls_among(const Nodes &nodes, const Scope &loop, const Dependence &flow) {
+  const bool reloads =
+      !flow.code.nodes_in(loop, [](Node node) { return forgets_loads(*node); }).empty();
   std::vector<Poll> polls;
-  for (const Expr *root : roots)
-    add(*root, {dependence, function.parameters}, polls);
-  // Code that is older than __syncwarp() passes values through volatile shared memory.
-  if (llvm::any_of(dependence.steps, [](const Dependence::Step &step) {
-        return step.effect != nullptr && modifies_operand(*step.effect) &&
-               space_of(step.effect->operands[0]) == Space::Local;
-      }))
-    llvm::erase_if(polls,
-                   [](const Poll &p) { return p.space == Space::Local && is_lvalue(*p.at); });
-  if (!polls.empty())
-    summaries_[&function] = *std::ranges::max_element(polls, {}, &Poll::kind);
+  for (const Node node : nodes)
+    if (traits_of(*node).family == Family::Atomic)
+      polls.push_back({kind_of_atomic(node, loop, flow), node});
+    else if (reads_afresh(*node) ||
+             (reloads && is_access(*node) && !rivals_of(node, loop, flow).empty()))
+      polls.push_back({PollKind::Read, node});
+    else if (hides_polls(node, flow))
+      polls.push_back({PollKind::Hidden, node});
+  return polls;
 }
 
-std::vector<Poll> Polls::in(const Dependence::Exprs &exprs, const Dependence &dependence) const {
-  std::vector<Poll> found;
-  for (const Expr *expr : exprs)
-    add(*expr, {dependence, {}}, found);
-  return found;
-}
-
-void Polls::add(const Expr &expr, const Scope &scope, std::vector<Poll> &found) const {
-  VariableSet seen;
-  if (const auto summary = summaries_.find(expr.function); summary != summaries_.end()) {
-    Poll &poll = found.emplace_back(summary->second);
-    poll.at = &expr;
-    if (const std::optional<size_t> position = std::exchange(poll.expected, {}))
-      expect(poll, expr.operands[*position], scope, seen);
-  } else if (traits_of(expr).family == Family::Atomic) {
-    found.push_back({kind_of_atomic(expr), expr.operands[0].type->space, &expr});
-    if (found.back().kind == PollKind::Swap)
-      expect(found.back(), expr.operands[1], scope, seen);
-  } else if (reads_afresh(expr)) {
-    found.push_back({PollKind::Read, space_of(expr), &expr});
-    return;
+Operation operation_of(const Expr &write) {
+  switch (write.op) {
+  case Op::None:
+    return write.kind == ExprKind::Assign ? Operation::Exchange : traits_of(write).operation;
+  case Op::Add:
+  case Op::PreIncrement:
+  case Op::PostIncrement:
+    return Operation::Add;
+  case Op::Subtract:
+  case Op::PreDecrement:
+  case Op::PostDecrement:
+    return Operation::Subtract;
+  case Op::BitOr:
+    return Operation::Or;
+  default:
+    return Operation::None;
   }
-  const bool only_locates = expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay ||
-                            (expr.kind == ExprKind::Assign && expr.op == Op::None);
-  for (const Expr &operand : llvm::drop_begin(expr.operands, only_locates ? 1 : 0))
-    add(operand, scope, found);
 }
 
-/// Makes the poll a Lock unless `value`, or what it points to, can only have come from memory.
-void Polls::expect(Poll &poll, const Expr &value, const Scope &scope, VariableSet &seen) const {
-  const Expr &source = original_of(value);
-  if (traits_of(source).family == Family::Atomic || summaries_.contains(source.function) ||
-      (is_lvalue(source) && space_of(source) != Space::Private))
-    return;
-  if (source.kind == ExprKind::Call && source.operands.size() == 1)
-    return expect(poll, source.operands[0], scope, seen);  // most likely a conversion
-  const Variable *variable =
-      is_lvalue(source) || source.kind == ExprKind::AddressOf ? base_of(source) : nullptr;
-  if (variable != nullptr && !seen.insert(variable).second)
-    return;
-  if (const auto *parameter = llvm::find(scope.parameters, variable);
-      parameter != scope.parameters.end()) {
-    poll.expected = parameter - scope.parameters.begin();
-    return;
-  }
-  bool is_set = false;
-  for (const Dependence::Step &step : scope.dependence.steps)
-    if (variable != nullptr && step.target == variable) {
-      is_set = true;
-      expect(poll, *step.value, scope, seen);
-    }
-  if (!is_set)
-    poll.kind = PollKind::Lock;
+Node operand_of(Node write) {
+  return write->operands.size() > 1 ? write[write->operands.size() - 1] : write;
+}
+
+int direction_of(Node write, const Dependence &flow) {
+  const Operation operation = operation_of(*write);
+  if (operation != Operation::Add && operation != Operation::Subtract)
+    return operation == Operation::Increment ? 1 : operation == Operation::Decrement ? -1 : 0;
+  const auto sign_of = [](Node amount) {
+    if (amount->kind == ExprKind::Real)
+      return (amount->real > 0) - (amount->real < 0);
+    const std::int64_t value = constant_value(*amount).value_or(amount->op == Op::Negate ? -1 : 1);
+    // An unsigned sum goes down by wrapping around.
+    return value == 0 ? 0 : static_cast<std::int32_t>(value) < 0 ? -1 : 1;
+  };
+  const Nodes amounts = flow.sources_of(operand_of(write));
+  if (amounts.empty() || !llvm::all_equal(llvm::map_range(amounts, sign_of)))
+    return 0;
+  return sign_of(amounts[0]) * (operation == Operation::Add ? 1 : -1);
+}
+
+Nodes rivals_of(Node poll, const Scope &loop, const Dependence &flow) {
+  Nodes rivals;
+  for (const Node write : flow.writes)
+    if (write != poll &&
+        (flow.may_overlap(target_of(write), poll) || may_signal_by_other_name(write, poll, flow)) &&
+        !is_in_other_phase(write, loop, flow))
+      rivals.push_back(write);
+  return rivals;
+}
+
+bool is_same_value(Node a, Node b, const Dependence &flow) {
+  const Nodes ours = given_values(a, flow), theirs = given_values(b, flow);
+  const auto is_like_first = [&](Node source) {
+    if (const std::optional<std::int64_t> constant = constant_value(*source))
+      return constant == constant_value(*ours[0]);
+    if (source->kind == ExprKind::Member && ours[0]->kind == ExprKind::Member)
+      return Dependence::cell_of(source) == Dependence::cell_of(ours[0]);
+    return same_expr(*source, *ours[0]);
+  };
+  return !ours.empty() && !theirs.empty() && llvm::all_of(ours, is_like_first) &&
+         llvm::all_of(theirs, is_like_first);
+}
+
+bool is_constant_value(Node node, const Dependence &flow) {
+  const Nodes sources = given_values(node, flow);
+  return !sources.empty() &&
+         llvm::all_of(sources, [](Node source) { return constant_value(*source).has_value(); });
+}
+
+bool is_other_constant(Node a, Node b, const Dependence &flow) {
+  // Casts are not followed, so -1 and its unsigned twin must not differ.
+  const auto low_bits = [](Node source) {
+    return static_cast<std::uint16_t>(*constant_value(*source));
+  };
+  if (!is_constant_value(a, flow) || !is_constant_value(b, flow))
+    return false;
+  const Nodes theirs = given_values(b, flow);
+  return llvm::none_of(given_values(a, flow), [&](Node ours) {
+    return llvm::is_contained(llvm::map_range(theirs, low_bits), low_bits(ours));
+  });
 }
 
 }  // namespace cutocl::analysis

@@ -1,47 +1,42 @@
-// Finds the operations by which a thread looks at what others are writing, also within calls.
+// Finds the operations by which a loop looks at what others are writing, and those writes.
 #pragma once
 
 #include "analysis/progress/dependence.h"
-
-#include <llvm/ADT/DenseMap.h>
+#include "ir/builtins.h"
 
 namespace cutocl::analysis {
 
-/// The later kinds are the likelier to be part of a wait.
 enum class PollKind : std::uint8_t {
   Swap,   // a compare-and-swap that expects what it has seen, and fails only if another succeeds
   Count,  // an atomic sum
-  Read,   // a volatile load, or an atomic that may leave the memory as it is
+  Read,   // a load, or an atomic that may leave the memory as it is
   Lock,   // any other exchange
+  Hidden  // a call that is not unfolded, and may do any of these
 };
 
 struct Poll {
   PollKind kind = PollKind::Swap;
-  ir::Space space = ir::Space::Global;
-  const ir::Expr *at = nullptr;  // the lvalue, the atomic, or a call that leads to them
-  /// It is a Swap only if this parameter of the function holds, or points to, what was seen.
-  std::optional<size_t> expected;
+  Node at;
 };
 
-class Polls {
-public:
-  /// Each function comes after those that it calls.
-  explicit Polls(const std::vector<ir::Function *> &functions);
+/// Those among the nodes, which are of the loop. If the loop has a fence or sleeps, a plain load is
+/// one too, since the compiler must then repeat it.
+std::vector<Poll> polls_among(const Nodes &nodes, const Scope &loop, const Dependence &flow);
 
-  /// Those in the expressions, which are of the code that `dependence` lists.
-  [[nodiscard]] std::vector<Poll> in(const Dependence::Exprs &exprs,
-                                     const Dependence &dependence) const;
-  [[nodiscard]] bool any_in(const ir::Stmt &stmt) const;
+/// What an atomic or an assignment does. A plain store is an exchange.
+ir::Operation operation_of(const ir::Expr &write);
+/// The number that it stores or applies. For `++a` that is the node itself.
+Node operand_of(Node write);
+/// +1 or -1 for a sum that goes one way, and else 0.
+int direction_of(Node write, const Dependence &flow);
 
-private:
-  struct Scope;
+/// The writes by which another thread may change the polled memory while the loop runs.
+Nodes rivals_of(Node poll, const Scope &loop, const Dependence &flow);
 
-  void summarise(const ir::Function &function);
-  void add(const ir::Expr &expr, const Scope &scope, std::vector<Poll> &found) const;
-  void expect(Poll &poll, const ir::Expr &value, const Scope &scope, ir::VariableSet &seen) const;
-
-  /// The likeliest poll of each function, outside its loops.
-  llvm::DenseMap<const ir::Function *, Poll> summaries_;
-};
+/// Whether the two are the same constant, field or expression, apart from what atomics have found.
+bool is_same_value(Node a, Node b, const Dependence &flow);
+/// Whether both are constants, and differ.
+bool is_other_constant(Node a, Node b, const Dependence &flow);
+bool is_constant_value(Node node, const Dependence &flow);
 
 }  // namespace cutocl::analysis

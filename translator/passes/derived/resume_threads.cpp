@@ -35,10 +35,8 @@ void add_step(Stmt &loop, Expr step) {
 /// Lets the others run after each round of a loop that may be waiting for them. Within the round,
 /// the thread may hold what it is about to give back.
 void add_yields(Function &kernel) {
-  const std::vector<Function *> functions = call_order({&kernel});
-  const analysis::Waits waits(functions);
-  for (Function *function : functions) {
-    const llvm::DenseSet<const Stmt *> spinning = waits.may_spin(*function);
+  const llvm::DenseSet<const Stmt *> spinning = analysis::polling_loops(kernel);
+  for (Function *function : call_order({&kernel})) {
     rewrite_blocks(function->body, [&](Block &block) {
       for (Stmt &stmt : block)
         if (spinning.contains(&stmt) && stmt.kind == StmtKind::Goto)

@@ -51,6 +51,207 @@ TEST(CheckProgress, NamesTheWaitsThatCouldHang) {
                 check_progress);
 }
 
+TEST(CheckProgress, NamesWaitsThatGoFromPlaceToPlace) {
+  expect_marked(R"(
+    __global__ void rotation(int *locks, int *sum, int n) {
+      int i = threadIdx.x % n;
+      while (atomicCAS(locks + i, 0, 1) != 0) i = (i + 1) % n;  // warning: needs-scheduler
+      ++sum[i];
+      locks[i] = 0;
+    }
+    __device__ int try_all(int *locks) {
+      for (int i = 0; i < 4; ++i) if (atomicExch(&locks[i], 1) == 0) return i;
+      return -1;
+    }
+    __global__ void in_helper(int *locks) {
+      int i;
+      while ((i = try_all(locks)) < 0) {}  // warning: needs-scheduler
+      atomicExch(&locks[i], 0);
+    }
+    __global__ void starts_again(unsigned *bits, int n) {
+      int i = 0;
+      for (; i < n; ++i) {  // warning: needs-scheduler
+        if (!(atomicOr(&bits[i], 1) & 1)) break;
+        if (i == n - 1) i = -1;
+      }
+      atomicAnd(&bits[i], ~1);
+    }
+    __global__ void gives_up(int *locks) {
+      int tries = 0;
+      for (; tries < 9999; ++tries) if (!atomicCAS(&locks[tries & 3], 0, 1)) break;  // warning: needs-scheduler
+      atomicSub(&locks[tries & 3], 1);
+    }
+    __global__ void any_flag(volatile int *seen, volatile int *raised) {
+      if (threadIdx.x == 32) raised[3] = 1;
+      for (int i = 0; !seen[i % 8]; ++i) {}  // warning: needs-scheduler
+    }
+    __global__ void mailbox(int *boxes, int i) {
+      if (threadIdx.x == 32) atomicCAS(&boxes[3], -1, i);
+      while (((volatile int *)boxes)[i] == -1) i = (i + 1) & 7;  // warning: needs-scheduler
+    }
+    struct Ring { int lock; Ring *next; };
+    __global__ void ring(Ring *at) {
+      while (atomicCAS(&at->lock, 0, 1)) at = at->next;  // warning: needs-scheduler
+      atomicExch(&at->lock, 0);
+    }
+    __global__ void held_while_the_warp_meets(int *out) {
+      __shared__ int locks[2];
+      int i = 0;
+      if (threadIdx.x % 32 == 0) while (atomicCAS(&locks[i], 0, 1)) i ^= 1;  // warning: needs-scheduler
+      __syncwarp();
+      if (threadIdx.x % 32 == 0) locks[i] = 0;
+    })",
+                check_progress);
+}
+
+TEST(CheckProgress, NamesWaitsThatLookLikeWork) {
+  expect_marked(R"(
+    __global__ void semaphore_by_swap(int *p) {
+      int old;
+      do old = *(volatile int *)p;  // warning: needs-scheduler
+      while (atomicCAS(p, old, old > 0 ? old - 1 : old) != old || old == 0);
+    }
+    __global__ void looks_by_swap(int *p) {
+      for (int seen = 0; seen != 5;) seen = atomicCAS(p, seen, seen);  // warning: needs-scheduler
+    }
+    __global__ void turn(int *p, const int *turns) {
+      for (int mine = 0, got = 1; got != mine; got = atomicCAS(p, mine, -1)) mine = turns[threadIdx.x];  // warning: needs-scheduler
+    }
+    __global__ void lock_by_sum(int *lock) {
+      while (atomicAdd(lock, 1) != 0) {}  // warning: needs-scheduler
+      atomicExch(lock, 0);
+    }
+    __device__ int add(int *p, int amount) { return atomicAdd(p, amount); }
+    __global__ void adds_nothing(int *p) {
+      add(p, 1);
+      while (add(p, 0) < 64) {}  // warning: needs-scheduler
+    }
+    __global__ void one_thread_finds_it(volatile int *found) {
+      for (unsigned guess = threadIdx.x; !*found; guess += 64)  // warning: needs-scheduler
+        if (guess == 71) *found = 1;
+    }
+    __global__ void counts_beside_the_flag(int *p) {
+      while (*(volatile int *)p == 0) atomicAdd(p + 1, 1);  // warning: needs-scheduler
+    }
+    __device__ void back_off(int tries) { __nanosleep(tries); }
+    __global__ void backs_off(volatile int *p) {
+      for (int tries = 0; tries < 9999 && !*p; ++tries) back_off(tries);  // warning: needs-scheduler
+    }
+    __global__ void rare_barrier(int n) {
+      __shared__ volatile int ready;
+      while (!ready) if (n) __syncthreads(); else ready = threadIdx.x / 32;  // warning: needs-scheduler
+    }
+    __global__ void plain_load(int *flag) {
+      if (threadIdx.x == 32) *flag = 1;
+      while (*flag == 0) __threadfence();  // warning: needs-scheduler
+    }
+    __global__ void captured(volatile int *p, int n) {
+      bool done = false;
+      const auto look = [&] { done = *p == n; };
+      while (!done) look();  // warning: needs-scheduler
+    }
+    __global__ void jumps_back(volatile int *p) {
+    again:
+      if (*p) return;
+      goto again;  // warning: needs-scheduler
+    }
+    __global__ void several_leaders(int *lock) {
+      if (threadIdx.x % 128 == 0) while (atomicCAS(lock, 0, 1)) {}  // warning: needs-scheduler
+      __syncwarp();
+      if (threadIdx.x % 128 == 0) atomicExch(lock, 0);
+    }
+    __global__ void passed_on(int *locks) {
+      if (threadIdx.x != 0) return;
+      while (atomicCAS(&locks[blockIdx.x], 0, 1)) {}  // warning: needs-scheduler
+      atomicExch(&locks[blockIdx.x - 1], 0);
+    }
+    __global__ void lock_and_flag(int *lock, volatile int *open) {
+      if (threadIdx.x != 0) return;
+      while (!*open || atomicCAS(lock, 0, 1)) {}  // warning: needs-scheduler
+      atomicExch(lock, 0);
+    })",
+                check_progress);
+}
+
+TEST(CheckProgress, AcceptsTablesQueuesAndForests) {
+  expect_marked(R"(
+    struct Slot { unsigned key, value; };
+    __global__ void inserts(Slot *table, unsigned key, unsigned mask) {
+      for (unsigned i = key & mask;; i = (i + 1) & mask) {
+        const unsigned old = atomicCAS(&table[i].key, ~0u, key);
+        if (old == ~0u || old == key) { table[i].value = 1; break; }
+      }
+    }
+    struct Table {
+      int *keys, *values, empty, size;
+      __device__ void insert(int key, int value) {
+        bool is_done = false;
+        for (int i = key % size; !is_done;)
+          if (atomicCAS(keys + i, empty, key) == empty) values[i] = value, is_done = true;
+          else i = (i + 1) % size;
+      }
+      __device__ bool has(int key) {
+        for (int i = key % size;; i = (i + 1) % size) {
+          const int found = ((volatile int *)keys)[i];
+          if (found == key) return true;
+          if (found == empty) return false;
+        }
+      }
+    };
+    __global__ void both_at_once(Table table, int key) {
+      if (!table.has(key)) table.insert(key, 1), table.insert(-key, 2);
+    }
+    __global__ void in_shared_memory(const int *items, int *out) {
+      extern __shared__ int keys[];
+      int *counts = keys + 256, i = items[threadIdx.x] & 255;
+      keys[threadIdx.x] = -1, counts[threadIdx.x] = 0;
+      __syncwarp();
+      while (atomicCAS(&keys[i], -1, items[threadIdx.x]) != -1) i = (i + 1) & 255;
+      atomicAdd(&counts[i], 1);
+      __syncthreads();
+      out[threadIdx.x] = keys[threadIdx.x];
+      keys[threadIdx.x] = -1;
+    }
+    __global__ void queue_that_is_reset(int *next, int *items, int count) {
+      __shared__ int i;
+      for (;;) {
+        if (threadIdx.x == 0) i = atomicAdd(next, 1);
+        __syncthreads();
+        if (i >= count) break;
+        items[i * 64 + threadIdx.x] += 1;
+        __syncthreads();
+      }
+      if (i == count + gridDim.x - 1) *next = 0;
+    }
+    __device__ int root(volatile int *parents, int i) {
+      for (int next; i > (next = parents[i]); i = next) parents[i] = parents[next];
+      return i;
+    }
+    __global__ void unites(int *parents, int a, int b) {
+      a = root(parents, a), b = root(parents, b);
+      for (bool again = true; again;) {
+        again = false;
+        if (a == b) continue;
+        const int found = atomicCAS(&parents[a], a, b);
+        if (found != a) a = found, again = true;
+      }
+    }
+    __global__ void maximum(int *p, int value) {
+      for (int seen = *p; seen < value;) seen = atomicCAS(p, seen, value);
+    }
+    __global__ void scratch_for_each_block(int *taken, int n) {
+      __shared__ int slot;
+      if (threadIdx.x == 0) {
+        int i = blockIdx.x % n;
+        while (atomicCAS(&taken[i], 0, 1)) i = (i + 1) % n;
+        slot = i;
+      }
+      __syncthreads();
+      if (threadIdx.x == 0) atomicExch(&taken[slot], 0);
+    })",
+                check_progress);
+}
+
 TEST(CheckProgress, AcceptsLoopsThatAlwaysEnd) {
   expect_marked(R"(
     __global__ void lock_free(int *p, int value) {
@@ -88,7 +289,7 @@ TEST(CheckProgress, AcceptsLoopsThatAlwaysEnd) {
     }
     __global__ void stops_early(volatile int *found, int *items, int count) {
       for (int i = threadIdx.x; i < count && !*found; i += 64) items[i] += 1;
-      for (unsigned guess = threadIdx.x; !*found; guess += 64)
+      for (unsigned guess = threadIdx.x; guess < count && !*found; guess += 64)
         if (guess * guess == 49) *found = guess;
     }
     __global__ void until_stable(int *p) {

@@ -3,7 +3,6 @@
 #include "analysis/goto_spans.h"
 #include "analysis/progress/split_meetings.h"
 #include "analysis/progress/waits.h"
-#include "analysis/rehearsal/rehearsal.h"
 #include "analysis/uniformity/uniformity.h"
 #include "ir/builtins.h"
 
@@ -38,56 +37,13 @@ void schedule(Function &kernel, const Hindrance &hindrance, const Context &conte
   kernel.needs_scheduler |= !context.options.standalone || hindrance.is_certain;
 }
 
-/// Whether one thread of each block runs the statement, as far as rehearsals show.
-bool has_one_thread(Function &kernel, const Stmt &stmt, const Meetings &meetings) {
-  struct Census final : Observer {
-    const Stmt *watched = nullptr;
-    Lanes seen = 0;
-    void enter(const Stmt &entered, Lanes active) override {
-      seen |= &entered == watched ? active : 0;
-    }
-  };
-  bool was_seen = false;
-  for (const Scenario &scenario : scenarios_for(kernel)) {
-    Census census;
-    census.watched = &stmt;
-    rehearse(kernel, scenario, meetings, census);
-    // The first of every two warps would look the same.
-    if (census.seen > 1)
-      return false;
-    was_seen |= census.seen != 0;
-  }
-  return was_seen && !llvm::any_of(call_order({&kernel}), [](const Function *function) {
-           return any_expr(function->body, [](const Expr &expr) {
-             return expr.kind == ExprKind::WorkItem && expr.work_item == WorkItem::ThreadIndex &&
-                    expr.index > 0;
-           });
-         });
-}
-
-/// Whether the compare-and-swap leaves the memory as it is, and so only looks.
-bool only_looks(const Expr &poll) {
-  return traits_of(poll).operation == Operation::CompareExchange &&
-         same_expr(poll.operands[1], poll.operands[2]);
-}
-
-/// Whoever holds a lock is running, so one thread of a block may wait for it. A lock that the
-/// kernel's own code takes is free when the block's one thread finds a 0 there.
-bool is_lock_between_blocks(const Wait &wait, Function &kernel, const Meetings &meetings) {
-  const Expr &poll = *wait.poll.at;
-  const bool finds_it_free =
-      traits_of(poll).operation == Operation::CompareExchange
-          ? constant_value(poll.operands[1]) == 0 && !only_looks(poll)
-          : poll.kind == ExprKind::Builtin && constant_value(poll.operands.back()) == 1;
-  return wait.poll.kind == PollKind::Lock && wait.poll.space == Space::Global && finds_it_free &&
-         has_one_thread(kernel, *wait.loop, meetings);
-}
-
 /// CUB and Thrust wait only for blocks that have started, and call each meeting in all its lanes.
+/// CUB's barrier of the grid is the exception.
 bool is_in_library(const Location &location) {
-  return location.file && location.file->is_system &&
-         (llvm::StringRef(location.file->path).contains("/cub/") ||
-          llvm::StringRef(location.file->path).contains("/thrust/"));
+  if (!location.file || !location.file->is_system)
+    return false;
+  const llvm::StringRef path = location.file->path;
+  return (path.contains("/cub/") || path.contains("/thrust/")) && !path.contains("/cub/grid/");
 }
 
 bool is_counted_barrier(const Expr &expr) {
@@ -120,24 +76,20 @@ std::optional<Location> find_wild_jump(const Function &function, const Meetings 
 }  // namespace
 
 void check_waits(Module &module, Context &context) {
-  const Meetings meetings = Meetings::indexed(module);
-  const Waits waits(call_order(kernels(module)));
-  for (Function *kernel : kernels(module))
-    for (const Function *function : call_order({kernel})) {
-      for (const Wait &wait : waits.in(*function, meetings)) {
-        const bool is_in_block = wait.poll.space == Space::Local;
-        if ((is_in_block || !is_in_library(wait.loop->location)) &&
-            !is_lock_between_blocks(wait, *kernel, meetings))
-          schedule(*kernel,
-                   {*function, wait.loop->location, "a loop waits for another thread", is_in_block},
-                   context);
-      }
+  for (Function *kernel : kernels(module)) {
+    llvm::DenseSet<const Stmt *> named;
+    for (const auto &[function, loop, is_in_block] : find_waits(*kernel))
+      if ((is_in_block || !is_in_library(loop->location)) && named.insert(loop).second)
+        schedule(*kernel,
+                 {*function, loop->location, "a loop waits for another thread", is_in_block},
+                 context);
+    for (const Function *function : call_order({kernel}))
       for_each_expr(function->body, [&](const Expr &expr) {
         if (is_counted_barrier(expr))
           schedule(*kernel, {*function, expr.location, "a barrier counts its threads", true},
                    context);
       });
-    }
+  }
 }
 
 void check_meetings(Module &module, Context &context) {
