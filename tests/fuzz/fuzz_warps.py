@@ -1,65 +1,110 @@
 #!/usr/bin/env python3
-"""Compares random kernels with divergent barriers and shuffles with a reference interpreter."""
+"""Compares random kernels with barriers, shuffles and waits with a reference interpreter."""
 
 from __future__ import annotations
 
 import argparse
+import math
+import re
+import select
 import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from fuzz import CommandError, run
 from warp_programs import Kernel, program_text
 
-CPU_SECONDS_A_KERNEL = 5
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from devices import device_named
+
+# The devices on which a kernel takes each form, if it has that one.
+FORMS = {
+    "direct": "direct",
+    "split": "direct,threads={threads}",
+    "looped": "looped,threads={threads}",
+    "spilled": "looped,threads={threads},local=256",
+    "resumable": "resumable,threads={threads}",
+}
+THREAD_LIMITS = 8, 16, 24, 64
+TAKEN = re.compile(r"'(k\d+)' takes the form '(\w+)'(.*shared memory is in global memory)?")
 
 
-def outputs(command: list[str], count: int) -> list[str]:
+@dataclass
+class Outcome:
+    agreeing: Counter[str] = field(default_factory=Counter)  # by the form that was really taken
+    faults: list[str] = field(default_factory=list)
+
+
+def outputs(command: list[str], count: int, log: Path, patience: float) -> list[str]:
     """One line for each kernel; the program starts again after one that crashes or hangs."""
     lines: list[str] = []
     while len(lines) < count:
-        limited = ["prlimit", f"--cpu={CPU_SECONDS_A_KERNEL * (count - len(lines) + 1)}", *command]
-        done = subprocess.run(
-            [*limited, str(len(lines))], capture_output=True, text=True, check=False
-        )
-        lines += done.stdout.splitlines()
-        if done.returncode != 0 or len(lines) < count:
-            lines.append(f"exit status {done.returncode} {done.stderr[-500:]}")
+        with log.open("a") as errors:
+            program = subprocess.Popen(
+                [*command, str(len(lines))], stdout=subprocess.PIPE, stderr=errors, bufsize=0
+            )
+        with program:
+            assert program.stdout
+            while is_alive := bool(select.select([program.stdout], [], [], patience)[0]):
+                if not (line := program.stdout.readline()):
+                    break
+                lines.append(line.decode().strip())
+            if not is_alive:
+                program.kill()
+        if program.returncode != 0 or len(lines) < count:
+            lines.append(f"exit status {program.returncode}" if is_alive else "no answer")
     return lines
 
 
-def faults(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> list[str]:
-    program = source.with_suffix("")
+def try_forms(kernels: list[Kernel], source: Path, options: argparse.Namespace) -> Outcome:
+    program, outcome = source.with_suffix(""), Outcome()
     # The kernels are correctly synchronised, so a warning is a fault too.
     run(options.nvcc, "-Werror", "all-warnings", source, "-o", program)
-    found = []
-    for settings in options.on or [""]:
-        lines = outputs(["env", *shlex.split(settings), str(program)], len(kernels))
-        found += [
-            f"after the last kernel on '{settings}': {line}" for line in lines[len(kernels) :]
-        ]
+    runs = [(prefix, form) for prefix in options.on or [""] for form in options.form or [None]]
+    for number, (prefix, form) in enumerate(runs):
+        limit = kernels[0].random.choice(THREAD_LIMITS)
+        words = FORMS[form].format(threads=limit) if form else "installed"
+        settings = [f"{name}={value}" for name, value in device_named(words).settings.items()]
+        command = ["env", "CUTOCL_LOG=1", *settings, *shlex.split(prefix), str(program)]
+        log, place = source.with_name(f"{number}.log"), f"'{prefix} {words}'"
+        lines = outputs(command, len(kernels), log, options.patience)
+        taken = {
+            name: "spilled" if is_spilled and taken_form == "looped" else taken_form
+            for name, taken_form, is_spilled in TAKEN.findall(log.read_text(errors="replace"))
+        }
+        outcome.faults += [f"after the last on {place}: {line}" for line in lines[len(kernels) :]]
         for kernel, line in zip(kernels, lines, strict=False):
-            if line != f"{kernel.name} {kernel.checksum}":
-                found.append(f"{kernel.name} on '{settings}': {line}, expected {kernel.checksum}")
-    return found
+            if line == f"{kernel.name} {kernel.checksum}":
+                outcome.agreeing[taken.get(kernel.name, "unknown")] += 1
+            else:
+                outcome.faults.append(f"{kernel.name} on {place}: {line}, not {kernel.checksum}")
+    return outcome
 
 
-def check(seeds: range, options: argparse.Namespace) -> bool:
-    kernels = [Kernel(seed, options.meetings) for seed in seeds]
+def check(seeds: range, options: argparse.Namespace, deadline: float) -> Outcome:
+    if time.monotonic() > deadline:
+        return Outcome()
+    kernels = [Kernel(seed, options.meetings, options.waits) for seed in seeds]
     source = Path(tempfile.mkdtemp(prefix=f"cutocl-fuzz-warps-{seeds[0]}-")) / "program.cu"
-    source.write_text(program_text(kernels, options.scheduled))
+    source.write_text(program_text(kernels))
     try:
-        found = faults(kernels, source, options)
+        outcome = try_forms(kernels, source, options)
     except (CommandError, subprocess.TimeoutExpired) as error:
-        found = [str(error)]
-    if found:
-        print(f"seeds {seeds[0]} to {seeds[-1]}, kept as {source}:", *found, sep="\n", flush=True)
+        outcome = Outcome(faults=[str(error)])
+    if outcome.faults:
+        heading = f"seeds {seeds[0]} to {seeds[-1]}, kept as {source}:"
+        print(heading, *outcome.faults, sep="\n", flush=True)
     else:
         shutil.rmtree(source.parent)
-    return not found
+    return outcome
 
 
 def main() -> int:
@@ -72,8 +117,16 @@ def main() -> int:
         "--meetings", type=int, default=2, help="the least barriers and warp operations; 0 for none"
     )
     parser.add_argument(
-        "--scheduled", action="store_true", help="add a wait, so that they need the resumable form"
+        "--waits", action="store_true", help="add locks, flags, named barriers and split barriers"
     )
+    parser.add_argument(
+        "--form", action="append", choices=FORMS, help="limit the device to get it; may be repeated"
+    )
+    parser.add_argument("--jobs", type=int, default=1, help="programs to try at a time")
+    parser.add_argument(
+        "--seconds", type=float, default=math.inf, help="then start no more of them"
+    )
+    parser.add_argument("--patience", type=float, default=60, help="seconds for one kernel")
     parser.add_argument(
         "--on",
         action="append",
@@ -82,9 +135,16 @@ def main() -> int:
     )
     options = parser.parse_args()
     firsts = [options.seed + i * options.kernels for i in range(options.programs)]
-    passed = sum(check(range(first, first + options.kernels), options) for first in firsts)
-    print(f"{passed} of {options.programs} programs of {options.kernels} kernels agree")
-    return 0 if passed == options.programs else 1
+    programs = [range(first, first + options.kernels) for first in firsts]
+    task = partial(check, options=options, deadline=time.monotonic() + options.seconds)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        outcomes = list(pool.map(task, programs))
+    agreeing = sum((outcome.agreeing for outcome in outcomes), Counter[str]())
+    faults = sum(len(outcome.faults) for outcome in outcomes)
+    for form, count in sorted(agreeing.items()):
+        print(f"{count} runs agree in the form '{form}'")
+    print(f"{faults} faults")
+    return 0 if agreeing and not faults else 1
 
 
 if __name__ == "__main__":

@@ -120,8 +120,26 @@ class Masked:
         return warps(threads)
 
 
+class Received(Expression, Masked):
+    """A value from other lanes, or the thread's own if it would depend on who has converged."""
+
+    is_dropped = False
+
+    def meet_surely(
+        self, machine: Machine, threads: Threads, takes_active_lanes: bool = False
+    ) -> list[Threads]:
+        met = self.meet(machine, threads)
+        if not machine.keeps_lanes_together and (takes_active_lanes or self.mask != Masked.mask):
+            self.is_dropped = True
+            raise UndefinedError(self)
+        return met
+
+    def retract(self) -> None:
+        """Dropping it is enough."""
+
+
 @dataclass
-class Shuffle(Expression, Masked):
+class Shuffle(Received):
     form: str  # "", "_up", "_down" or "_xor"
     value: Expression
     step: int
@@ -132,6 +150,8 @@ class Shuffle(Expression, Masked):
         self.is_retracted = True
 
     def __str__(self) -> str:
+        if self.is_dropped:
+            return str(self.value)
         if self.is_retracted:
             return f"__shfl_sync({self.mask}, {self.value}, __ffs(__activemask()) - 1)"
         return f"__shfl{self.form}_sync({self.mask}, {self.value}, {self.step}, {self.width})"
@@ -149,7 +169,9 @@ class Shuffle(Expression, Masked):
 
     def evaluate(self, machine: Machine, threads: Threads) -> Values:
         offered, result = self.value.evaluate(machine, threads), {}
-        for warp in self.meet(machine, threads):
+        if self.is_dropped:
+            return offered
+        for warp in self.meet_surely(machine, threads, self.is_retracted):
             for thread in warp:
                 source = warp[0] if self.is_retracted else self.source(thread)
                 if source not in offered:
@@ -159,11 +181,13 @@ class Shuffle(Expression, Masked):
 
 
 @dataclass
-class Collective(Expression, Masked):
+class Collective(Received):
     name: str  # "ballot", "any", "all", "match_any", or "reduce_" and a key of FOLDS
     value: Expression
 
     def __str__(self) -> str:
+        if self.is_dropped:
+            return str(self.value)
         call = f"__{self.name}_sync({self.mask}, {self.value})"
         return f"unsigned({call} != 0)" if self.name in ("any", "all") else call
 
@@ -181,8 +205,10 @@ class Collective(Expression, Masked):
 
     def evaluate(self, machine: Machine, threads: Threads) -> Values:
         values = self.value.evaluate(machine, threads)
+        if self.is_dropped:
+            return values
         result: dict[int, int] = {}
-        for warp in self.meet(machine, threads):
+        for warp in self.meet_surely(machine, threads):
             offered = {t: values[t] for t in warp}
             result |= {t: self.result(values[t], offered) for t in warp}
         return result

@@ -49,6 +49,12 @@ class Machine:
     shared: Values
     trace: Values
     meetings: set[int]  # the identities of those that have taken place
+    waits: set[int]  # the same
+    # By whether they are in shared memory, block, thread and number. All blocks have the one table.
+    boxes: dict[tuple[bool, int, int, int], int]
+    keeps_lanes_together: bool  # lanes that have waited need not converge again
+    tally: int = 0
+    sent: Values = field(default_factory=lambda: defaultdict(int))
     waiting: dict[str, Threads] = field(default_factory=lambda: defaultdict(list))
 
     def store(self, name: str, values: Values) -> None:

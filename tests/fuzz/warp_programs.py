@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import warp_expressions as e
 import warp_statements as s
+import warp_waits as w
 from warp_machine import TABLE, WARP, WORD, Machine, UndefinedError
 
 BLOCKS = 2
@@ -17,28 +18,49 @@ SHAPES = [(64,), (96,), (48,), (77,)] * 4 + [(32,), (8, 8), (32, 2), (5, 3, 3)]
 
 HEADER = f"""#include <cstdio>
 #include <cstdlib>
-#define SURROUNDINGS unsigned t, unsigned size, unsigned n, unsigned *shared, unsigned *trace
-#define PASSED_ON t, size, n, shared, trace
+#define LOCKS {2 * w.LOCK_SITES}
+#define BOXES {96 * w.MESSAGES}
+#define TALLIES {w.LOCK_SITES * (1 + BLOCKS) * 2 * WARP}
+struct Commons {{ unsigned *near_locks, *near_boxes, *far_locks, *far_boxes, *tallies, sent; }};
+#define TALLY(site, row, slot, lane) (commons.tallies + ((site * 3 + row) * 2 + slot) * 32 + lane)
+#define BOX(kind, row, t) (commons.kind##_boxes + row * BOXES + commons.sent * 96 + t)
+#define ROUNDS for (unsigned round = 0; round < n; ++round)
+#define PARAMETERS \\
+  unsigned *trace, unsigned n, unsigned *far_locks, unsigned *far_boxes, unsigned *tallies
+#define SURROUNDINGS \\
+  unsigned t, unsigned size, unsigned n, unsigned *shared, unsigned *trace, Commons &commons
+#define PASSED_ON t, size, n, shared, trace, commons
 __device__ unsigned table[] = {{{", ".join(map(str, TABLE))}}};
 #define warp (t / 32u)
 #define block blockIdx.x
 // The same in all threads, though no compiler can tell.
 #define opaque (t / 1024u + n)
 #define START \\
-  __shared__ unsigned shared[96]; \\
   const unsigned size = blockDim.x * blockDim.y * blockDim.z; \\
   const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; \\
   trace += block * size + t;
-#define FILL shared[t] = t; __syncthreads();
-
-void run(const char *name, void (*kernel)(unsigned *, unsigned), dim3 shape) {{
-  unsigned *trace, host[{BLOCKS} * 96], count = {BLOCKS} * shape.x * shape.y * shape.z, sum = 0;
-  cudaMalloc(&trace, sizeof host);
+#define ALONE unsigned *shared = nullptr; Commons commons;
+#define FILL __shared__ unsigned shared[96]; shared[t] = t; __syncthreads();
+#define TOGETHER Commons commons; FILL
+#define WAITING \\
+  __shared__ unsigned near_locks[LOCKS], near_boxes[BOXES]; \\
+  Commons commons = {{near_locks, near_boxes, far_locks, far_boxes, tallies, 0}}; \\
+  for (unsigned i = t; i < BOXES; i += size) near_boxes[i] = 0; \\
+  if (t < LOCKS) near_locks[t] = 0; \\
+  FILL
+// No thread waits, but the translator cannot know that.
+#define SCHEDULED while (n == ~0u && *(volatile unsigned *)trace == 0) {{}} TOGETHER
+{w.HELPERS}
+void run(const char *name, void (*kernel)(PARAMETERS), dim3 shape) {{
+  static unsigned host[{BLOCKS} * 96 + TALLIES + LOCKS + {BLOCKS} * BOXES], *trace;
+  const unsigned count = {BLOCKS} * shape.x * shape.y * shape.z;
+  if (!trace) cudaMalloc(&trace, sizeof host);
+  unsigned *tallies = trace + {BLOCKS} * 96, *locks = tallies + TALLIES, sum = 0;
   cudaMemset(trace, 0, sizeof host);
-  kernel<<<{BLOCKS}, shape>>>(trace, {ARGUMENT});
+  kernel<<<{BLOCKS}, shape>>>(trace, {ARGUMENT}, locks, locks + LOCKS, tallies);
   cudaMemcpy(host, trace, sizeof host, cudaMemcpyDeviceToHost);
-  cudaFree(trace);
   for (unsigned i = 0; i < count; ++i) sum = sum * 1000003u + host[i];
+  for (unsigned i = 0; i < TALLIES; ++i) sum += host[tallies - trace + i];
   printf("%s %u\\n", name, sum);
   fflush(stdout);
 }}
@@ -61,7 +83,7 @@ class Scope:
 
 
 class Kernel:
-    def __init__(self, seed: int, meetings: int) -> None:
+    def __init__(self, seed: int, meetings: int, has_waits: bool = False) -> None:
         self.random = random.Random(seed)
         self.name = f"k{seed}"
         self.shape = self.random.choice(SHAPES)
@@ -70,50 +92,71 @@ class Kernel:
         self.held: set[int] = set()
         # Without meetings, loops that a compiler may give barriers stand in their places.
         self.is_alone = meetings == 0
+        # Some kernels only seem to wait, and try how the scheduler keeps lanes together.
+        self.wait_count = self.random.choice([0, 1, 1, 1, 1, 2, 3, 4]) if has_waits else 0
+        self.opening = "WAITING" if self.wait_count else "SCHEDULED" if has_waits else "TOGETHER"
+        self.waited: set[int] = set()
         while True:
             self.compose(meetings or SWEEPS)
             self.checksum = self.settle()
             # Code that never runs costs as much to compile as any other.
-            if len(self.held) >= meetings:
+            if len(self.held) >= meetings and len(self.waited) >= min(self.wait_count, 2):
                 break
 
     def compose(self, meetings: int) -> None:
         self.names = 0
         self.meetings = meetings
+        self.waits = self.wait_count
         self.functions: list[s.Function] = []
         starts = {"a": "t", "b": "block", "c": "n"}
         scope = Scope(tuple(starts), jumps=(s.Jump("return", None),))
         parts: list[s.Statement] = [s.Assign(v, e.Leaf(starts[v]), declares=True) for v in starts]
         while self.meetings > 0:
             parts += [self.compound(scope), self.trace(scope)]
+        parts += [self.wait(scope) for _ in range(self.waits)]
         self.body = s.Block(parts + [s.Trace(e.Leaf(name)) for name in starts])
 
     def settle(self) -> int:
         """Retracts operations until the whole run is defined, and returns its checksum."""
         while True:
             try:
-                checksum = 0
                 self.held.clear()
-                for value in [value for block in range(BLOCKS) for value in self.interpret(block)]:
-                    checksum = (checksum * 1000003 + value) & WORD
+                self.waited.clear()
+                boxes: dict[tuple[bool, int, int, int], int] = {}
+                # The first block may wait for the last.
+                machines = [self.interpret(block, boxes) for block in reversed(range(BLOCKS))]
             except UndefinedError as error:
                 error.culprit.retract()
             else:
-                return checksum
+                checksum = 0
+                for value in [
+                    value for done in reversed(machines) for value in done.trace.values()
+                ]:
+                    checksum = (checksum * 1000003 + value) & WORD
+                return (checksum + sum(done.tally for done in machines)) & WORD
 
-    def interpret(self, block: int) -> list[int]:
+    def interpret(self, block: int, boxes: dict[tuple[bool, int, int, int], int]) -> Machine:
         threads = list(range(math.prod(self.shape)))
         same = {"block": block, "n": ARGUMENT, "opaque": ARGUMENT}
         variables = {name: dict.fromkeys(threads, value) for name, value in same.items()}
         variables |= {"t": {t: t for t in threads}, "warp": {t: t // WARP for t in threads}}
         shared, trace = dict(variables["t"]), dict.fromkeys(threads, 0)
-        machine = Machine(variables, set(threads), shared, trace, self.held)
+        machine = Machine(
+            variables,
+            set(threads),
+            shared,
+            trace,
+            self.held,
+            self.waited,
+            boxes,
+            not self.wait_count,
+        )
         self.body.run(machine, threads)
-        return list(machine.trace.values())
+        return machine
 
     def __str__(self) -> str:
-        head = f"__global__ void {self.name}(unsigned *trace, unsigned n) {{\n  START"
-        head += "" if self.is_alone else " FILL"
+        opening = "ALONE" if self.is_alone else self.opening
+        head = f"__global__ void {self.name}(PARAMETERS) {{\n  START {opening}"
         return "\n".join([*map(str, self.functions), head + str(self.body)[1:]])
 
     def chance(self, probability: float) -> bool:
@@ -182,6 +225,8 @@ class Kernel:
         return s.Block(parts)
 
     def statement(self, scope: Scope, name: str) -> s.Statement:
+        if self.waits > 0 and self.chance(0.15):
+            return s.Block([self.wait(scope, name), s.Trace(e.Leaf(name))])
         if scope.depth < 3 and self.meetings > 0 and self.chance(0.3):
             return self.compound(scope)
         if self.chance(0.25):
@@ -201,6 +246,24 @@ class Kernel:
         if self.chance(0.3):
             return s.ScanStep(name, e.Leaf(self.random.choice([1, 2, 16])))
         return s.Exchange(name, self.random.choice([1, 7, 33]))
+
+    def wait(self, scope: Scope, name: str = "a") -> s.Statement:
+        self.waits -= 1
+        choose = self.random.choice
+        match self.random.randrange(7):
+            case 0 | 1:
+                style = choose([*w.LOCKS])
+                return w.Locked(name, self.waits, style, self.chance(0.5), self.chance(0.6))
+            case 2 | 3:
+                route = choose(["near", "far", "across"])
+                return w.Message(name, choose([1, 7, 32, 33]), choose(w.POLLS), route)
+            case 4:
+                return w.Paired(name, choose([None, 0, 1]))
+        by_warp = e.Binary(e.Leaf("warp"), choose(["==", "<"]), e.Leaf(1))
+        by_lane = e.Binary(e.Leaf(choose(["t", *scope.variables])), "%", e.Leaf(2))
+        meeting = choose(["__syncthreads();", "meet_whole_warps();"])
+        condition = choose([by_warp, by_lane, self.condition(scope)])
+        return w.Parted(name, condition, choose(w.PARTINGS), self.chance(0.3), meeting)
 
     def jump(self, scope: Scope) -> s.Statement:
         if scope.function and (not scope.jumps or self.chance(0.3)):
@@ -325,14 +388,11 @@ class Kernel:
         return s.Call(result, self.functions[-1], referred, self.value(scope))
 
 
-def program_text(kernels: list[Kernel], scheduled: bool) -> str:
+def program_text(kernels: list[Kernel]) -> str:
     """The program's argument is the number of kernels to skip."""
-    # No thread waits, but the translator cannot know that.
-    opening = "while (n == ~0u && *(volatile unsigned *)trace == 0) {}" if scheduled else ""
-    texts = [str(kernel).replace("  START", f"  {opening} START") for kernel in kernels]
     runs = [
         f'  if (skipped <= {i}) run("{k.name}", {k.name}, dim3({", ".join(map(str, k.shape))}));'
         for i, k in enumerate(kernels)
     ]
     start = "int main(int argc, char **argv) {\n  const int skipped = argc > 1 ? atoi(argv[1]) : 0;"
-    return "\n".join([HEADER, *texts, start, *runs, "}\n"])
+    return "\n".join([HEADER, *map(str, kernels), start, *runs, "}\n"])

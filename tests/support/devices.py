@@ -26,7 +26,7 @@ DRIVERS = {
 # The runtime has no use for PoCL's sub-groups, but they can stand for AMD's in blocks of one row.
 LANES64 = "-DCUTOCL_SUB_GROUPS -Dintel_reqd_sub_group_size(n)=intel_reqd_sub_group_size(64)"
 ALLOCATORS = "buffers", "svm"
-FORMS = "direct", "looped"
+FORMS = "direct", "looped", "resumable"
 ALIASES = {"least": "discrete,threads=64,local=32768,no-svm,no-doubles,no-atomics64"}
 
 
