@@ -69,6 +69,7 @@ struct Kernel {
   bool follows_stored_pointers = false;   // so it may reach any memory
   bool prints = false;                    // with OpenCL's own printf
   bool meets_host = false;                // it may be talking to the host while it runs
+  bool waits_for_blocks = false;          // so other blocks may have to be resident with its own
   bool has_fixable_block = false;         // its block size gives the same results as a constant
   bool reassigns_structs = false;         // whole ones, in a loop, which some drivers get wrong
   std::vector<Form> forms;                // at least one, in order of preference

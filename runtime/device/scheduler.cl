@@ -12,6 +12,7 @@
 #define CUTOCL_AWAITS_BARRIER 3
 #define CUTOCL_PASSES_BARRIER 4
 #define CUTOCL_BARRIERS 32  // PTX's sixteen, and one for each group of two warps
+#define CUTOCL_GRID_BARRIER CUTOCL_BARRIERS
 typedef struct {
   ulong bits;  // to offer, or a vote
   uint site, state;
@@ -30,10 +31,18 @@ typedef struct {
 typedef struct {
   uint number, is_fresh, idle_rounds;
   uint slice, previous, next, successor;  // slices of the workspace; 0 is none
-  cutocl_barrier barriers[CUTOCL_BARRIERS];
+  uint is_at_grid, grid_barriers;       // whether it waits for the grid, and how often it has
+  uint held, hesitation;                // of the work-group whose first slice this is
+  cutocl_barrier barriers[CUTOCL_BARRIERS + 1];
   cutocl_warp warps[CUTOCL_WARPS];
   cutocl_thread threads[32 * CUTOCL_WARPS];
 } cutocl_block;
+// The workspace starts with this, as zeros.
+typedef struct {
+  uint started, spare_slices;  // the blocks, and the slices taken besides each work-group's first
+  uint waiting, resting;       // the blocks at the grid's barrier; and those, with all that have ended
+  uint grid_barriers;          // that are complete
+} cutocl_counts;
 // A block's state is the offers, this struct, and the frames. The host allows 1024 bytes for the
 // block, and 48 for each thread besides its frame.
 #define CUTOCL_FRAMES_OFFSET ((256 * CUTOCL_WARPS + sizeof(cutocl_block) + 255) / 256 * 256)
@@ -92,6 +101,15 @@ static void cutocl_await_group(__global uchar *state, uint rank, uint site, uint
   else
     cutocl_await_barrier(state, rank, site, 16 + rank / size,
                          min(size, CUTOCL_THREADS - rank / size * size), false, false);
+}
+
+// As cutocl_sync_grid.
+static void cutocl_await_grid(__global uchar *state, uint rank, uint site, __global uint *grid,
+                              volatile __global int *error) {
+  CUTOCL_LOADS_AFRESH
+  bool may_sync = cutocl_may_sync_grid(*grid, error);
+  cutocl_suspend(state, rank, site, may_sync ? CUTOCL_AWAITS_BARRIER : CUTOCL_ENDED,
+                 CUTOCL_GRID_BARRIER, 0, 0);
 }
 
 // Publishes the offers of lanes that have met.
@@ -191,11 +209,46 @@ static void cutocl_arrive(__global cutocl_block *block, uint number) {
     cutocl_open_barrier(block, gate);
 }
 
+// Counts a block that has ended, or waits at the grid's barrier. That is complete with the last.
+static void cutocl_rest(volatile __global cutocl_counts *counts, uint blocks) {
+  if (atomic_inc(&counts->resting) + 1 != blocks)
+    return;
+  cutocl_device_fence();
+  atomic_sub(&counts->resting, atomic_xchg(&counts->waiting, 0));
+  cutocl_device_fence();
+  atomic_inc(&counts->grid_barriers);
+}
+
+static void cutocl_arrive_at_grid(__global cutocl_block *block,
+                                  volatile __global cutocl_counts *counts, uint blocks) {
+  block->is_at_grid = true;
+  atomic_inc(&counts->waiting);
+  cutocl_device_fence();
+  cutocl_rest(counts, blocks);
+}
+
+// Lets the block go on if it waits at the grid's barrier, and that is complete.
+static void cutocl_look_at_grid(__global cutocl_block *block,
+                                volatile __global cutocl_counts *counts) {
+  if (!block->is_at_grid)
+    return;
+  cutocl_refresh();
+  if (counts->grid_barriers == block->grid_barriers)
+    return;
+  cutocl_device_fence();
+  block->is_at_grid = false;
+  ++block->grid_barriers;
+  cutocl_open_barrier(block, &block->barriers[CUTOCL_GRID_BARRIER]);
+}
+
 // Returns whether the block has threads left. A barrier of the whole block is complete when no warp
 // can move. So is one that counts threads that have ended.
-static bool cutocl_settle_block(__global cutocl_block *block) {
+static bool cutocl_settle_block(__global cutocl_block *block,
+                                volatile __global cutocl_counts *counts, uint blocks) {
   uint live = 0, ready = 0;
   ++block->idle_rounds;
+  if (block->is_at_grid)
+    return true;
   block->is_fresh = false;
   for (uint number = 0; number < CUTOCL_WARPS; ++number)
     if (block->warps[number].has_arrived)
@@ -211,17 +264,20 @@ static bool cutocl_settle_block(__global cutocl_block *block) {
       cutocl_open_barrier(block, &block->barriers[i]);
       ready = 1;
     }
+  if (live == 0)
+    cutocl_rest(counts, blocks);
+  else if (ready == 0)
+    cutocl_arrive_at_grid(block, counts, blocks);
   return live != 0;
 }
 
-// The workspace starts with the count of the blocks that have been started, and of the slices that
-// have been taken besides each work-group's first. Returns false if no block is left.
-static bool cutocl_start_block(__global cutocl_block *block, volatile __global uint *counts,
+// Returns false if no block is left.
+static bool cutocl_start_block(__global cutocl_block *block, volatile __global cutocl_counts *counts,
                                uint blocks) {
-  block->number = counts[0] < blocks ? atomic_inc(counts) : blocks;
+  block->number = counts->started < blocks ? atomic_inc(&counts->started) : blocks;
   block->is_fresh = true;
-  block->idle_rounds = 0;
-  for (uint i = 0; i < CUTOCL_BARRIERS; ++i)
+  block->idle_rounds = block->is_at_grid = block->grid_barriers = 0;
+  for (uint i = 0; i <= CUTOCL_GRID_BARRIER; ++i)
     block->barriers[i].threads = block->barriers[i].votes = block->barriers[i].warps = 0;
   for (uint number = 0; number < CUTOCL_WARPS; ++number) {
     __global cutocl_warp *warp = &block->warps[number];
@@ -231,25 +287,36 @@ static bool cutocl_start_block(__global cutocl_block *block, volatile __global u
   return block->number < blocks;
 }
 
+// A block stays with the work-group that starts it. So one that holds its share of them leaves the
+// rest to the others for so many idle rounds, in which a CPU's threads can wake up.
+static bool cutocl_may_hold_more(__global cutocl_block *own, uint idle_rounds, uint blocks) {
+  return own->held * get_num_groups(0) < blocks ||
+         (own->hesitation += idle_rounds) > (CUTOCL_ITEMS == 1 ? 4096 : 64);
+}
+
 // Returns the slice to run after the block's round. `states` is where slice 0 would have its state.
 static uint cutocl_choose_slice(__global cutocl_block *block, __global uchar *states,
-                                ulong slice_bytes, uint slices, volatile __global uint *counts,
-                                uint blocks) {
+                                ulong slice_bytes, uint slices,
+                                volatile __global cutocl_counts *counts, uint blocks) {
   __global cutocl_block *next = cutocl_block_in(states + block->next * slice_bytes);
-  if (!cutocl_settle_block(block) && !cutocl_start_block(block, counts, blocks)) {
+  if (!cutocl_settle_block(block, counts, blocks) && !cutocl_start_block(block, counts, blocks)) {
     next->previous = block->previous;
     cutocl_block_in(states + block->previous * slice_bytes)->next = block->next;
     return next == block ? 0 : block->next;
   }
-  if (block->idle_rounds < 8)
+  uint idle_rounds = block->idle_rounds;
+  if (idle_rounds < 8 && !block->is_at_grid)
     return block->slice;
   block->idle_rounds = 0;
+  __global cutocl_block *own = cutocl_block_in(states + (get_group_id(0) + 1) * slice_bytes);
   uint first_spare = get_num_groups(0) + 1;
-  if (counts[0] >= blocks || first_spare + counts[1] >= slices)
+  if (counts->started >= blocks || first_spare + counts->spare_slices >= slices ||
+      !cutocl_may_hold_more(own, idle_rounds, blocks))
     return block->next;
-  uint spare = first_spare + atomic_inc(counts + 1);
+  uint spare = first_spare + atomic_inc(&counts->spare_slices);
   __global cutocl_block *added = cutocl_block_in(states + spare * slice_bytes);
   if (spare < slices && cutocl_start_block(added, counts, blocks)) {
+    ++own->held;
     added->previous = block->slice;
     added->next = block->next;
     added->slice = block->next = next->previous = spare;
@@ -263,7 +330,7 @@ static __global uchar *cutocl_schedule(__global uchar *last, __global uchar *wor
                                        ulong slice_bytes, ulong state_offset, uint slices,
                                        uint grid_x, uint grid_y, uint grid_z) {
   __global uchar *states = workspace + state_offset;
-  volatile __global uint *counts = (volatile __global uint *)workspace;
+  volatile __global cutocl_counts *counts = (volatile __global cutocl_counts *)workspace;
   uint blocks = grid_x * grid_y * grid_z, own = get_group_id(0) + 1;
   bool has_run = last != states;
   __global cutocl_block *block = cutocl_block_in(has_run ? last : states + own * slice_bytes);
@@ -273,8 +340,12 @@ static __global uchar *cutocl_schedule(__global uchar *last, __global uchar *wor
   cutocl_meet_items();
   if (cutocl_item() == 0 && has_run) {
     block->successor = cutocl_choose_slice(block, states, slice_bytes, slices, counts, blocks);
+    if (block->successor != 0)
+      cutocl_look_at_grid(cutocl_block_in(states + block->successor * slice_bytes), counts);
   } else if (cutocl_item() == 0) {
     block->slice = block->previous = block->next = own;
+    block->held = 1;
+    block->hesitation = 0;
     block->successor = cutocl_start_block(block, counts, blocks) ? own : 0;
   }
   cutocl_meet_items();

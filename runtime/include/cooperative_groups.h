@@ -5,6 +5,7 @@
 #ifdef __CUDACC__
 #include "cutocl/groups/block.h"
 #include "cutocl/groups/coalesced.h"
+#include "cutocl/groups/grid.h"
 #include "cutocl/groups/tile.h"
 
 namespace cooperative_groups {

@@ -136,6 +136,11 @@ __CUTOCL_DRIVER(cuLinkDestroy, CUlinkState link);
 __CUTOCL_STREAMED(cuLaunchKernel, CUfunction function, unsigned gridX, unsigned gridY,
                   unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
                   unsigned sharedBytes, CUstream stream, void **arguments, void **extra);
+__CUTOCL_STREAMED(cuLaunchKernelEx, const CUlaunchConfig *config, CUfunction function,
+                  void **arguments, void **extra);
+__CUTOCL_STREAMED(cuLaunchCooperativeKernel, CUfunction function, unsigned gridX, unsigned gridY,
+                  unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
+                  unsigned sharedBytes, CUstream stream, void **arguments);
 __CUTOCL_DRIVER(cuFuncGetAttribute, int *value, CUfunction_attribute attribute,
                 CUfunction function);
 __CUTOCL_DRIVER(cuFuncSetAttribute, CUfunction function, CUfunction_attribute attribute, int value);

@@ -1,7 +1,7 @@
 // Asynchronous copies to shared memory. Each is finished when it returns, so nothing needs a wait.
 #pragma once
 
-#include "cuda_runtime.h"
+#include "cuda_awbarrier_primitives.h"
 
 #ifdef __CUDACC__
 
@@ -18,5 +18,6 @@ inline __device__ void __pipeline_memcpy_async(void *to, const void *from, size_
 
 inline __device__ void __pipeline_commit() {}
 inline __device__ void __pipeline_wait_prior(size_t) {}
+inline __device__ void __pipeline_arrive_on(__mbarrier_t *) {}
 
 #endif

@@ -79,7 +79,7 @@ class Manual(unittest.TestCase):
         on_streams = re.findall(r" (cu\w+)\([^;]*(?:CUstream|cudaStream_t) \w", text)
         others = [name for name in on_streams if name not in renamed]
         self.assertEqual(
-            [n for n in others if not re.search("Destroy|Cooperative|Graphics", n)], []
+            [n for n in others if not re.search("Destroy|Graphics", n)], []
         )
 
     def test_is_right_about_refusals(self):

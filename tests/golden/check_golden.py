@@ -4,6 +4,7 @@ Usage: check_golden.py [--update] SAMPLE.cu...
 """
 
 import difflib
+import re
 import sys
 from pathlib import Path
 
@@ -22,14 +23,17 @@ BUILDS = [
 def problems(source: Path, update: bool) -> str:
     golden = source.with_suffix(".cl")
     done = run(CUTOCL, "translate", "--kernels-only", source.name, cwd=source.parent)
-    if done.returncode != 0 or done.stderr:
+    names = re.findall(r"\[([\w-]+)\]$", done.stderr, re.MULTILINE)
+    is_for_nvidia = set(names) == {"needs-scheduler"}  # others need the runtime
+    if done.returncode != 0 or (done.stderr and not is_for_nvidia):
         return f"{source} did not translate cleanly\n{done.stderr}"
     if update:
         golden.write_text(done.stdout)
     expected, actual = golden.read_text().splitlines(True), done.stdout.splitlines(True)
     if changes := "".join(difflib.unified_diff(expected, actual, str(golden), "translated now")):
         return f"{changes}If that is meant: cmake --build build --target update-goldens\n"
-    checks = [run(*CLANG, *build, "-fsyntax-only", golden) for build in BUILDS]
+    builds = BUILDS[-1:] if is_for_nvidia else BUILDS
+    checks = [run(*CLANG, *build, "-fsyntax-only", golden) for build in builds]
     return "".join(check.stderr for check in checks if check.returncode != 0)
 
 

@@ -137,6 +137,22 @@ def test_a_failed_assert_raises_once(module):
     module.checked(4, grid=1, block=4)
 
 
+def test_blocks_meet_only_in_a_cooperative_launch(queue):
+    source = """#include <cooperative_groups.h>
+    __global__ void reverse(float *x) {
+      float opposite = x[gridDim.x - 1 - blockIdx.x];
+      cooperative_groups::this_grid().sync();
+      x[blockIdx.x] = opposite;
+    }"""
+    reverse, x = cutocl.Module(queue.context, source).reverse, X.copy()
+    reverse(x, grid=8, block=1, cooperative=True)
+    assert_array_equal(x, X[::-1])
+    with pytest.raises(cutocl.KernelError, match="launch it with cooperative=True"):
+        reverse(x, grid=8, block=1)
+    with pytest.raises(ValueError, match="1000000 cooperative blocks"):
+        reverse(x, grid=1_000_000, block=1, cooperative=True)
+
+
 def test_stored_pointers_and_textures_are_refused(module):
     with pytest.raises(cutocl.UnsupportedError, match="'indirect': it follows pointers"):
         module.indirect(np.zeros(1, np.uint64), grid=1, block=1)

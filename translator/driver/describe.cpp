@@ -68,6 +68,7 @@ public:
                           .max_block_size = function.max_block_size,
                           .follows_stored_pointers = interface.follows_stored_pointers,
                           .prints = std::ranges::any_of(ir::call_order({&function}), prints),
+                          .waits_for_blocks = function.waits_for_blocks,
                           .reassigns_structs = analysis::reassigns_structs_in_loops(function),
                           .forms = {{.name = "portable", .needs = needs_of(interface)}}};
     for (module::Argument &argument : kernel.arguments)

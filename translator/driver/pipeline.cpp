@@ -13,6 +13,7 @@
 #include "passes/common/spaces/infer_address_spaces.h"
 #include "passes/common/spaces/place_variables.h"
 #include "passes/common/string_tables.h"
+#include "passes/common/warp/answer_notes.h"
 #include "passes/common/warp/check_depth.h"
 #include "passes/common/warp/check_progress.h"
 #include "passes/common/warp/fuse_reductions.h"
@@ -80,6 +81,7 @@ const std::initializer_list<Pass> kCommonPasses = {
 
     // Make threads meet where they must.
     {"check_depth", warp::check_depth},
+    {"answer_notes", warp::answer_notes},
     {"check_waits", warp::check_waits},
     {"repair_lock_step", warp::repair_lock_step},
     {"structure_gotos", warp::structure_gotos},

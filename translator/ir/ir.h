@@ -208,8 +208,9 @@ struct Function {
   std::vector<Variable *> parameters;
   Block body;
   bool is_kernel = false;
-  bool needs_scheduler = false;  // a kernel whose threads can wait for each other only on NVIDIA
-  bool is_instance = false;      // of a template
+  bool needs_scheduler = false;   // a kernel whose threads can wait for each other only on NVIDIA
+  bool waits_for_blocks = false;  // so other blocks may have to be resident with its own
+  bool is_instance = false;       // of a template
   bool is_noinline = false;
   bool is_forceinline = false;
   std::string noinline_condition;  // what follows #if, where only some forms are noinline

@@ -22,6 +22,7 @@ typedef struct cutoclLaunchRequest {
   unsigned grid[3], block[3];
   int has_offsets;  // whether the host will pass the arguments that CUTOCL_OFFSETS adds
   size_t shared_bytes;
+  int is_cooperative;  // the host then passes a word of its own; see grid.h
 } cutoclLaunchRequest;
 
 /// The kernel lasts as long as the planner, and the array until its next plan.

@@ -10,6 +10,7 @@ from cutocl.errors import KernelError
 SYMBOL = "__cutocl_fault"
 LAYOUT = struct.Struct("=iI3I3I256s256s256s")
 ASSERTION_FAILED = 710
+GRID_SYNC = 1  # the line of such a trap
 
 
 def check(record: cl.array.Array, kernel: str) -> None:
@@ -20,6 +21,8 @@ def check(record: cl.array.Array, kernel: str) -> None:
         return
     data.fill(0)
     record.set(data)
+    if error != ASSERTION_FAILED and line == GRID_SYNC:
+        raise KernelError(f"'{kernel}' called grid_group::sync; launch it with cooperative=True")
     if error != ASSERTION_FAILED:
         raise KernelError(f"'{kernel}' trapped")
     file, text = (part.split(b"\0")[0].decode(errors="replace") for part in (file, text))

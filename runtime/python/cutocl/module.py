@@ -18,6 +18,7 @@ from cutocl.translator import Source, translate
 from cutocl.values import Memory, Value, convert
 
 TEXTURES = "__cutocl_textures"  # see cutocl/texture/descriptor.h
+GRID = "__cutocl_grid"  # see cutocl/grid.h
 
 Sizes = int | tuple[int, ...] | list[int]
 
@@ -38,6 +39,7 @@ class Module:
         self._planners: dict[cl.Device, Planner] = {}
         self._variables: dict[int, cl.array.Array] = {}
         self._last_launch: list[cl.Event] = []  # of those that named no queue
+        self._last_cooperative: list[cl.Event] = []  # two such grids may not fit together
         self._lock = threading.RLock()  # an OpenCL kernel holds one set of arguments
 
     def __getitem__(self, name: str) -> "Kernel":
@@ -82,6 +84,12 @@ class Module:
                 self._variables[index] = cl.array.to_device(self._queue, np.frombuffer(data, "B"))
             return self._variables[index]
 
+    def _buffer_for(self, variable: int, shape: shapes.Shape) -> cl.Buffer:
+        if shape.cooperative and self.translation.variables[variable].symbol == GRID:
+            word = np.ones(1, np.uint32)
+            return cl.Buffer(self.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=word)
+        return self._memory_of(variable).data
+
     def _planner(self, device: cl.Device) -> Planner:
         if device not in self._planners:
             self._planners[device] = Planner(self.context, device, self.translation)
@@ -102,15 +110,16 @@ class Kernel:
         block: Sizes,
         shared: int = 0,
         queue: cl.CommandQueue | None = None,
+        cooperative: bool = False,
     ) -> cl.Event:
         """Launches as `kernel<<<grid, block, shared>>>(args...)` does.
 
         It runs on `queue`, or else on that of the first PyOpenCL array. It waits for the kernel
         only if there is no such queue, an argument is a NumPy array, or the kernel can assert
-        or print.
+        or print. With `cooperative` it is a launch by `cudaLaunchCooperativeKernel`.
         """
         module, kernel = self._module, self.description
-        shape = shapes.read_shape(grid, block, shared)
+        shape = shapes.read_shape(grid, block, shared, cooperative)
         values = self._convert(args)
         memories = [memory for value in values for memory in value.pointers.values()]
         arrays = [memory for memory in memories if isinstance(memory, cl.array.Array)]
@@ -144,10 +153,11 @@ class Kernel:
         with module._lock:
             planner = module._planner(queue.device)
             self._bind(values, staging, logs, shape, planner)
-            if earlier := earlier + in_order:
+            in_turn = module._last_cooperative if cooperative else []
+            if earlier := earlier + in_order + in_turn:
                 cl.enqueue_barrier(queue, wait_for=earlier)
             event = planner.enqueue(queue)
-            in_order[:] = [event]
+            in_order[:] = in_turn[:] = [event]
         queue.flush()  # other queues may wait for the event
         for array in arrays:
             array.add_event(event)
@@ -224,7 +234,7 @@ class Kernel:
             elif argument.kind == "variable" and argument.variable in logs:
                 arguments.append(logs[argument.variable].buffer)
             elif argument.kind == "variable":
-                arguments.append(self._module._memory_of(argument.variable).data)
+                arguments.append(self._module._buffer_for(argument.variable, shape))
             else:
                 arguments.append(None)  # local memory, whose size the plan gives
         plan = planner.plan(self.description.name, shape, any(offsets))

@@ -14,7 +14,7 @@ from cutocl.shapes import Shape
 from cutocl.translator import Translation, find_translator
 
 LIBRARY = "libcutocl.so.0"
-INVALID_VALUE = 1  # CUDA's code for a launch beyond a limit
+BEYOND_LIMITS = (1, 720)  # CUDA's codes for such a launch, and for too large a cooperative one
 
 
 # These two are declared in cutocl/plan.h.
@@ -25,6 +25,7 @@ class Request(ctypes.Structure):
         ("block", ctypes.c_uint * 3),
         ("has_offsets", ctypes.c_int),
         ("shared_bytes", ctypes.c_size_t),
+        ("is_cooperative", ctypes.c_int),
     )
 
 
@@ -58,7 +59,7 @@ def load_library() -> ctypes.CDLL:
 def check(status: int) -> None:
     if status:
         message = load_library().cutoclPlannerMessage().decode(errors="replace")
-        raise (ValueError if status == INVALID_VALUE else UnsupportedError)(message)
+        raise (ValueError if status in BEYOND_LIMITS else UnsupportedError)(message)
 
 
 class Planner:
@@ -83,7 +84,14 @@ class Planner:
         weakref.finalize(self, library.cutoclDestroyPlanner, self._handle).atexit = False
 
     def plan(self, name: str, shape: Shape, has_offsets: bool) -> Plan:
-        request = Request(self._indices[name], shape.grid, shape.block, has_offsets, shape.shared)
+        request = Request(
+            self._indices[name],
+            shape.grid,
+            shape.block,
+            has_offsets,
+            shape.shared,
+            shape.cooperative,
+        )
         answer = Answer()
         check(
             load_library().cutoclPlanLaunch(

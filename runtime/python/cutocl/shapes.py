@@ -14,6 +14,7 @@ class Shape:
     grid: tuple[int, ...]
     block: tuple[int, ...]
     shared: int
+    cooperative: bool
 
 
 def read_size(name: str, given: Any) -> int:
@@ -34,8 +35,13 @@ def read_sizes(name: str, given: Any) -> tuple[int, ...]:
     return sizes + (1,) * (3 - len(sizes))
 
 
-def read_shape(grid: object, block: object, shared: object) -> Shape:
-    shape = Shape(read_sizes("grid", grid), read_sizes("block", block), read_size("shared", shared))
+def read_shape(grid: object, block: object, shared: object, cooperative: bool) -> Shape:
+    shape = Shape(
+        read_sizes("grid", grid),
+        read_sizes("block", block),
+        read_size("shared", shared),
+        cooperative,
+    )
     if shape.shared < 0:
         raise ValueError(f"shared= takes a number of bytes, not {shared}")
     return shape

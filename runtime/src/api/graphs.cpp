@@ -66,10 +66,17 @@ void add_copy(const Placement &place, const Copy &copy, cudaMemcpyKind kind) {
   add_node(place, to_node(copy, kind));
 }
 
-Work kernel_work(const cudaKernelNodeParams *params) {
+FrozenLaunch &launch_of(Node &node) { return deref(node.work.target<FrozenLaunch>()); }
+
+void admit_to_graph(const Kernel &kernel, const Shape &shape) {
+  shape.is_cooperative() ? current_context().launcher.cooperation.admit(kernel, shape)
+                         : validate(kernel, shape);
+}
+
+Work kernel_work(const cudaKernelNodeParams *params, LaunchMode mode = LaunchMode::Ordinary) {
   Kernel &kernel = runtime().modules.kernel_of(deref(params).func);
-  const Shape shape = make_shape(params->gridDim, params->blockDim, params->sharedMemBytes);
-  validate(kernel, shape);
+  const Shape shape = make_shape(params->gridDim, params->blockDim, params->sharedMemBytes, mode);
+  admit_to_graph(kernel, shape);
   require(params->kernelParams || kernel.description.parameters.empty());
   return freeze_launch(kernel, shape, params->kernelParams);
 }
@@ -229,8 +236,27 @@ cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType *type) 
 cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelNodeParams *params) {
   return api([&] {
     Node &found = find_node(node);
-    require(found.type == cudaGraphNodeTypeKernel);
-    found.work = kernel_work(params);
+    found.work = kernel_work(params, launch_of(found).shape.mode);
+  });
+}
+
+cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node, cudaKernelNodeAttrID attr,
+                                            const cudaKernelNodeAttrValue *value) {
+  return api([&] {
+    FrozenLaunch &launch = launch_of(find_node(node));
+    const Shape shape = with_attribute(launch.shape, {attr, deref(value)});
+    admit_to_graph(launch.kernel, shape);
+    launch.shape = shape;
+  });
+}
+
+cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaKernelNodeAttrID attr,
+                                            cudaKernelNodeAttrValue *value) {
+  return api([&] {
+    const Shape &shape = launch_of(find_node(node)).shape;
+    deref(value) = {};
+    if (attr == cudaKernelNodeAttributeCooperative)
+      value->cooperative = shape.is_cooperative();
   });
 }
 
@@ -254,8 +280,7 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t exec, cudaGraphNode
                                              const cudaKernelNodeParams *params) {
   return api([&] {
     Node &found = deref(tables().executables.at(exec).find(node));
-    require(found.type == cudaGraphNodeTypeKernel);
-    found.work = kernel_work(params);
+    found.work = kernel_work(params, launch_of(found).shape.mode);
   });
 }
 

@@ -3,6 +3,7 @@
 #include <cutocl/module.h>
 
 #include <algorithm>
+#include <span>
 
 #include "device/properties.h"
 #include "state/capture.h"
@@ -32,16 +33,11 @@ void launch(Kernel &kernel, const Shape &shape, void **arguments, cudaStream_t h
   Stream &stream = find_stream(handle);
   Launcher &launcher = context_of(stream).launcher;
   if (!launcher.preparer.repeats_shape(kernel, shape))
-    check_for_capture(stream, [&] { validate(kernel, shape); });
+    check_for_capture(stream, [&] { launcher.cooperation.admit(kernel, shape); });
   if (stream.capturing.capture)
     capture(stream, {cudaGraphNodeTypeKernel, freeze_launch(kernel, shape, arguments)});
   else
     launcher.enqueue(stream, kernel, shape, arguments);
-}
-
-[[noreturn]] void refuse_cooperative() {
-  fail(cudaErrorNotSupported, "cooperative and cluster launches are not supported: OpenCL does not "
-                              "promise that blocks run at the same time");
 }
 
 /// What the driver says of the kernel, or `value` if it has no direct form on this device.
@@ -87,28 +83,28 @@ int cutoclLaunch(cutoclModule_t module, const char *symbol, void **arguments) {
 cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                              size_t sharedMem, cudaStream_t stream) {
   return api([&] {
-    launch(runtime().modules.kernel_of(func), make_shape(gridDim, blockDim, sharedMem), args,
-           stream);
+    launch(runtime().modules.kernel_of(func),
+           make_shape(gridDim, blockDim, sharedMem, LaunchMode::Ordinary), args, stream);
   });
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
   return api([&] {
-    for (unsigned i = 0; i < deref(config).numAttrs; ++i) {
-      const auto &[id, value] = config->attrs[i];
-      if ((id == cudaLaunchAttributeCooperative && value.cooperative) ||
-          (id == cudaLaunchAttributeClusterDimension &&
-           value.clusterDim.x * value.clusterDim.y * value.clusterDim.z > 1))
-        refuse_cooperative();
-    }
-    launch(runtime().modules.kernel_of(func),
-           make_shape(config->gridDim, config->blockDim, config->dynamicSmemBytes), args,
-           config->stream);
+    require(config && (config->attrs || config->numAttrs == 0));
+    Shape shape = make_shape(config->gridDim, config->blockDim, config->dynamicSmemBytes,
+                             LaunchMode::Ordinary);
+    for (const cudaLaunchAttribute &attribute : std::span(config->attrs, config->numAttrs))
+      shape = with_attribute(shape, attribute);
+    launch(runtime().modules.kernel_of(func), shape, args, config->stream);
   });
 }
 
-cudaError_t cudaLaunchCooperativeKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t) {
-  return api([] { refuse_cooperative(); });
+cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                                        size_t sharedMem, cudaStream_t stream) {
+  return api([&] {
+    launch(runtime().modules.kernel_of(func),
+           make_shape(gridDim, blockDim, sharedMem, LaunchMode::Cooperative), args, stream);
+  });
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, const void *func) {
@@ -120,7 +116,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, const void *func) {
                    .localSizeBytes = kernel_info<cl_ulong>(kernel, CL_KERNEL_PRIVATE_MEM_SIZE,
                                                            kernel.description.private_array_bytes),
                    .maxThreadsPerBlock = static_cast<int>(max_block_size(kernel)),
-                   .numRegs = prop.regsPerMultiprocessor / kMaxResidentThreads,
+                   .numRegs = prop.regsPerMultiprocessor / prop.maxThreadsPerMultiProcessor,
                    .ptxVersion = 10 * prop.major + prop.minor,
                    .binaryVersion = 10 * prop.major + prop.minor,
                    .maxDynamicSharedSizeBytes = static_cast<int>(max_dynamic_shared_bytes(kernel)),
@@ -160,17 +156,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
                                                           int blockSize, size_t dynamicSMemSize) {
   return api([&] {
     const Kernel &kernel = runtime().modules.kernel_of(func);
-    const Device &device = current_context().device;
     require(blockSize > 0);
-    const size_t threads = in_whole_warps(blockSize);
-    const size_t bytes = std::max<size_t>(local_bytes(kernel, device, threads, dynamicSMemSize), 1);
-    const size_t blocks = std::min<size_t>(
-        {kMaxResidentBlocks, kMaxResidentThreads / threads, device.shared_bytes / bytes});
-    // A block that the device cannot hold still runs, in another form.
-    const bool can_launch =
-        threads <= kMaxBlockSize &&
-        kernel.description.static_shared_bytes + dynamicSMemSize <= kMaxSharedBytes;
-    deref(numBlocks) = can_launch ? std::max(static_cast<int>(blocks), 1) : 0;
+    deref(numBlocks) = static_cast<int>(current_context().launcher.cooperation.report_occupancy(
+        kernel, blockSize, dynamicSMemSize));
   });
 }
 

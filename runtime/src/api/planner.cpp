@@ -71,8 +71,9 @@ cudaError_t cutoclPlanLaunch(cutoclPlanner_t planner, const cutoclLaunchRequest 
     const Device &device = planner->device;
     const Kernel &kernel = planner->module.kernels[request->kernel];
     const Shape shape = {std::to_array(request->grid), std::to_array(request->block),
-                         request->shared_bytes};
+                         request->shared_bytes, launch_mode(request->is_cooperative)};
     validate(kernel, shape);
+    require_residence(device, kernel, shape, most_resident(device, kernel, shape));
     const KernelForm &form = planner->programs.get(kernel, {shape, request->has_offsets != 0});
     planner->local_bytes.clear();
     for (const cutocl::module::Argument &argument : kernel.description.arguments)

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "device/multiprocessor.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -17,7 +19,11 @@ void set_measured(cudaDeviceProp &prop, const Device &device) {
   device.name.copy(prop.name, sizeof prop.name - 1);
   prop.totalGlobalMem = device.global_bytes;
   prop.sharedMemPerBlock = std::min(device.shared_bytes, kDefaultSharedBytes);
-  prop.sharedMemPerBlockOptin = prop.sharedMemPerMultiprocessor = device.shared_bytes;
+  prop.sharedMemPerBlockOptin = device.shared_bytes;
+  const Multiprocessor multiprocessor = multiprocessor_of(device);
+  prop.sharedMemPerMultiprocessor = multiprocessor.shared_bytes;
+  prop.maxThreadsPerMultiProcessor = static_cast<int>(multiprocessor.threads);
+  prop.maxBlocksPerMultiProcessor = static_cast<int>(multiprocessor.blocks);
   prop.maxThreadsPerBlock = static_cast<int>(device.max_block_size);
   assign(prop.maxThreadsDim, device.max_block);
   prop.totalConstMem = std::min<size_t>(
@@ -47,14 +53,12 @@ void set_nominal(cudaDeviceProp &prop) {
   prop.major = 9;
   prop.warpSize = kWarpSize;
   assign(prop.maxGridSize, kMaxGrid);
-  prop.maxThreadsPerMultiProcessor = kMaxResidentThreads;
-  prop.maxBlocksPerMultiProcessor = kMaxResidentBlocks;
   prop.regsPerBlock = prop.regsPerMultiprocessor = 65536;
   prop.memPitch = INT_MAX;
   prop.textureAlignment = prop.surfaceAlignment = kPitchAlignment;
   prop.texturePitchAlignment = 32;
   prop.singleToDoublePrecisionPerfRatio = 2;
-  prop.deviceOverlap = prop.concurrentKernels = prop.asyncEngineCount = 1;
+  prop.deviceOverlap = prop.concurrentKernels = prop.asyncEngineCount = prop.cooperativeLaunch = 1;
   prop.canMapHostMemory = prop.hostRegisterSupported = prop.canUseHostPointerForRegisteredMem = 1;
   prop.unifiedAddressing = prop.managedMemory = prop.memoryPoolsSupported = 1;
   prop.globalL1CacheSupported = prop.localL1CacheSupported = 1;

@@ -6,8 +6,6 @@
 namespace cutocl::runtime {
 
 inline constexpr size_t kPitchAlignment = 512;
-inline constexpr int kMaxResidentThreads = 2048;  // on one multiprocessor
-inline constexpr int kMaxResidentBlocks = 32;
 
 cudaDeviceProp properties_of(const Device &device);
 

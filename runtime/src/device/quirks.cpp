@@ -27,6 +27,7 @@ Quirks nvidia_quirks(const Identity &device) {
           .gains_from_grid_bounds = true,
           .starts_without_flush = true,
           .fills_by_kernel = true,
+          .has_known_residency = true,
           // The record of a fault must outlive the context, so it needs a buffer on the host.
           .has_real_traps = mentions(device.extensions, "cl_nv_create_buffer"),
           .understates_largest_buffer = true,

@@ -80,6 +80,9 @@ struct Quirks {
   bool starts_without_flush = false;
   /// A fill is a kernel, whereas a short write travels in the command itself.
   bool fills_by_kernel = false;
+  /// The limits of its multiprocessors are known, it fills them up to those, and a -cl-nv option
+  /// limits a kernel's registers. So blocks can be known to be resident together.
+  bool has_known_residency = false;
   /// A fault ends all work on the device, as it does under CUDA.
   bool has_real_traps = false;
 

@@ -94,11 +94,34 @@ size_t function_attribute(const cudaFuncAttributes &all, CUfunction_attribute wh
 CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
                         unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
                         CUstream stream, void **arguments, void **extra) {
+  const CUlaunchConfig config = {gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream};
+  return cuLaunchKernelEx(&config, function, arguments, extra);
+}
+
+CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **arguments,
+                          void **extra) {
   return driver_api([&] {
-    require(!arguments || !extra);
+    require(config && (!arguments || !extra));
     std::vector<void *> unpacked = extra ? unpack_extra(function, extra) : std::vector<void *>();
-    return cudaLaunchKernel(function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
-                            extra ? unpacked.data() : arguments, sharedBytes, stream);
+    // Both interfaces give an attribute the same layout and numbers.
+    static_assert(sizeof(CUlaunchAttribute) == sizeof(cudaLaunchAttribute));
+    const cudaLaunchConfig_t converted = {{config->gridDimX, config->gridDimY, config->gridDimZ},
+                                          {config->blockDimX, config->blockDimY, config->blockDimZ},
+                                          config->sharedMemBytes,
+                                          config->hStream,
+                                          reinterpret_cast<cudaLaunchAttribute *>(config->attrs),
+                                          config->numAttrs};
+    return cudaLaunchKernelExC(&converted, function, extra ? unpacked.data() : arguments);
+  });
+}
+
+CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned gridX, unsigned gridY,
+                                   unsigned gridZ, unsigned blockX, unsigned blockY,
+                                   unsigned blockZ, unsigned sharedBytes, CUstream stream,
+                                   void **arguments) {
+  return driver_api([&] {
+    return cudaLaunchCooperativeKernel(function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
+                                       arguments, sharedBytes, stream);
   });
 }
 

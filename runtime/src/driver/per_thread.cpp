@@ -4,6 +4,8 @@
 #include <cuda.h>
 
 CUTOCL_STREAMED(cuLaunchKernel, 11)
+CUTOCL_STREAMED(cuLaunchKernelEx, 4)
+CUTOCL_STREAMED(cuLaunchCooperativeKernel, 10)
 CUTOCL_STREAMED(cuLaunchGridAsync, 4)
 CUTOCL_STREAMED(cuMemAllocAsync, 3)
 CUTOCL_STREAMED(cuMemFreeAsync, 2)

@@ -5,7 +5,6 @@ using namespace cutocl::runtime;
 
 namespace {
 
-constexpr const char *kCooperative = "OpenCL does not promise that blocks run at the same time";
 constexpr const char *kIpc = "OpenCL has no handles that another process can open";
 constexpr const char *kProfiler = "CUTOCL_PROFILE names the file of a trace";
 constexpr const char *kReferences = "take a reference from its module, with cuModuleGetTexRef";

@@ -47,14 +47,20 @@ std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
 
 Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs,
                    Variables &variables, const Textures &textures)
-    : preparer(heap, memory, programs, variables), heap_(heap), memory_(memory),
-      watchman_(watchman), specialiser_(programs.specialiser), textures_(textures) {}
+    : preparer(heap, memory, programs, variables), cooperation(heap.context.device, preparer),
+      heap_(heap), memory_(memory), watchman_(watchman), specialiser_(programs.specialiser),
+      textures_(textures) {}
 
 void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   const DeviceContext &context = stream.context;
   TextureCopies textures(memory_, heap_, textures_, stream);
   const Preparation &prepared = preparer.prepare(stream, kernel, shape, arguments, textures);
   KernelForm &form = *prepared.form;
+  const bool takes_turn = shape.is_cooperative() && form.geometry.is_direct();
+  if (takes_turn)
+    cooperation.await_turn(stream);
+  if (kernel.uses_grid && !shape.is_cooperative())
+    stream.monitor.faults->note_uncooperative(kernel.description.source_name);
   workspaces_.resize(std::max<size_t>(workspaces_.size(), stream.number + 1));
   std::optional<AddressTable> table;
   if (form.geometry.takes_address_table)
@@ -86,6 +92,8 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
       (kernel.description.follows_stored_pointers && !memory_.registered().empty()))
     stream.note_write_to_host();
   stream.start();
+  if (takes_turn)
+    cooperation.pass_turn(stream);
   if (suspect) {
     suspect->after = stream.mark();
     watchman_.watch(std::move(*suspect));

@@ -1,7 +1,7 @@
 // Launches a kernel: binds its arguments, and maps the grid to an NDRange.
 #pragma once
 
-#include "launch/preparation.h"
+#include "launch/cooperation.h"
 #include "memory/watchman.h"
 #include "program/dispatch.h"
 
@@ -17,6 +17,7 @@ public:
   void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments);
 
   Preparer preparer;
+  Cooperation cooperation;
 
 private:
   Heap &heap_;

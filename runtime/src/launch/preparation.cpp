@@ -1,6 +1,8 @@
 // Binds a launch's arguments, and notes what is true of them.
 #include "launch/preparation.h"
 
+#include <cutocl/grid.h>
+
 #include <algorithm>
 
 namespace cutocl::runtime {
@@ -88,7 +90,15 @@ Binding Preparer::bind_pointer(Stream &stream, const void *pointer, Access acces
   return binding;
 }
 
-Binding Preparer::bind_variable(Stream &stream, Variable &variable) {
+Binding Preparer::bind_variable(Stream &stream, Variable &variable, const Shape &shape) {
+  if (variable.is_grid && shape.is_cooperative()) {
+    cl_uint word = CUTOCL_GRID_IS_COOPERATIVE;
+    if (!cooperative_grid_)
+      cooperative_grid_ = ClBuffer(CUTOCL_MAKE(clCreateBuffer, stream.context.handle,
+                                               cl_mem_flags{CL_MEM_COPY_HOST_PTR}, sizeof word,
+                                               static_cast<void *>(&word)));
+    return {.buffer = cooperative_grid_};
+  }
   if (variable.is_fault_record)
     return {.buffer = stream.monitor.faults->watch(stream.context), .is_lasting = false};
   if (variable.is_print_log)
@@ -125,7 +135,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
       Variable &variable = kernel.module.variables[argument.variable];
       binding = variable.is_start_of_textures
                     ? Binding{.buffer = textures.fill(), .is_lasting = false}
-                    : bind_variable(stream, variable);
+                    : bind_variable(stream, variable, shape);
     }
     found.has_offsets |= binding.offset != 0 && !has_table;
     found.has_addresses |= binding.address != nullptr;

@@ -65,7 +65,7 @@ private:
   bool needs_address_table(const Kernel &kernel);
   Request completed(const Kernel &kernel, Request request);
   Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool by_address);
-  Binding bind_variable(Stream &stream, Variable &variable);
+  Binding bind_variable(Stream &stream, Variable &variable, const Shape &shape);
   void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
                     void *const *values, TextureCopies &textures);
   void update_references(Stream &stream, Kernel &kernel, TextureCopies &textures);
@@ -74,6 +74,7 @@ private:
   Memory &memory_;
   Programs &programs_;
   Variables &variables_;
+  ClBuffer cooperative_grid_;                       // see cutocl/grid.h
   std::vector<std::unique_ptr<Preparation>> last_;  // by the number of the kernel
 };
 

@@ -47,14 +47,15 @@ std::string required_size_options(const std::array<unsigned, 3> &block) {
 }
 
 std::string options_for(const Facts &facts, const module::Kernel &kernel,
-                        const module::Description &module) {
+                        const module::Description &module, bool limits_registers) {
   const bool is_sparse = facts.grid == GridSize::Sparse;
   std::string options = concat(" -DCUTOCL_VARIANT", is_sparse ? " -cl-nv-maxrregcount=255" : "");
   if (facts.grid != GridSize::Open)
     options += " -DCUTOCL_WHOLE_GRID";
-  // A required size would override that limit on registers.
+  // A required size would override a limit on registers.
   if (facts.has_block())
-    options += concat(is_sparse ? block_options(facts.block) : required_size_options(facts.block),
+    options += concat(is_sparse || limits_registers ? block_options(facts.block)
+                                                    : required_size_options(facts.block),
                       kernel.has_fixable_block ? " -DCUTOCL_FIXES_BLOCK" : "");
   if (std::ranges::any_of(facts.arguments, &std::optional<Fact>::has_value))
     options += hook_options(facts, module.builds_kernels_apart ? std::span(&kernel, 1)

@@ -15,6 +15,6 @@ std::string required_size_options(const std::array<unsigned, 3> &block);
 /// What to add to the general kernel's options. The kernel takes the same arguments as before, and
 /// the others in its program must not be launched.
 std::string options_for(const Facts &facts, const module::Kernel &kernel,
-                        const module::Description &module);
+                        const module::Description &module, bool limits_registers);
 
 }  // namespace cutocl::runtime

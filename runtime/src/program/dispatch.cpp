@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "device/properties.h"
 #include "program/ranges.h"
 
 namespace cutocl::runtime {
@@ -12,22 +11,30 @@ namespace {
 
 /// As runtime/device/scheduler.cl expects.
 constexpr size_t kSliceAlignment = 256, kSchedulerBytes = 1024, kSchedulerBytesOfThread = 48;
+constexpr size_t kCountsBytes = 32;
 /// For the slices of a looped launch, unless the device needs more to keep busy.
 constexpr size_t kUsualWorkspaceBytes = 64 << 20;
-/// A program may count on as many resident blocks as an H100 has, or as the device reports.
-constexpr size_t kMultiprocessorsOfH100 = 132;
 constexpr size_t kGroupsForEachUnit = 4;
 
 size_t aligned(size_t bytes) {
   return (bytes + kSliceAlignment - 1) / kSliceAlignment * kSliceAlignment;
 }
 
+size_t resumable_slice_bytes(const module::Form &form, const Shape &shape) {
+  return aligned(aligned(form.shared_bytes + shape.shared_bytes) + kSchedulerBytes +
+                 (kSchedulerBytesOfThread + form.frame_bytes) * in_whole_warps(shape.threads()));
+}
+
+/// More would fill much of the device's memory.
+size_t most_slices(const Device &device, size_t slice_bytes) {
+  return std::min(device.largest_buffer, device.global_bytes / 4) / slice_bytes;
+}
+
 class DerivedLaunch {
 public:
   DerivedLaunch(const Dispatch &dispatch, Workspace &workspace)
       : dispatch_(dispatch), device_(dispatch.context.device), workspace_(workspace),
-        blocks_(size_t{dispatch.shape.grid[0]} * dispatch.shape.grid[1] * dispatch.shape.grid[2]),
-        lanes_(in_whole_warps(dispatch.shape.threads())),
+        blocks_(dispatch.shape.blocks()), lanes_(in_whole_warps(dispatch.shape.threads())),
         state_offset_(aligned(dispatch.geometry.form->shared_bytes + dispatch.shape.shared_bytes)) {
   }
 
@@ -50,19 +57,14 @@ public:
   }
 
   cl_int run_resumable(cl_event *event) {
-    const size_t frame_bytes = dispatch_.geometry.form->frame_bytes;
-    slice_bytes_ =
-        aligned(state_offset_ + kSchedulerBytes + (kSchedulerBytesOfThread + frame_bytes) * lanes_);
-    const size_t resident =
-        std::max<size_t>(kMultiprocessorsOfH100, device_.compute_units) *
-        std::min<size_t>(
-            {kMaxResidentBlocks, kMaxResidentThreads / lanes_,
-             std::max<size_t>(kMaxSharedBytes / std::max<size_t>(state_offset_, 1), 1)});
+    const Shape &shape = dispatch_.shape;
+    slice_bytes_ = resumable_slice_bytes(*dispatch_.geometry.form, shape);
+    const size_t resident = nominally_resident(device_, dispatch_.kernel, shape);
     // The first slice holds only counts, and each work-group owns one of the others.
     const size_t groups = std::min(most_groups(), blocks_);
     take_slices(1 + groups + std::min(resident, blocks_ - 1), 2);
     const cl_ulong zero = 0;
-    CUTOCL_CALL(clEnqueueFillBuffer, dispatch_.queue, buffer_, &zero, sizeof zero, 0, sizeof zero,
+    CUTOCL_CALL(clEnqueueFillBuffer, dispatch_.queue, buffer_, &zero, sizeof zero, 0, kCountsBytes,
                 0, nullptr, nullptr);
     CUTOCL_CALL(clEnqueueBarrierWithWaitList, dispatch_.queue, 0, nullptr, nullptr);
     return run(0, std::min(groups, slices_ / 2), event);
@@ -74,10 +76,8 @@ private:
     return device_.compute_units * (items() > 1 ? kGroupsForEachUnit : 1);
   }
 
-  /// Takes fewer than `wanted` if those would fill much of the device's memory.
   void take_slices(size_t wanted, size_t least = 1) {
-    const size_t room = std::min(device_.largest_buffer, device_.global_bytes / 4) / slice_bytes_;
-    slices_ = std::max(std::min(wanted, room), least);
+    slices_ = std::max(std::min(wanted, most_slices(device_, slice_bytes_)), least);
     buffer_ = workspace_.at_least(dispatch_.context.handle, slices_ * slice_bytes_);
   }
 
@@ -109,6 +109,13 @@ private:
 };
 
 }  // namespace
+
+size_t schedulable_blocks(const Device &device, const module::Form &form, const Shape &shape) {
+  const size_t slices = most_slices(device, resumable_slice_bytes(form, shape));
+  // Work-groups that do not run still own a slice each.
+  const size_t owned = std::min(device.compute_units * kGroupsForEachUnit, slices / 2);
+  return std::max<size_t>(slices - owned, 1);
+}
 
 const ClBuffer &Workspace::at_least(cl_context context, size_t bytes) {
   if (bytes > bytes_) {

@@ -26,6 +26,9 @@ inline cl_uint first_offset(const module::Kernel &kernel, const Geometry &geomet
          (geometry.takes_address_table ? 1 : 0) + (geometry.takes_locks ? 1 : 0);
 }
 
+/// How many blocks the scheduler has the memory to keep resident.
+size_t schedulable_blocks(const Device &device, const module::Form &form, const Shape &shape);
+
 struct Dispatch {
   const DeviceContext &context;
   cl_command_queue queue;

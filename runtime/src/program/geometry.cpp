@@ -50,8 +50,7 @@ std::string excess_of(const Kernel &kernel, const module::Form &form, const Shap
       size_t{shape.grid[0]} * (shape.block[0] / split_block(shape, device, most_items)[0]) >
           UINT32_MAX)
     return allows("smaller blocks only, of which this grid would need over 2^32");
-  if (form.mapping == Mapping::Resumable &&
-      size_t{shape.grid[0]} * shape.grid[1] * shape.grid[2] > kMaxGrid[0])
+  if (form.mapping == Mapping::Resumable && shape.blocks() > kMaxGrid[0])
     return concat("the scheduler runs at most ", kMaxGrid[0], " blocks");
   if (form.mapping != Mapping::Direct)
     return "";

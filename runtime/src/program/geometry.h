@@ -11,6 +11,7 @@ struct Geometry {
   bool is_spilled = false;             // shared memory is in the workspace, which is global
   bool takes_address_table = false;    // straight after its own arguments
   bool takes_locks = false;
+  unsigned register_limit = 0;  // that keeps all blocks resident, or 0
 
   bool is_direct() const { return form->mapping == module::Mapping::Direct; }
   /// Whether the kernel takes a workspace, and the other arguments that come with it.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "device/multiprocessor.h"
 #include "device/stacks.h"
 
 namespace cutocl::runtime {
@@ -22,6 +23,17 @@ std::string allows(const Device &device, const std::string &limit) {
 
 }  // namespace
 
+Shape with_attribute(Shape shape, const cudaLaunchAttribute &attribute) {
+  const auto &[id, value] = attribute;
+  if (id == cudaLaunchAttributeClusterDimension &&
+      value.clusterDim.x * value.clusterDim.y * value.clusterDim.z > 1)
+    fail(cudaErrorNotSupported,
+         "cluster launches are not supported: in OpenCL no block reaches another's shared memory");
+  if (id == cudaLaunchAttributeCooperative)
+    shape.mode = launch_mode(value.cooperative);
+  return shape;
+}
+
 size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
   return device.quirks.takes_ptx ? 0 : in_whole_warps(threads) * argument.bytes_per_thread;
 }
@@ -38,6 +50,12 @@ size_t max_dynamic_shared_bytes(const Kernel &kernel) {
   return kernel.max_dynamic_shared_bytes.value_or(
       kDefaultSharedBytes -
       std::min<size_t>(kDefaultSharedBytes, kernel.description.static_shared_bytes));
+}
+
+size_t nominally_resident(const Device &device, const Kernel &kernel, const Shape &shape) {
+  const size_t bytes = kernel.description.static_shared_bytes + shape.shared_bytes;
+  return std::max<size_t>(kMultiprocessorsOfH100, device.compute_units) *
+         kMultiprocessorOfH100.room_for(shape.threads(), bytes);
 }
 
 void validate(const Kernel &kernel, const Shape &shape) {

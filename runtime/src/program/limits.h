@@ -10,20 +10,33 @@
 
 namespace cutocl::runtime {
 
+/// It is as wide as the field before it in a Shape, which must have no padding.
+enum class LaunchMode : size_t { Ordinary, Cooperative };  // NOLINT(performance-enum-size)
+
 struct Shape {
   std::array<unsigned, 3> grid = {}, block = {};
   size_t shared_bytes = 0;
+  LaunchMode mode = LaunchMode::Ordinary;
 
   /// One comparison of bytes needs no call, where those of the arrays do.
   bool operator==(const Shape &other) const { return std::memcmp(this, &other, sizeof other) == 0; }
   size_t threads() const { return size_t{block[0]} * block[1] * block[2]; }
+  size_t blocks() const { return size_t{grid[0]} * grid[1] * grid[2]; }
+  bool is_cooperative() const { return mode == LaunchMode::Cooperative; }
 };
 
 static_assert(std::has_unique_object_representations_v<Shape>);
 
-inline Shape make_shape(dim3 grid, dim3 block, size_t shared_bytes) {
-  return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes};
+inline LaunchMode launch_mode(int is_cooperative) {
+  return is_cooperative ? LaunchMode::Cooperative : LaunchMode::Ordinary;
 }
+
+inline Shape make_shape(dim3 grid, dim3 block, size_t shared_bytes, LaunchMode mode) {
+  return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, mode};
+}
+
+/// Fails for a cluster. Only cooperation has an effect.
+Shape with_attribute(Shape shape, const cudaLaunchAttribute &attribute);
 
 template <class Sizes> std::string spell(const Sizes &sizes) {
   return concat("(", sizes[0], ", ", sizes[1], ", ", sizes[2], ")");
@@ -37,6 +50,10 @@ size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,
                    size_t dynamic_bytes);
 /// The most dynamic shared memory that a launch may ask for.
 size_t max_dynamic_shared_bytes(const Kernel &kernel);
+
+/// The blocks that a program may count on being resident: as many as on an H100, or on the device
+/// if that has more multiprocessors.
+size_t nominally_resident(const Device &device, const Kernel &kernel, const Shape &shape);
 
 /// Fails, naming the kernel and the limit, if the shape exceeds one of CUDA's.
 void validate(const Kernel &kernel, const Shape &shape);

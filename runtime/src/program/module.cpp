@@ -2,6 +2,7 @@
 #include "program/module.h"
 
 #include <cutocl/fault.h>
+#include <cutocl/grid.h>
 #include <cutocl/print_log.h>
 
 #include <algorithm>
@@ -22,12 +23,14 @@ Module::Module(std::string_view source, std::string_view description_text) : sou
   for (const module::Variable &variable : description.variables)
     variables.push_back({*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL,
                          variable.symbol == CUTOCL_TEXTURES_SYMBOL,
-                         variable.symbol == CUTOCL_PRINT_LOG_SYMBOL});
+                         variable.symbol == CUTOCL_PRINT_LOG_SYMBOL,
+                         variable.symbol == CUTOCL_GRID_SYMBOL});
   for (Kernel &kernel : kernels)
     for (const module::Argument &argument : kernel.description.arguments)
       if (argument.kind == module::ArgumentKind::Variable) {
         kernel.uses_textures |= variables[argument.variable].is_start_of_textures;
         kernel.may_fail |= variables[argument.variable].is_fault_record;
+        kernel.uses_grid |= variables[argument.variable].is_grid;
       }
 }
 

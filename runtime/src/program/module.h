@@ -19,7 +19,7 @@ struct Kernel {
   Module &module;
   unsigned index;
   const module::Kernel &description;
-  bool uses_textures = false, may_fail = false;
+  bool uses_textures = false, may_fail = false, uses_grid = false;
   std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
   size_t number = 0;  // among all that the process has registered, for tables of kernels
 
@@ -31,6 +31,7 @@ struct Variable {
   Module &module;
   const module::Variable &description;
   bool is_fault_record = false, is_start_of_textures = false, is_print_log = false;
+  bool is_grid = false;
   /// Set for a bound texture reference, whose host copy the device must follow.
   const textureReference *reference = nullptr;
 };

@@ -10,6 +10,7 @@
 #include "program/needs.h"
 #include "program/nvidia_math.h"
 #include "program/ranges.h"
+#include "program/residence.h"
 #include "rounding_modes.cl.h"
 
 namespace cutocl::runtime {
@@ -55,6 +56,11 @@ Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
     }
     std::optional<Lack> lack =
         first_lack(*form, {device, findings, request.shape, request.has_addresses});
+    if (!lack && form->mapping != Mapping::Resumable &&
+        residence_of(device, kernel, request.shape).needs_scheduler)
+      lack = Lack{concat("its blocks wait for each other, and '", device.name,
+                         "' is not known to hold ", request.shape.blocks(), " of them at once"),
+                  cudaErrorCooperativeLaunchTooLarge};
     if (!lack) {
       const std::string excess = excess_of(kernel, *form, request.shape, device, most_items);
       if (excess.empty())
@@ -110,6 +116,12 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   if ((request.has_addresses || plan.takes_address_table) &&
       device.quirks.confines_addresses_to_buffers)
     plan.options += " -cl-intel-greater-than-4GB-buffer-required";
+  if (plan.is_direct())
+    plan.register_limit = residence_of(device, kernel, shape).register_limit;
+  if (plan.register_limit != 0) {
+    plan.options += concat(" -cl-nv-maxrregcount=", plan.register_limit);
+    plan.reason += concat("; with ", plan.register_limit, " registers all its blocks are resident");
+  }
   if (request.has_offsets)
     plan.options += " -DCUTOCL_OFFSETS";
   if (module.builds_kernels_apart && plan.form->source == 0)

@@ -84,8 +84,12 @@ KernelForm &Programs::plan_and_build(const Kernel &kernel, const Request &reques
 
 KernelForm &Programs::get(const Kernel &kernel, const Request &request) {
   const Shape &shape = request.shape;
-  const LaunchKind kind = {shape.block, shape.shared_bytes, request.has_offsets,
-                           request.has_addresses, needs_parts(context_.device, shape)};
+  const LaunchKind kind = {shape.block,
+                           shape.shared_bytes,
+                           request.has_offsets,
+                           request.has_addresses,
+                           needs_parts(context_.device, shape),
+                           residence_of(context_.device, kernel, shape)};
   KernelBuilds &known = kernels_[&kernel];
   if (const auto found = known.planned.find(kind); found != known.planned.end())
     return *found->second;

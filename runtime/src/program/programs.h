@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "program/plan.h"
+#include "program/residence.h"
 #include "program/specialiser.h"
 
 namespace cutocl::runtime {
@@ -29,8 +30,8 @@ public:
 private:
   /// The number of a source, a prologue and options.
   using Recipe = std::tuple<unsigned, std::string, std::string>;
-  /// Block, dynamic shared bytes, and whether there are offsets, addresses and parts.
-  using LaunchKind = std::tuple<std::array<unsigned, 3>, size_t, bool, bool, bool>;
+  /// Block, dynamic shared bytes, whether there are offsets, addresses and parts, and residence.
+  using LaunchKind = std::tuple<std::array<unsigned, 3>, size_t, bool, bool, bool, Residence>;
 
   struct KernelBuilds {
     std::map<Recipe, KernelForm> forms;

@@ -24,7 +24,8 @@ bool is_ready(const std::shared_future<ClKernel> &build) {
 
 VariantStore::Recipe recipe_for(const Kernel &kernel, const KernelForm &form, const Facts &facts) {
   return {facts, concat(form.prologue, assumptions_prologue(), kernel.module.source),
-          options_for(facts, kernel.description, kernel.module.description)};
+          options_for(facts, kernel.description, kernel.module.description,
+                      form.geometry.register_limit != 0)};
 }
 
 void judge(Variant &variant) {

@@ -87,6 +87,13 @@ cl_int Faults::await(cl_event event) {
 
 void Faults::report(const std::string &device_name) const {
   const cudaError_t error = known();  // after which the record never changes
+  if (error == cudaErrorLaunchFailure && fault_.line == CUTOCL_FAULT_GRID_SYNC) {
+    std::string kernels;
+    for (const std::string &name : uncooperative_)
+      kernels += concat(kernels.empty() ? "'" : " or '", name, "'");
+    fail(error, concat(kernels, " called grid_group::sync in an ordinary launch on '", device_name,
+                       "'; launch it with cudaLaunchCooperativeKernel"));
+  }
   if (error != cudaErrorAssert)
     fail(error, concat("a kernel trapped on '", device_name, "'"));
   const cutoclFault &fault = fault_;

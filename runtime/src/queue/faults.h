@@ -10,6 +10,7 @@
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "device/device.h"
 #include "queue/mailbox.h"
@@ -23,6 +24,10 @@ public:
   bool is_watching() const;
   /// All such kernels have ended, and poll() has found nothing since.
   void stop_watching();
+
+  /// A kernel that may call grid_group::sync is being launched without cooperation. It needs the
+  /// runtime's mutex.
+  void note_uncooperative(const std::string &kernel) { uncooperative_.insert(kernel); }
 
   /// Reads the record. Returns the error of the first fault, now and ever after, or cudaSuccess.
   cudaError_t poll();
@@ -46,6 +51,7 @@ private:
   bool is_watching_ = false;
   cutoclFault fault_ = {};
   unsigned gates_ = 0;
+  std::set<std::string> uncooperative_;
 };
 
 }  // namespace cutocl::runtime

@@ -7,7 +7,11 @@
 
 namespace cutocl::runtime {
 
-Work freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments) {
+void FrozenLaunch::operator()(Stream &stream) const {
+  context_of(stream).launcher.enqueue(stream, kernel, shape, arguments.get());
+}
+
+FrozenLaunch freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments) {
   struct Frozen {
     std::deque<std::string> values;
     std::vector<void *> addresses;
@@ -17,9 +21,7 @@ Work freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments) {
     frozen->addresses.push_back(
         frozen->values.emplace_back(static_cast<const char *>(*arguments++), parameter.size)
             .data());
-  return [&kernel, shape, frozen](Stream &stream) {
-    context_of(stream).launcher.enqueue(stream, kernel, shape, frozen->addresses.data());
-  };
+  return {kernel, shape, {frozen, frozen->addresses.data()}};
 }
 
 Work host_work(cudaHostFn_t function, void *data) {

@@ -6,8 +6,17 @@
 
 namespace cutocl::runtime {
 
+/// The work of a kernel node.
+struct FrozenLaunch {
+  Kernel &kernel;
+  Shape shape;
+  std::shared_ptr<void *const> arguments;
+
+  void operator()(Stream &stream) const;
+};
+
 /// A launch with a copy of its arguments.
-Work freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments);
+FrozenLaunch freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments);
 
 /// A host function, which is skipped if earlier work has failed.
 Work host_work(cudaHostFn_t function, void *data);

@@ -94,6 +94,8 @@ private:
       offer(meeting, integer(0));
     else if (meeting.builtin == Builtin::SyncGroup)
       suspend(Builtin::AwaitGroup, operands);
+    else if (meeting.builtin == Builtin::SyncGrid)
+      suspend(Builtin::AwaitGrid, operands);
     else if (meeting.builtin == Builtin::Barrier)
       count(meeting, boolean(false));
     else

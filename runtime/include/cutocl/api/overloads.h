@@ -89,8 +89,8 @@ static cudaError_t cudaLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void *
   return ::cudaLaunchKernel((const void *)func, gridDim, blockDim, args, sharedMem, stream);
 }
 template <class T>
-cudaError_t cudaLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
-                                        size_t sharedMem = 0, cudaStream_t stream = 0) {
+static cudaError_t cudaLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
+                                               size_t sharedMem = 0, cudaStream_t stream = 0) {
   return ::cudaLaunchCooperativeKernel((const void *)func, gridDim, blockDim, args, sharedMem,
                                        stream);
 }

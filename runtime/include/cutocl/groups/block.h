@@ -1,28 +1,47 @@
-// The groups that have no warp operations: the grid, the block, and a group of any kind.
+// The groups that have no warp operations: the block, and a group of any kind.
 #pragma once
 
 #include "../../cuda_runtime.h"
+#include "../grid.h"
+#include "../notes.h"
 
 // A member that leaves no trace in the output.
 #define __CUTOCL_GROUP_MEMBER __CUTOCL_EXPAND __device__ static
+
+#ifdef __CUTOCL_TRANSLATOR__
+static __device__ unsigned cutocl_grid __asm__(CUTOCL_GRID_SYMBOL);
+#endif
 
 namespace __cutocl {
 
 // Waits for the lanes in the mask, or with a mask of 0 for so many consecutive threads.
 __CUTOCL_ROW("cutocl_sync_group", void sync_group(unsigned, unsigned))
 
+#ifdef __CUTOCL_TRANSLATOR__
+__CUTOCL_ROW("cutocl_sync_grid", void meet_grid(unsigned *grid, int *error))
+static __CUTOCL_FORWARD void sync_grid() { meet_grid(&cutocl_grid, &cutocl_fault.error); }
+static __CUTOCL_FORWARD bool is_cooperative() { return cutocl_grid & CUTOCL_GRID_IS_COOPERATIVE; }
+#else
+__CUTOCL_ROW("", void sync_grid())
+__CUTOCL_ROW("", bool is_cooperative())
+#endif
+
 }  // namespace __cutocl
 
 namespace cooperative_groups {
 
-/// Every other group but the grid converts to it.
+/// Every other group converts to it.
 class thread_group {
 public:
   /// `lanes` is 0 for a group that is not part of a warp.
   __device__ thread_group(unsigned lanes, unsigned size, unsigned rank)
       : lanes(lanes), count(size), rank(rank) {}
 
-  __CUTOCL_FORWARD void sync() const { __cutocl::sync_group(lanes, count); }
+  __CUTOCL_FORWARD void sync() const {
+    __cutocl::is_noted(__CUTOCL_GRID_AS_GROUP) && count > __cutocl::block_size()
+        ? __cutocl::sync_grid()
+        : __cutocl::sync_group(lanes, count);
+  }
   __CUTOCL_FORWARD unsigned long long size() const { return count; }
   __CUTOCL_FORWARD unsigned long long num_threads() const { return count; }
   __CUTOCL_FORWARD unsigned long long thread_rank() const { return rank; }
@@ -64,37 +83,5 @@ template <unsigned MaxBlockSize>
 __CUTOCL_FORWARD thread_block this_thread_block(block_tile_memory<MaxBlockSize> &) {
   return {};
 }
-
-class grid_group {
-  typedef unsigned long long Count;
-
-public:
-  __CUTOCL_REFUSE("grid-sync", "an OpenCL device need not run all blocks at the same time; split "
-                               "the kernel into two launches here")
-  __device__ static void sync() { __builtin_trap(); }
-
-  __CUTOCL_GROUP_MEMBER bool is_valid() { return true; }
-  __CUTOCL_GROUP_MEMBER Count num_blocks() { return Count(gridDim.x) * gridDim.y * gridDim.z; }
-  __CUTOCL_GROUP_MEMBER Count block_rank() {
-    return (Count(blockIdx.z) * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-  }
-  __CUTOCL_GROUP_MEMBER Count size() { return num_blocks() * thread_block::size(); }
-  __CUTOCL_GROUP_MEMBER Count num_threads() { return size(); }
-  __CUTOCL_GROUP_MEMBER Count thread_rank() {
-    return block_rank() * thread_block::size() + thread_block::thread_rank();
-  }
-  __CUTOCL_GROUP_MEMBER dim3 block_index() { return thread_block::group_index(); }
-  __CUTOCL_GROUP_MEMBER dim3 dim_blocks() { return dim3(gridDim.x, gridDim.y, gridDim.z); }
-  __CUTOCL_GROUP_MEMBER dim3 group_dim() { return dim_blocks(); }
-  __CUTOCL_GROUP_MEMBER dim3 dim_threads() {
-    return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
-  }
-  __CUTOCL_GROUP_MEMBER dim3 thread_index() {
-    return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
-                blockIdx.z * blockDim.z + threadIdx.z);
-  }
-};
-
-__CUTOCL_FORWARD grid_group this_grid() { return {}; }
 
 }  // namespace cooperative_groups

@@ -78,16 +78,25 @@ std::optional<Location> find_wild_jump(const Function &function, const Meetings 
 void check_waits(Module &module, Context &context) {
   for (Function *kernel : kernels(module)) {
     llvm::DenseSet<const Stmt *> named;
-    for (const auto &[function, loop, is_in_block] : find_waits(*kernel))
-      if ((is_in_block || !is_in_library(loop->location)) && named.insert(loop).second)
+    for (const auto &[function, loop, is_in_block] : find_waits(*kernel)) {
+      if (!is_in_block && is_in_library(loop->location))
+        continue;
+      kernel->waits_for_blocks |= !is_in_block;
+      if (named.insert(loop).second)
         schedule(*kernel,
                  {*function, loop->location, "a loop waits for another thread", is_in_block},
                  context);
+    }
     for (const Function *function : call_order({kernel}))
       for_each_expr(function->body, [&](const Expr &expr) {
         if (is_counted_barrier(expr))
           schedule(*kernel, {*function, expr.location, "a barrier counts its threads", true},
                    context);
+        if (expr.builtin == Builtin::SyncGrid) {
+          schedule(*kernel, {*function, expr.location, "all blocks of the grid meet", true},
+                   context);
+          kernel->waits_for_blocks = true;
+        }
       });
   }
 }

@@ -8,7 +8,8 @@
 
 namespace cutocl::passes::warp {
 
-/// Finds the loops that wait for another thread, and the named barriers.
+/// Finds the loops that wait for another thread, and the barriers that are named or span the grid.
+/// Also sets `waits_for_blocks`.
 void check_waits(ir::Module &module, Context &context);
 
 /// Finds the meetings that flags cannot keep: those of threads on different paths, and those that

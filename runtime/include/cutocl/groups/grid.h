@@ -1,0 +1,48 @@
+// The group of all threads of a launch.
+#pragma once
+
+#include "block.h"
+
+namespace cooperative_groups {
+
+class grid_group {
+  typedef unsigned long long Count;
+
+public:
+  struct arrival_token {};
+
+  __CUTOCL_GROUP_MEMBER bool is_valid() { return __cutocl::is_cooperative(); }
+  __CUTOCL_GROUP_MEMBER void sync() { __cutocl::sync_grid(); }
+  // All the waiting is done in the second half.
+  __CUTOCL_GROUP_MEMBER arrival_token barrier_arrive() { return {}; }
+  __device__ static void barrier_wait(arrival_token &&) { sync(); }
+
+  __CUTOCL_GROUP_MEMBER Count num_blocks() { return Count(gridDim.x) * gridDim.y * gridDim.z; }
+  __CUTOCL_GROUP_MEMBER Count block_rank() {
+    return (Count(blockIdx.z) * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  }
+  __device__ static Count size() { return num_blocks() * thread_block::size(); }
+  __CUTOCL_GROUP_MEMBER Count num_threads() { return size(); }
+  __device__ static Count thread_rank() {
+    return block_rank() * thread_block::size() + thread_block::thread_rank();
+  }
+  __CUTOCL_GROUP_MEMBER dim3 block_index() { return thread_block::group_index(); }
+  __CUTOCL_GROUP_MEMBER dim3 dim_blocks() { return dim3(gridDim.x, gridDim.y, gridDim.z); }
+  __CUTOCL_GROUP_MEMBER dim3 group_dim() { return dim_blocks(); }
+  __CUTOCL_GROUP_MEMBER dim3 dim_threads() {
+    return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
+  }
+  __CUTOCL_GROUP_MEMBER dim3 thread_index() {
+    return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+                blockIdx.z * blockDim.z + threadIdx.z);
+  }
+
+  __device__ operator thread_group() const {
+    __cutocl::note(__CUTOCL_GRID_AS_GROUP);
+    return {0, unsigned(size()), unsigned(thread_rank())};
+  }
+};
+
+__CUTOCL_FORWARD grid_group this_grid() { return {}; }
+
+}  // namespace cooperative_groups
