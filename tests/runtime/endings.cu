@@ -52,11 +52,11 @@ int main(int, char **argv) {
     return WEXITSTATUS(status);
   }
   if (way == "wait_for_host") {
-    static int flag[1];
+    static int flag[4];
     cudaHostRegister(flag, sizeof flag, cudaHostRegisterMapped);
     await<<<1, 1>>>(flag);
     usleep(100000);
-    flag[0] = 1;
+    flag[0] = flag[3] = 1;
     return cudaDeviceSynchronize() == cudaSuccess ? 7 : 2;
   }
 

@@ -140,6 +140,14 @@ bool Lending::is_ahead(const Allocation &allocation) const {
   });
 }
 
+std::vector<std::shared_ptr<Mirror>> Lending::mirrors() const {
+  std::vector<std::shared_ptr<Mirror>> all;
+  for (const Loan &loan : std::views::values(loans_))
+    if (loan.mirror)
+      all.push_back(loan.mirror);
+  return all;
+}
+
 void Lending::fetch(Loan &loan) {
   const Clock::time_point start = Clock::now();
   loan.mirror->fetch();

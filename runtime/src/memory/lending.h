@@ -44,6 +44,7 @@ public:
   /// What was written before a fault, if the device can still say.
   void publish_after_fault(const Heap &heap);
   bool is_ahead(const Allocation &allocation) const;
+  std::vector<std::shared_ptr<Mirror>> mirrors() const;
 
   void forget(const Allocation &allocation);
   void forget(const Heap &heap);

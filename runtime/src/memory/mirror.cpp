@@ -56,14 +56,17 @@ void Mirror::send(bool is_quiet) {
   }
 }
 
+/// Another thread cannot change the twin meanwhile, as it can the host's memory.
+void Mirror::write_from_twin(size_t start, size_t end) {
+  CUTOCL_CALL(clEnqueueWriteBuffer, queue_, buffer, CL_TRUE, offset + start, end - start,
+              &twin_[start], 0, nullptr, nullptr);
+  CUTOCL_CALL(clFinish, queue_);
+}
+
 void Mirror::send_range(size_t start, size_t end, bool is_quiet) {
   if (is_quiet) {
-    // From the twin, which another thread cannot change meanwhile.
     std::memcpy(&twin_[start], host_ + start, end - start);
-    CUTOCL_CALL(clEnqueueWriteBuffer, queue_, buffer, CL_TRUE, offset + start, end - start,
-                &twin_[start], 0, nullptr, nullptr);
-    CUTOCL_CALL(clFinish, queue_);
-    return;
+    return write_from_twin(start, end);
   }
   fetch_range(start, end);  // which finds the bytes that both sides have changed
   const std::string now(host_ + start, host_ + end);
@@ -76,24 +79,89 @@ bool Mirror::fetch() {
   return host_ && twin_ && fetch_range(0, size);
 }
 
-bool Mirror::fetch_range(size_t start, size_t end) {
+template <class Take> void Mirror::read_range(size_t start, size_t end, const Take &take) {
   const auto own = std::make_unique_for_overwrite<char[]>(landing_ ? 0 : end - start);
   const auto turn = landing_ ? std::unique_lock(landing_->mutex) : std::unique_lock<std::mutex>();
   char *const current = landing_ ? landing_->pinned.address : own.get();
-  bool has_changes = false;
   for (; start < end; start += kMovedBytes) {
     const size_t bytes = std::min(end - start, kMovedBytes);
     CUTOCL_CALL(clEnqueueReadBuffer, queue_, buffer, CL_TRUE, offset + start, bytes, current, 0,
                 nullptr, nullptr);
-    const Merged merged = merge_changes(host_ + start, current, &twin_[start], bytes);
+    take(start, std::string_view(current, bytes));
+  }
+}
+
+bool Mirror::fetch_range(size_t start, size_t end) {
+  bool has_changes = false;
+  read_range(start, end, [&](size_t at, std::string_view current) {
+    const Merged merged = merge_changes(host_ + at, current.data(), &twin_[at], current.size());
     has_changes |= merged.has_changes;
     if (merged.has_conflict)
       errors_.keep({cudaErrorNotSupported,
                     "the host and a kernel changed the same bytes of managed or mapped "
                     "memory, which the device cannot share while a kernel runs; synchronise "
                     "first"});
-  }
+  });
   return has_changes;
+}
+
+bool Mirror::has_news() {
+  const std::lock_guard lock(mutex_);
+  bool differs = false;
+  if (host_ && twin_)
+    read_range(0, size, [&](size_t at, std::string_view current) {
+      differs = differs || !are_equal(current.data(), &twin_[at], current.size());
+    });
+  return differs;
+}
+
+size_t Mirror::first_change(size_t start) const {
+  while (size - start > kComparedBytes &&
+         std::memcmp(host_ + start, &twin_[start], kComparedBytes) == 0)
+    start += kComparedBytes;
+  return std::mismatch(host_ + start, host_ + size, twin_.get() + start).first - host_;
+}
+
+std::optional<Mirror::Change> Mirror::lone_change() {
+  constexpr size_t kWord = 8;
+  const std::lock_guard lock(mutex_);
+  const size_t start = host_ && twin_ ? first_change(0) : size;
+  if (start == size)
+    return std::nullopt;
+  const size_t end =
+      std::min(size, start + kWord - reinterpret_cast<std::uintptr_t>(host_ + start) % kWord);
+  Change change = {start, std::string(host_ + start, host_ + end)};
+  // What the host wrote before this word shows by now.
+  if (first_change(0) != start || first_change(end) != size)
+    return std::nullopt;
+  // The kernel may be writing to the rest of the word.
+  while (change.bytes.size() > 1 && change.bytes.back() == twin_[start + change.bytes.size() - 1])
+    change.bytes.pop_back();
+  return change;
+}
+
+void Mirror::deliver(const Change &change) {
+  const std::lock_guard lock(mutex_);
+  if (!twin_)
+    return;
+  std::ranges::copy(change.bytes, &twin_[change.start]);
+  write_from_twin(change.start, change.start + change.bytes.size());
+}
+
+void Mirror::deliver_all() {
+  // Most numbers change in only some of their bytes, and each write is a call.
+  constexpr size_t kLongestGap = 3;
+  const std::lock_guard lock(mutex_);
+  if (!host_ || !twin_)
+    return;
+  for (size_t start = first_change(0), end = 0; start < size; start = first_change(end)) {
+    end = start + 1;
+    for (size_t next = end; next < size && next <= end + kLongestGap; ++next)
+      if (host_[next] != twin_[next])
+        end = next + 1;
+    std::memcpy(&twin_[start], host_ + start, end - start);
+    write_from_twin(start, end);
+  }
 }
 
 bool Mirror::is_sent() {

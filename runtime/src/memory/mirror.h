@@ -33,6 +33,20 @@ public:
   void send(bool is_quiet);
   /// Gives the host the device's changes. Returns whether there were any.
   bool fetch();
+  /// Whether the device has changes that the host lacks.
+  bool has_news();
+
+  /// Some of the host's bytes, as they were at one moment.
+  struct Change {
+    size_t start = 0;
+    std::string bytes;
+  };
+  /// The host's changes, if there are some and all lie within one aligned word of 8 bytes.
+  std::optional<Change> lone_change();
+  /// These reach a running kernel. They use no kernel of their own, which might find no room.
+  void deliver(const Change &change);
+  void deliver_all();
+
   /// False also if another thread is at work on it.
   bool is_sent();
   /// The host's memory is going away, so calls that are still queued must do nothing.
@@ -49,6 +63,10 @@ public:
 private:
   void send_range(size_t start, size_t end, bool is_quiet);
   bool fetch_range(size_t start, size_t end);
+  /// Hands each piece of the device's bytes to `take`, with its start.
+  template <class Take> void read_range(size_t start, size_t end, const Take &take);
+  void write_from_twin(size_t start, size_t end);
+  [[nodiscard]] size_t first_change(size_t start) const;
 
   SharingErrors &errors_;
   const ClQueue queue_;

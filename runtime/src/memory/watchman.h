@@ -1,5 +1,5 @@
 // A thread that looks after mirrors while the program makes no calls: it gives the host what
-// finished kernels wrote, and notices a kernel that waits for the host in vain.
+// finished kernels wrote, and carries flags between the host and a kernel that is running.
 #pragma once
 
 #include <chrono>
@@ -28,6 +28,9 @@ public:
 
 private:
   void keep_watch();
+  /// Passes a change of the suspect's flags on, after the data that it may announce. Returns
+  /// whether there was one.
+  bool relay(const Suspect &suspect);
   /// Returns a launch that will never end, or null.
   const Suspect *examine_suspects();
 
@@ -36,6 +39,7 @@ private:
   bool has_thread_ = false, has_work_ = false;
   std::condition_variable woken_;
   std::list<Suspect> suspects_;
+  std::chrono::steady_clock::time_point next_examination_;
 };
 
 }  // namespace cutocl::runtime
