@@ -1,7 +1,9 @@
 """The cutocl program's commands, other than whole ports."""
 
 import json
+from pathlib import Path
 
+from devices import device_named
 from harness import CUTOCL
 from workspace import KERNEL, MAIN, RECURSIVE, Workspace
 
@@ -93,6 +95,33 @@ class Report(Workspace):
         self.assertEqual(causes, [("recursion", 2), ("missing-header", 1)])
         self.assertIn("[4/4]", done.stderr)
         self.assertIn("1 of 1 source", self.call(CUTOCL, "report", "code/good.cu").stdout)
+
+    def test_names_what_the_device_would_emulate(self):
+        self.write(
+            "a.cu",
+            """__global__ void __launch_bounds__(64) plain(int *p) { ++*p; }
+            __global__ void wide(double *p) { *p *= p[1]; }
+            __global__ void waits(volatile int *p) { while (!*p) {} }
+            __global__ void __launch_bounds__(64) follows(unsigned long long **p) {
+              __shared__ int big[9000];
+              big[threadIdx.x] = atomicAdd(*p, 1);
+              **p = __shfl_sync(~0u, big[**p], 0);
+            }""",
+        )
+        self.write("b.cu", "__device__ int f(); __global__ void k(int *p) { *p = f(); }")
+        least = device_named("least").settings
+        device = json.loads(self.call(CUTOCL, "report", ".", "--json", env=least).stdout)["device"]
+        found = {way["name"]: [k["name"] for k in way["kernels"]] for way in device["emulations"]}
+        ways = "64-bit-atomics", "shared-memory", "stored-pointers", "warps"
+        expected = {"doubles": ["wide"], "large-blocks": ["wide"], "scheduler": ["waits"]}
+        self.assertEqual(found, expected | {way: ["follows"] for way in ways})
+        self.assertEqual([Path(path).name for path in device["unlinked"]], ["b.cu"])
+        done = self.call(CUTOCL, "report", "a.cu", env=least)
+        self.assertIn(
+            "doubles: 1 kernel; doubles are computed in software\n  a.cu: wide", done.stdout
+        )
+        done = self.call(CUTOCL, "report", "a.cu", env={"CUTOCL_DEVICE": "no such device"})
+        self.assertIn("No device could say", done.stdout)
 
     def test_a_crash_loses_one_source(self):
         self.write("crash.cu", "#pragma clang __debug crash\n")

@@ -38,6 +38,10 @@ void compile(const Source &source, Compilation &result) {
   record.module = module_name(record);
   if (is_relocatable)
     result.link_record = driver::serialize(record);
+  if (device) {
+    result.device_source = device->source;
+    result.description = module::to_json(device->description);
+  }
   result.files =
       host::lay_out_for_compiler(*code, (device ? define_module(record.module, *device) : "") +
                                             host::preamble(record.module, source.parse));

@@ -28,6 +28,8 @@ struct Compilation : Result {
   std::vector<std::string> compiler_arguments;
   /// With relocatable code, bytes to keep in the object file for `link_device_code`.
   std::string link_record;
+  /// The OpenCL C and its description, unless they must wait for the link.
+  std::string device_source, description;
 };
 
 Compilation translate_for_compiler(const Source &source);

@@ -26,6 +26,10 @@ typedef enum cutoclFeature {
 /// Returns 1 if kernels use the current device's own means for the feature, and otherwise 0.
 int cutoclIsNative(cutoclFeature feature);
 
+/// Prints a line for each way in which the current device would emulate a kernel of the module: a
+/// name for that way, what it means, and the kernel, with tabs between. Returns a cudaError_t.
+int cutoclPrintEmulations(FILE *out, const char *source, const char *description);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,7 +1,12 @@
-// Says which of CUDA's features the current device has itself, for `cutocl devices --test`.
+// Says which of CUDA's features the current device has itself, for `cutocl devices --test` and
+// `cutocl report`.
 #include <cutocl/devices.h>
 
+#include <algorithm>
+
+#include "memory/choose_allocator.h"
 #include "module/features.h"
+#include "program/emulations.h"
 #include "program/needs.h"
 #include "state/runtime.h"
 
@@ -46,4 +51,23 @@ int cutoclIsNative(cutoclFeature feature) {
   bool answer = false;
   api([&] { answer = is_native_on(current_context(), feature); });
   return answer;
+}
+
+int cutoclPrintEmulations(FILE *out, const char *source, const char *description) {
+  return api([&] {
+    require(out && source && description);
+    const Module module(source, description);
+    module.require_undamaged();
+    const Context &context = current_context();
+    const bool has_addresses =
+        choose_allocator(context.device,
+                         std::ranges::any_of(module.kernels, &Kernel::reaches_any_memory))
+            ->has_storable_pointers();
+    Prober prober(context);
+    for (const Kernel &kernel : module.kernels)
+      for (const auto &[name, meaning] :
+           emulations_of(kernel, context.device, prober, has_addresses))
+        std::fprintf(out, "%s\t%s\t%s\n", name, meaning.c_str(),
+                     kernel.description.source_name.c_str());
+  });
 }

@@ -55,7 +55,8 @@ slow, so give the program a small input.
        cutocl report -p compile_commands.json [OPTION]...
 
 Tries each source, and each .cu file under each folder, and ranks the causes of
-failure. Writes no translation.
+failure. Then says which kernels the default device would emulate, and how.
+Writes no translation.
 
   -p FILE  Take sources and their options from a compilation database
   -j N     Try N sources at a time (default: one for each core)

@@ -1,5 +1,6 @@
-// cutocl report: what in a code base does not translate, ranked by cause.
+// cutocl report: what in a code base does not translate, ranked by cause, and what is emulated.
 #include "tools/cutocl/commands.h"
+#include "tools/cutocl/emulations.h"
 #include "tools/cutocl/json.h"
 #include "tools/cutocl/project.h"
 #include "tools/support/failure.h"
@@ -12,8 +13,6 @@
 
 namespace cutocl::tools {
 namespace {
-
-constexpr std::size_t kPlacesShown = 3;
 
 struct Place {
   std::string file;
@@ -72,7 +71,7 @@ void add_diagnostics(Report &report, const std::string &source, const llvm::json
   }
 }
 
-Report survey(const std::vector<ProjectFile> &files, unsigned jobs) {
+Report survey(const std::vector<ProjectFile> &files, unsigned jobs, Emulations &emulations) {
   Report report = {.sources = files.size()};
   Progress progress(files.size());
   const auto work = [&](std::size_t i) {
@@ -80,7 +79,9 @@ Report survey(const std::vector<ProjectFile> &files, unsigned jobs) {
     // Whether a definition in another file is found is a question for the link.
     source.parse.relocatable = source.code.relocatable = true;
     const CrashNotice notice(source.path);
-    return print_json(to_json(translate_for_compiler(source).diagnostics));
+    const Compilation compilation = translate_for_compiler(source);
+    emulations.keep(i, compilation);
+    return print_json(to_json(compilation.diagnostics));
   };
   for_each_isolated(files.size(), jobs, work, [&](std::size_t i, const auto &diagnostics) {
     const std::string &path = files[i].input.path;
@@ -90,6 +91,11 @@ Report survey(const std::vector<ProjectFile> &files, unsigned jobs) {
     else
       report.add(path, true, "internal-error", {path, 0, "the translator crashed"});
   });
+  std::map<std::size_t, std::string> translated;
+  for (const auto &[number, file] : llvm::enumerate(files))
+    if (!report.failed.contains(file.input.path))
+      translated[number] = file.input.path;
+  emulations.ask(translated);
   const auto weight = [](const Cause &cause) {
     return std::tuple(cause.is_error, cause.sources.size(), cause.places.size());
   };
@@ -99,25 +105,18 @@ Report survey(const std::vector<ProjectFile> &files, unsigned jobs) {
   return report;
 }
 
-std::string count(std::size_t number, const std::string &noun) {
-  return std::to_string(number) + " " + noun + (number == 1 ? "" : "s");
-}
-
 std::string as_text(const Report &report) {
   std::string text = std::to_string(report.sources - report.failed.size()) + " of " +
-                     count(report.sources, "source") + " can be translated.\n";
+                     counted(report.sources, "source") + " can be translated.\n";
   for (const Cause &cause : report.causes) {
     text += "\n" + cause.name + (cause.is_error ? ": " : " (warning): ") +
-            count(cause.sources.size(), "source") + ", " + count(cause.places.size(), "place") +
+            counted(cause.sources.size(), "source") + ", " + counted(cause.places.size(), "place") +
             "\n";
-    auto place = cause.places.begin();
-    for (std::size_t shown = 0; shown < kPlacesShown && place != cause.places.end();
-         ++shown, ++place)
-      text += "  " + place->file + (place->line ? ":" + std::to_string(place->line) : "") + ": " +
-              place->message + "\n";
-    if (place != cause.places.end())
-      text += "  and " + std::to_string(cause.places.size() - kPlacesShown) +
-              " more, which --json lists\n";
+    std::vector<std::string> lines;
+    for (const Place &place : cause.places)
+      lines.push_back(place.file + (place.line ? ":" + std::to_string(place.line) : "") + ": " +
+                      place.message);
+    text += first_few(lines);
   }
   return text;
 }
@@ -126,7 +125,7 @@ llvm::json::Array json_list(const std::set<std::string> &paths) {
   return llvm::json::Array(llvm::map_range(paths, json_text));
 }
 
-std::string as_json(const Report &report) {
+std::string as_json(const Report &report, const Emulations &emulations) {
   llvm::json::Array causes;
   for (const Cause &cause : report.causes) {
     llvm::json::Array places;
@@ -141,7 +140,8 @@ std::string as_json(const Report &report) {
   return print_json(llvm::json::Object{{"version", kJsonVersion},
                                        {"sources", report.sources},
                                        {"failed", json_list(report.failed)},
-                                       {"causes", std::move(causes)}});
+                                       {"causes", std::move(causes)},
+                                       {"device", emulations.as_json()}});
 }
 
 }  // namespace
@@ -156,9 +156,11 @@ int report_command(const Command &words) {
   for (const ProjectFile &file : files)
     refuse_to_overwrite(output, {file.input.path, database.value_or("")});
   std::erase_if(files, std::not_fn(&ProjectFile::is_cuda));
-  const Report report = survey(files, jobs);
-  write_outputs({{output, json ? as_json(report) : as_text(report)}},
-                arguments.request().overwrites);
+  Emulations emulations;
+  const Report report = survey(files, jobs, emulations);
+  write_outputs(
+      {{output, json ? as_json(report, emulations) : as_text(report) + emulations.as_text()}},
+      arguments.request().overwrites);
   return report.failed.empty() ? kDone : kFaultyInput;
 }
 
