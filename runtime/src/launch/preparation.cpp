@@ -137,7 +137,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
                     ? Binding{.buffer = textures.fill(), .is_lasting = false}
                     : bind_variable(stream, variable, shape);
     }
-    found.has_offsets |= binding.offset != 0 && !has_table;
+    found.has_offsets |= binding.offset != 0;
     found.has_addresses |= binding.address != nullptr;
     is_lasting &= binding.is_lasting;
     writes_mirror |= binding.mirror && !(is_trusted && argument.is_read_only);

@@ -6,15 +6,15 @@
 #define PARAMETER(name) , __global char *name
 #define PLACE(name) (ulong)name,
 
-// Before a launch, it notes the places of `count` buffers and adds them to their shifts. After it,
-// it sets the table's word `verdict` if one has moved.
+// Before a launch, it notes the places of `count` buffers and brings their shifts up to date. After
+// it, it sets the table's word `verdict` if one has moved.
 __kernel void survey(__global ulong *table, ulong first_shift, ulong first_place, ulong verdict,
                      ulong count, ulong is_after BUFFERS(PARAMETER)) {
   const ulong places[] = {BUFFERS(PLACE)};
   for (ulong i = 0; i < count; ++i)
     if (!is_after) {
+      table[first_shift + 2 * i] += places[i] - table[first_place + i];
       table[first_place + i] = places[i];
-      table[first_shift + 2 * i] += places[i];
     } else if (table[first_place + i] != places[i]) {
       table[verdict] = 1;
     }

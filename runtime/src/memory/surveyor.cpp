@@ -11,8 +11,10 @@ namespace {
 
 /// As survey.cl takes them, within the 1,024 bytes of arguments that OpenCL guarantees.
 constexpr size_t kSurveyedAtOnce = 64;
-/// A program that never synchronises has its tables read and dropped after so many launches.
-constexpr size_t kLaunchesBetweenReports = 256;
+/// A program that never synchronises has its tables read and dropped when there are so many.
+constexpr size_t kTablesBetweenReports = 256;
+/// So many stay after they have been read.
+constexpr size_t kSpareTables = 16;
 
 void run_one_item(cl_command_queue queue, cl_kernel kernel) {
   const size_t one = 1;
@@ -79,7 +81,16 @@ AddressTable Surveyor::open(cl_command_queue queue, std::vector<cl_ulong> argume
     last_end = range.address + range.size;
   }
   words.resize(table.verdict() + 1);
-  table.buffer = buffer_of(context_, words.data(), words.size() * sizeof(cl_ulong));
+  const auto same = std::ranges::find_if(
+      kept_, [&](const Kept &kept) { return kept.queue == queue && kept.words == words; });
+  if (same != kept_.end()) {
+    table.buffer = same->table;
+  } else {
+    if (kept_.size() % kTablesBetweenReports == 0)
+      collect();
+    table.buffer = buffer_of(context_, words.data(), words.size() * sizeof(cl_ulong));
+    kept_.push_back({queue, std::move(words), table.buffer});
+  }
   survey(queue, table, /*is_after=*/false);
   return table;
 }
@@ -88,26 +99,27 @@ void Surveyor::close(cl_command_queue queue, const AddressTable &table) {
   survey(queue, table, /*is_after=*/true);
   ClEvent done;
   CUTOCL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, done.out());
-  closed_.push_back({table.buffer, table.verdict(), std::move(done)});
-  if (closed_.size() % kLaunchesBetweenReports == 0)
-    collect();
+  for (Kept &kept : kept_)
+    if (cl_mem{kept.table} == table.buffer)
+      kept.done = done;
 }
 
 void Surveyor::collect() {
-  std::erase_if(closed_, [&](const Closed &closed) {
-    if (!is_complete(closed.done))
-      return false;
-    cl_ulong verdict = 0;
-    CUTOCL_CALL(clEnqueueReadBuffer, context_.service_queue, closed.table, CL_TRUE,
-                closed.verdict * sizeof verdict, sizeof verdict, &verdict, 0, nullptr, nullptr);
-    has_moved_ |= verdict != 0;
-    return true;
-  });
+  for (Kept &kept : kept_)
+    if (kept.done && is_complete(kept.done)) {
+      cl_ulong verdict = 0;
+      CUTOCL_CALL(clEnqueueReadBuffer, context_.service_queue, kept.table, CL_TRUE,
+                  (kept.words.size() - 1) * sizeof verdict, sizeof verdict, &verdict, 0, nullptr,
+                  nullptr);
+      has_moved_ |= verdict != 0;
+      kept.done = {};
+    }
+  const auto old = kept_.end() - std::min<std::ptrdiff_t>(kSpareTables, std::ssize(kept_));
+  kept_.erase(std::remove_if(kept_.begin(), old, [](const Kept &kept) { return !kept.done; }), old);
 }
 
 void Surveyor::report() {
-  if (!closed_.empty())
-    collect();
+  collect();
   if (has_moved_)
     fail(
         cudaErrorIllegalAddress,

@@ -19,7 +19,7 @@ struct AddressRange {
   std::int64_t offset = 0;
 };
 
-/// It serves one launch.
+/// It serves one launch, though its buffer may serve the same again.
 struct AddressTable {
   ClBuffer buffer;
   size_t arguments = 0;
@@ -49,10 +49,12 @@ public:
   void report();
 
 private:
-  struct Closed {
+  /// Later launches in its queue reuse a table that would have the same words.
+  struct Kept {
+    cl_command_queue queue;
+    std::vector<cl_ulong> words;  // as the host made them; the last is the verdict
     ClBuffer table;
-    size_t verdict;
-    ClEvent done;
+    ClEvent done;  // of the last launch, until the verdict has been read
   };
 
   ClKernel kernel(const char *name);
@@ -64,7 +66,7 @@ private:
   ClProgram program_;
   ClKernel surveying_;
   std::optional<bool> can_reach_;
-  std::deque<Closed> closed_;
+  std::deque<Kept> kept_;
   bool has_moved_ = false;
 };
 

@@ -1,8 +1,8 @@
 #include "passes/derived/look_up_addresses.h"
 
 #include "ir/build.h"
-#include "ir/builtins.h"
 #include "ir/walk.h"
+#include "passes/derived/argument_pointers.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
@@ -21,10 +21,6 @@ Variable &new_table(Module &module, std::string name) {
   return module.add(
       Variable{.name = std::move(name),
                .type = pointer_to(with_qualifiers(table_word(), true, false), Space::Global)});
-}
-
-bool is_global_pointer(const TypeRef &type) {
-  return is_pointer(type) && type->space == Space::Global;
 }
 
 /// Bisects for the last range that starts at or before the address, and adds its shift.
@@ -60,17 +56,20 @@ public:
   Function &run(const Function &original) {
     Function &kernel = clone(module_, original);
     kernel.is_kernel = false;
-    for (Function *function : call_order({&kernel})) {
-      Function &copy = function == &kernel ? kernel : clone(module_, *function);
+    const std::vector<Function *> functions = copy_callees(kernel);
+    Variable &table = new_table(module_, "address_table");
+    const Buffers buffers = take_pointers(kernel, table);
+    if (!kernel.interface.crosses_buffers)
+      on_device_ = use_buffers(functions, buffers);
+    for (Function *function : functions) {
       ranges_ = nullptr;
-      for_each_stmt(copy.body, [&](Stmt &stmt) {
-        for_each_root(stmt, [&](Expr &root) { rewrite(root, /*is_accessed=*/true); });
-      });
+      rewrite(function->body);
       if (function != &kernel && ranges_ != nullptr)
-        copy.parameters.push_back(ranges_);
-      copies_[function] = &copy;
+        function->parameters.push_back(ranges_);
     }
-    take_table(kernel);
+    const Expr count = integer(std::ssize(kernel.parameters));
+    kernel.body.insert(kernel.body.begin(), declare(ranges(), binary(Op::Add, use(table), count)));
+    kernel.parameters.push_back(&table);
     return kernel;
   }
 
@@ -86,64 +85,70 @@ private:
     return cast(call(search_, list(cast(std::move(pointer), table_word()), use(ranges()))), type);
   }
 
-  /// `is_accessed` is false for an object of which only the address is taken.
-  void rewrite(Expr &expr, bool is_accessed) {
-    const bool takes_address = expr.kind == ExprKind::AddressOf || expr.kind == ExprKind::Decay;
-    for (const auto &[position, operand] : llvm::enumerate(expr.operands))
-      rewrite(operand, position == 0 && is_part(expr) ? is_accessed : !takes_address);
-    if (expr.kind == ExprKind::Call)
-      redirect(expr);
-    else if (expr.kind == ExprKind::Builtin)
-      rewrite_builtin(expr);
-    else if (is_accessed && (expr.kind == ExprKind::Deref || expr.kind == ExprKind::Index) &&
-             is_global_pointer(expr.operands[0].type))
-      rewrite_access(expr);
+  /// Returns the copies and the kernel, each before its callers.
+  std::vector<Function *> copy_callees(Function &kernel) {
+    std::vector<Function *> functions = call_order({&kernel});
+    llvm::DenseMap<const Function *, Function *> copies;
+    for (Function *&function : functions) {
+      Function *&copy = copies[function];
+      function = copy = function == &kernel ? &kernel : &clone(module_, *function);
+      for_each_expr(function->body,
+                    [&](Expr &expr) { expr.function = copies.lookup(expr.function); });
+    }
+    return functions;
   }
 
-  /// The sum is looked up, since the pointer alone may be biased far out of its allocation.
-  void rewrite_access(Expr &access) {
-    Expr pointer = std::move(access.operands[0]);
-    if (access.kind == ExprKind::Index)
-      pointer = binary(Op::Add, std::move(pointer), std::move(access.operands[1]));
-    access.kind = ExprKind::Deref;
-    access.operands = list(on_device(std::move(pointer)));
-  }
-
-  void rewrite_builtin(Expr &action) {
-    if (action.effect == Effect::Pure || action.effect == Effect::Thread)
-      return;
-    for (Expr &operand : action.operands)
-      if (is_global_pointer(operand.type))
-        operand = on_device(std::move(operand));
-  }
-
-  void redirect(Expr &action) {
-    action.function = copies_.lookup(action.function);
-    if (action.function->parameters.size() > action.operands.size())
-      action.operands.push_back(use(ranges()));
-  }
-
-  /// The buffers are still passed, but the kernel takes its pointers from the table.
-  void take_table(Function &kernel) {
-    Variable &table = new_table(module_, "address_table");
-    const auto count = static_cast<std::int64_t>(kernel.parameters.size());
-    Block body = list(declare(ranges(), binary(Op::Add, use(table), integer(count))));
-    for (std::int64_t i = 0; i < count; ++i)
-      if (Variable *&parameter = kernel.parameters[i]; is_global_pointer(parameter->type)) {
-        Variable &pointer = *std::exchange(parameter, &module_.add(*parameter));
-        parameter->name += "_buffer";
-        pointer.takes_offset = false;
-        body.push_back(declare(pointer, cast(index(use(table), integer(i)), pointer.type)));
-      }
-    kernel.parameters.push_back(&table);
+  /// Makes the kernel's pointers start as the host's addresses, which are in the table.
+  Buffers take_pointers(Function &kernel, Variable &table) {
+    const VariableSet changed = changed_in(kernel.body);
+    Buffers buffers;
+    Block body;
+    for (const auto &[position, parameter] : llvm::enumerate(kernel.parameters)) {
+      if (!is_global_pointer(parameter->type))
+        continue;
+      Variable &pointer = *std::exchange(parameter, &module_.add(*parameter));
+      parameter->name += "_buffer";
+      pointer.takes_offset = false;
+      Variable &first = changed.contains(&pointer) ? module_.add(pointer) : pointer;
+      const Expr word = index(use(table), integer(static_cast<std::int64_t>(position)));
+      body.push_back(declare(first, cast(word, first.type)));
+      if (&first != &pointer)
+        body.push_back(declare(pointer, use(first)));
+      buffers[&first] = parameter;
+    }
     append(body, std::move(kernel.body));
     kernel.body = std::move(body);
+    return buffers;
+  }
+
+  void rewrite(Block &body) {
+    for_each_stmt(body, [&](Stmt &stmt) {
+      for_each_root(stmt, [&](Expr &root) {
+        for_each_access(root, [&](Expr &access, Expr &pointer) { look_up(access, pointer); });
+      });
+    });
+    for_each_expr(body, [&](Expr &expr) {
+      if (expr.kind == ExprKind::Call && expr.function->parameters.size() > expr.operands.size())
+        expr.operands.push_back(use(ranges()));
+    });
+  }
+
+  void look_up(Expr &access, Expr &pointer) {
+    if (on_device_.contains(&pointer))
+      return;
+    // The sum is looked up, since the pointer alone may be biased far out of its allocation.
+    if (access.kind == ExprKind::Index) {
+      pointer = binary(Op::Add, std::move(pointer), std::move(access.operands[1]));
+      access.operands.pop_back();
+      access.kind = ExprKind::Deref;
+    }
+    pointer = on_device(std::move(pointer));
   }
 
   Module &module_;
   Function &search_;
   Variable *ranges_ = nullptr;  // of the function in hand, once it needs them
-  llvm::DenseMap<const Function *, Function *> copies_;
+  llvm::DenseSet<const Expr *> on_device_;
 };
 
 }  // namespace
