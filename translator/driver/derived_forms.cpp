@@ -61,7 +61,8 @@ class Deriver {
 public:
   Deriver(ir::Module &module, module::Description &description, emit::SupportLibrary &library,
           const passes::Context &context)
-      : module_(module), description_(description), library_(library), context_(context) {}
+      : module_(module), description_(description), library_(library), context_(context),
+        hooks_(description.has_hooks ? emit::Hooks(description) : emit::Hooks()) {}
 
   void run() {
     const analysis::Meetings meetings(module_);
@@ -152,8 +153,7 @@ private:
       passes::verify(module_, passes::Stage::Hoisted, "deriving the form " + form);
     const emit::Outline outline = emit::make_outline(module_, library_);
     emit::assign_names(outline);
-    description_.sources.push_back(
-        emit::print_module(outline, {}, context_.options, emit::Hooks()));
+    description_.sources.push_back(emit::print_module(outline, {}, context_.options, hooks_));
     kernel.is_kernel = false;
     return description_.sources.size();
   }
@@ -162,6 +162,7 @@ private:
   module::Description &description_;
   emit::SupportLibrary &library_;
   const passes::Context &context_;
+  const emit::Hooks hooks_;
   std::vector<KernelCode> code_;
   llvm::DenseSet<const ir::Function *> direct_;  // whose work-items are threads
   std::vector<std::string> direct_macros_;

@@ -24,7 +24,9 @@ void Hooks::print_defaults(Writer &out) const {
 
 module::Argument Hooks::argument_at(const ir::Function &function, size_t position) const {
   const module::Kernel *kernel = function.is_kernel ? kernels_.lookup(function.name) : nullptr;
-  return kernel != nullptr ? kernel->arguments.at(position) : module::Argument();
+  // A derived form has more parameters, after these.
+  return kernel != nullptr && position < kernel->arguments.size() ? kernel->arguments[position]
+                                                                  : module::Argument();
 }
 
 std::string Hooks::qualifier(const ir::Function &function, size_t position) const {

@@ -73,13 +73,10 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
     return dispatch(stream, kernel, shape, form.geometry, built, workspaces_[stream.number], trial);
   };
 
-  // Only the module's own OpenCL C has hooks, and they take a work-group for a block.
-  const bool has_hooks = form.geometry.is_direct() && form.geometry.form->source == 0;
-  const auto [chosen, trial] =
-      has_hooks ? specialiser_.choose(kernel, form, prepared.facts) : Choice{form};
+  const auto [chosen, trial] = specialiser_.choose(kernel, form, prepared.facts);
   std::optional<Suspect> suspect = suspect_in(stream, kernel, prepared);
   cl_int status = attempt(chosen, trial);
-  if (lacks_resources(status) && has_hooks)
+  if (lacks_resources(status) && form.geometry.is_direct())
     if (BuiltKernel *fitted = specialiser_.fit(kernel, form, prepared.facts, chosen))
       status = attempt(*fitted, nullptr);
   if (status != CL_SUCCESS)

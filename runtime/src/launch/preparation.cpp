@@ -147,8 +147,10 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   if (std::ranges::any_of(found.bindings, &Binding::writes_host) && !writes_mirror)
     memory_.lending.publish(stream);
   found.form = &form_of(kernel, {shape, found.has_offsets, found.has_addresses});
-  found.facts.block = shape.block;
-  found.facts.grid = size_of_grid(shape, stream.context.device);
+  // These facts take a work-group for a block.
+  const bool is_direct = found.form->geometry.is_direct();
+  found.facts.block = is_direct ? shape.block : Facts().block;
+  found.facts.grid = is_direct ? size_of_grid(shape, stream.context.device) : GridSize::Open;
   find_facts(kernel.description.arguments, found.bindings, found.facts);
 
   found.is_lasting = is_lasting;

@@ -48,6 +48,9 @@ KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
     std::tie(std::ignore, form.prologue, form.options) = recipe;
     form.handle = ClKernel(
         CUTOCL_MAKE(clCreateKernel, build.require_program(), kernel.description.name.c_str()));
+    form.geometry = static_cast<const Geometry &>(plan);
+    if (!plan.is_direct() || plan.form->source != 0)  // the others were loaded at the start
+      specialiser.preload(kernel, form);
   }
   form.is_usable = true;
   return form;

@@ -23,7 +23,8 @@ bool is_ready(const std::shared_future<ClKernel> &build) {
 }
 
 VariantStore::Recipe recipe_for(const Kernel &kernel, const KernelForm &form, const Facts &facts) {
-  return {facts, concat(form.prologue, assumptions_prologue(), kernel.module.source),
+  const std::string_view source = kernel.module.source_of(*form.geometry.form);
+  return {facts, concat(form.prologue, assumptions_prologue(), source),
           options_for(facts, kernel.description, kernel.module.description,
                       form.geometry.register_limit != 0)};
 }
