@@ -1,11 +1,15 @@
 // The derived forms, in which a work-group of CUTOCL_ITEMS work-items runs a block of any size.
 // The host defines that, and CUTOCL_THREADS_X, _Y and _Z. A work-item's share of the threads is laid
 // out in rows and columns: a lone one has the block's own rows, so that a CPU can vectorise them,
-// and several take the threads in turn, so that a GPU's neighbours stay neighbours.
+// and several take the threads in turn, so that a GPU's neighbours stay neighbours. If the host
+// defines CUTOCL_LANES, so many neighbours share each warp, and exchange its values among themselves.
 
 #define CUTOCL_THREADS ((uint)CUTOCL_THREADS_X * CUTOCL_THREADS_Y * CUTOCL_THREADS_Z)
 
 #define CUTOCL_WARPS ((CUTOCL_THREADS + 31) / 32)
+
+// How many threads of one warp a work-item has, in adjacent columns.
+#define CUTOCL_PARTS (32u / CUTOCL_LANES)
 
 #if CUTOCL_ITEMS == 1
 #define CUTOCL_ROWS (CUTOCL_THREADS / CUTOCL_THREADS_X)
@@ -13,12 +17,23 @@
 #define cutocl_item() 0u
 #else
 #define CUTOCL_ROWS 1u
-#define CUTOCL_COLUMNS ((CUTOCL_THREADS + CUTOCL_ITEMS - 1) / CUTOCL_ITEMS)
+#ifdef CUTOCL_LANES
+#define CUTOCL_COLUMNS (((CUTOCL_THREADS / CUTOCL_PARTS - 1) / CUTOCL_ITEMS + 1) * CUTOCL_PARTS)
+#else
+#define CUTOCL_COLUMNS ((CUTOCL_THREADS - 1) / CUTOCL_ITEMS + 1)
+#endif
 #define cutocl_item() ((uint)get_local_id(0))
 #endif
 #define CUTOCL_SHARE (CUTOCL_ROWS * CUTOCL_COLUMNS)
 
+#define CUTOCL_IS_ALONE (CUTOCL_ITEMS == 1)
+
+#if defined(CUTOCL_LANES) && defined(cl_intel_required_subgroup_size)
+#define CUTOCL_DERIVED_KERNEL \
+  __attribute__((reqd_work_group_size(CUTOCL_ITEMS, 1, 1), intel_reqd_sub_group_size(CUTOCL_LANES)))
+#else
 #define CUTOCL_DERIVED_KERNEL __attribute__((reqd_work_group_size(CUTOCL_ITEMS, 1, 1)))
+#endif
 
 // These precede a loop over the columns. Unrolled, it lets a GPU keep a small share in registers.
 #define CUTOCL_ONE_BY_ONE _Pragma("unroll 1")
@@ -34,19 +49,28 @@
 #endif
 
 static uint cutocl_rank_at(uint row, uint column) {
-  return CUTOCL_ITEMS == 1 ? row * CUTOCL_THREADS_X + column : column * CUTOCL_ITEMS + cutocl_item();
+#if CUTOCL_ITEMS == 1
+  return row * CUTOCL_COLUMNS + column;
+#elif defined(CUTOCL_LANES) && CUTOCL_LANES < 32
+  uint warp = column / CUTOCL_PARTS * (CUTOCL_ITEMS / CUTOCL_LANES) + cutocl_item() / CUTOCL_LANES;
+  return 32 * warp + column % CUTOCL_PARTS * CUTOCL_LANES + cutocl_item() % CUTOCL_LANES;
+#else
+  return column * CUTOCL_ITEMS + cutocl_item();
+#endif
 }
 
 static bool cutocl_has_column(uint column) {
   return column < CUTOCL_COLUMNS &&
-         (CUTOCL_THREADS % CUTOCL_ITEMS == 0 || cutocl_rank_at(0, column) < CUTOCL_THREADS);
+         (CUTOCL_SHARE * CUTOCL_ITEMS == CUTOCL_THREADS ||
+          cutocl_rank_at(0, column) < CUTOCL_THREADS);
 }
 
 // threadIdx.
 static uint cutocl_index_at(int axis, uint row, uint column) {
   if (CUTOCL_ITEMS > 1) {
-    row = cutocl_rank_at(0, column) / CUTOCL_THREADS_X;
-    column = cutocl_rank_at(0, column) % CUTOCL_THREADS_X;
+    uint rank = cutocl_rank_at(0, column);
+    row = CUTOCL_THREADS_X == CUTOCL_THREADS ? 0 : rank / CUTOCL_THREADS_X;
+    column = rank - row * CUTOCL_THREADS_X;
   }
   if (axis == 0)
     return column;

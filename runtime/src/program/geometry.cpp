@@ -2,7 +2,9 @@
 #include "program/geometry.h"
 
 #include <algorithm>
+#include <charconv>
 
+#include "lone_item.cl.h"
 #include "split.cl.h"
 
 namespace cutocl::runtime {
@@ -25,12 +27,28 @@ std::array<unsigned, 3> split_block(const Shape &shape, const Device &device, si
   return group;
 }
 
+/// CUTOCL_SHARE asks for several threads in each work-item, for comparisons.
+size_t least_share() {
+  const std::string_view text = environment("CUTOCL_SHARE");
+  size_t share = 1;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), share);
+  if (!text.empty() && (error != std::errc() || end != text.end() || share == 0))
+    fail(cudaErrorInvalidValue, concat("CUTOCL_SHARE=", text, " is not a number of threads"));
+  return share;
+}
+
 /// The fewest work-items that need no more turns than the most would.
-unsigned share_block(const Shape &shape, const Device &device, size_t most) {
+unsigned share_block(const Shape &shape, const Device &device, size_t most, unsigned lanes) {
   if (device.quirks.is_best_at_loops)
     return 1;
-  most = std::min({most, kMostDerivedItems, device.max_block[0]});
-  const size_t threads = shape.threads(), turns = (threads + most - 1) / most;
+  const size_t threads = shape.threads();
+  most = std::min({most, kMostDerivedItems, device.max_block[0],
+                   std::max<size_t>(threads / least_share(), kWarpSize)});
+  if (lanes != 0) {
+    const size_t warps = threads / kWarpSize, turns = (warps - 1) / (most / lanes) + 1;
+    return ((warps - 1) / turns + 1) * lanes;
+  }
+  const size_t turns = (threads + most - 1) / most;
   return std::min({in_whole_warps((threads + turns - 1) / turns), most, threads});
 }
 
@@ -65,7 +83,7 @@ std::string excess_of(const Kernel &kernel, const module::Form &form, const Shap
 }
 
 Geometry geometry_of(const Kernel &kernel, const module::Form &form, const Shape &shape,
-                     const Device &device, size_t most_items) {
+                     const Device &device, size_t most_items, unsigned lanes) {
   if (form.mapping == Mapping::Direct)
     return {&form, shape.block};
   most_items = std::min(most_items, device.max_unrequired_block_size);
@@ -75,10 +93,13 @@ Geometry geometry_of(const Kernel &kernel, const module::Form &form, const Shape
   size_t bytes = form.shared_bytes + shape.shared_bytes + kPadding;
   for (const module::Argument &argument : kernel.description.arguments)
     bytes += offers_bytes(argument, shape);
+  if (lanes > std::min(most_items, device.max_block[0]))
+    lanes = 0;
   // The scheduler keeps several blocks in one work-group.
   return {&form,
-          {share_block(shape, device, most_items), 1, 1},
-          form.mapping == Mapping::Resumable || bytes > device.local_bytes};
+          {share_block(shape, device, most_items, lanes), 1, 1},
+          form.mapping == Mapping::Resumable || bytes > device.local_bytes,
+          lanes};
 }
 
 std::string geometry_options(const Geometry &geometry, const Shape &shape) {
@@ -86,13 +107,16 @@ std::string geometry_options(const Geometry &geometry, const Shape &shape) {
     return "";
   return concat(" -DCUTOCL_THREADS_X=", shape.block[0], "u -DCUTOCL_THREADS_Y=", shape.block[1],
                 "u -DCUTOCL_THREADS_Z=", shape.block[2], "u",
-                geometry.is_derived() ? concat(" -DCUTOCL_ITEMS=", geometry.group[0], "u") : "");
+                geometry.is_derived() ? concat(" -DCUTOCL_ITEMS=", geometry.group[0], "u") : "",
+                geometry.lanes != 0 ? concat(" -DCUTOCL_LANES=", geometry.lanes) : "");
 }
 
 std::string_view geometry_prologue(const Geometry &geometry) {
   // As an option, the second macro would also reach the driver's own header.
   if (geometry.is_spilled)
     return "#define CUTOCL_SPILLED\n#undef __local\n#define __local __global\n#line 1\n";
+  if (geometry.is_derived() && geometry.group[0] == 1)
+    return lone_item_source;
   return geometry.form->mapping == Mapping::Split ? split_source : "";
 }
 

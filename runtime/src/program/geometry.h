@@ -9,6 +9,7 @@ struct Geometry {
   const module::Form *form = nullptr;
   std::array<unsigned, 3> group = {};  // the work-group's size
   bool is_spilled = false;             // shared memory is in the workspace, which is global
+  unsigned lanes = 0;                  // the work-items that share each warp, if they can shuffle
   bool takes_address_table = false;    // straight after its own arguments
   bool takes_locks = false;
   unsigned register_limit = 0;  // that keeps all blocks resident, or 0
@@ -23,8 +24,9 @@ struct Geometry {
 std::string excess_of(const Kernel &kernel, const module::Form &form, const Shape &shape,
                       const Device &device, size_t most_items);
 
+/// A looped form shares each warp among so many `lanes`, unless that is 0.
 Geometry geometry_of(const Kernel &kernel, const module::Form &form, const Shape &shape,
-                     const Device &device, size_t most_items);
+                     const Device &device, size_t most_items, unsigned lanes);
 
 /// What tells the geometry to the source: options, and text to put before it.
 std::string geometry_options(const Geometry &geometry, const Shape &shape);

@@ -30,12 +30,12 @@ bool keeps_warps_whole(const Quirks &quirks, const Shape &shape) {
 std::optional<Lack> lack_of_sub_groups(const Circumstances &given, bool must_be_one_warp) {
   const Device &device = given.device;
   const std::string_view wanted = environment("CUTOCL_SUB_GROUPS");
-  if (wanted == "off")
-    return Lack{"CUTOCL_SUB_GROUPS is off"};
+  if (wanted == "off" || wanted == "16" || wanted == "8")
+    return Lack{concat("CUTOCL_SUB_GROUPS is ", wanted)};
   if (warps_of(device) != Warps::SubGroups)
     return lack_unless(false, "sub-groups of 32 or 64 that can shuffle", device);
   if (must_be_one_warp &&
-      !(can_require_warp_size(device) && device.has_extension("cl_intel_subgroups")))
+      !(can_require_lanes(device, kWarpSize) && device.has_extension("cl_intel_subgroups")))
     return lack_unless(false, "sub-groups of exactly 32", device);
   if (!keeps_warps_whole(device.quirks, given.shape))
     return Lack{concat("the sub-groups of a block of ", spell(given.shape.block), " are no warps")};
@@ -75,6 +75,21 @@ std::optional<Lack> lack_of(const std::string &need, const Circumstances &given)
 }
 
 }  // namespace
+
+unsigned lanes_for_looped_warps(const Circumstances &given) {
+  const std::string_view wanted = environment("CUTOCL_SUB_GROUPS");
+  const auto threads = static_cast<unsigned>(given.shape.threads());
+  if (threads % kWarpSize != 0 || wanted == "off")
+    return 0;
+  const Shape row = {{1, 1, 1}, {threads, 1, 1}};
+  if (given.device.quirks.takes_ptx ||
+      !lack_of_sub_groups({given.device, given.findings, row, false}, /*must_be_one_warp=*/false))
+    return kWarpSize;
+  if (wanted != "8" && may_shuffle_in(given.device, 16) &&
+      given.findings.passes(Probe::ShufflesIn16))
+    return 16;
+  return may_shuffle_in(given.device, 8) && given.findings.passes(Probe::ShufflesIn8) ? 8 : 0;
+}
 
 std::optional<Lack> first_lack(const module::Form &form, const Circumstances &given) {
   for (const std::string &need : form.needs)

@@ -24,4 +24,7 @@ struct Lack {
 
 std::optional<Lack> first_lack(const module::Form &form, const Circumstances &given);
 
+/// How many work-items of a looped form can share each warp and shuffle among themselves; else 0.
+unsigned lanes_for_looped_warps(const Circumstances &given);
+
 }  // namespace cutocl::runtime

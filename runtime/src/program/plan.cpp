@@ -18,16 +18,27 @@ namespace {
 
 using module::Mapping;
 
+/// Of the looped form, for a kernel with warp operations.
+unsigned lanes_for(const module::Kernel &kernel, const Circumstances &given) {
+  const bool has_warps = std::ranges::any_of(kernel.forms, [](const module::Form &form) {
+    return std::ranges::count(form.needs, module::feature::kWarpsInSubGroups) > 0;
+  });
+  return has_warps ? lanes_for_looped_warps(given) : 0;
+}
+
 /// The forms in the order to try them. CUTOCL_FORM names a mapping that comes first.
-std::vector<const module::Form *> in_order(const module::Kernel &kernel, const Device &device,
+std::vector<const module::Form *> in_order(const module::Kernel &kernel, const Circumstances &given,
                                            const Request &request) {
   constexpr std::array<std::pair<std::string_view, Mapping>, 3> kNames = {
       {{"direct", Mapping::Direct},
        {"looped", Mapping::Looped},
        {"resumable", Mapping::Resumable}}};
   std::string_view name = environment("CUTOCL_FORM");
-  if (name.empty())
-    name = device.quirks.is_best_at_loops ? "looped" : "direct";
+  if (name.empty()) {
+    // Only the looped form has a use for sub-groups that hold part of a warp.
+    const bool is_narrow = lanes_for(kernel, given) % kWarpSize != 0;
+    name = given.device.quirks.is_best_at_loops || is_narrow ? "looped" : "direct";
+  }
   const auto *wanted = std::ranges::find(kNames, name, [](const auto &each) { return each.first; });
   if (wanted == kNames.end())
     fail(cudaErrorInvalidValue,
@@ -45,17 +56,17 @@ std::vector<const module::Form *> in_order(const module::Kernel &kernel, const D
 Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
                  const Request &request) {
   const size_t most_items = std::min(device.max_block_size, request.required_block_limit);
+  const Circumstances given = {device, findings, request.shape, request.has_addresses};
   std::string reason;
   std::map<const module::Form *, Lack> lacks;
   bool was_outdated = false;
-  for (const module::Form *form : in_order(kernel.description, device, request)) {
+  for (const module::Form *form : in_order(kernel.description, given, request)) {
     if ((form->mapping != Mapping::Direct || form->source != 0) && !kernel.module.is_unedited()) {
       was_outdated = true;
       reason += concat("; not '", form->name, "': the OpenCL C has been edited");
       continue;
     }
-    std::optional<Lack> lack =
-        first_lack(*form, {device, findings, request.shape, request.has_addresses});
+    std::optional<Lack> lack = first_lack(*form, given);
     if (!lack && form->mapping != Mapping::Resumable &&
         residence_of(device, kernel, request.shape).needs_scheduler)
       lack = Lack{concat("its blocks wait for each other, and '", device.name,
@@ -67,7 +78,9 @@ Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
         return {geometry_of(kernel, *form, request.shape, device,
                             form->mapping == Mapping::Split
                                 ? std::min(most_items, request.kernel_block_limit)
-                                : most_items),
+                                : most_items,
+                            form->mapping == Mapping::Looped ? lanes_for(kernel.description, given)
+                                                             : 0),
                 kernel.module.source_of(*form), reason};
       lack = Lack{excess, cudaErrorInvalidValue};
     }
@@ -138,6 +151,8 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   plan.prologue += geometry_prologue(plan);
   if (!plan.is_direct())
     plan.reason += concat("; a work-group is ", spell(plan.group));
+  if (plan.lanes != 0)
+    plan.reason += concat("; ", plan.lanes, " work-items shuffle for each warp");
   if (plan.is_spilled)
     plan.reason += "; shared memory is in global memory";
   const size_t limit = std::min(device.max_unrequired_block_size, request.kernel_block_limit);

@@ -32,11 +32,11 @@ constexpr const char *kWarpReversal = R"(
 uint __attribute__((overloadable)) get_sub_group_local_id(void);
 #endif
 #ifdef cl_intel_required_subgroup_size
-__attribute__((intel_reqd_sub_group_size(32)))
+__attribute__((intel_reqd_sub_group_size(LANES)))
 #endif
 __kernel void probe(__global int *values) {
   int t = get_local_id(0);
-  values[t] = sub_group_shuffle(values[t], (get_sub_group_local_id() & ~31u) + 31 - t % 32);
+  values[t] = sub_group_shuffle(values[t], (get_sub_group_local_id() & ~31u) + (~t & (LANES - 1)));
 })";
 
 constexpr const char *kStructRotation = R"(
@@ -85,6 +85,10 @@ bool kept_verdict(const DeviceContext &context, const char *source, int flipped)
   return verdict == "passed";
 }
 
+bool shuffles_in(const DeviceContext &context, int lanes) {
+  return kept_verdict(context, concat("#define LANES ", lanes, kWarpReversal).c_str(), lanes - 1);
+}
+
 bool find_out(const DeviceContext &context, Probe probe) {
   const bool has_room = context.device.max_block_size >= kThreads;
   switch (probe) {
@@ -98,7 +102,11 @@ bool find_out(const DeviceContext &context, Probe probe) {
   case Probe::CopiesStructs:
     return has_room && kept_verdict(context, kStructRotation, 1 + 2 + 3 + 4 + 3 * 10);
   case Probe::ShufflesInWarps:
-    return has_room && kept_verdict(context, kWarpReversal, kWarpSize - 1);
+    return has_room && shuffles_in(context, kWarpSize);
+  case Probe::ShufflesIn16:
+    return has_room && shuffles_in(context, 16);
+  case Probe::ShufflesIn8:
+    return has_room && shuffles_in(context, 8);
   }
   return false;
 }

@@ -11,6 +11,8 @@ enum class Probe : std::uint8_t {
   KeepsLoadedValues,  // a load from local memory stays before its barrier
   CopiesStructs,      // a loop can assign to a whole struct
   ShufflesInWarps,    // each 32 consecutive threads are in one sub-group, lane by lane
+  ShufflesIn16,       // each 16 are a sub-group
+  ShufflesIn8,
 };
 
 /// What a plan can ask beyond the device's record.

@@ -230,6 +230,18 @@ std::uint64_t Draft::static_shared_bytes() const {
 
 Expr Draft::rank() const { return builtin(Builtin::RankAt, row.type, {use(row), use(column)}); }
 
+Variable &Draft::new_share(std::string name, TypeRef element) const {
+  Type type = *array_of(std::move(element), 1);
+  type.written_count = std::make_shared<const Expr>(build_constant("CUTOCL_SHARE"));
+  return new_local(module, std::move(name), std::make_shared<const Type>(std::move(type)));
+}
+
+Expr Draft::own_element(Variable &share) const {
+  return index(use(share),
+               binary(Op::Add, binary(Op::Multiply, use(row), build_constant("CUTOCL_COLUMNS")),
+                      use(column)));
+}
+
 Expr procedure(Builtin which, std::vector<Expr> operands) {
   return builtin(which, scalar_type(TypeKind::Void), std::move(operands));
 }

@@ -37,6 +37,10 @@ public:
   Derived finish(ir::Block body);
 
   [[nodiscard]] ir::Expr rank() const;
+  /// A new array with an element for each of the work-item's threads, and the running one's
+  /// element.
+  [[nodiscard]] ir::Variable &new_share(std::string name, ir::TypeRef element) const;
+  [[nodiscard]] ir::Expr own_element(ir::Variable &share) const;
   /// The kernel's parameter for the warps' scratch memory, or null.
   [[nodiscard]] ir::Variable *scratch() const;
 

@@ -15,8 +15,6 @@ namespace {
 
 TypeRef bits_type() { return scalar_type(TypeKind::ULong); }
 
-Expr bits_of(Expr value) { return builtin(Builtin::BitsOf, bits_type(), list(std::move(value))); }
-
 Expr is_zero(Expr value) { return opposite(truth(std::move(value))); }
 
 Expr code(char letter) { return integer(letter); }
@@ -69,8 +67,7 @@ Expr Exchanges::block_vote(const Expr &meeting) {
 }
 
 Expr Exchanges::warp_vote(const Expr &meeting) {
-  const Expr members = offer(meeting, cast(truth(meeting.operands[1]), bits_type()));
-  const Expr lanes = votes(members);
+  const auto [members, lanes] = ballot(meeting, truth(meeting.operands[1]));
   switch (meeting.builtin) {
   case Builtin::WarpAny:
     return truth(lanes);
@@ -84,23 +81,26 @@ Expr Exchanges::warp_vote(const Expr &meeting) {
 }
 
 Expr Exchanges::shuffle(const Expr &meeting) {
-  const Expr members = offer(meeting, bits_of(meeting.operands[1]));
-  const Builtin which = meeting.builtin;
-  if (which == Builtin::ShuffleReduceDown || which == Builtin::ShuffleReduceXor)
-    return reduce(meeting, members);
-  const char mode = which == Builtin::Shuffle       ? 'i'
-                    : which == Builtin::ShuffleUp   ? 'u'
-                    : which == Builtin::ShuffleDown ? 'd'
-                                                    : 'x';
-  return offered(builtin(Builtin::SourceLane, members.type,
-                         {code(mode), draft_.rank(), meeting.operands[2], meeting.operands[3]}),
-                 members, meeting.type);
+  std::vector<Expr> operands = {offers(), draft_.rank(),
+                                offer(meeting, bits_of(meeting.operands[1]))};
+  const bool reduces = is_reduction(meeting);
+  llvm::append_range(operands, reduces ? steps_of(meeting) : list(source_lane(meeting)));
+  return builtin(reduces ? Builtin::ReduceOffers : Builtin::Offered, meeting.type,
+                 std::move(operands));
 }
 
-Expr Exchanges::reduce(const Expr &meeting, const Expr &members) {
-  std::vector<Expr> operands = {offers(), draft_.rank(), members};
-  llvm::append_range(operands, steps_of(meeting));
-  return builtin(Builtin::ReduceOffers, meeting.type, std::move(operands));
+Expr Exchanges::source_lane(const Expr &shuffle) const {
+  const char mode = shuffle.builtin == Builtin::Shuffle       ? 'i'
+                    : shuffle.builtin == Builtin::ShuffleUp   ? 'u'
+                    : shuffle.builtin == Builtin::ShuffleDown ? 'd'
+                                                              : 'x';
+  return builtin(Builtin::SourceLane, draft_.row.type,
+                 {code(mode), draft_.rank(), shuffle.operands[2], shuffle.operands[3]});
+}
+
+bool Exchanges::is_reduction(const Expr &shuffle) {
+  return shuffle.builtin == Builtin::ShuffleReduceDown ||
+         shuffle.builtin == Builtin::ShuffleReduceXor;
 }
 
 std::vector<Expr> Exchanges::steps_of(const Expr &reduction) {
@@ -135,8 +135,8 @@ Expr Exchanges::offers() const {
   return cast(use(*draft_.scratch()), pointer_to(bits_type(), Space::Local));
 }
 
-Expr Exchanges::offered(Expr lane, const Expr &members, const TypeRef &type) const {
-  return builtin(Builtin::Offered, type, {offers(), draft_.rank(), members, std::move(lane)});
+Expr Exchanges::bits_of(Expr value) {
+  return builtin(Builtin::BitsOf, bits_type(), list(std::move(value)));
 }
 
 }  // namespace cutocl::passes::derived

@@ -22,19 +22,22 @@ protected:
   virtual ir::Expr count(const ir::Expr &meeting, ir::Expr vote) = 0;
   /// Offers `bits`, and waits for the lanes in the meeting's mask. Returns those that took part.
   virtual ir::Expr offer(const ir::Expr &meeting, ir::Expr bits) = 0;
-  /// Follows an offer of 0 or 1. Returns the lanes that offered 1.
-  virtual ir::Expr votes(const ir::Expr &members) = 0;
-  /// Follows the offer of a shuffle reduction, and returns its result.
-  virtual ir::Expr reduce(const ir::Expr &meeting, const ir::Expr &members);
+  struct Ballot {
+    ir::Expr members, ayes;
+  };
+  /// The lanes that took part in a warp's vote, and those of them for which `vote` holds.
+  virtual Ballot ballot(const ir::Expr &meeting, ir::Expr vote) = 0;
+  /// Returns the result of a shuffle, or of a shuffle reduction.
+  virtual ir::Expr shuffle(const ir::Expr &meeting);
   /// The thread has read the offers that it needs.
   virtual void withdraw() {}
   virtual ir::Expr active_lanes() = 0;
 
   void emit(ir::Expr effect);
   [[nodiscard]] ir::Expr offers() const;
-  /// The offer of `lane`, as a `type`.
-  [[nodiscard]] ir::Expr offered(ir::Expr lane, const ir::Expr &members,
-                                 const ir::TypeRef &type) const;
+  [[nodiscard]] static ir::Expr bits_of(ir::Expr value);
+  [[nodiscard]] ir::Expr source_lane(const ir::Expr &shuffle) const;
+  static bool is_reduction(const ir::Expr &shuffle);
   /// The operands after the value, as runtime/device/exchanges.cl takes them.
   static std::vector<ir::Expr> steps_of(const ir::Expr &reduction);
 
@@ -45,7 +48,6 @@ private:
   ir::Expr result_of(const ir::Expr &meeting);
   ir::Expr block_vote(const ir::Expr &meeting);
   ir::Expr warp_vote(const ir::Expr &meeting);
-  ir::Expr shuffle(const ir::Expr &meeting);
   ir::Expr over_members(const ir::Expr &meeting);
 };
 

@@ -4,6 +4,7 @@
 
 #include "ir/build.h"
 #include "passes/derived/flatten.h"
+#include "passes/derived/rounds.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -22,11 +23,14 @@ class Partitioner {
 public:
   Partitioner(Module &module, const Jumps &jumps, const Common &common)
       : module_(module), jumps_(jumps), common_(common),
-        exit_(new_local(module, "exit", scalar_type(TypeKind::Int))) {
-    result_.declarations.push_back(declare(exit_, integer(0)));
+        exit_(new_local(module, "exit", scalar_type(TypeKind::Int))),
+        ready_(new_local(module, "ready", scalar_type(TypeKind::UInt))) {
+    result_.declarations = list(declare(exit_, integer(0)), declare(ready_, zero(ready_.type)));
   }
 
   std::optional<Partition> run(Block flat) {
+    for (const Stmt &stmt : flat)
+      add_addressed(stmt, addressed_);
     for (size_t at = 0; at < flat.size(); ++at) {
       if (jumps_.is_anchor(at) && (flat[at].kind != StmtKind::Label || jumps_.may_be_repeated(at) ||
                                    (at + 1 < flat.size() && jumps_.may_be_repeated(at + 1))))
@@ -51,9 +55,26 @@ private:
       if (mentioned_.contains(variable))
         close();
       between().push_back(std::move(stmt));
-    } else if (stmt.kind != StmtKind::Comment) {
+    } else if (stmt.kind != StmtKind::Comment && !add_rounds(at, stmt)) {
       add_to_region(at, std::move(stmt));
     }
+  }
+
+  /// A thread that skips the loop is not ready, so none skips while there are rounds.
+  bool add_rounds(size_t at, const Stmt &loop) {
+    std::optional<Rounds> rounds;
+    if (!jumps_.may_be_repeated(at))
+      rounds = in_rounds(module_, loop, common_, addressed_, ready_, "round." + std::to_string(at));
+    if (!rounds)
+      return false;
+    for (Stmt &stmt : rounds->lead)
+      add_to_region(at, std::move(stmt));
+    close();
+    append(between(), std::move(rounds->before));
+    result_.pieces.push_back({std::move(rounds->round), true});
+    append(between(), std::move(rounds->after));
+    add_to_region(at, std::move(rounds->rest));
+    return true;
   }
 
   [[nodiscard]] bool is_common_jump(size_t at, const Stmt &stmt) const {
@@ -133,7 +154,9 @@ private:
   Module &module_;
   const Jumps &jumps_;
   const Common &common_;
-  Variable &exit_;                                        // counts from 1 in `exits_`
+  Variable &exit_;  // counts from 1 in `exits_`
+  Variable &ready_;
+  VariableSet addressed_;
   Partition result_ = {.pieces = {{.is_region = true}}};  // the first region clears the flags
   unsigned regions_ = 0;
   // These three are of the region in hand.

@@ -117,7 +117,10 @@ private:
     return answer(Builtin::MembersOf);
   }
 
-  Expr votes(const Expr & /*members*/) override { return answer(Builtin::VotesOf); }
+  Ballot ballot(const Expr &meeting, Expr vote) override {
+    return {offer(meeting, cast(std::move(vote), scalar_type(TypeKind::ULong))),
+            answer(Builtin::VotesOf)};
+  }
 
   Expr active_lanes() override {
     return offer(procedure(Builtin::SyncWarp, {lanes_together()}), integer(0));

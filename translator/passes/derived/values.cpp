@@ -68,6 +68,8 @@ void cancel_addresses(Expr &expr) {
     expr = index(std::move(expr.operands[0]), std::move(expr.operands[1]));
 }
 
+bool is_in_memory(const Variable &variable) { return variable.storage != Storage::Private; }
+
 /// The variable that the statement does no more than declare or set, or null.
 const Variable *target_of(const Stmt &stmt) {
   if (stmt.kind == StmtKind::Evaluate && modifies_operand(*stmt.expr))
@@ -107,7 +109,8 @@ void rematerialise(Block &flat) {
   flat = std::move(result);
 }
 
-Common::Common(const Block &flat, const Jumps &jumps, VariableSet own) : own_(std::move(own)) {
+Common::Common(const Block &flat, const Jumps &jumps, const VariableSet &position)
+    : position_(position), own_(position) {
   for (const Stmt &stmt : flat)
     if (stmt.kind == StmtKind::Declare) {
       const TypeRef &type = stmt.variable->type;
@@ -134,15 +137,39 @@ Common::Common(const Block &flat, const Jumps &jumps, VariableSet own) : own_(st
 
 bool Common::includes(const Expr &value) const {
   const auto is_shared = [&](const Variable &variable) { return !own_.contains(&variable); };
-  const auto is_in_memory = [](const Variable &variable) {
-    return variable.storage != Storage::Private;
-  };
   return Ingredients{is_shared, is_in_memory}.make(value);
+}
+
+bool Common::is_formula(const Expr &value) const {
+  const auto is_known = [&](const Variable &variable) {
+    return !own_.contains(&variable) || position_.contains(&variable);
+  };
+  return is_cheap(value) && Ingredients{is_known, is_in_memory}.make(value);
 }
 
 const Variable *Common::set_by(const Stmt &stmt) const {
   const Variable *target = target_of(stmt);
   return common_.contains(target) ? target : nullptr;
+}
+
+// Threads never depend on each other between meetings, but they do share whatever private memory
+// the code has.
+bool is_independent(const Block &region) {
+  bool has_memory = false;
+  VariableSet addressed;
+  for_each_stmt(region, [&](const Stmt &stmt) {
+    has_memory |= stmt.variable != nullptr && contains(stmt.variable->type, TypeKind::Array);
+  });
+  for (const Stmt &stmt : region)
+    add_addressed(stmt, addressed);
+  return !has_memory && addressed.empty() && !any_expr(region, [](const Expr &expr) {
+    if (expr.kind == ExprKind::Call)
+      return llvm::any_of(expr.function->parameters,
+                          [](const Variable *p) { return contains(p->type, TypeKind::Array); }) ||
+             !is_independent(expr.function->body);
+    return expr.type->is_volatile || is_plain(expr.builtin) ||
+           traits_of(expr).effect > Effect::Thread;
+  });
 }
 
 void add_addressed(const Stmt &stmt, VariableSet &variables) {

@@ -13,16 +13,21 @@ void rematerialise(ir::Block &flat);
 /// initialise. Only whole statements at the top level set them.
 class Common {
 public:
-  /// `own` are the undeclared variables that differ between threads.
-  Common(const ir::Block &flat, const Jumps &jumps, ir::VariableSet own);
+  /// `position` are the undeclared variables that differ between threads.
+  Common(const ir::Block &flat, const Jumps &jumps, const ir::VariableSet &position);
 
   [[nodiscard]] bool includes(const ir::Expr &value) const;
+  /// Whether the value follows from common ones and the thread's position.
+  [[nodiscard]] bool is_formula(const ir::Expr &value) const;
   /// The common variable that the statement declares or sets, or null.
   [[nodiscard]] const ir::Variable *set_by(const ir::Stmt &stmt) const;
 
 private:
-  ir::VariableSet own_, common_;
+  ir::VariableSet position_, own_, common_;
 };
+
+/// Whether a compiler may run threads through the code side by side, without looking for overlaps.
+bool is_independent(const ir::Block &region);
 
 /// The variables whose address the statement takes.
 void add_addressed(const ir::Stmt &stmt, ir::VariableSet &variables);

@@ -111,8 +111,8 @@ bool only_moves_bits(const Expr &call) {
   if (call.builtin == ShuffleReduceDown || call.builtin == ShuffleReduceXor)
     return false;
   return call.builtin == BitCast || call.builtin == PrivateAtomic || call.builtin == BitsOf ||
-         call.builtin == Offered || traits_of(call).family == Family::Shuffle ||
-         traits_of(call).family == Family::Match;
+         call.builtin == Offered || call.builtin == ShuffleWarps ||
+         traits_of(call).family == Family::Shuffle || traits_of(call).family == Family::Match;
 }
 
 bool is_plain_conversion(const Expr &expr) {
