@@ -340,8 +340,10 @@ static __global uchar *cutocl_schedule(__global uchar *last, __global uchar *wor
   cutocl_meet_items();
   if (cutocl_item() == 0 && has_run) {
     block->successor = cutocl_choose_slice(block, states, slice_bytes, slices, counts, blocks);
-    if (block->successor != 0)
-      cutocl_look_at_grid(cutocl_block_in(states + block->successor * slice_bytes), counts);
+    // llvmpipe also loads where a branch is not taken, and `successor` may then be anything.
+    uint next = min(block->successor, slices - 1);
+    if (next != 0)
+      cutocl_look_at_grid(cutocl_block_in(states + next * slice_bytes), counts);
   } else if (cutocl_item() == 0) {
     block->slice = block->previous = block->next = own;
     block->held = 1;
