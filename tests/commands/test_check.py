@@ -130,6 +130,28 @@ int main() {
 }
 """
 
+ALLOCATED = """
+__global__ void take_turns(int *out) {
+  int *own = new int[1 + threadIdx.x % 3 * 400];
+  *own = blockIdx.x;
+  atomicAdd(out, *own);
+  delete[] own;
+}
+__global__ void make(int **slot) { *slot = new int; }
+__global__ void clash(int **slot) {
+  int *common = *slot;
+  *common = blockIdx.x;  // [race-between-blocks] 'common'
+}
+int main() {
+  int **slot;
+  cudaMallocManaged(&slot, sizeof *slot);
+  take_turns<<<3, 8>>>((int *)slot);
+  make<<<1, 1>>>(slot);
+  clash<<<2, 1>>>(slot);
+  return cudaDeviceSynchronize();
+}
+"""
+
 BEYOND_THE_SIMULATOR = """
 __global__ void before(int *data) { data[1] = 0; }
 __global__ void prepare(int *index) { asm volatile("pmevent 1;"); *index = 1; }
@@ -181,6 +203,11 @@ class Check(Workspace):
     def test_follows_stored_pointers(self) -> None:
         messages = self.call(CUTOCL, "check", self.write("a.cu", STORED), status=1).stderr
         self.assertEqual(findings(messages), marked(STORED), messages)
+        self.assertNotRegex(messages, r"\[simulator\]|ended with status")
+
+    def test_finds_races_in_the_heap_and_none_in_its_reuse(self) -> None:
+        messages = self.call(CUTOCL, "check", self.write("a.cu", ALLOCATED), status=1).stderr
+        self.assertEqual(findings(messages), marked(ALLOCATED), messages)
         self.assertNotRegex(messages, r"\[simulator\]|ended with status")
 
     def test_blames_no_kernel_for_what_the_simulator_lacks(self) -> None:

@@ -210,3 +210,28 @@ def test_prints_whole_calls_as_c_does(queue, capsys):
     name = np.frombuffer(b"lattice\0", np.int8)
     cutocl.Module(queue.context, source).say(name, 40, grid=2, block=3)
     assert capsys.readouterr().out == 6 * f"<lattice|{-7:40}|0.12|{-(2**40)}|x|%>\n"
+
+
+ALLOCATES = """
+__global__ void ask(int *got, size_t count) {
+  int *numbers = new int[count];
+  if (numbers) numbers[count - 1] = 1 + threadIdx.x;
+  __syncthreads();
+  got[threadIdx.x] = numbers ? numbers[count - 1] : 0;
+  delete[] numbers;
+}"""
+
+
+def test_kernels_allocate_as_much_as_heap_size_allows(queue):
+    module = cutocl.Module(queue.context, ALLOCATES, heap_size=30 << 20)
+    got = np.zeros(4, np.int32)
+    module.ask(got, 2 << 20, grid=1, block=4)
+    assert np.count_nonzero(got) == 3
+    module.ask(got, 1 << 20, grid=1, block=4)
+    assert_array_equal(got, [1, 2, 3, 4])
+
+
+@pytest.mark.parametrize(("size", "error"), [(-1, ValueError), (1e6, TypeError)])
+def test_a_wrong_heap_size_is_refused(queue, size, error):
+    with pytest.raises(error, match="heap_size"):
+        cutocl.Module(queue.context, ALLOCATES, heap_size=size)

@@ -148,6 +148,10 @@ void remove_device_bodies(const frontend::ParsedUnit &unit, Editor &editor) {
         function->isConstexpr())
       continue;
     const clang::Stmt &body = *function->getBody();
+    if (function->isReplaceableGlobalAllocationFunction()) {  // it would replace the host's too
+      editor.replace(before(function->getBeginLoc()), after(body.getEndLoc()), "");
+      continue;
+    }
     if (body.children().empty() && function->getReturnType()->isVoidType())
       continue;
     // The body decides a deduced type, so it stays; being unreachable, it is never emitted.

@@ -300,14 +300,12 @@ ir::Expr Builder::stabilize(ir::Expr place) {
   return ir::deref(freeze(address(std::move(place)), "target"));
 }
 
-void Builder::emit_loop(ir::Variable &counter, std::uint64_t first, std::uint64_t end,
-                        ir::Block body) {
+void Builder::emit_loop(ir::Variable &counter, ir::Expr first, ir::Expr end, ir::Block body) {
   if (body.empty())
     return;
-  ir::Expr more =
-      ir::binary(ir::Op::Less, ir::use(counter), ir::integer(static_cast<std::int64_t>(end)));
+  ir::Expr more = ir::binary(ir::Op::Less, ir::use(counter), std::move(end));
   ir::Stmt loop = ir::statement(ir::StmtKind::For, std::move(more), std::move(body));
-  loop.init.push_back(ir::declare(counter, ir::integer(static_cast<std::int64_t>(first))));
+  loop.init.push_back(ir::declare(counter, std::move(first)));
   loop.step = ir::unary(ir::Op::PreIncrement, ir::use(counter));
   emit(std::move(loop));
 }

@@ -76,14 +76,17 @@ public:
     if (first >= end)
       return;
     ir::Variable &counter = local("i", ir::scalar_type(ir::TypeKind::Int));
-    emit_loop(counter, first, end, capture([&] { body(ir::use(counter)); }));
+    emit_loop(counter, ir::integer(static_cast<std::int64_t>(first)),
+              ir::integer(static_cast<std::int64_t>(end)),
+              capture([&] { body(ir::use(counter)); }));
   }
+  /// The same for any bounds of the counter's type. Nothing comes of an empty body.
+  void emit_loop(ir::Variable &counter, ir::Expr first, ir::Expr end, ir::Block body);
 
   /// Assigns, element by element if the value is an array.
   void store(ir::Expr place, ir::Expr value);
 
 private:
-  void emit_loop(ir::Variable &counter, std::uint64_t first, std::uint64_t end, ir::Block body);
   [[nodiscard]] bool is_fixed(const ir::Expr &value) const;
   [[nodiscard]] bool disturbs(const ir::Expr &writer, const ir::Expr &reader) const;
 

@@ -144,6 +144,8 @@ std::optional<ir::Expr> FunctionLowering::call_unlowered(const CallExpr &expr, C
     return call_trivial(callee);
   if (std::optional<ir::Expr> copied = copy_object(expr))
     return copied;
+  if (std::optional<ir::Expr> allocation = call_named_operator(expr, function))
+    return allocation;
   if (std::optional<ir::Expr> marked = call_marked(callee))
     return marked;
   // C++11's constexpr functions can only loop by recursion, and mostly get constant arguments.

@@ -115,7 +115,24 @@ private:
   void zero_base(const ir::Expr &object, clang::QualType type);
   ir::Expr construction_value(const clang::CXXConstructExpr &expr);
   ir::Expr list_value(const Expr &expr, const InitList &list);
-  ir::Expr placement_new(const clang::CXXNewExpr &expr);
+
+  // allocation.cpp
+  ir::Expr new_expression(const clang::CXXNewExpr &expr);
+  ir::Expr allocate(const clang::CXXNewExpr &expr, ir::Expr bytes);
+  void initialize_elements(const ir::Expr &array, const ir::Expr &count,
+                           const clang::CXXNewExpr &expr);
+  ir::Expr delete_expression(const clang::CXXDeleteExpr &expr);
+  void delete_object(const clang::CXXDeleteExpr &expr, const ir::Expr &pointer);
+  void delete_array(const clang::CXXDeleteExpr &expr, const ir::Expr &array);
+  void deallocate(const clang::FunctionDecl &deallocator, ir::Expr pointer, clang::QualType type,
+                  std::optional<ir::Expr> bytes = {});
+  bool is_default_operator(const clang::FunctionDecl &function);
+  const clang::FunctionDecl &default_operator(clang::OverloadedOperatorKind kind, bool is_aligned);
+  ir::Expr call_default_operator(clang::OverloadedOperatorKind kind, ir::Expr first,
+                                 std::optional<ir::Expr> alignment);
+  /// For a call such as `::operator new(size)`; nothing if the function is no such default.
+  std::optional<ir::Expr> call_named_operator(const clang::CallExpr &expr,
+                                              const clang::FunctionDecl &function);
 
   // places.cpp
   ir::Expr place(const Expr &expr);

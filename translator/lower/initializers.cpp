@@ -1,4 +1,4 @@
-// Lowers the making of objects: constructors, braced lists, closures and placement new.
+// Lowers the making of objects: constructors, braced lists and closures.
 #include "ir/walk.h"
 #include "lower/function_lowering.h"
 
@@ -233,29 +233,6 @@ ir::Expr FunctionLowering::list_value(const Expr &expr, const InitList &list) {
       ir::aggregate(type, builder_.sequence(std::move(fragments), Order::LeftToRight));
   result.index = chosen;
   return result;
-}
-
-ir::Expr FunctionLowering::placement_new(const CXXNewExpr &expr) {
-  const FunctionDecl &allocator = *expr.getOperatorNew();
-  if (expr.isArray() || expr.getNumPlacementArgs() == 0 ||
-      !expr.getPlacementArg(0)->getType()->isPointerType())
-    refuse(expr);
-  const ir::TypeRef type = ir::pointer_to(ir::without_const(types_.lower(expr.getAllocatedType())));
-  ir::Expr memory;
-  if (allocator.isReservedGlobalPlacementOperator()) {
-    memory = value(*expr.getPlacementArg(0));
-  } else {
-    ir::Expr size = ir::integer(static_cast<std::int64_t>(ir::size_of(type->element)));
-    const std::vector<const Expr *> arguments(expr.placement_arg_begin(), expr.placement_arg_end());
-    memory = invoke(module_.function(allocator), ir::list(Fragment{{}, std::move(size)}), arguments,
-                    Order::Unspecified);
-  }
-  while (memory.kind == ir::ExprKind::Cast && ir::is_pointer(memory.operands[0].type))
-    memory = ir::Expr(std::move(memory.operands[0]));
-  ir::Expr pointer = builder_.freeze(ir::cast(std::move(memory), type), "object");
-  if (expr.hasInitializer())
-    initialize(ir::deref(pointer), *expr.getInitializer());
-  return pointer;
 }
 
 }  // namespace cutocl::lower

@@ -14,7 +14,7 @@ using llvm::dyn_cast;
 constexpr size_t kLongName = 40;
 constexpr unsigned kDeepestArgument = 2;
 
-constexpr std::array<std::pair<llvm::StringRef, llvm::StringRef>, 40> kOperatorNames = {{
+constexpr std::array<std::pair<llvm::StringRef, llvm::StringRef>, 42> kOperatorNames = {{
     {"+", "add"},
     {"-", "sub"},
     {"*", "mul"},
@@ -54,7 +54,9 @@ constexpr std::array<std::pair<llvm::StringRef, llvm::StringRef>, 40> kOperatorN
     {"()", "call"},
     {"[]", "at"},
     {"new", "new"},
+    {"new[]", "new_array"},
     {"delete", "delete"},
+    {"delete[]", "delete_array"},
 }};
 constexpr std::array<std::pair<llvm::StringRef, llvm::StringRef>, 4> kUnaryNames = {
     {{"+", "plus"}, {"-", "negate"}, {"*", "deref"}, {"&", "address"}}};

@@ -23,9 +23,6 @@ std::optional<ir::WorkItem> work_item_of(const ValueDecl &decl) {
 }
 
 Refused explain(const Stmt &construct) {
-  if (isa<CXXNewExpr, CXXDeleteExpr>(construct))
-    return {"device-heap", "OpenCL C cannot allocate or free memory in a kernel",
-            "allocate a pool with cudaMalloc, and hand out its parts with an atomic counter"};
   if (isa<CXXThrowExpr, CXXTryStmt>(construct))
     return {"unsupported-construct", "device code has no exceptions", "return an error code"};
   if (isa<CXXTypeidExpr, CXXDynamicCastExpr>(construct))
@@ -134,7 +131,9 @@ ir::Expr FunctionLowering::lower_value(const Expr &expr) {
                                   std::move(count)));
   }
   if (const auto *creation = dyn_cast<CXXNewExpr>(&expr))
-    return placement_new(*creation);
+    return new_expression(*creation);
+  if (const auto *deletion = dyn_cast<CXXDeleteExpr>(&expr))
+    return delete_expression(*deletion);
   if (const auto *block = dyn_cast<StmtExpr>(&expr))
     return statement_expression(*block);
   if (const auto known = values_.find(&expr); known != values_.end())

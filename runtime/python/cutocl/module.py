@@ -9,7 +9,7 @@ import pyopencl as cl
 import pyopencl.array
 from numpy.typing import DTypeLike
 
-from cutocl import faults, layouts, printing, shapes
+from cutocl import faults, heap, layouts, printing, shapes
 from cutocl.description import Argument, KernelDescription
 from cutocl.errors import UnsupportedError
 from cutocl.planner import Planner
@@ -27,12 +27,21 @@ class Module:
     """The kernels of a CUDA source, as `module.name` or `module["name<float>"]`.
 
     `source` and `options` are as for `translate`. A kernel is built at its first launch.
+    `heap_size` is how many bytes the kernels may hold from `malloc` and `new` at a time.
     """
 
-    def __init__(self, context: cl.Context, source: Source, options: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        context: cl.Context,
+        source: Source,
+        options: Sequence[str] = (),
+        *,
+        heap_size: int = heap.DEFAULT_LIMIT,
+    ) -> None:
         if not isinstance(context, cl.Context):
             raise TypeError(f"Module takes a pyopencl.Context first, not {type(context).__name__}")
         self.context = context
+        self._heap_limit = heap.read_limit(heap_size)
         self.translation = translate(source, options)
         self._queue = cl.CommandQueue(context, context.devices[0])
         self._kernels = [Kernel(self, kernel) for kernel in self.translation.kernels.values()]
@@ -78,8 +87,10 @@ class Module:
 
     def _memory_of(self, index: int) -> cl.array.Array:
         with self._lock:
-            if index not in self._variables:
-                variable = self.translation.variables[index]
+            variable = self.translation.variables[index]
+            if index not in self._variables and variable.symbol == heap.SYMBOL:
+                self._variables[index] = heap.make(self._queue, self._heap_limit)
+            elif index not in self._variables:
                 data = variable.initial_bytes.ljust(max(variable.size, 1), b"\0")
                 self._variables[index] = cl.array.to_device(self._queue, np.frombuffer(data, "B"))
             return self._variables[index]

@@ -80,7 +80,7 @@ cudaTextureObject_t store_descriptor(Context &context, const cutoclTexture &text
   Allocation &memory = runtime().memory.allocate(context.heap, MemoryKind::Device, sizeof texture);
   memory.is_internal = true;
   try {
-    write_now(memory, &texture);
+    write_now(memory, &texture, sizeof texture);
   } catch (...) {
     runtime().memory.free(memory);
     throw;

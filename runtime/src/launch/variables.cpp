@@ -9,6 +9,8 @@
 namespace cutocl::runtime {
 
 Allocation &Variables::memory_of(Variable &variable) {
+  if (variable.description.symbol == CUTOCL_DEVICE_HEAP_SYMBOL)
+    return device_heap.allocation();
   const auto found = known_.find(&variable);
   return found != known_.end() ? *found->second : make(variable);
 }
@@ -55,7 +57,7 @@ void Variables::initialize(Allocation &allocation, Variable &definition) {
     std::memcpy(allocation.address, bytes.data(), bytes.size());
     return;
   }
-  write_now(allocation, bytes.data());
+  write_now(allocation, bytes.data(), bytes.size());
 }
 
 void Variables::update(Variable &variable, Stream &stream, TextureCopies &copies) {

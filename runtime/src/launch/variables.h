@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "launch/device_heap.h"
 #include "launch/texture_copies.h"
 #include "program/module.h"
 
@@ -16,7 +17,8 @@ using ManagedVariables = std::map<std::pair<const Module *, std::string>, Alloca
 class Variables {
 public:
   Variables(Heap &heap, Memory &memory, Modules &modules, ManagedVariables &managed)
-      : heap_(heap), memory_(memory), modules_(modules), managed_(managed) {}
+      : device_heap(heap, memory), heap_(heap), memory_(memory), modules_(modules),
+        managed_(managed) {}
 
   /// The variable's memory, made and given its initial value on first use.
   Allocation &memory_of(Variable &variable);
@@ -28,6 +30,8 @@ public:
   void update(Variable &variable, Stream &stream, TextureCopies &copies);
   /// Frees the variables of a module that is being unloaded.
   void forget(const Module &module);
+
+  DeviceHeap device_heap;  // a variable that all modules share
 
 private:
   struct Binding {

@@ -305,12 +305,12 @@ Stream *enqueue(Memory &memory, Heap &heap, Stream &stream, const Fill &fill, bo
   return &worker;
 }
 
-void write_now(const Allocation &allocation, const void *bytes) {
+void write_now(const Allocation &allocation, const void *bytes, size_t size) {
   cl_command_queue queue = allocation.owner->context.service_queue;
   // The driver may wait for a held kernel that uses the block.
   allocation.owner->streams.monitor.output.release();
   CUTOCL_CALL(clEnqueueWriteBuffer, queue, allocation.piece.block->buffer, CL_TRUE,
-              allocation.offset_in_block(), allocation.size, bytes, 0, nullptr, nullptr);
+              allocation.offset_in_block(), size, bytes, 0, nullptr, nullptr);
   CUTOCL_CALL(clFinish, queue);
 }
 

@@ -40,7 +40,7 @@ bool enqueue(Memory &memory, Heap &heap, Stream &stream, const Copy &copy,
 Stream *enqueue(Memory &memory, Heap &heap, Stream &stream, const Fill &fill,
                 bool is_synchronous = false);
 
-/// Sets all of a new device allocation, without waiting for any stream.
-void write_now(const Allocation &allocation, const void *bytes);
+/// Sets the start of a new device allocation, without waiting for any stream.
+void write_now(const Allocation &allocation, const void *bytes, size_t size);
 
 }  // namespace cutocl::runtime

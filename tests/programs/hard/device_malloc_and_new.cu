@@ -1,5 +1,4 @@
 // Memory from device malloc and new is shared within a block, outlives its kernel and runs destructors.
-// refused: device-heap
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <cstdlib>

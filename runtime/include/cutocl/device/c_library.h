@@ -2,17 +2,13 @@
 // unasked.
 #pragma once
 
+#include "allocation.h"
 #include "opencl.h"
 
 #ifdef __CUTOCL_TRANSLATOR__
 
-#define __CUTOCL_NO_HEAP                                                                           \
-  __CUTOCL_REFUSE("device-heap", "allocate with cudaMalloc on the host, and pass the pointer")
-
 extern "C" {
 __CUTOCL_ROW("printf", int printf(const char *, ...))
-__CUTOCL_NO_HEAP __device__ void *malloc(__SIZE_TYPE__);
-__CUTOCL_NO_HEAP __device__ void free(void *);
 }
 
 // Device compilers unroll these loops when the size is a small constant.

@@ -1,0 +1,38 @@
+"""Makes the buffer of cutocl/device_heap.h, from which kernels allocate."""
+
+import operator
+
+import numpy as np
+import pyopencl as cl
+import pyopencl.array
+
+SYMBOL = "__cutocl_heap"
+DEFAULT_LIMIT = 8 << 20
+LARGEST_LIMIT = 8 << 30
+UNIT = 16
+PAGE = 4096
+SPARE = 1 << 20  # for the pages that are partly filled
+
+
+def read_limit(heap_size: int) -> int:
+    try:
+        limit = operator.index(heap_size)
+    except TypeError:
+        raise TypeError(f"heap_size takes an integer, not {type(heap_size).__name__}") from None
+    if not 0 <= limit <= LARGEST_LIMIT:
+        raise ValueError(f"heap_size is {limit}, and must be from 0 to {LARGEST_LIMIT}")
+    return limit
+
+
+def make(queue: cl.CommandQueue, limit: int) -> cl.array.Array:
+    largest = queue.device.max_mem_alloc_size
+    if limit + SPARE > largest:
+        raise ValueError(
+            f"heap_size is {limit}, but '{queue.device.name}' allows {largest} bytes in one buffer"
+        )
+    size = min(2 * limit + SPARE, largest) // PAGE * PAGE
+    start = np.zeros((2 * PAGE + size // 80) // 4, np.uint32)
+    start[:2] = size // UNIT, limit // UNIT
+    memory = cl.array.empty(queue, size, np.uint8)
+    cl.enqueue_copy(queue, memory.data, start)
+    return memory
