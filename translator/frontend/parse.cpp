@@ -17,6 +17,8 @@
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/xxhash.h>
 
 namespace cutocl::frontend {
 namespace {
@@ -106,9 +108,14 @@ public:
     return errors.empty();
   }
 
-  void finish(bool is_relocatable) {
+  void finish(const std::string &absolute_path, const ParseOptions &options) {
     restore_shared_variables(entities_);
-    if (!is_relocatable)
+    // One program may hold a file twice, with different macros.
+    if (options.relocatable)
+      private_suffix_ =
+          "." +
+          llvm::utohexstr(llvm::xxh3_64bits(absolute_path + llvm::join(options.preprocessor, " ")));
+    else
       define_extern_shared_variables(entities_);
     for (const clang::LambdaExpr *lambda : entities_.lambdas)
       name_closure(*lambda);
@@ -130,12 +137,17 @@ public:
   [[nodiscard]] const Trace &trace() const override { return trace_; }
 
   [[nodiscard]] std::string symbol(const clang::NamedDecl &decl) const override {
-    if (!mangler_->shouldMangleDeclName(&decl))
-      return decl.getNameAsString();
     std::string text;
     llvm::raw_string_ostream stream(text);
-    mangler_->mangleName(global_decl(decl), stream);
-    return text;
+    if (mangler_->shouldMangleDeclName(&decl))
+      mangler_->mangleName(global_decl(decl), stream);
+    else
+      text = decl.getNameAsString();
+    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
+    const bool is_private = !decl.isExternallyVisible() &&
+                            (function == nullptr || !is_kernel(*function)) &&
+                            !compiler_.getSourceManager().isInSystemHeader(decl.getLocation());
+    return is_private ? text + private_suffix_ : text;
   }
 
   [[nodiscard]] Location locate(clang::SourceLocation location) const override {
@@ -211,6 +223,7 @@ private:
   std::vector<const clang::VarDecl *> variables_;
   std::map<std::pair<clang::FileID, std::string>, std::vector<clang::SourceLocation>> closures_;
   std::unique_ptr<clang::MangleContext> mangler_;
+  std::string private_suffix_;
 };
 
 }  // namespace
@@ -227,7 +240,7 @@ std::unique_ptr<ParsedUnit> parse(const std::string &path, const ParseOptions &o
       return nullptr;
     if (!has_ast)
       throw InternalError({}, "Clang gave neither an AST nor an error");
-    unit->finish(options.relocatable);
+    unit->finish(files.absolute(path), options);
     return unit;
   }
 }

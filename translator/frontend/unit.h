@@ -28,7 +28,8 @@ public:
   /// The definitions of the __device__, __constant__ and __managed__ variables and texture
   /// references that host code can name.
   [[nodiscard]] virtual const std::vector<const clang::VarDecl *> &variables() const = 0;
-  /// The mangled name of a function or variable; for a kernel, the name that nvcc gives it.
+  /// The mangled name of a function or variable; for a kernel, the name that nvcc gives it. In
+  /// relocatable code, the author's other names without linkage end in a hash for their unit.
   [[nodiscard]] virtual std::string symbol(const clang::NamedDecl &decl) const = 0;
   /// For a place inside a macro, where the macro was used.
   [[nodiscard]] virtual Location locate(clang::SourceLocation location) const = 0;

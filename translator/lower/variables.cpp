@@ -181,7 +181,9 @@ ir::Variable &ModuleLowering::variable(const VarDecl &declaration) {
     return variable;
   variable.symbol =
       decl.hasGlobalStorage() ? program_.symbol(decl) : ".local." + std::to_string(strings_++);
-  variable.is_external = decl.isExternallyVisible();
+  // Other units reach a static one through the functions that they take from this unit.
+  variable.is_external =
+      decl.isExternallyVisible() || (decl.hasGlobalStorage() && !is_library(decl));
   if (is_written<CUDAConstantAttr>(decl))
     variable.space = ir::Space::Constant;
   variable.is_managed = find_mark(decl, "managed").has_value();
