@@ -31,6 +31,10 @@ bool is_resident(const clang::VarDecl &variable) {
           has_written<clang::CUDAConstantAttr>(variable));
 }
 
+bool is_shared(const clang::VarDecl &variable) {
+  return variable.hasAttr<clang::CUDASharedAttr>() || has_mark(variable, "raw_shared");
+}
+
 bool is_extended(const clang::LambdaExpr &lambda) {
   return has_written<clang::CUDADeviceAttr>(*lambda.getCallOperator());
 }
@@ -157,7 +161,7 @@ private:
   }
 
   void visit_variable(clang::VarDecl &variable) {
-    if (variable.hasAttr<clang::CUDASharedAttr>() || has_mark(variable, "raw_shared"))
+    if (is_shared(variable))
       found_.shared_variables.push_back(&variable);
     else if (variable.isFileVarDecl() && is_resident(variable) && seen_.insert(&variable).second)
       found_.variables.push_back(&variable);
@@ -203,8 +207,7 @@ private:
              sema_.CUDA().IdentifyTarget(function) == Target::Host;
     const auto *variable = dyn_cast<clang::VarDecl>(&used);
     return variable != nullptr && variable->isFileVarDecl() && !is_resident(*variable) &&
-           !variable->hasAttr<clang::CUDASharedAttr>() &&
-           !variable->getType().isConstant(sema_.getASTContext());
+           !is_shared(*variable) && !variable->getType().isConstant(sema_.getASTContext());
   }
 
   /// Clang's own check is off, because it also covers __host__ __device__ functions.

@@ -56,13 +56,14 @@ public:
 
   void disguise_constructed(const clang::VarDecl &shared) {
     const auto *attribute = shared.getAttr<clang::CUDASharedAttr>();
-    if (!shared.isInvalidDecl() || attribute == nullptr || !shared.isLocalVarDecl() ||
-        !shared.hasInit() || shared.getInitStyle() != clang::VarDecl::CallInit)
+    if (!shared.isInvalidDecl() || attribute == nullptr || !shared.hasInit() ||
+        shared.getInitStyle() != clang::VarDecl::CallInit)
       return;
     const clang::SourceLocation use =
         sources_.getImmediateExpansionRange(attribute->getLocation()).getBegin();
     replace_word(sources_.getSpellingLoc(use), "__shared__", "__CUTOCL_RAW_SHARED");
-    replace_specifier(shared, "static", "");
+    if (shared.isLocalVarDecl())
+      replace_specifier(shared, "static", "");
   }
 
   /// Without relocatable code, nvcc takes an extern declaration for the definition.
@@ -173,7 +174,8 @@ void restore_shared_variables(const Entities &entities) {
     if (!has_mark(*variable, "raw_shared"))
       continue;
     variable->addAttr(clang::CUDASharedAttr::Create(variable->getASTContext()));
-    variable->setStorageClass(clang::SC_Static);
+    if (variable->isLocalVarDecl())
+      variable->setStorageClass(clang::SC_Static);
     variable->setInit(nullptr);
   }
 }
