@@ -2,7 +2,6 @@
 #include "ir/builtins.h"
 #include "ir/walk.h"
 #include "lower/function_lowering.h"
-#include "lower/names.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
@@ -254,11 +253,11 @@ void FunctionLowering::delete_object(const CXXDeleteExpr &expr, const ir::Expr &
   const QualType type = expr.getDestroyedType();
   const bool is_destroyed = type.isDestructedType() != QualType::DK_none;
   if (const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-      is_destroyed && record->getDestructor()->isVirtual() && !record->isEffectivelyFinal())
-    program_.refuse({"unsupported-construct",
-                     "'" + source_name(*record->getDestructor()) +
-                         "' is virtual, and OpenCL C has no function pointers",
-                     "mark the class final"});
+      is_destroyed && record->getDestructor()->isVirtual() && !record->isEffectivelyFinal()) {
+    builder_.perform(invoke(module_.virtuals().deleter(expr), ir::list(Fragment{{}, pointer}), {},
+                            Order::Unspecified));
+    return;
+  }
   if (is_destroyed && !expr.getOperatorDelete()->isDestroyingOperatorDelete())
     destroy(ir::deref(pointer), type);
   deallocate(*expr.getOperatorDelete(), pointer, type);

@@ -41,15 +41,12 @@ ir::Stmt switch_of(Dispatcher &dispatcher) {
 ir::TypeRef number_type() { return ir::scalar_type(ir::TypeKind::ULong); }
 
 std::string identity_of(const FunctionDecl &function, const Program &program) {
-  std::string symbol = program.symbol(function);
-  if (function.isExternallyVisible())
-    return symbol;
-  // The text tells files of one name apart, where a path would tie the output to its folder.
+  std::string identity = program.symbol(function);
   const SourceManager &sources = function.getASTContext().getSourceManager();
-  const FileID file = sources.getMainFileID();
-  return symbol +
-         llvm::sys::path::filename(sources.getFilename(sources.getLocForStartOfFile(file))).str() +
-         std::to_string(llvm::xxh3_64bits(sources.getBufferData(file)));
+  if (!function.isExternallyVisible())
+    identity += llvm::sys::path::filename(
+        sources.getFilename(sources.getLocForStartOfFile(sources.getMainFileID())));
+  return identity;
 }
 
 std::uint64_t number_for(const std::string &identity) {
@@ -98,8 +95,6 @@ void Dispatchers::complete() {
       function.body.push_back(switch_of(dispatcher));
     // Any other number is a fault under CUDA too: the host's, another program's, or none.
     function.body.push_back(callees_.trap(*dispatcher.context));
-    if (!ir::is_void(function.result))
-      function.body.push_back(ir::statement(ir::StmtKind::Return, ir::zero(function.result)));
     if (llvm::DenseSet<const ir::Function *> seen; leads_to(function, function, seen))
       program_.refuse({"recursion",
                        "a function that this may call makes a call through a pointer of the same "

@@ -38,6 +38,16 @@ ir::Block ModuleLowering::call_overrider(const ir::Function &dispatcher,
       .call_overrider(dispatcher, called, overrider);
 }
 
+ir::Block ModuleLowering::delete_complete(const ir::Function &dispatcher,
+                                          const CXXDeleteExpr &deletion,
+                                          const Overrider &destructor) {
+  // Clang looks for the class's operator delete where the destructor is defined.
+  function(*destructor.method);
+  const auto &defined = llvm::cast<CXXMethodDecl>(*program_.definition(*destructor.method));
+  return FunctionLowering(*this, defined.getASTContext())
+      .delete_complete(dispatcher, deletion, {&defined, destructor.distance});
+}
+
 bool ModuleLowering::may_dispatch(ir::Function &function) const {
   return llvm::any_of(ir::call_order({&function}), [&](const ir::Function *callee) {
     return callee != &function && (dispatchers_.contains(*callee) || unfinished_.contains(callee));
@@ -93,23 +103,27 @@ ir::Expr FunctionLowering::virtual_base_place(ir::Expr object, const CXXRecordDe
   return part_at(std::move(object), ir::integer(part.offset - known->offset), type);
 }
 
+/// The class itself, or a base of it at any depth.
+ir::Expr FunctionLowering::ancestor_place(ir::Expr object, const CXXRecordDecl &derived,
+                                          const CXXRecordDecl &base) {
+  if (CXXBasePaths paths; derived.isDerivedFrom(&base, paths))
+    for (const CXXBasePathElement &step : paths.front())
+      object = step.Base->isVirtual()
+                   ? virtual_base_place(std::move(object), *step.Class, step.Base->getType(), {})
+                   : base_place(std::move(object), *step.Class, step.Base->getType());
+  return object;
+}
+
 /// An overrider may return a pointer or reference to a class that derives from the expected one.
 ir::Expr FunctionLowering::covariant(ir::Expr result, QualType given, QualType expected) {
   const CXXRecordDecl *from = given->getPointeeCXXRecordDecl();
   const CXXRecordDecl *to = expected->getPointeeCXXRecordDecl();
   if (from == nullptr || declaresSameEntity(from, to))
     return result;
-  CXXBasePaths paths;
-  from->isDerivedFrom(to, paths);
   const ir::Expr pointer = builder_.freeze(std::move(result), "object");
   const ir::TypeRef type = ir::unqualified(types_.lower(expected));
   ir::Block converted = builder_.capture([&] {
-    ir::Expr object = ir::deref(pointer);
-    for (const CXXBasePathElement &step : paths.front())
-      object = step.Base->isVirtual()
-                   ? virtual_base_place(std::move(object), *step.Class, step.Base->getType(), {})
-                   : base_place(std::move(object), *step.Class, step.Base->getType());
-    builder_.emit(return_of(coerce(address(std::move(object)), type)));
+    builder_.emit(return_of(coerce(address(ancestor_place(ir::deref(pointer), *from, *to)), type)));
   });
   builder_.emit(ir::branch(pointer, std::move(converted)));
   return ir::null(type);
@@ -130,6 +144,27 @@ ir::Block FunctionLowering::call_overrider(const ir::Function &dispatcher,
     builder_.emit(return_of(coerce(
         covariant(std::move(result), overrider.method->getReturnType(), called.getReturnType()),
         dispatcher.result)));
+  });
+}
+
+ir::Block FunctionLowering::delete_complete(const ir::Function &dispatcher,
+                                            const CXXDeleteExpr &deletion,
+                                            const Overrider &destructor) {
+  const CXXRecordDecl &record = *destructor.method->getParent();
+  const QualType type = context_.getRecordType(&record);
+  const FunctionDecl &deallocator =
+      deletion.isGlobalDelete()
+          ? *deletion.getOperatorDelete()
+          : *llvm::cast<CXXDestructorDecl>(destructor.method)->getOperatorDelete();
+  ir::Expr object = part_at(ir::deref(ir::use(*dispatcher.parameters[0])),
+                            ir::integer(destructor.distance), types_.lower(type));
+  return builder_.capture([&] {
+    if (deallocator.isDestroyingOperatorDelete())
+      object = ancestor_place(object, record, *llvm::cast<CXXMethodDecl>(deallocator).getParent());
+    else
+      destroy(object, type);
+    deallocate(deallocator, address(object), type);
+    builder_.emit(ir::statement(ir::StmtKind::Return));
   });
 }
 

@@ -22,6 +22,8 @@ public:
                   const std::optional<Subobject> &base);
   ir::Block call_overrider(const ir::Function &dispatcher, const clang::CXXMethodDecl &called,
                            const Overrider &overrider);
+  ir::Block delete_complete(const ir::Function &dispatcher, const clang::CXXDeleteExpr &deletion,
+                            const Overrider &destructor);
   /// A prvalue's value, or the one that a glvalue holds.
   ir::Expr value(const clang::Expr &expr);
 
@@ -223,6 +225,8 @@ private:
   void devirtualize(Callee &callee);
   ir::Expr virtual_base_place(ir::Expr object, const clang::CXXRecordDecl &derived,
                               clang::QualType base, const std::optional<Subobject> &known);
+  ir::Expr ancestor_place(ir::Expr object, const clang::CXXRecordDecl &derived,
+                          const clang::CXXRecordDecl &base);
   ir::Expr covariant(ir::Expr result, clang::QualType given, clang::QualType expected);
   [[nodiscard]] const clang::CXXRecordDecl &own_class() const;
   ir::Function &constructor_for(const clang::CXXConstructorDecl &constructor,

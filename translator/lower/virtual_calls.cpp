@@ -67,16 +67,16 @@ void VirtualCalls::admit(const Subobject &object) {
   admitted_.try_emplace(number_for(identity(object)), object);
 }
 
-ir::Function &VirtualCalls::dispatcher(const CXXMethodDecl &method, const CXXRecordDecl &known) {
-  const std::uint64_t key = number_for(identity(known) + " " + identity_of(method, program_));
+ir::Function &VirtualCalls::add_call_of(Use use, const std::string &variant,
+                                        ir::Function function) {
+  const CXXMethodDecl &method = *use.method;
+  const std::uint64_t key =
+      number_for(identity(*use.known) + " " + identity_of(method, program_) + variant);
   if (const Dispatcher *earlier = uses_.lookup(key).dispatcher)
     return *earlier->function;
-  Dispatcher &dispatcher = dispatchers_.add(
-      {.name = name_through(method, known) + "_virtual",
-       .source_name = source_name(method),
-       .comments = {.leading = {"// A virtual call of " + source_name(method) +
-                                ": the object's class number picks the overrider."}}},
-      method.getReturnType(), method.getASTContext());
+  function.source_name = source_name(method);
+  Dispatcher &dispatcher =
+      dispatchers_.add(std::move(function), method.getReturnType(), method.getASTContext());
   dispatcher.selector = class_number_in(ir::deref(
       ir::use(dispatchers_.add_parameter(dispatcher, "self", types_.lower(method.getThisType())))));
   for (const auto [i, parameter] : llvm::enumerate(method.parameters()))
@@ -85,8 +85,28 @@ ir::Function &VirtualCalls::dispatcher(const CXXMethodDecl &method, const CXXRec
                                    ? parameter->getNameAsString()
                                    : "argument_" + std::to_string(i + 1),
                                dispatchers_.passed(parameter->getType()));
-  uses_[key] = {.known = &known, .method = &method, .dispatcher = &dispatcher};
+  use.dispatcher = &dispatcher;
+  uses_[key] = use;
   return *dispatcher.function;
+}
+
+ir::Function &VirtualCalls::dispatcher(const CXXMethodDecl &method, const CXXRecordDecl &known) {
+  return add_call_of(
+      {.known = &known, .method = &method}, "",
+      {.name = name_through(method, known) + "_virtual",
+       .comments = {.leading = {"// A virtual call of " + source_name(method) +
+                                ": the object's class number picks the overrider."}}});
+}
+
+ir::Function &VirtualCalls::deleter(const CXXDeleteExpr &deletion) {
+  const CXXRecordDecl &known = *deletion.getDestroyedType()->getAsCXXRecordDecl();
+  const std::string verb = deletion.isGlobalDelete() ? "::delete" : "delete";
+  return add_call_of(
+      {.known = &known, .method = known.getDestructor(), .deletion = &deletion}, verb,
+      {.name = readable_name(known) + "_delete_virtual",
+       .comments = {.leading = {"// A " + verb + " through the virtual destructor of " +
+                                source_name(known) +
+                                ": the class number tells what the whole object is."}}});
 }
 
 ir::Function &VirtualCalls::base_finder(const CXXRecordDecl &derived, QualType base) {
@@ -137,9 +157,14 @@ void VirtualCalls::add_call(const Use &use, const Subobject &object, const Subob
         return each->isVirtual() && program_.symbol(*each) == wanted;
       });
   const Overrider overrider = final_overrider(object, part, called);
-  if (!overrider.method->isPureVirtual())
-    add_case(*use.dispatcher, number_of(object, part.offset), overrider,
-             [&] { return callees_.call_overrider(*use.dispatcher->function, called, overrider); });
+  const bool can_be_deleted = object.is_complete() && !object.record->isAbstract();
+  if (use.deletion != nullptr ? !can_be_deleted : overrider.method->isPureVirtual())
+    return;
+  const ir::Function &dispatcher = *use.dispatcher->function;
+  add_case(*use.dispatcher, number_of(object, part.offset), overrider, [&] {
+    return use.deletion != nullptr ? callees_.delete_complete(dispatcher, *use.deletion, overrider)
+                                   : callees_.call_overrider(dispatcher, called, overrider);
+  });
 }
 
 void VirtualCalls::add_cases(const Use &use, const Subobject &object) {
