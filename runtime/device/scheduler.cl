@@ -22,6 +22,7 @@ typedef struct {
 } cutocl_thread;
 typedef struct {
   uint live, ready;
+  uint votes;     // its own at a barrier, and then the whole barrier's
   uint patience;  // the rounds for which lanes have waited for the rest to converge
   uchar is_held, has_arrived, has_advanced;
 } cutocl_warp;
@@ -32,7 +33,7 @@ typedef struct {
   uint number, is_fresh, idle_rounds;
   uint slice, previous, next, successor;  // slices of the workspace; 0 is none
   uint is_at_grid, grid_barriers;       // whether it waits for the grid, and how often it has
-  uint held, hesitation;                // of the work-group whose first slice this is
+  uint held, hesitation, spins;         // of the work-group whose first slice this is
   cutocl_barrier barriers[CUTOCL_BARRIERS + 1];
   cutocl_warp warps[CUTOCL_WARPS];
   cutocl_thread threads[32 * CUTOCL_WARPS];
@@ -52,8 +53,14 @@ typedef char cutocl_state_fits[CUTOCL_FRAMES_OFFSET <= 1024 + 48 * 32 * CUTOCL_W
 #define cutocl_frames_of(state) ((state) + CUTOCL_FRAMES_OFFSET)
 #define cutocl_number_of(state) ((ulong)cutocl_block_in(state)->number)
 #define cutocl_members_of(state, rank) (cutocl_block_in(state)->threads[rank].members)
-#define cutocl_votes_of(state, rank) (cutocl_block_in(state)->threads[rank].votes)
-#define cutocl_lowest_lane(lanes) (31 - clz((uint)((lanes) & -(lanes))))
+// Even of no lanes it is one, since llvmpipe does a loop's loads once more after its last test.
+#define cutocl_lowest_lane(lanes) ((31 - clz((uint)((lanes) & -(lanes)))) % 32)
+
+static uint cutocl_votes_of(__global uchar *state, uint rank) {
+  __global cutocl_block *block = cutocl_block_in(state);
+  return block->threads[rank].state == CUTOCL_AWAITS_LANES ? block->threads[rank].votes
+                                                           : block->warps[rank / 32].votes;
+}
 
 static bool cutocl_is_ready(__global uchar *state, uint rank) {
   return cutocl_block_in(state)->warps[rank / 32].ready >> rank % 32 & 1;
@@ -169,16 +176,19 @@ static void cutocl_settle_warp(__global cutocl_block *block, uint first) {
   warp->has_advanced = false;
   if (warp->is_held || warp->live == 0)
     return;
-  uint running = 0, meeting = 0;
-  for (uint rest = warp->live; rest != 0; rest &= rest - 1) {
+  uint live = warp->live, ready = warp->ready, running = 0, meeting = 0, advanced = 0, votes = 0;
+  for (uint rest = live; rest != 0; rest &= rest - 1) {
     uint lane = rest & -rest;
     __global cutocl_thread *thread = &block->threads[first + cutocl_lowest_lane(rest)];
-    warp->has_advanced |= (warp->ready & lane) != 0 && thread->site % 2 == 0;
-    if (thread->state == CUTOCL_ENDED)
-      warp->live &= ~lane;
+    advanced |= thread->site % 2 == 0 ? lane : 0;
+    live &= thread->state == CUTOCL_ENDED ? ~lane : ~0u;
+    votes += thread->bits;
     running |= thread->state == CUTOCL_AWAITS_TURN ? lane : 0;
     meeting |= thread->state == CUTOCL_AWAITS_LANES ? lane : 0;
   }
+  warp->live = live;
+  warp->votes = votes;
+  warp->has_advanced = (advanced & ready) != 0;
   warp->ready = running | cutocl_settle_lanes(block, first, meeting, running != 0);
   warp->has_arrived = warp->live != 0 && (running | meeting) == 0;
 }
@@ -188,8 +198,7 @@ static void cutocl_open_barrier(__global cutocl_block *block, __global cutocl_ba
     uint number = cutocl_lowest_lane(rest);
     block->warps[number].is_held = false;
     block->warps[number].ready = block->warps[number].live;
-    for (uint lane = 0; lane < 32; ++lane)
-      block->threads[32 * number + lane].votes = gate->votes;
+    block->warps[number].votes = gate->votes;
   }
   gate->threads = gate->votes = gate->warps = 0;
 }
@@ -198,8 +207,7 @@ static void cutocl_arrive(__global cutocl_block *block, uint number) {
   __global cutocl_warp *warp = &block->warps[number];
   __global cutocl_thread *one = &block->threads[32 * number + cutocl_lowest_lane(warp->live)];
   __global cutocl_barrier *gate = &block->barriers[one->party];
-  for (uint rest = warp->live; rest != 0; rest &= rest - 1)
-    gate->votes += block->threads[32 * number + cutocl_lowest_lane(rest)].bits;
+  gate->votes += warp->votes;
   gate->threads += 32;
   warp->has_arrived = false;
   warp->is_held = one->state == CUTOCL_AWAITS_BARRIER;
@@ -259,11 +267,12 @@ static bool cutocl_settle_block(__global cutocl_block *block,
     if (block->warps[number].has_advanced)
       block->idle_rounds = 0;
   }
-  for (uint i = CUTOCL_BARRIERS; i-- > 0 && ready == 0 && live != 0;)
-    if (block->barriers[i].warps != 0) {
-      cutocl_open_barrier(block, &block->barriers[i]);
-      ready = 1;
-    }
+  for (uint i = CUTOCL_BARRIERS; i-- > 0 && ready == 0 && live != 0;) {
+    __global cutocl_barrier *gate = &block->barriers[i % CUTOCL_BARRIERS];  // for llvmpipe
+    ready = gate->warps;
+    if (ready != 0)
+      cutocl_open_barrier(block, gate);
+  }
   if (live == 0)
     cutocl_rest(counts, blocks);
   else if (ready == 0)
@@ -294,6 +303,18 @@ static bool cutocl_may_hold_more(__global cutocl_block *own, uint idle_rounds, u
          (own->hesitation += idle_rounds) > (CUTOCL_ITEMS == 1 ? 4096 : 64);
 }
 
+// On a CPU, a work-group that is late for the grid's barrier may be waiting for a core. So the
+// others soon call Linux's nanosleep between their looks.
+static void cutocl_count_spin(__global cutocl_block *own, bool is_idle) {
+#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(__linux__) && defined(__x86_64__)
+  own->spins = is_idle ? own->spins + 1 : 0;
+  if (own->spins * (CUTOCL_WARPS + 2) > 4096) {
+    long call = 35, time[2] = {0, 1};
+    __asm__ volatile("syscall" : "+a"(call) : "D"(time), "S"(0L) : "rcx", "r11", "memory");
+  }
+#endif
+}
+
 // Returns the slice to run after the block's round. `states` is where slice 0 would have its state.
 static uint cutocl_choose_slice(__global cutocl_block *block, __global uchar *states,
                                 ulong slice_bytes, uint slices,
@@ -304,11 +325,12 @@ static uint cutocl_choose_slice(__global cutocl_block *block, __global uchar *st
     cutocl_block_in(states + block->previous * slice_bytes)->next = block->next;
     return next == block ? 0 : block->next;
   }
+  __global cutocl_block *own = cutocl_block_in(states + (get_group_id(0) + 1) * slice_bytes);
   uint idle_rounds = block->idle_rounds;
+  cutocl_count_spin(own, block->is_at_grid && idle_rounds > 0 && counts->started >= blocks);
   if (idle_rounds < 8 && !block->is_at_grid)
     return block->slice;
   block->idle_rounds = 0;
-  __global cutocl_block *own = cutocl_block_in(states + (get_group_id(0) + 1) * slice_bytes);
   uint first_spare = get_num_groups(0) + 1;
   if (counts->started >= blocks || first_spare + counts->spare_slices >= slices ||
       !cutocl_may_hold_more(own, idle_rounds, blocks))
@@ -347,7 +369,7 @@ static __global uchar *cutocl_schedule(__global uchar *last, __global uchar *wor
   } else if (cutocl_item() == 0) {
     block->slice = block->previous = block->next = own;
     block->held = 1;
-    block->hesitation = 0;
+    block->hesitation = block->spins = 0;
     block->successor = cutocl_start_block(block, counts, blocks) ? own : 0;
   }
   cutocl_meet_items();
