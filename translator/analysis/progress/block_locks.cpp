@@ -47,23 +47,6 @@ std::optional<bool> has_other_threads(const Scope &scope, const Dependence &flow
   return truth ? std::optional(*truth != scope.is_otherwise) : std::nullopt;
 }
 
-bool has_one_thread(const Scope &loop, const Dependence &flow) {
-  const auto has_rows = [](Node node) {
-    return is_index(node, WorkItem::ThreadIndex) && node->index > 0;
-  };
-  if (!flow.code.nodes_in(flow.code.kernel(), has_rows).empty())
-    return false;
-  const auto sends_others_away = [&](const Scope *jump) {
-    return jump->is(StmtKind::Return) && jump->first < loop.first &&
-           has_other_threads(*jump, flow) == true && jump->outer->outer == jump->body;
-  };
-  for (const Scope *scope = &loop; scope->outer != nullptr; scope = scope->outer)
-    if ((scope->stmt != nullptr && has_other_threads(*scope, flow) == false) ||
-        llvm::any_of(scope->outer->jumps, sends_others_away))
-      return true;
-  return false;
-}
-
 /// Whether only blocks that have been through the loop come to the write.
 bool follows_in_same_block(const Scope &write, const Scope &loop, const Dependence &flow) {
   for (const Scope *scope = &write; !scope->holds(loop); scope = scope->outer)
@@ -76,11 +59,10 @@ bool follows_in_same_block(const Scope &write, const Scope &loop, const Dependen
 
 }  // namespace
 
-bool is_lock_between_blocks(const std::vector<Poll> &polls, const Scope &loop, const Motion &motion,
+bool takes_global_lock(const std::vector<Poll> &polls, const Scope &loop, const Motion &motion,
                             const Dependence &flow) {
   const auto lock = llvm::find_if(polls, [](const Poll &p) { return p.kind == PollKind::Lock; });
-  if (lock == polls.end() || space_of_access(*lock->at) != Space::Global ||
-      !has_one_thread(loop, flow))
+  if (lock == polls.end() || space_of_access(*lock->at) != Space::Global)
     return false;
   const auto is_free = [&](Node node) {
     const bool looks = llvm::is_contained(llvm::map_range(polls, std::mem_fn(&Poll::at)), node);
@@ -97,6 +79,23 @@ bool is_lock_between_blocks(const std::vector<Poll> &polls, const Scope &loop, c
   };
   return !may_go_round(flow, loop, {.truth = is_free}) && !releases.empty() &&
          llvm::all_of(releases, gives_it_back);
+}
+
+bool has_one_thread(const Scope &loop, const Dependence &flow) {
+  const auto has_rows = [](Node node) {
+    return is_index(node, WorkItem::ThreadIndex) && node->index > 0;
+  };
+  if (!flow.code.nodes_in(flow.code.kernel(), has_rows).empty())
+    return false;
+  const auto sends_others_away = [&](const Scope *jump) {
+    return jump->is(StmtKind::Return) && jump->first < loop.first &&
+           has_other_threads(*jump, flow) == true && jump->outer->outer == jump->body;
+  };
+  for (const Scope *scope = &loop; scope->outer != nullptr; scope = scope->outer)
+    if ((scope->stmt != nullptr && has_other_threads(*scope, flow) == false) ||
+        llvm::any_of(scope->outer->jumps, sends_others_away))
+      return true;
+  return false;
 }
 
 }  // namespace cutocl::analysis

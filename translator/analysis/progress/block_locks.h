@@ -1,4 +1,4 @@
-// Recognises a lock in global memory for which one thread of each block waits.
+// Recognises locks in global memory, and the loops in which one thread of each block takes them.
 #pragma once
 
 #include "analysis/progress/motion.h"
@@ -6,9 +6,12 @@
 
 namespace cutocl::analysis {
 
-/// Whoever holds such a lock is running, so it needs no scheduler. It must be free at 0, and be
-/// given back by the blocks that take it: otherwise it is a flag, which a later block may raise.
-bool is_lock_between_blocks(const std::vector<Poll> &polls, const Scope &loop, const Motion &motion,
-                            const Dependence &flow);
+/// Whoever holds such a lock is running. It must be free at 0, and be given back by the blocks that
+/// take it: otherwise it is a flag, which a later block may raise.
+bool takes_global_lock(const std::vector<Poll> &polls, const Scope &loop, const Motion &motion,
+                       const Dependence &flow);
+
+/// Whether only thread 0 of a block comes to the loop.
+bool has_one_thread(const Scope &loop, const Dependence &flow);
 
 }  // namespace cutocl::analysis

@@ -34,9 +34,11 @@ public:
       return takes_work(poll) || motion_.goes_ahead(poll.at) || motion_.follows_links(poll.at) ||
              probes(poll) || iterates(poll) || is_own_doing(poll);
     });
-    if (is_lock_between_blocks(awaited, loop_, motion_, flow_))
-      return {};
     return awaited;
+  }
+
+  [[nodiscard]] bool takes_lock(const std::vector<Poll> &awaited) const {
+    return takes_global_lock(awaited, loop_, motion_, flow_);
   }
 
 private:
@@ -256,13 +258,15 @@ std::vector<Wait> find_waits(Function &kernel) {
   std::vector<Wait> waits;
   for_each_polling_loop(kernel, [&](const Dependence &flow, const Scope &loop,
                                     const Nodes &deciding, const std::vector<Poll> &polls) {
-    const std::vector<Poll> awaited =
-        loop.is_loop() ? PollingLoop(flow, loop, deciding, polls).awaited() : polls;
+    const PollingLoop polling(flow, loop, deciding, polls);
+    const std::vector<Poll> awaited = loop.is_loop() ? polling.awaited() : polls;
+    const bool takes_lock = loop.is_loop() && polling.takes_lock(awaited);
     const auto is_shared = [](const Poll &poll) {
       return poll.kind != PollKind::Hidden && space_of_access(*poll.at) == Space::Local;
     };
-    if (!awaited.empty())
-      waits.push_back({loop.function, loop.stmt, llvm::any_of(awaited, is_shared)});
+    if (!awaited.empty() && !(takes_lock && has_one_thread(loop, flow)))
+      waits.push_back({loop.function, loop.stmt, llvm::any_of(awaited, is_shared),
+                       !takes_lock && !llvm::all_of(awaited, is_shared)});
   });
   return waits;
 }

@@ -11,6 +11,7 @@ struct Wait {
   const ir::Function *function = nullptr;
   const ir::Stmt *loop = nullptr;  // or a goto that leads back
   bool is_on_shared_memory = false;
+  bool may_be_for_later_block = false;  // so blocks must be resident together
 };
 
 /// The loops of a kernel, and of all that it calls, that end by what another thread writes.

@@ -78,10 +78,10 @@ std::optional<Location> find_wild_jump(const Function &function, const Meetings 
 void check_waits(Module &module, Context &context) {
   for (Function *kernel : kernels(module)) {
     llvm::DenseSet<const Stmt *> named;
-    for (const auto &[function, loop, is_in_block] : find_waits(*kernel)) {
+    for (const auto &[function, loop, is_in_block, is_for_blocks] : find_waits(*kernel)) {
       if (!is_in_block && is_in_library(loop->location))
         continue;
-      kernel->waits_for_blocks |= !is_in_block;
+      kernel->waits_for_blocks |= is_for_blocks;
       if (named.insert(loop).second)
         schedule(*kernel,
                  {*function, loop->location, "a loop waits for another thread", is_in_block},
