@@ -25,7 +25,8 @@ AddressTable open_address_table(Memory &memory, Heap &heap, Stream &stream, cons
   for (size_t i = 0; i < prepared.bindings.size(); ++i) {
     const Binding &binding = prepared.bindings[i];
     const bool is_variable = kernel.description.arguments[i].kind == module::ArgumentKind::Variable;
-    if (is_variable && !binding.variable) {  // such as the print log, which is no allocation
+    // Such as the print log, which is no allocation. With SVM, textures start at null.
+    if (is_variable && !binding.variable && binding.buffer) {
       arguments.push_back(stand_in);
       ranges.push_back({.address = stand_in, .buffer = binding.buffer});
       stand_in += kStandInBytes;

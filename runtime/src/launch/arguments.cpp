@@ -34,7 +34,7 @@ void set_local(BuiltKernel &built, cl_uint index, size_t size) {
 void set_memory(BuiltKernel &built, cl_uint index, const Binding &binding) {
   const auto identity =
       reinterpret_cast<std::uintptr_t>(binding.address ? binding.address : binding.buffer);
-  if (built.arguments[index].bits == identity)
+  if (built.arguments[index].bits == identity && !binding.is_transient)
     return;
   if (binding.address)
     CUTOCL_CALL(clSetKernelArgSVMPointer, built.handle, index, binding.address);

@@ -53,7 +53,8 @@ Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &pro
 
 void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   const DeviceContext &context = stream.context;
-  TextureCopies textures(memory_, heap_, textures_, stream);
+  LaunchTextures textures(memory_, heap_, textures_, stream, kernel.uses_textures,
+                          preparer.needs_address_table(kernel));
   const Preparation &prepared = preparer.prepare(stream, kernel, shape, arguments, textures);
   KernelForm &form = *prepared.form;
   const bool takes_turn = shape.is_cooperative() && form.geometry.is_direct();
@@ -65,6 +66,7 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
   std::optional<AddressTable> table;
   if (form.geometry.takes_address_table)
     table = open_address_table(memory_, heap_, stream, kernel, prepared);
+  textures.open();
   const auto attempt = [&](BuiltKernel &built, Trial *trial) {
     set_arguments(built, kernel, context, *memory_.allocator, prepared, arguments);
     if (table)
@@ -83,6 +85,7 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
     explain_refusal(status, kernel, shape, form.handle, context.device);
   if (table)
     heap_.surveyor.close(stream.begin(), *table);
+  textures.close();
   if (kernel.may_fail && !context.device.quirks.has_real_traps)
     stream.note_may_fail();
   if (kernel.description.meets_host ||
@@ -95,7 +98,6 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
     suspect->after = stream.mark();
     watchman_.watch(std::move(*suspect));
   }
-  textures.write_back();
 }
 
 }  // namespace cutocl::runtime

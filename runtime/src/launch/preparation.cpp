@@ -117,7 +117,7 @@ Binding Preparer::bind_variable(Stream &stream, Variable &variable, const Shape 
 }
 
 void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
-                            void *const *values, TextureCopies &textures) {
+                            void *const *values, LaunchTextures &textures) {
   found.is_lasting = found.has_offsets = found.has_addresses = false;
   found.bindings.clear();
   found.pointers.clear();
@@ -133,9 +133,15 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
         is_trusted && argument.is_read_only ? Access::Read : Access::Write, goes_by_address);
     if (argument.kind == ArgumentKind::Variable) {
       Variable &variable = kernel.module.variables[argument.variable];
-      binding = variable.is_start_of_textures
-                    ? Binding{.buffer = textures.fill(), .is_lasting = false}
-                    : bind_variable(stream, variable, shape);
+      const auto transient = [](cl_mem buffer) {
+        return Binding{.buffer = buffer, .is_lasting = false, .is_transient = true};
+      };
+      if (variable.is_start_of_textures)
+        binding = transient(textures.start());
+      else if (variable.reference && textures.takes_snapshots())
+        binding = transient(textures.snapshot(variables_.reference_of(variable)));
+      else
+        binding = bind_variable(stream, variable, shape);
     }
     found.has_offsets |= binding.offset != 0;
     found.has_addresses |= binding.address != nullptr;
@@ -159,7 +165,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
 }
 
 /// The copy may wait without the mutex, so this comes before a kernel's preparation is touched.
-void Preparer::update_references(Stream &stream, Kernel &kernel, TextureCopies &textures) {
+void Preparer::update_references(Stream &stream, Kernel &kernel, LaunchTextures &textures) {
   for (const Argument &argument : kernel.description.arguments)
     if (argument.kind == ArgumentKind::Variable &&
         kernel.module.variables[argument.variable].reference)
@@ -169,14 +175,11 @@ void Preparer::update_references(Stream &stream, Kernel &kernel, TextureCopies &
 bool Preparer::needs_address_table(const Kernel &kernel) {
   if (!kernel.description.follows_stored_pointers)
     return false;
-  // A GPU has its own address for registered memory. Textures are found by real addresses.
+  // A GPU has its own address for registered memory.
   const Device &device = heap_.context.device;
-  const auto is_mapped = [](const Allocation *each) {
-    return each->flags & cudaHostRegisterMapped;
-  };
   return !memory_.allocator->has_storable_pointers() ||
-         (!device.is_cpu() && !device.quirks.reaches_pinned_addresses && !kernel.uses_textures &&
-          std::ranges::any_of(memory_.registered(), is_mapped) &&
+         (!device.is_cpu() && !device.quirks.reaches_pinned_addresses &&
+          !memory_.registered().empty() &&
           std::ranges::any_of(kernel.description.forms, takes_address_table) &&
           kernel.module.is_unedited());
 }
@@ -204,14 +207,15 @@ void Preparer::forget(const Kernel &kernel) {
 }
 
 const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape &shape,
-                                     void *const *values, TextureCopies &textures) {
+                                     void *const *values, LaunchTextures &textures) {
   const std::vector<Argument> &arguments = kernel.description.arguments;
   Preparation *last = with_shape(kernel, shape);
   bool is_repeated = last != nullptr;
   for (size_t i = 0; is_repeated && i < arguments.size(); ++i)
     is_repeated = last->pointers[i] == pointer_for(arguments[i], values);
   if (!is_repeated) {
-    update_references(stream, kernel, textures);
+    if (!textures.takes_snapshots())
+      update_references(stream, kernel, textures);
     last_.resize(std::max(last_.size(), kernel.number + 1));
     if (!last_[kernel.number])
       last_[kernel.number] = std::make_unique<Preparation>();

@@ -18,7 +18,8 @@ struct Binding {
   bool writes_host = false;  // it is the host's own memory, and the kernel may write to it
   Mirror *mirror = nullptr;
   const void *variable = nullptr;  // its address, if it is one of the program's
-  bool is_lasting = true;  // it holds, with no more to do, until an allocation comes or goes
+  bool is_lasting = true;     // it holds, with no more to do, until an allocation comes or goes
+  bool is_transient = false;  // it is no allocation, and a later buffer may get its handle
 };
 
 struct Preparation {
@@ -44,9 +45,10 @@ public:
   bool repeats_shape(const Kernel &kernel, const Shape &shape) const {
     return with_shape(kernel, shape) != nullptr;
   }
+  bool needs_address_table(const Kernel &kernel);
   /// Lends the launch's memory to the device. The result holds for as long as the mutex is held.
   const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape,
-                             void *const *values, TextureCopies &textures);
+                             void *const *values, LaunchTextures &textures);
   /// Builds the kernel if need be. Fails, naming the cause, if the device cannot build or run it.
   KernelForm &form_of(const Kernel &kernel, const Request &request);
   /// The same for a launch of one thread, but null in place of a form that is built for each block.
@@ -62,13 +64,12 @@ private:
         last && last->is_lasting && last->memory_epoch == memory_.epoch() && last->shape == shape;
     return holds ? last : nullptr;
   }
-  bool needs_address_table(const Kernel &kernel);
   Request completed(const Kernel &kernel, Request request);
   Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool by_address);
   Binding bind_variable(Stream &stream, Variable &variable, const Shape &shape);
   void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
-                    void *const *values, TextureCopies &textures);
-  void update_references(Stream &stream, Kernel &kernel, TextureCopies &textures);
+                    void *const *values, LaunchTextures &textures);
+  void update_references(Stream &stream, Kernel &kernel, LaunchTextures &textures);
 
   Heap &heap_;
   Memory &memory_;

@@ -27,8 +27,6 @@ TextureCopies::~TextureCopies() {
 }
 
 cutoclTexture TextureCopies::include(cutoclTexture texture) {
-  if (memory_.allocator->has_storable_pointers())
-    return texture;
   const size_t bytes = texel_bytes_spanned(texture);
   const auto [entry, is_new] = ranges_.try_emplace({texture.data, bytes}, Range{bytes, size_});
   if (is_new)
@@ -53,8 +51,6 @@ void TextureCopies::copy(const char *texels, const Range &range, bool is_back) {
 }
 
 cl_mem TextureCopies::fill() {
-  if (memory_.allocator->has_storable_pointers())
-    return nullptr;
   for (const auto &[handle, object] : textures_.objects)
     include(object.descriptor);
   for (Stream &other : heap_.streams)  // or writing an array back could undo their work

@@ -1,8 +1,7 @@
-// Lets a kernel read textures without real addresses.
+// Lets a kernel read textures where it can reach no buffer but its arguments.
 //
-// A kernel reaches descriptors and texels as offsets from one argument. With SVM that is null, and
-// the offsets are addresses. With buffers it is a copy of them all, made for each launch: CUDA too
-// shows a kernel's texture reads none of its own writes.
+// The argument is then a copy of all descriptors and texels, made for each launch: CUDA too shows a
+// kernel's texture reads none of its own writes.
 #pragma once
 
 #include "launch/textures.h"

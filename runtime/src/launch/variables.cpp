@@ -60,14 +60,19 @@ void Variables::initialize(Allocation &allocation, Variable &definition) {
   write_now(allocation, bytes.data(), bytes.size());
 }
 
-void Variables::update(Variable &variable, Stream &stream, TextureCopies &copies) {
-  const textureReference &reference = *variable.reference;
+textureReference Variables::reference_of(const Variable &variable) {
+  textureReference reference = *variable.reference;
   const cudaTextureAddressMode *modes = reference.addressMode;
-  cutoclTexture texture = copies.include(bindings_[&variable].wanted);
-  apply_sampling(texture, {.addressMode = {modes[0], modes[1], modes[2]},
-                           .filterMode = reference.filterMode,
-                           .readMode = reference.readMode,
-                           .normalizedCoords = reference.normalized});
+  reference.descriptor = bindings_[&variable].wanted;
+  apply_sampling(reference.descriptor, {.addressMode = {modes[0], modes[1], modes[2]},
+                                        .filterMode = reference.filterMode,
+                                        .readMode = reference.readMode,
+                                        .normalizedCoords = reference.normalized});
+  return reference;
+}
+
+void Variables::update(Variable &variable, Stream &stream, LaunchTextures &textures) {
+  const cutoclTexture texture = textures.include(reference_of(variable).descriptor);
   if (std::memcmp(&texture, &bindings_[&variable].uploaded, sizeof texture) == 0)
     return;
   const char *target = memory_of(variable).address + offsetof(textureReference, descriptor);

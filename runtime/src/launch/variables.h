@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "launch/device_heap.h"
-#include "launch/texture_copies.h"
+#include "launch/launch_textures.h"
 #include "program/module.h"
 
 namespace cutocl::runtime {
@@ -26,8 +26,10 @@ public:
   void bind(const Variable &variable, const cutoclTexture &texture) {
     bindings_[&variable].wanted = texture;
   }
+  /// A texture reference as the host has set and bound it.
+  textureReference reference_of(const Variable &variable);
   /// Copies a texture reference to the device if the host has changed it.
-  void update(Variable &variable, Stream &stream, TextureCopies &copies);
+  void update(Variable &variable, Stream &stream, LaunchTextures &textures);
   /// Frees the variables of a module that is being unloaded.
   void forget(const Module &module);
 

@@ -22,3 +22,17 @@ __kernel void survey(__global ulong *table, ulong first_shift, ulong first_place
 
 // Counts in a buffer that is no argument.
 __kernel void reach(__global ulong *table, ulong place) { ++*(__global int *)table[place]; }
+
+// The ranges start at the table's word `first`, with their count.
+__kernel void make_relative(__global const ulong *table, ulong first, __global char *base,
+                            __global char *words, ulong offset, ulong stride, ulong count) {
+  __global const ulong *ranges = table + first;
+  for (ulong i = 0; i < count; ++i) {
+    __global ulong *word = (__global ulong *)(words + offset + i * stride);
+    ulong found = 0;
+    for (ulong step = 1UL << (63 - clz(ranges[0])); step != 0; step /= 2)
+      if (found + step <= ranges[0] && ranges[2 * (found + step)] <= *word)
+        found += step;
+    *word += ranges[2 * found + 1] - (ulong)base;
+  }
+}

@@ -21,12 +21,12 @@ void run_one_item(cl_command_queue queue, cl_kernel kernel) {
   CUTOCL_CALL(clEnqueueNDRangeKernel, queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr);
 }
 
+}  // namespace
+
 ClBuffer buffer_of(const DeviceContext &context, void *bytes, size_t size) {
   return ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
                               cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR}, size, bytes));
 }
-
-}  // namespace
 
 ClKernel Surveyor::kernel(const char *name) {
   if (!program_)
@@ -93,6 +93,15 @@ AddressTable Surveyor::open(cl_command_queue queue, std::vector<cl_ulong> argume
   }
   survey(queue, table, /*is_after=*/false);
   return table;
+}
+
+void Surveyor::make_relative(cl_command_queue queue, const AddressTable &table, cl_mem base,
+                             const Words &words) {
+  if (!relating_)
+    relating_ = kernel("make_relative");
+  give_arguments(relating_, cl_mem{table.buffer}, cl_ulong{table.arguments}, base, words.buffer,
+                 words.offset, words.stride, words.count);
+  run_one_item(queue, relating_);
 }
 
 void Surveyor::close(cl_command_queue queue, const AddressTable &table) {

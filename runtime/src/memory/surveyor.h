@@ -31,6 +31,15 @@ struct AddressTable {
   cl_ulong verdict() const { return place(ranges.size()); }
 };
 
+/// Words of 8 bytes in a buffer. Offset and stride are in bytes.
+struct Words {
+  cl_mem buffer = nullptr;
+  cl_ulong offset = 0, stride = 0, count = 0;
+};
+
+/// A new buffer that holds a copy of the bytes.
+ClBuffer buffer_of(const DeviceContext &context, void *bytes, size_t size);
+
 /// Serves the streams of one device.
 class Surveyor {
 public:
@@ -43,6 +52,9 @@ public:
   /// of the kernel's.
   AddressTable open(cl_command_queue queue, std::vector<cl_ulong> arguments,
                     std::vector<AddressRange> ranges);
+  /// Turns each word from an address of the host's into the device's distance to it from `base`.
+  void make_relative(cl_command_queue queue, const AddressTable &table, cl_mem base,
+                     const Words &words);
   /// Call once the launch is queued, so that report() learns whether the table stayed true.
   void close(cl_command_queue queue, const AddressTable &table);
   /// Fails from the time that a launch is over during which a buffer has moved.
@@ -64,7 +76,7 @@ private:
   const DeviceContext &context_;
   const BuildProgram build_;
   ClProgram program_;
-  ClKernel surveying_;
+  ClKernel surveying_, relating_;
   std::optional<bool> can_reach_;
   std::deque<Kept> kept_;
   bool has_moved_ = false;

@@ -126,7 +126,7 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   plan.takes_locks = std::ranges::count(plan.form->needs, module::feature::kLockTable) > 0;
   plan.options =
       options_for(device, findings, module, plan.form->macros) + geometry_options(plan, shape);
-  if ((request.has_addresses || plan.takes_address_table) &&
+  if ((request.has_addresses || plan.takes_address_table || kernel.uses_textures) &&
       device.quirks.confines_addresses_to_buffers)
     plan.options += " -cl-intel-greater-than-4GB-buffer-required";
   if (plan.is_direct())

@@ -1,5 +1,6 @@
 // Texture and surface references, with settings made before and after binding.
 // CUDA 12 removed them, so nvcc 13.0 cannot build this.
+// also on: discrete,no-svm,separate-memory
 // expected from: the programming guide's formulas, worked out for these texels
 #include <cstdio>
 

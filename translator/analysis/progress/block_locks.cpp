@@ -60,7 +60,7 @@ bool follows_in_same_block(const Scope &write, const Scope &loop, const Dependen
 }  // namespace
 
 bool takes_global_lock(const std::vector<Poll> &polls, const Scope &loop, const Motion &motion,
-                            const Dependence &flow) {
+                       const Dependence &flow) {
   const auto lock = llvm::find_if(polls, [](const Poll &p) { return p.kind == PollKind::Lock; });
   if (lock == polls.end() || space_of_access(*lock->at) != Space::Global)
     return false;
