@@ -2,7 +2,8 @@
 // bits. docs/language.md describes it, and cutocl/device_heap.h what the host must provide.
 
 // The heap counts units of 16 bytes, and ends in pages of 256. A page is cut into slots of one
-// size, which is its kind, or else is part of a run that holds one larger allocation.
+// size, which is its kind, or else is part of a run that holds one larger allocation. The host
+// passes zeros but for the first two words: the buffer's size, and the limit on what is allocated.
 #define CUTOCL_HEAP_RUN 129u
 #define cutocl_heap_pages(heap) ((heap[0] - 512) / 259)
 #define cutocl_heap_start(heap) (heap[0] - 256 * cutocl_heap_pages(heap))

@@ -151,7 +151,8 @@ void FunctionLowering::construct(const ir::Expr &object, const CXXConstructExpr 
     return;
   }
   if (constructor.isTrivial() || module_.returns_object(constructor)) {
-    store_object(object, construction_value(expr), type);
+    const bool is_zeroed = constructor.isTrivial() && expr.getNumArgs() == 0;  // maybe one of many
+    store_object(object, is_zeroed ? zero(type) : construction_value(expr), type);
     return;
   }
   const CXXConstructionKind kind = expr.getConstructionKind();
