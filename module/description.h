@@ -13,6 +13,8 @@
 namespace cutocl::module {
 
 inline constexpr int kFormatVersion = 2;
+/// The bytes of a stack for recursive calls, for each step of CUTOCL_STACK_SCALE.
+inline constexpr std::uint64_t kStackUnit = 4096;
 
 struct Member {
   std::string name;
@@ -65,6 +67,7 @@ struct Kernel {
   std::vector<Argument> arguments;
   std::uint64_t static_shared_bytes = 0;
   std::uint64_t private_array_bytes = 0;  // of one thread, with every call inlined
+  std::uint64_t stack_bytes = 0;          // how many of those are stacks, at a scale of 1
   unsigned max_block_size = 0;            // from __launch_bounds__, or 0
   bool follows_stored_pointers = false;   // so it may reach any memory
   bool prints = false;                    // with OpenCL's own printf

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from devices import device_named
 from harness import CUTOCL
-from workspace import KERNEL, MAIN, RECURSIVE, Workspace
+from workspace import KERNEL, MAIN, REFUSED, Workspace
 
 KERNELS_ONLY = CUTOCL, "translate", "--kernels-only"
 
@@ -59,13 +59,13 @@ class KernelsOnly(Workspace):
         self.assertEqual(both["description"]["kernels"][0]["name"], "change")
 
     def test_an_error_keeps_the_old_output(self):
-        self.write("a.cu", RECURSIVE)
+        self.write("a.cu", REFUSED)
         self.write("a.cl", "old")
-        self.assert_fails(1, "[recursion]", *KERNELS_ONLY, "a.cu", "-o", "a.cl")
+        self.assert_fails(1, "[unsupported-construct]", *KERNELS_ONLY, "a.cu", "-o", "a.cl")
         self.assertEqual(self.read("a.cl"), "old")
         result = json.loads(self.call(*KERNELS_ONLY, "a.cu", "--json", status=1).stdout)
         self.assertEqual(
-            [(d["name"], d["line"]) for d in result["diagnostics"]], [("recursion", 1)]
+            [(d["name"], d["line"]) for d in result["diagnostics"]], [("unsupported-construct", 2)]
         )
 
     def test_a_header_is_an_input_too(self):
@@ -88,11 +88,11 @@ class Report(Workspace):
     def test_causes_are_ranked(self):
         self.write("code/good.cu", KERNEL)
         self.write("code/absent.cu", '#include "absent.h"')
-        self.write("code/first.cu", RECURSIVE)
-        self.write("code/deeper/second.cu", RECURSIVE)
+        self.write("code/first.cu", REFUSED)
+        self.write("code/deeper/second.cu", REFUSED)
         done = self.call(CUTOCL, "report", "code", "--json", status=1)
         causes = [(c["name"], len(c["sources"])) for c in json.loads(done.stdout)["causes"]]
-        self.assertEqual(causes, [("recursion", 2), ("missing-header", 1)])
+        self.assertEqual(causes, [("unsupported-construct", 2), ("missing-header", 1)])
         self.assertIn("[4/4]", done.stderr)
         self.assertIn("1 of 1 source", self.call(CUTOCL, "report", "code/good.cu").stdout)
 

@@ -1,7 +1,7 @@
 """cutocl-nvcc's command line."""
 
 from harness import CUTOCL, NVCC
-from workspace import CALLS_TWICE, KERNEL, MAIN, PROGRAM, RECURSIVE, TWICE, Workspace
+from workspace import CALLS_TWICE, KERNEL, MAIN, PROGRAM, REFUSED, TWICE, Workspace
 
 
 class Options(Workspace):
@@ -92,7 +92,7 @@ class Builds(Workspace):
         self.assertRegex(self.call(NVCC, "-M", "a.cu", "-MT", "x").stdout, "(?s)^x:.*cuda_runtime")
 
     def test_dependencies_need_no_translation(self):
-        self.write("a.cu", CALLS_TWICE + RECURSIVE.replace("change", "other"))
+        self.write("a.cu", CALLS_TWICE + REFUSED.replace("change", "other"))
         self.assertRegex(self.call(NVCC, "-MM", "a.cu").stdout, r"^a\.o: \\\n  a\.cu\n$")
         self.write("a.cu", '#include "absent.h"')
         self.assert_fails(1, "'absent.h' file not found", NVCC, "-MM", "a.cu")
@@ -178,7 +178,7 @@ class Builds(Workspace):
         self.call(NVCC, "a.cu", "-lnvToolsExt", "-run")
 
     def test_faults_in_the_input_leave_no_output(self):
-        self.write("a.cu", RECURSIVE)
-        self.assert_fails(1, "[recursion]", NVCC, "-c", "a.cu")
+        self.write("a.cu", REFUSED)
+        self.assert_fails(1, "[unsupported-construct]", NVCC, "-c", "a.cu")
         self.assert_fails(1, "cannot read 'absent.cu'", NVCC, "-c", "absent.cu")
         self.assertEqual(self.files(), ["a.cu"])

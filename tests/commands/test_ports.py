@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from harness import BUILD, CUTOCL, NVCC
-from workspace import CALLS_TWICE, KERNEL, PROGRAM, RECURSIVE, TWICE, Workspace
+from workspace import CALLS_TWICE, KERNEL, PROGRAM, REFUSED, TWICE, Workspace
 
 
 class Ports(Workspace):
@@ -78,11 +78,11 @@ class Ports(Workspace):
     def test_failing_sources_do_not_stop_the_rest(self):
         self.write("cuda/crash.cu", "#pragma clang __debug crash\n")
         self.write("cuda/good.cu", KERNEL)
-        self.write("cuda/recursive.cu", RECURSIVE)
+        self.write("cuda/refused.cu", REFUSED)
         errors = self.call(CUTOCL, "translate", "cuda", "-o", "port", status=1).stderr
         for message in (
             "crash.cu:1:2: error: the translator crashed",
-            "[recursion]",
+            "[unsupported-construct]",
             "lacks 2 of the 3",
         ):
             self.assertIn(message, errors)

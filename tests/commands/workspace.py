@@ -26,8 +26,8 @@ CALLS_TWICE = (
     "__device__ int twice(int);\n__global__ void change(int *v) { *v = twice(*v); }" + MAIN
 )
 TWICE = "__device__ int twice(int x) { return 2 * x; }\n"
-RECURSIVE = """__device__ int depth(int n) { return n < 2 ? 1 : depth(n - 1) + depth(n - 2); }
-__global__ void change(int *value) { *value = depth(*value); }
+REFUSED = """__device__ int first(int n, ...) { return n; }
+__global__ void change(int *value) { *value = first(*value, 2); }
 """
 
 

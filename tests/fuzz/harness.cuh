@@ -108,6 +108,7 @@ static void report(const char *name, const unsigned long long *out) {
   {                                                                                                \
     unsigned long long *out, result[kThreads] = {};                                                \
     Cell *pool;                                                                                    \
+    cudaDeviceSetLimit(cudaLimitStackSize, 4096); \
     cudaMalloc(&out, sizeof result);                                                               \
     cudaMalloc(&pool, 2 * kThreads * sizeof(Cell));                                                \
     kernel<<<1, kThreads>>>(out, pool, 12345);                                                     \

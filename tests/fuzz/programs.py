@@ -9,6 +9,7 @@ from expressions import BOOL, INT, INTEGERS, UINT, Expressions, Scope, Value, ca
 
 HARNESS = Path(__file__).with_name("harness.cuh")
 HELPERS = 6
+RECURSIVE = ["descend0", "descend1", "descend2"]
 
 
 def indented(lines: list[str]) -> list[str]:
@@ -24,6 +25,7 @@ class Program:
         self.make = Expressions(self.rng, self.plain_fields + nested)
         self.names = 0
         self.helpers: list[str] = []
+        self.fuel = ""  # how deep a call of a recursive function may go, once those are declared
 
     def name(self, prefix: str) -> str:
         self.names += 1
@@ -90,18 +92,26 @@ class Program:
             )
         return [pick(forms)]
 
+    def arguments(self, scope: Scope) -> str:
+        make = self.make
+        number = make.integer(scope, 1).text
+        return ", ".join([number, make.int_pointer(scope), make.cell(scope), make.view(scope)])
+
+    def descent(self, scope: Scope) -> str:
+        return f"{self.rng.choice(RECURSIVE)}({self.fuel}, {self.arguments(scope)})"
+
+    def recursive_call(self, scope: Scope) -> list[str]:
+        name = self.name("d")
+        line = f"unsigned {name} = {self.descent(scope)};"
+        scope.integers.append(Value(name, UINT))
+        return [line]
+
     def call(self, scope: Scope) -> list[str]:
         if not self.helpers:
             return self.assignment(scope)
-        make, name = self.make, self.name("r")
-        arguments = [
-            make.integer(scope, 1).text,
-            make.int_pointer(scope),
-            make.cell(scope),
-            make.view(scope),
-        ]
+        name, arguments = self.name("r"), self.arguments(scope)
         scope.int_pointers.append(name)
-        return [f"int *{name} = {self.rng.choice(self.helpers)}({', '.join(arguments)});"]
+        return [f"int *{name} = {self.rng.choice(self.helpers)}({arguments});"]
 
     def control(self, scope: Scope, depth: int) -> list[str]:
         inner, name = scope.nested(), self.name("i")
@@ -135,6 +145,7 @@ class Program:
                 lines.append(f"if ({self.make.choice(scope, 1)}) {jump};")
             else:
                 simple = [self.assignment, self.declaration, self.memory] * 3 + [self.call]
+                simple += [self.recursive_call] * {"": 0, "2": 1, "fuel - 1": 3}[self.fuel]
                 lines += self.rng.choice(simple)(scope)
         return lines
 
@@ -151,6 +162,33 @@ class Program:
             *indented([*body, f"return {self.make.int_pointer(scope)};"]),
             "}",
         ]
+
+    def recursive(self, head: str) -> list[str]:
+        """Half of these lend their own cells to their calls, and half end in a call."""
+        scope = Scope([Value("x", UINT)], cells=["cell"], int_pointers=["p"], views=["view"])
+        body = ["if (fuel < 0) return x + *p;"]
+        if self.rng.randrange(2):
+            body += ["Cell own[2];", "seed(own, x);"]
+            scope.cells += ["own[0]", "own[1]"]
+        body += self.block(scope, 1, 4)
+        result = " + ".join(f"unsigned({value.text})" for value in scope.integers)
+        call = self.descent(scope)
+        endings = [
+            [f"return {result} + total({self.make.int_pointer(scope)});"],
+            [f"unsigned sum = {result};", f"return sum & 1 ? {call} : sum;"],
+            [f"unsigned sum = {result};", f"return sum {self.rng.choice('+*^')} {call};"],
+        ]
+        return [f"{head} {{", *indented(body + self.rng.choice(endings + endings[:1])), "}"]
+
+    def recursion(self) -> list[str]:
+        parameters = "int fuel, unsigned x, int *p, Cell &cell, View view"
+        heads = [f"__device__ unsigned {name}({parameters})" for name in RECURSIVE]
+        self.fuel = "fuel - 1"
+        lines = [f"{head};" for head in heads]
+        for head in heads:
+            lines += self.recursive(head)
+        self.fuel = "2"
+        return lines
 
     def kernel(self, name: str) -> list[str]:
         # With one kind of memory in reach, no pointer may become generic.
@@ -180,6 +218,7 @@ class Program:
         lines = [f"#define FIELDS(X) {fields}", HARNESS.read_text()]
         for _ in range(HELPERS):
             lines += self.helper()
+        lines += self.recursion()
         for name in names:
             lines += self.kernel(name)
         return "\n".join([*lines, "int main() {", *[f"  RUN({n});" for n in names], "}", ""])

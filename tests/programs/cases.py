@@ -7,7 +7,7 @@ AREA/NAME.out. Comments at the top say:
     // flags: -rdc=true                  more options for the compiler
     // also on: rusticl no-doubles bmg   devices and chips that CI must try, beside its share
     // fails on: rusticl                 a fault in docs/devices.md; only .ci/matrix tries it there
-    // refused: recursion                it must get these named errors, and no other
+    // refused: host-call                it must get these named errors, and no other
     // needs: library cublas             skipped unless this optional library was built
     // needs: header thrust/version.h    skipped unless this optional header is found
     // needs: minutes                    skipped unless CUTOCL_TEST_SLOW is set

@@ -212,6 +212,22 @@ def test_prints_whole_calls_as_c_does(queue, capsys):
     assert capsys.readouterr().out == 6 * f"<lattice|{-7:40}|0.12|{-(2**40)}|x|%>\n"
 
 
+RECURSES = """
+__device__ int halve(int n) { return n == 0 ? 0 : halve(n - 1) / 2 + n; }
+__global__ void descend(int *got, int depth) { *got = halve(depth); }"""
+
+
+def test_kernels_recurse_as_deep_as_stack_size_allows(queue):
+    got = np.zeros(1, np.int32)
+    with pytest.raises(cutocl.KernelError, match=r"'halve' overflowed .* stack_size"):
+        cutocl.Module(queue.context, RECURSES).descend(got, 2000, grid=1, block=1)
+    cutocl.Module(queue.context, RECURSES, stack_size=32 << 10).descend(got, 2000, grid=1, block=1)
+    expected = 0
+    for n in range(2001):
+        expected = expected // 2 + n
+    assert got[0] == expected
+
+
 ALLOCATES = """
 __global__ void ask(int *got, size_t count) {
   int *numbers = new int[count];

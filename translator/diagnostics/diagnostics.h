@@ -19,7 +19,7 @@ struct Note {
 
 struct Diagnostic {
   Severity severity = Severity::Error;
-  std::string name;  // stable, such as "recursion"; each has an entry in docs/diagnostics.md
+  std::string name;  // stable, such as "host-call"; each has an entry in docs/diagnostics.md
   Location location;
   std::string message;
   std::vector<Note> notes;  // the path from the kernel, then what to do

@@ -65,6 +65,7 @@ public:
                           .arguments = interface.arguments,
                           .static_shared_bytes = ir::static_shared_bytes(function),
                           .private_array_bytes = analysis::private_array_bytes(function),
+                          .stack_bytes = analysis::stack_bytes(function),
                           .max_block_size = function.max_block_size,
                           .follows_stored_pointers = interface.follows_stored_pointers,
                           .prints = std::ranges::any_of(ir::call_order({&function}), prints),

@@ -9,6 +9,7 @@
 #include "passes/common/printf/log_printf.h"
 #include "passes/common/printf/rewrite_printf.h"
 #include "passes/common/ptx/lower_ptx.h"
+#include "passes/common/recursion/remove_recursion.h"
 #include "passes/common/saturate_conversions.h"
 #include "passes/common/spaces/infer_address_spaces.h"
 #include "passes/common/spaces/place_variables.h"
@@ -62,6 +63,7 @@ struct TargetPass {
 // clang-format off
 const std::initializer_list<Pass> kCommonPasses = {
     {"fold_branches", fold_branches},
+    {"remove_recursion", remove_recursion},
 
     // Give each operation NVIDIA's meaning.
     {"lower_ptx", lower_ptx},

@@ -2,6 +2,7 @@
 
 #include "emit/reserved.h"
 #include "ir/builtins.h"
+#include "ir/rewriting.h"
 #include "ir/walk.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -203,8 +204,8 @@ private:
         return;
       std::string &label = renamed[stmt.text];
       if (label.empty())
-        label =
-            labels.claim(legal(stmt.text), [&](StringRef n) { return everywhere_.contains(n); });
+        label = labels.claim(legal(StringRef(stmt.text).split(ir::kLabelMark).first),
+                             [&](StringRef n) { return everywhere_.contains(n); });
       stmt.text = label;
     });
   }

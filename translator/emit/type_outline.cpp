@@ -19,12 +19,15 @@ bool reaches_double(const ir::TypeRef &type, std::unordered_set<const ir::Record
          });
 }
 
-/// Pointers to other spaces than global are 4 bytes on some devices.
+/// Pointers to other spaces than global are 4 bytes on some devices, and the host sizes some
+/// arrays.
 bool has_fixed_layout(const ir::TypeRef &type) {
   if (is_record(type))
     return std::ranges::all_of(type->record->fields, has_fixed_layout, &ir::Field::type);
   if (is_pointer(type))
     return type->space == ir::Space::Global;
+  if (type->written_count && type->written_count->kind == ir::ExprKind::Verbatim)
+    return false;
   return !type->element || has_fixed_layout(type->element);
 }
 

@@ -81,6 +81,14 @@ Expr zero(const TypeRef &type) {
   return is_pointer(type) ? null(type) : aggregate(type, {});
 }
 
+Expr string(std::string bytes) {
+  Expr expr =
+      node(ExprKind::String,
+           array_of(with_qualifiers(scalar_type(TypeKind::Char), true, false), bytes.size() + 1));
+  expr.text = std::move(bytes);
+  return expr;
+}
+
 Expr verbatim(std::string text, TypeRef type) {
   Expr expr = node(ExprKind::Verbatim, std::move(type));
   expr.text = std::move(text);
@@ -199,6 +207,10 @@ Expr builtin(Builtin which, TypeRef result, std::vector<Expr> arguments) {
   return expr;
 }
 
+Expr procedure(Builtin which, std::vector<Expr> operands) {
+  return builtin(which, scalar_type(TypeKind::Void), std::move(operands));
+}
+
 Expr aggregate(const TypeRef &type, std::vector<Expr> parts) {
   return node(ExprKind::Aggregate, unqualified(type), std::move(parts));
 }
@@ -225,6 +237,10 @@ Stmt branch(Expr condition, Block body, Block otherwise) {
   stmt.otherwise = std::move(otherwise);
   return stmt;
 }
+
+Stmt label(std::string name) { return {.kind = StmtKind::Label, .text = std::move(name)}; }
+
+Stmt jump_to(std::string name) { return {.kind = StmtKind::Goto, .text = std::move(name)}; }
 
 void append(Block &block, Block more) {
   block.insert(block.end(), std::make_move_iterator(more.begin()),

@@ -13,6 +13,7 @@ Expr real(double value, const TypeRef &type);
 Expr null(const TypeRef &type);
 /// The zero value of any type but void.
 Expr zero(const TypeRef &type);
+Expr string(std::string bytes);
 Expr verbatim(std::string text, TypeRef type);
 Expr use(Variable &variable);
 Expr use(const Constant &constant);
@@ -36,6 +37,8 @@ Expr member(Expr object, unsigned field);
 Expr component(Expr vector, unsigned lane);
 Expr call(Function &function, std::vector<Expr> arguments);
 Expr builtin(Builtin which, TypeRef result, std::vector<Expr> arguments);
+/// A call of a built-in function that returns nothing.
+Expr procedure(Builtin which, std::vector<Expr> operands = {});
 Expr aggregate(const TypeRef &type, std::vector<Expr> parts);
 
 /// A list that moves its items in; a braced list would copy each tree.
@@ -51,6 +54,8 @@ Stmt statement(StmtKind kind, std::optional<Expr> expr = {}, Block body = {});
 Stmt evaluate(Expr expr);
 Stmt declare(Variable &variable, std::optional<Expr> value = {});
 Stmt branch(Expr condition, Block body, Block otherwise = {});
+Stmt label(std::string name);
+Stmt jump_to(std::string name);
 void append(Block &block, Block more);
 
 }  // namespace cutocl::ir

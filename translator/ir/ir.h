@@ -210,6 +210,7 @@ struct Function {
   bool is_kernel = false;
   bool needs_scheduler = false;   // a kernel whose threads can wait for each other only on NVIDIA
   bool waits_for_blocks = false;  // so other blocks may have to be resident with its own
+  bool has_stack = false;         // it was recursive, so a place in its code may be at any depth
   bool is_instance = false;       // of a template
   bool is_noinline = false;
   bool is_forceinline = false;
@@ -223,7 +224,7 @@ struct Function {
 };
 
 /// One translation unit's device code. It may own things that no kernel reaches any more; only
-/// what kernels reach is printed. Calls never form a cycle.
+/// what kernels reach is printed. Once recursion is removed, their calls form no cycle.
 struct Module {
   std::vector<std::unique_ptr<Function>> functions;
   std::vector<std::unique_ptr<Variable>> variables;
@@ -233,6 +234,8 @@ struct Module {
   const Alias *generic_pointer = nullptr;  // names the ulong that holds a tagged address
   std::vector<std::string> macros;         // of runtime/device, which act on the whole file
   std::vector<std::string> child_kernels;  // as in the description
+  Function *stack_overflow = nullptr;      // records that fault; set if there is recursion
+  unsigned labels = 0;                     // that `unique_label` has made
   Comments comments;                       // those that open the source file
 
   Function &add(Function function);

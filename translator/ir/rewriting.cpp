@@ -137,6 +137,10 @@ Variable &new_flag(Module &module, std::string name) {
   return new_local(module, std::move(name), scalar_type(TypeKind::Bool));
 }
 
+std::string unique_label(Module &module, const std::string &name) {
+  return name + kLabelMark + std::to_string(++module.labels);
+}
+
 Expr truth(Expr condition) {
   if (is_bool(condition.type))
     return condition;

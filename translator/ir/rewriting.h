@@ -46,6 +46,9 @@ Expr opened_assignment(Expr assignment, llvm::function_ref<Expr(Expr, Expr)> com
 
 Variable &new_local(Module &module, std::string name, const TypeRef &type);
 Variable &new_flag(Module &module, std::string name);
+/// The name of a label that is like no other. The namer drops what follows `kLabelMark`.
+std::string unique_label(Module &module, const std::string &name);
+inline constexpr char kLabelMark = '#';
 /// `condition` as a bool that reads well beside && and ||.
 Expr truth(Expr condition);
 Expr both(Expr left, Expr right);

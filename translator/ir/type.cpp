@@ -91,6 +91,12 @@ TypeRef without_const(const TypeRef &type) {
   return with_qualifiers(type, false, innermost_element(type)->is_volatile);
 }
 
+TypeRef assignable(const TypeRef &type) {
+  Type plain = *without_const(type);
+  plain.is_restrict = false;
+  return std::make_shared<const Type>(std::move(plain));
+}
+
 const TypeRef &innermost_element(const TypeRef &type) {
   return is_array(type) ? innermost_element(type->element) : type;
 }

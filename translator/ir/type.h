@@ -84,6 +84,7 @@ struct Record {
   std::uint64_t alignment = 1;
   bool is_union = false;
   bool is_packed = false;
+  bool is_frame = false;  // its fields stand for variables, and nothing uses it as a whole
   Comments comments;
   Location location;
 };
@@ -99,6 +100,8 @@ TypeRef record_type(Record &record);
 TypeRef with_qualifiers(const TypeRef &type, bool is_const, bool is_volatile);
 TypeRef unqualified(const TypeRef &type);
 TypeRef without_const(const TypeRef &type);
+/// Without const and restrict, so that the variable may take any value.
+TypeRef assignable(const TypeRef &type);
 /// The first type under any arrays.
 const TypeRef &innermost_element(const TypeRef &type);
 

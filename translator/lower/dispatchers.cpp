@@ -1,7 +1,6 @@
 #include "lower/dispatchers.h"
 
 #include "ir/build.h"
-#include "ir/walk.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/Basic/SourceManager.h>
@@ -12,14 +11,6 @@ namespace cutocl::lower {
 namespace {
 
 using namespace clang;
-
-bool leads_to(const ir::Function &from, const ir::Function &to,
-              llvm::DenseSet<const ir::Function *> &seen) {
-  return seen.insert(&from).second && ir::any_expr(from.body, [&](const ir::Expr &expr) {
-           return expr.kind == ir::ExprKind::Call &&
-                  (expr.function == &to || leads_to(*expr.function, to, seen));
-         });
-}
 
 ir::Stmt switch_of(Dispatcher &dispatcher) {
   ir::Block body;
@@ -95,11 +86,6 @@ void Dispatchers::complete() {
       function.body.push_back(switch_of(dispatcher));
     // Any other number is a fault under CUDA too: the host's, another program's, or none.
     function.body.push_back(callees_.trap(*dispatcher.context));
-    if (llvm::DenseSet<const ir::Function *> seen; leads_to(function, function, seen))
-      program_.refuse({"recursion",
-                       "a function that this may call makes a call through a pointer of the same "
-                       "type, and OpenCL C has no recursion",
-                       "rewrite it as a loop with an explicit stack"});
   }
 }
 

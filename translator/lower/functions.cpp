@@ -172,9 +172,13 @@ void ModuleLowering::copy_references(const FunctionDecl &decl, ir::Function &fun
       consider(*function.parameters[first + i], parameter->getType()->getPointeeType());
 }
 
+ir::Function &ModuleLowering::own_function(llvm::StringRef name, const ASTContext &context) {
+  const auto found = context.getTranslationUnitDecl()->lookup(&context.Idents.get(name));
+  return function(*found.find_first<FunctionDecl>());
+}
+
 ir::Stmt ModuleLowering::trap(const ASTContext &context) {
-  const auto found = context.getTranslationUnitDecl()->lookup(&context.Idents.get("__trap"));
-  return ir::evaluate(ir::call(function(*found.find_first<FunctionDecl>()), {}));
+  return ir::evaluate(ir::call(own_function("__trap", context), {}));
 }
 
 ir::Function &ModuleLowering::function(const FunctionDecl &declaration,
@@ -186,9 +190,7 @@ ir::Function &ModuleLowering::function(const FunctionDecl &declaration,
     base.reset();
   if (ir::Function *known = functions_[{decl, base}]) {
     if (unfinished_.contains(known))
-      program_.refuse({"recursion",
-                       "'" + known->source_name + "' calls itself, and OpenCL C has no recursion",
-                       "rewrite it as a loop with an explicit stack"});
+      called_early_.insert(known);
     return *known;
   }
   if (decl->isVariadic())
@@ -229,7 +231,7 @@ ir::Function &ModuleLowering::function(const FunctionDecl &declaration,
   program_.leave();
   if (is_pure(function, pure_))
     pure_.insert(&function);
-  if (!function.is_kernel)
+  if (!function.is_kernel && !called_early_.contains(&function))
     copy_references(*decl, function);
   return function;
 }

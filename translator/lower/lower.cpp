@@ -1,6 +1,8 @@
 #include "lower/lower.h"
 
 #include "diagnostics/crash.h"
+#include "ir/cycles.h"
+#include "ir/walk.h"
 #include "lower/module_lowering.h"
 
 #include <clang/Sema/Sema.h>
@@ -63,6 +65,20 @@ void adopt_targets(const frontend::Unit &unit, const Link &link, ModuleLowering 
     lowering.virtuals().admit(object);
 }
 
+void finish_dispatchers(const frontend::Unit &unit, const Link &link, ModuleLowering &lowering,
+                        Diagnostics &diagnostics) {
+  if (lowering.program().has_several_units())
+    adopt_targets(unit, link, lowering);
+  add_all_cases(lowering);
+  if (!link.is_pending)
+    attempt([&] {
+      lowering.pointers().check_targets();
+      lowering.dispatchers().complete();
+    });
+  else if (!diagnostics.has_errors())
+    diagnostics.error("undefined-symbol", {}, "a call may lead to a function of another file");
+}
+
 }  // namespace
 
 ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics &diagnostics) {
@@ -73,18 +89,10 @@ ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics 
   ModuleLowering lowering(module, program, context);
   module.comments = program.comments(context).of_file();
   lower_entities(unit, lowering);
-  if (lowering.dispatchers().empty())
-    return module;
-  if (program.has_several_units())
-    adopt_targets(unit, link, lowering);
-  add_all_cases(lowering);
-  if (!link.is_pending)
-    attempt([&] {
-      lowering.pointers().check_targets();
-      lowering.dispatchers().complete();
-    });
-  else if (!diagnostics.has_errors())
-    diagnostics.error("undefined-symbol", {}, "a call may lead to a function of another file");
+  if (!lowering.dispatchers().empty())
+    finish_dispatchers(unit, link, lowering, diagnostics);
+  if (!ir::call_cycles(ir::kernels(module)).empty())
+    module.stack_overflow = &lowering.own_function("__overflow_stack", context);
   return module;
 }
 

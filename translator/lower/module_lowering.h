@@ -39,6 +39,8 @@ public:
   /// A constructor or destructor of a class with virtual bases has a copy for each `base` that it
   /// works on, which leaves the virtual bases to the complete object.
   ir::Function &function(const clang::FunctionDecl &decl, std::optional<Subobject> base);
+  /// One that the CUDA headers define outside any namespace.
+  ir::Function &own_function(llvm::StringRef name, const clang::ASTContext &context);
   ir::Stmt trap(const clang::ASTContext &context) override;
   [[nodiscard]] bool is_copied(const ir::Variable &parameter) const override {
     return copied_.contains(&parameter);
@@ -99,6 +101,7 @@ private:
   PureFunctions pure_;
   std::map<std::pair<const clang::Decl *, std::optional<Subobject>>, ir::Function *> functions_;
   llvm::DenseSet<const ir::Function *> unfinished_;
+  llvm::DenseSet<const ir::Function *> called_early_;  // while unfinished, which fixes a signature
   llvm::DenseSet<const ir::Variable *> copied_;
   llvm::DenseMap<const clang::Decl *, bool> returns_object_;
   llvm::DenseMap<const clang::Decl *, ir::Variable *> variables_;

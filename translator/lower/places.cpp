@@ -14,14 +14,7 @@ using namespace clang;
 using llvm::dyn_cast;
 using llvm::isa;
 
-ir::Expr string(const StringLiteral &literal) {
-  const std::string bytes = literal.getBytes().str();
-  const ir::TypeRef character =
-      ir::with_qualifiers(ir::scalar_type(ir::TypeKind::Char), true, false);
-  return {.kind = ir::ExprKind::String,
-          .type = ir::array_of(character, bytes.size() + 1),
-          .text = bytes};
-}
+ir::Expr string(const StringLiteral &literal) { return ir::string(literal.getBytes().str()); }
 
 ir::Expr slot_place(ir::Expr object, const Slot &slot, const ir::TypeRef &type) {
   if (slot.kind == Slot::Kind::Member)

@@ -8,7 +8,7 @@
 /// It starts as zeros. The one thread that changes `error` from 0, by an atomic compare-and-swap,
 /// fills in the rest. A text that fills its array needs no terminator.
 struct cutoclFault {
-  int error;  // a cudaError_t: 710 for an assert, 719 for a trap
+  int error;  // a cudaError_t: 710 for an assert, 714 for a full stack, 719 for a trap
   unsigned line;
   unsigned block[3];
   unsigned thread[3];

@@ -37,6 +37,8 @@ cudaError_t cutoclCreatePlanner(struct _cl_context *context, struct _cl_device_i
                                 const char *source, const char *description,
                                 cutoclPlanner_t *planner);
 void cutoclDestroyPlanner(cutoclPlanner_t planner);
+/// Does for later plans what cudaLimitStackSize does.
+cudaError_t cutoclSetPlannerStackSize(cutoclPlanner_t planner, size_t bytes);
 
 /// Builds the kernel if need be. Returns cudaErrorInvalidValue for a launch beyond a limit, and
 /// another error if the device cannot build or run the kernel.

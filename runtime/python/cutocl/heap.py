@@ -1,7 +1,5 @@
 """Makes the buffer of cutocl/device_heap.h, from which kernels allocate."""
 
-import operator
-
 import numpy as np
 import pyopencl as cl
 import pyopencl.array
@@ -12,16 +10,6 @@ LARGEST_LIMIT = 8 << 30
 UNIT = 16
 PAGE = 4096
 SPARE = 1 << 20  # for the pages that are partly filled
-
-
-def read_limit(heap_size: int) -> int:
-    try:
-        limit = operator.index(heap_size)
-    except TypeError:
-        raise TypeError(f"heap_size takes an integer, not {type(heap_size).__name__}") from None
-    if not 0 <= limit <= LARGEST_LIMIT:
-        raise ValueError(f"heap_size is {limit}, and must be from 0 to {LARGEST_LIMIT}")
-    return limit
 
 
 def make(queue: cl.CommandQueue, limit: int) -> cl.array.Array:

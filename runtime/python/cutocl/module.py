@@ -1,5 +1,6 @@
 """A translated module on a PyOpenCL context, and the launches of its kernels."""
 
+import operator
 import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -23,11 +24,22 @@ GRID = "__cutocl_grid"  # see cutocl/grid.h
 Sizes = int | tuple[int, ...] | list[int]
 
 
+def read_size(name: str, value: int, largest: int) -> int:
+    try:
+        size = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} takes an integer, not {type(value).__name__}") from None
+    if not 0 <= size <= largest:
+        raise ValueError(f"{name} is {size}, and must be from 0 to {largest}")
+    return size
+
+
 class Module:
     """The kernels of a CUDA source, as `module.name` or `module["name<float>"]`.
 
     `source` and `options` are as for `translate`. A kernel is built at its first launch.
     `heap_size` is how many bytes the kernels may hold from `malloc` and `new` at a time.
+    `stack_size` is how many each thread has for recursion, as with `cudaLimitStackSize`.
     """
 
     def __init__(
@@ -37,11 +49,13 @@ class Module:
         options: Sequence[str] = (),
         *,
         heap_size: int = heap.DEFAULT_LIMIT,
+        stack_size: int = 1024,
     ) -> None:
         if not isinstance(context, cl.Context):
             raise TypeError(f"Module takes a pyopencl.Context first, not {type(context).__name__}")
         self.context = context
-        self._heap_limit = heap.read_limit(heap_size)
+        self._heap_limit = read_size("heap_size", heap_size, heap.LARGEST_LIMIT)
+        self._stack_size = read_size("stack_size", stack_size, 512 << 10)
         self.translation = translate(source, options)
         self._queue = cl.CommandQueue(context, context.devices[0])
         self._kernels = [Kernel(self, kernel) for kernel in self.translation.kernels.values()]
@@ -103,7 +117,9 @@ class Module:
 
     def _planner(self, device: cl.Device) -> Planner:
         if device not in self._planners:
-            self._planners[device] = Planner(self.context, device, self.translation)
+            self._planners[device] = Planner(
+                self.context, device, self.translation, self._stack_size
+            )
         return self._planners[device]
 
 

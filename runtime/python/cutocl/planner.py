@@ -65,7 +65,9 @@ def check(status: int) -> None:
 class Planner:
     """A module's kernels on one device. One thread may use it at a time."""
 
-    def __init__(self, context: cl.Context, device: cl.Device, translation: Translation) -> None:
+    def __init__(
+        self, context: cl.Context, device: cl.Device, translation: Translation, stack_size: int
+    ) -> None:
         self._handle = ctypes.c_void_p()
         self._descriptions = translation.kernels
         self._indices = {name: index for index, name in enumerate(translation.kernels)}
@@ -82,6 +84,7 @@ class Planner:
         )
         # At exit the driver may be gone already.
         weakref.finalize(self, library.cutoclDestroyPlanner, self._handle).atexit = False
+        check(library.cutoclSetPlannerStackSize(self._handle, ctypes.c_size_t(stack_size)))
 
     def plan(self, name: str, shape: Shape, has_offsets: bool) -> Plan:
         request = Request(

@@ -12,7 +12,8 @@ namespace {
 enum Setting { kDeviceFlags = -1, kCacheConfig = -2, kSharedMemConfig = -3 };
 
 /// What CUDA reports for each cudaLimit until it is set.
-constexpr size_t kDefaultLimits[] = {1024, 1 << 20, CUTOCL_DEFAULT_HEAP_BYTES, 2, 2048, 64, 0};
+constexpr size_t kDefaultLimits[] = {
+    kDefaultCallStackBytes, 1 << 20, CUTOCL_DEFAULT_HEAP_BYTES, 2, 2048, 64, 0};
 
 template <class T> void read_setting(T *result, int key, size_t fallback) {
   deref(result) =
@@ -90,6 +91,8 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     Context &context = current_context();
     if (limit == cudaLimitMallocHeapSize)
       context.variables.device_heap.set_limit(value);
+    if (limit == cudaLimitStackSize)
+      context.programs.set_call_stack(value);
     context.settings[limit] = value;
     if (limit == cudaLimitPrintfFifoSize)
       context.streams.printing.wanted_bytes = value;

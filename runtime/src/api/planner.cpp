@@ -64,6 +64,10 @@ cudaError_t cutoclCreatePlanner(cl_context context, cl_device_id device, const c
 
 void cutoclDestroyPlanner(cutoclPlanner_t planner) { delete planner; }
 
+cudaError_t cutoclSetPlannerStackSize(cutoclPlanner_t planner, size_t bytes) {
+  return planner_call([&] { deref(planner).programs.set_call_stack(bytes); });
+}
+
 cudaError_t cutoclPlanLaunch(cutoclPlanner_t planner, const cutoclLaunchRequest *request,
                              cutoclLaunchPlan *plan) {
   return planner_call([&] {

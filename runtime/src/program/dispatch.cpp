@@ -20,9 +20,10 @@ size_t aligned(size_t bytes) {
   return (bytes + kSliceAlignment - 1) / kSliceAlignment * kSliceAlignment;
 }
 
-size_t resumable_slice_bytes(const module::Form &form, const Shape &shape) {
+size_t resumable_slice_bytes(const module::Form &form, const Shape &shape, size_t added_bytes = 0) {
   return aligned(aligned(form.shared_bytes + shape.shared_bytes) + kSchedulerBytes +
-                 (kSchedulerBytesOfThread + form.frame_bytes) * in_whole_warps(shape.threads()));
+                 (kSchedulerBytesOfThread + form.frame_bytes + added_bytes) *
+                     in_whole_warps(shape.threads()));
 }
 
 /// More would fill much of the device's memory.
@@ -58,7 +59,8 @@ public:
 
   cl_int run_resumable(cl_event *event) {
     const Shape &shape = dispatch_.shape;
-    slice_bytes_ = resumable_slice_bytes(*dispatch_.geometry.form, shape);
+    slice_bytes_ = resumable_slice_bytes(*dispatch_.geometry.form, shape,
+                                         dispatch_.geometry.added_stack_bytes);
     const size_t resident = nominally_resident(device_, dispatch_.kernel, shape);
     // The first slice holds only counts, and each work-group owns one of the others.
     const size_t groups = std::min(most_groups(), blocks_);

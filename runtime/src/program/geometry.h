@@ -12,7 +12,8 @@ struct Geometry {
   unsigned lanes = 0;                  // the work-items that share each warp, if they can shuffle
   bool takes_address_table = false;    // straight after its own arguments
   bool takes_locks = false;
-  unsigned register_limit = 0;  // that keeps all blocks resident, or 0
+  unsigned register_limit = 0;   // that keeps all blocks resident, or 0
+  size_t added_stack_bytes = 0;  // in each thread, beyond what the description counts
 
   bool is_direct() const { return form->mapping == module::Mapping::Direct; }
   /// Whether the kernel takes a workspace, and the other arguments that come with it.

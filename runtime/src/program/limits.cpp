@@ -83,11 +83,12 @@ void validate(const Kernel &kernel, const Shape &shape) {
 }
 
 void require_stack(const Kernel &kernel, const Shape &shape, const Device &device,
-                   size_t stack_bytes) {
-  if (stack_bytes_for(kernel.description, shape.threads()) > stack_bytes)
+                   size_t stack_bytes, size_t added_bytes) {
+  if (stack_bytes_for(kernel.description, shape.threads()) + added_bytes * shape.threads() >
+      stack_bytes)
     refuse(kernel,
-           concat(shape.threads(), " threads a block and ", kernel.description.private_array_bytes,
-                  " bytes of arrays in each"),
+           concat(shape.threads(), " threads a block and ",
+                  kernel.description.private_array_bytes + added_bytes, " bytes of arrays in each"),
            concat("'", device.name, "' keeps them on a stack of ", stack_bytes,
                   " bytes; use smaller blocks, or raise 'ulimit -s' and 'ulimit -v'"),
            cudaErrorLaunchOutOfResources);

@@ -57,9 +57,10 @@ size_t nominally_resident(const Device &device, const Kernel &kernel, const Shap
 
 /// Fails, naming the kernel and the limit, if the shape exceeds one of CUDA's.
 void validate(const Kernel &kernel, const Shape &shape);
-/// The same if a block's arrays exceed the stack on which the device keeps them.
+/// The same if a block's arrays exceed the stack on which the device keeps them. Each thread
+/// has `added_bytes` more than the description says.
 void require_stack(const Kernel &kernel, const Shape &shape, const Device &device,
-                   size_t stack_bytes);
+                   size_t stack_bytes, size_t added_bytes);
 
 /// Whether the driver has refused a launch for its size.
 inline bool lacks_resources(cl_int status) {

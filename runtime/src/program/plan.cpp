@@ -118,7 +118,9 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   const Shape &shape = request.shape;
   require_language(device);
   validate(kernel, shape);
-  require_stack(kernel, shape, device, findings.stack_bytes());
+  const unsigned scale = stack_scale(kernel.description, device, request.call_stack_bytes);
+  const size_t added_stack_bytes = kernel.description.stack_bytes * (scale - 1);
+  require_stack(kernel, shape, device, findings.stack_bytes(), added_stack_bytes);
   require_struct_copies(device, findings, kernel.description);
 
   Plan plan = choose_form(device, findings, kernel, request);
@@ -135,6 +137,9 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
     plan.options += concat(" -cl-nv-maxrregcount=", plan.register_limit);
     plan.reason += concat("; with ", plan.register_limit, " registers all its blocks are resident");
   }
+  plan.added_stack_bytes = added_stack_bytes;
+  if (scale > 1)
+    plan.options += concat(" -DCUTOCL_STACK_SCALE=", scale);
   if (request.has_offsets)
     plan.options += " -DCUTOCL_OFFSETS";
   if (module.builds_kernels_apart && plan.form->source == 0)

@@ -2,6 +2,7 @@
 // ask here. It calls no driver, so made-up devices can test it.
 #pragma once
 
+#include "program/call_stack.h"
 #include "program/geometry.h"
 #include "program/probes.h"
 
@@ -17,6 +18,7 @@ struct Request {
   size_t kernel_block_limit = kMaxBlockSize;
   /// The same with a required size.
   size_t required_block_limit = kMaxBlockSize;
+  size_t call_stack_bytes = kDefaultCallStackBytes;
 };
 
 /// The program is `prologue` and then `source`, built with `options`.

@@ -60,6 +60,7 @@ Plan Programs::plan(const Kernel &kernel, Request request) {
   const KernelBuilds &known = kernels_[&kernel];
   request.kernel_block_limit = known.block_limit;
   request.required_block_limit = known.required_block_limit;
+  request.call_stack_bytes = call_stack_bytes_;
   return plan_launch(context_.device, prober_, kernel, request);
 }
 
@@ -138,6 +139,16 @@ bool Programs::preload(Modules &modules) {
       }
   }
   return has_trials;
+}
+
+void Programs::set_call_stack(size_t bytes) {
+  if (bytes > kMaxCallStackBytes)
+    fail(cudaErrorInvalidValue, concat("cannot give each thread a stack of ", bytes,
+                                       " bytes: CUDA allows ", kMaxCallStackBytes));
+  call_stack_bytes_ = bytes;
+  for (auto &[kernel, known] : kernels_)
+    if (kernel->description.stack_bytes > 0)
+      known.planned.clear();
 }
 
 void Programs::forget(const Module &module) {

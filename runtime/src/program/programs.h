@@ -26,6 +26,8 @@ public:
   /// rest. Returns whether some of those will be timed.
   bool preload(Modules &modules);
   void forget(const Module &module);
+  /// Later launches get stacks to suit this value of cudaLimitStackSize.
+  void set_call_stack(size_t bytes);
 
 private:
   /// The number of a source, a prologue and options.
@@ -49,6 +51,7 @@ private:
   Prober prober_;
   std::map<std::pair<const Module *, Recipe>, Build> builds_;
   std::unordered_map<const Kernel *, KernelBuilds> kernels_;
+  size_t call_stack_bytes_ = kDefaultCallStackBytes;
 
 public:
   Specialiser specialiser;

@@ -94,6 +94,12 @@ void Faults::report(const std::string &device_name) const {
     fail(error, concat(kernels, " called grid_group::sync in an ordinary launch on '", device_name,
                        "'; launch it with cudaLaunchCooperativeKernel"));
   }
+  if (error == cudaErrorHardwareStackError)
+    fail(error,
+         concat("the recursion of '",
+                std::string_view(fault_.function, strnlen(fault_.function, sizeof fault_.function)),
+                "' overflowed its stack on '", device_name,
+                "'; raise cudaLimitStackSize with cudaDeviceSetLimit"));
   if (error != cudaErrorAssert)
     fail(error, concat("a kernel trapped on '", device_name, "'"));
   const cutoclFault &fault = fault_;

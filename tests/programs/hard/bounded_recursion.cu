@@ -1,5 +1,4 @@
 // Direct, tail, tree and mutual recursion of small run-time depth, with references to callers' locals.
-// refused: recursion
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 

@@ -20,34 +20,45 @@ std::uint64_t array_bytes(const ir::Variable &variable) {
              : 0;
 }
 
-std::uint64_t array_bytes(const ir::Block &block, const BytesByFunction &callees) {
+std::uint64_t frames_bytes(const ir::Variable &variable) {
+  const ir::Record *element = innermost_element(variable.type)->record;
+  return element != nullptr && element->is_frame ? array_bytes(variable) : 0;
+}
+
+using Measure = std::uint64_t (*)(const ir::Variable &);
+
+std::uint64_t bytes_in(const ir::Block &block, Measure measure, const BytesByFunction &callees) {
   std::uint64_t bytes = 0;
   for (const ir::Stmt &stmt : block) {
     if (stmt.kind == ir::StmtKind::Declare)
-      bytes += array_bytes(*stmt.variable);
+      bytes += measure(*stmt.variable);
     ir::for_each_root(stmt, [&](const ir::Expr &root) {
       ir::for_each_expr(root,
                         [&](const ir::Expr &expr) { bytes += callees.lookup(expr.function); });
     });
-    const std::uint64_t first = array_bytes(stmt.body, callees);
-    const std::uint64_t second = array_bytes(stmt.otherwise, callees);
-    bytes += array_bytes(stmt.init, callees) +
+    const std::uint64_t first = bytes_in(stmt.body, measure, callees);
+    const std::uint64_t second = bytes_in(stmt.otherwise, measure, callees);
+    bytes += bytes_in(stmt.init, measure, callees) +
              (stmt.kind == ir::StmtKind::Variant ? std::max(first, second) : first + second);
   }
   return bytes;
 }
 
-}  // namespace
-
-std::uint64_t private_array_bytes(ir::Function &kernel) {
+std::uint64_t bytes_in(ir::Function &kernel, Measure measure) {
   BytesByFunction totals;
   for (const ir::Function *function : ir::call_order({&kernel})) {
-    std::uint64_t bytes = array_bytes(function->body, totals);
+    std::uint64_t bytes = bytes_in(function->body, measure, totals);
     for (const ir::Variable *parameter : function->parameters)
-      bytes += array_bytes(*parameter);
+      bytes += measure(*parameter);
     totals[function] = std::min(bytes, kMostPrivateBytes);
   }
   return totals[&kernel];
 }
+
+}  // namespace
+
+std::uint64_t private_array_bytes(ir::Function &kernel) { return bytes_in(kernel, array_bytes); }
+
+std::uint64_t stack_bytes(ir::Function &kernel) { return bytes_in(kernel, frames_bytes); }
 
 }  // namespace cutocl::analysis

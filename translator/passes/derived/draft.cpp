@@ -242,10 +242,6 @@ Expr Draft::own_element(Variable &share) const {
                       use(column)));
 }
 
-Expr procedure(Builtin which, std::vector<Expr> operands) {
-  return builtin(which, scalar_type(TypeKind::Void), std::move(operands));
-}
-
 Expr build_constant(const char *name) { return verbatim(name, scalar_type(TypeKind::UInt)); }
 
 }  // namespace cutocl::passes::derived

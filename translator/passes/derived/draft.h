@@ -65,7 +65,4 @@ private:
 /// A size that the host defines when it builds the kernel.
 ir::Expr build_constant(const char *name);
 
-/// A call of a built-in function that returns nothing.
-ir::Expr procedure(ir::Builtin which, std::vector<ir::Expr> operands = {});
-
 }  // namespace cutocl::passes::derived

@@ -259,10 +259,6 @@ private:
 
 Block flatten(Module &module, const Function &kernel) { return Flattener(module).run(kernel); }
 
-Stmt label(std::string name) { return {.kind = StmtKind::Label, .text = std::move(name)}; }
-
-Stmt jump_to(std::string name) { return {.kind = StmtKind::Goto, .text = std::move(name)}; }
-
 const Expr *meeting_of(const Stmt &stmt) {
   if (stmt.kind != StmtKind::Evaluate && (stmt.kind != StmtKind::Declare || !stmt.expr))
     return nullptr;

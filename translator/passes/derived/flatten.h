@@ -10,9 +10,6 @@ namespace cutocl::passes::derived {
 /// a label instead.
 ir::Block flatten(ir::Module &module, const ir::Function &kernel);
 
-ir::Stmt label(std::string name);
-ir::Stmt jump_to(std::string name);
-
 /// The meeting of a statement in such a list, or null.
 const ir::Expr *meeting_of(const ir::Stmt &stmt);
 

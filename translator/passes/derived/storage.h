@@ -1,9 +1,8 @@
-// Finds the variables that a thread must keep across meetings, and moves variables elsewhere.
+// Finds the variables that a thread must keep across meetings.
 #pragma once
 
 #include "analysis/syntax.h"
-
-#include <llvm/ADT/DenseMap.h>
+#include "passes/homes.h"
 
 namespace cutocl::passes::derived {
 
@@ -11,16 +10,5 @@ namespace cutocl::passes::derived {
 /// use, by name or through a pointer. `callees` are the functions that the stretches call.
 std::vector<ir::Variable *> lasting_variables(const std::vector<analysis::Statements> &stretches,
                                               const std::vector<ir::Function *> &callees);
-
-/// A type that can be assigned, and that holds the variable with its alignment.
-ir::TypeRef holder_type(ir::Module &module, const ir::Variable &variable);
-/// A struct with a holder for each variable, in their order.
-ir::TypeRef struct_of(ir::Module &module, std::string name,
-                      const std::vector<ir::Variable *> &variables);
-
-/// An lvalue of its `holder_type` for each variable.
-using Homes = llvm::DenseMap<const ir::Variable *, ir::Expr>;
-/// Makes each use of a variable one of its home, and its declaration an assignment.
-void relocate(ir::Block &block, const Homes &homes);
 
 }  // namespace cutocl::passes::derived

@@ -57,6 +57,15 @@ static inline __device__ void __trap() {
     __cutocl::stop();
 }
 
+// The runtime names the function, and the setting that would make room.
+static inline __device__ void __overflow_stack(const char *function) {
+  const int stack_overflowed = 714;
+  if (atomicCAS(&cutocl_fault.error, 0, stack_overflowed) != 0)
+    return;
+  __cutocl::copy_fault_text(cutocl_fault.function, function);
+  __cutocl::stop();
+}
+
 static __CUTOCL_FORWARD long long clock64() { return __cutocl::read_clock(&cutocl_clock_reads); }
 static __CUTOCL_FORWARD clock_t clock() { return clock64(); }
 

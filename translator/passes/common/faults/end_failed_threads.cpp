@@ -5,8 +5,8 @@
 #include "ir/build.h"
 #include "ir/builtins.h"
 #include "ir/rewriting.h"
-#include "passes/common/faults/sequels.h"
 #include "passes/common/ptx/thread_state.h"
+#include "passes/sequels.h"
 #include "runtime/include/cutocl/fault.h"
 
 #include <llvm/ADT/DenseMap.h>

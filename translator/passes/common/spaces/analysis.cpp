@@ -185,6 +185,8 @@ Address Analysis::find_place(Expr &expr) {
   case ExprKind::Member: {
     Expr &object = expr.operands[0];
     const Address address = place(object);
+    if (object.type->record->is_frame)
+      return address.node == plain_.node ? plain_ : graph_.object_in_frame(address, expr.index);
     if (object.type->record->is_union && layout_.holds_pointers(object.type)) {
       graph_.reinterpret(address);
       view(address, expr.type);

@@ -70,6 +70,12 @@ Address FlowGraph::slot(Address address) {
   return pointer;
 }
 
+Address FlowGraph::object_in_frame(Address frame, unsigned position) {
+  const Address pointer = slot(frame + Offsets{position});
+  widen(pointer.node, SpaceSet(ir::Space::Private), Offsets{});
+  return pointer;
+}
+
 void FlowGraph::flow(Address from, Address to) {
   nodes_[from.node].successors.push_back({from.shift, to.node});
   merge_regions(region_of(from.node), region_of(to.node));

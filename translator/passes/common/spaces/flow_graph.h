@@ -52,6 +52,9 @@ public:
   Address unknown();
   /// The pointer that is kept at `address`.
   Address slot(Address address);
+  /// A pointer to a private object that is no part of the region which holds it, but is found as
+  /// if a slot at `position` led to it. So the pointers in a frame's variables stay apart.
+  Address object_in_frame(Address frame, unsigned position);
   /// The one pointer that stands for all those kept in host-visible memory.
   [[nodiscard]] Address stored() const { return stored_; }
   /// The one pointer that stands for all those that pass through integers or bytes.

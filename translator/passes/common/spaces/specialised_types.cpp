@@ -58,8 +58,9 @@ TypeRef SpecialisedTypes::field_type(const TypeRef &type, const Target &place) {
 
 std::vector<Field> SpecialisedTypes::fields(const Record &record, const Target &place) {
   std::vector<Field> fields = record.fields;
-  for (Field &field : fields)
-    field.type = field_type(field.type, place + field.offset);
+  for (size_t i = 0; i < fields.size(); ++i)
+    fields[i].type = record.is_frame ? object(fields[i].type, graph_->pointee(place + i))
+                                     : field_type(fields[i].type, place + fields[i].offset);
   return fields;
 }
 

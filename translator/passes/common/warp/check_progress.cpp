@@ -105,8 +105,12 @@ void check_meetings(Module &module, Context &context) {
   const Meetings meetings = Meetings::indexed(module);
   for (Function *kernel : kernels(module))
     for (const Function *function : call_order({kernel}))
-      if (const auto jump =
-              meetings.in(*function) ? find_wild_jump(*function, meetings) : std::nullopt)
+      if (function->has_stack && meetings.in(*function))
+        schedule(*kernel,
+                 {*function, function->location, "threads meet within a recursive function", true},
+                 context);
+      else if (const auto jump =
+                   meetings.in(*function) ? find_wild_jump(*function, meetings) : std::nullopt)
         schedule(*kernel, {*function, *jump, "a jump passes a place where threads meet", true},
                  context);
 

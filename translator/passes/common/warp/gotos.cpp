@@ -124,7 +124,7 @@ void structure(Module &module, Function &function, const Meetings &meetings) {
 void structure_gotos(Module &module, Context & /*context*/) {
   const Meetings meetings(module);
   for (Function *function : call_order(kernels(module)))
-    if (meetings.in(*function))
+    if (meetings.in(*function) && !function->has_stack)
       structure(module, *function, meetings);
 }
 

@@ -1,4 +1,4 @@
-#include "passes/common/faults/sequels.h"
+#include "passes/sequels.h"
 
 #include "analysis/syntax.h"
 #include "ir/build.h"
@@ -55,8 +55,7 @@ private:
   }
 
   void add_with_sequel(Stmt stmt, Block &out) const {
-    for (Expr &operand : stmt.expr->operands)
-      operand = rest_of(std::move(operand), out);
+    add_operands(*stmt.expr, out);
     Block sequel = sequels_.make(*stmt.expr);
     stmt.location = stmt.expr->location;
     out.push_back(std::move(stmt));
@@ -91,9 +90,22 @@ private:
     if (is_short_circuit(expr) &&
         llvm::any_of(llvm::drop_begin(expr.operands), [&](const Expr &e) { return holds_one(e); }))
       return rest_of_choice(std::move(expr), out);
-    for (Expr &operand : expr.operands)
-      operand = rest_of(std::move(operand), out);
+    add_operands(expr, out);
     return expr;
+  }
+
+  void add_operands(Expr &expr, Block &out) const {
+    const bool takes_values = expr.kind != ExprKind::Assign && !is_part(expr);
+    for (auto operand = expr.operands.begin(); operand != expr.operands.end(); ++operand) {
+      *operand = rest_of(std::move(*operand), out);
+      if (sequels_.goes_first && takes_values && !is_array(operand->type) &&
+          std::any_of(operand + 1, expr.operands.end(),
+                      [&](const Expr &e) { return holds_one(e); }) &&
+          sequels_.goes_first(*operand)) {
+        Variable &value = new_local(module_, "operand", operand->type);
+        out.push_back(declare(value, std::exchange(*operand, use(value))));
+      }
+    }
   }
 
   Expr rest_of_choice(Expr expr, Block &out) const {

@@ -10,6 +10,8 @@ namespace cutocl::passes {
 struct Sequels {
   llvm::function_ref<bool(const ir::Expr &)> has_one;
   llvm::function_ref<ir::Block(const ir::Expr &)> make;
+  /// If given, an operand to the left of an operation is evaluated before it if it passes this.
+  llvm::function_ref<bool(const ir::Expr &)> goes_first;
 };
 
 /// Gives each operation that has a sequel a statement of its own, and puts the sequel after it.
