@@ -38,8 +38,11 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaStreamNonBlocking 0x01
 #define cudaStreamLegacy ((cudaStream_t)0x1)
 #define cudaStreamPerThread ((cudaStream_t)0x2)
-#define cudaStreamTailLaunch ((cudaStream_t)0x3)
-#define cudaStreamFireAndForget ((cudaStream_t)0x4)
+// These two numbers have names so that translated kernels show them.
+#define CUDART_STREAM_TAIL_LAUNCH 3
+#define CUDART_STREAM_FIRE_AND_FORGET 4
+#define cudaStreamTailLaunch ((cudaStream_t)CUDART_STREAM_TAIL_LAUNCH)
+#define cudaStreamFireAndForget ((cudaStream_t)CUDART_STREAM_FIRE_AND_FORGET)
 
 #define cudaEventDefault 0x00
 #define cudaEventBlockingSync 0x01

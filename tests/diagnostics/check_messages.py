@@ -4,7 +4,7 @@ Usage: check_messages.py INPUT...
 
 An input is NAME.cu or NAME.VARIANT.cu, after the diagnostic's name in docs/diagnostics.md. A line
 that must draw it ends in `// error: WORDS` or `// warning: WORDS`, with words from the message.
-`// note: WORDS` asks for a note at that line. The `printf-` messages and `needs-scheduler` are for
+`// note: WORDS` asks for a note at that line. The `printf-` and `needs-` messages are for
 hosts without our runtime, so those inputs are translated for one.
 """
 
@@ -21,7 +21,7 @@ EXPECTATION = re.compile(r"// (error|warning|note): (.*)")
 def problems(source: Path) -> list[str]:
     name = source.name.split(".")[0]
     with tempfile.TemporaryDirectory() as scratch:
-        is_for_others = name.startswith(("printf-", "needs-scheduler"))
+        is_for_others = name.startswith(("printf-", "needs-"))
         command = (CUTOCL, "translate", "--kernels-only") if is_for_others else (NVCC, "-c")
         done = run(*command, source.name, "-o", Path(scratch, "unit.o"), cwd=source.parent)
         left_output = any(Path(scratch).iterdir())

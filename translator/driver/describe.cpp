@@ -9,6 +9,7 @@
 #include "ir/rewriting.h"
 #include "ir/walk.h"
 #include "module/features.h"
+#include "runtime/include/cutocl/launch_queue.h"
 #include "runtime/include/cutocl/print_log.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -27,6 +28,9 @@ std::vector<std::string> needs_of(const ir::KernelInterface &interface) {
   std::vector<std::string> needs;
   if (std::ranges::count(interface.variables, CUTOCL_PRINT_LOG_SYMBOL, &ir::Variable::symbol) > 0)
     needs.emplace_back(module::feature::kPrintLog);
+  if (std::ranges::count(interface.variables, CUTOCL_LAUNCH_QUEUE_SYMBOL, &ir::Variable::symbol) >
+      0)
+    needs.emplace_back(module::feature::kLaunchQueue);
   if (interface.follows_stored_pointers)
     needs.emplace_back(module::feature::kAddresses);
   return needs;
@@ -103,6 +107,7 @@ module::Description describe(const ir::Module &module, const CodeOptions &option
   }
   for (ir::Function *kernel : ir::kernels(module))
     describer.add(*kernel);
+  describer.description.child_kernels = module.child_kernels;
   return std::move(describer.description);
 }
 

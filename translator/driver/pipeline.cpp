@@ -3,6 +3,7 @@
 #include "ir/rewriting.h"
 #include "passes/common/approximate_divisions.h"
 #include "passes/common/clamp_shifts.h"
+#include "passes/common/device_runtime.h"
 #include "passes/common/faults/end_failed_threads.h"
 #include "passes/common/fold_branches.h"
 #include "passes/common/narrow_doubles.h"
@@ -67,6 +68,7 @@ const std::initializer_list<Pass> kCommonPasses = {
 
     // Give each operation NVIDIA's meaning.
     {"lower_ptx", lower_ptx},
+    {"adapt_device_runtime", adapt_device_runtime},
     {"log_printf", log_printf},
     {"saturate_conversions", saturate_conversions},
     {"clamp_shifts", clamp_shifts},

@@ -22,6 +22,13 @@ bool names_target(const clang::Diagnostic &info, unsigned argument, Target targe
   return static_cast<int>(info.getRawArg(argument)) == static_cast<int>(target);
 }
 
+/// Whether it says that the code at the last error may not name a kernel.
+bool refuses_kernel(const clang::Diagnostic &info) {
+  return (info.getID() == diag::err_ref_bad_target && names_target(info, 0, Target::Global)) ||
+         (info.getID() == diag::note_ovl_candidate_bad_target &&
+          names_target(info, 3, Target::Global));
+}
+
 /// Gives our name and advice to those of Clang's errors that are no fault in the CUDA.
 void explain(const clang::Diagnostic &info, Diagnostic &error) {
   const auto rename = [&](std::string name, std::string message, std::string_view advice) {
@@ -29,9 +36,6 @@ void explain(const clang::Diagnostic &info, Diagnostic &error) {
     error.message = std::move(message);
     error.notes.push_back({{}, std::string(advice)});
   };
-  if (info.getID() == diag::err_ref_bad_target && names_target(info, 0, Target::Global))
-    rename("device-launch", "device code launches or names a kernel, which OpenCL 1.2 cannot do",
-           "launch it from the host, or call its body as a __device__ function");
   if (info.getID() != diag::err_pp_file_not_found)
     return;
   const std::string header = info.getArgKind(0) == clang::DiagnosticsEngine::ak_std_string
@@ -92,11 +96,14 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   const Location location = info.hasSourceManager()
                                 ? locator_.locate(info.getSourceManager(), info.getLocation())
                                 : Location{};
-  if (is_note) {
+  if (is_note)
     errors_.back().notes.push_back({location, text.str().str()});
+  else
+    places_.push_back(info.getLocation());
+  if (refuses_kernel(info))
+    kernel_uses_.push_back(places_.back());
+  if (is_note)
     return;
-  }
-  places_.push_back(info.getLocation());
   if (language_ != nullptr)
     if (std::optional<Mend> mend = mend_for(info, *language_))
       mends_.push_back(std::move(*mend));
@@ -110,6 +117,8 @@ void Messages::add(Diagnostic diagnostic) {
   takes_notes_ = false;
 }
 
-bool Messages::is_full() const { return errors_.size() >= kMostErrors + mends_.size(); }
+bool Messages::is_full() const {
+  return errors_.size() >= kMostErrors + mends_.size() + kernel_uses_.size();
+}
 
 }  // namespace cutocl::frontend

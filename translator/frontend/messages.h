@@ -26,6 +26,10 @@ public:
   [[nodiscard]] const std::vector<Diagnostic> &errors() const { return errors_; }
   /// Where Clang's own errors are.
   [[nodiscard]] const std::vector<clang::SourceLocation> &places() const { return places_; }
+  /// Those of them at which a kernel names a kernel.
+  [[nodiscard]] const std::vector<clang::SourceLocation> &kernel_uses() const {
+    return kernel_uses_;
+  }
   /// What would cure some of them.
   [[nodiscard]] const std::vector<Mend> &mends() const { return mends_; }
   /// Whether there are so many errors that the parse should end.
@@ -39,7 +43,7 @@ private:
   const clang::LangOptions *language_ = nullptr;
   Locator locator_;
   std::vector<Diagnostic> errors_;
-  std::vector<clang::SourceLocation> places_;
+  std::vector<clang::SourceLocation> places_, kernel_uses_;
   std::vector<Mend> mends_;
   bool takes_notes_ = false;
 };

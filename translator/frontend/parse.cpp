@@ -3,6 +3,7 @@
 #include "frontend/entities.h"
 #include "frontend/execution_spaces.h"
 #include "frontend/host_macros.h"
+#include "frontend/launching_kernels.h"
 #include "frontend/messages.h"
 #include "frontend/repairs.h"
 #include "frontend/trace.h"
@@ -93,7 +94,7 @@ public:
   bool repair(bool is_relocatable, Files &files) const {
     if (!messages_.errors().empty() && deny_foreign_builtins(trace_, files))
       return true;
-    return repair_sources(sema(), entities_, messages_, is_relocatable, files);
+    return repair_sources(sema(), entities_, messages_, trace_, is_relocatable, files);
   }
 
   /// Returns whether the unit is free of errors.
@@ -110,6 +111,8 @@ public:
 
   void finish(const std::string &absolute_path, const ParseOptions &options) {
     restore_shared_variables(entities_);
+    for (const clang::FunctionDecl *kernel : entities_.kernels)
+      unwrap_launching_body(*kernel);
     // One program may hold a file twice, with different macros.
     if (options.relocatable)
       private_suffix_ =

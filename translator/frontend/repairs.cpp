@@ -1,5 +1,6 @@
 #include "frontend/repairs.h"
 
+#include "frontend/launching_kernels.h"
 #include "frontend/text.h"
 
 #include <clang/AST/Attr.h>
@@ -155,10 +156,17 @@ private:
 }  // namespace
 
 bool repair_sources(clang::Sema &sema, const Entities &entities, const Messages &messages,
-                    bool is_relocatable, Files &files) {
+                    const Trace &trace, bool is_relocatable, Files &files) {
   Repairer repairer(sema);
   for (const Mend &mend : messages.mends())
     repairer.apply(mend);
+  // The launches of a template show as errors only once an earlier repair has it instantiated.
+  std::vector<clang::SourceLocation> kernel_uses = messages.kernel_uses();
+  llvm::append_range(kernel_uses, trace.launches);
+  for (const clang::FunctionDecl *function : entities.functions)
+    if (const auto mend =
+            is_kernel(*function) ? wrap_launching_body(*function, kernel_uses) : std::nullopt)
+      repairer.apply(*mend);
   repairer.announce_templates(entities.functions, messages.places());
   repairer.unite_execution_spaces(entities.functions);
   for (const clang::VarDecl *shared : entities.shared_variables)

@@ -5,12 +5,13 @@
 #include "frontend/entities.h"
 #include "frontend/files.h"
 #include "frontend/messages.h"
+#include "frontend/trace.h"
 
 namespace cutocl::frontend {
 
 /// Puts repaired texts into `files`, and returns whether there were any.
 bool repair_sources(clang::Sema &sema, const Entities &entities, const Messages &messages,
-                    bool is_relocatable, Files &files);
+                    const Trace &trace, bool is_relocatable, Files &files);
 
 /// Gives the meaning back to the __shared__ objects that a repair disguised.
 void restore_shared_variables(const Entities &entities);

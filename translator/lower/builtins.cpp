@@ -90,7 +90,8 @@ std::optional<ir::Expr> FunctionLowering::call_marked(const Callee &callee) {
   const FunctionDecl &function = *callee.function->getMostRecentDecl();
   if (const std::optional<std::string> refusal = find_mark(function, "refuse")) {
     const auto [name, advice] = llvm::StringRef(*refusal).split(':');
-    program_.refuse({name.str(), "'" + source_name(function) + "' has no counterpart in OpenCL C",
+    program_.refuse({name.str(),
+                     "'" + function.getNameAsString() + "' has no counterpart in OpenCL C",
                      advice.str()});
   }
   const std::optional<std::string> mark = find_mark(function, "builtin");
@@ -231,9 +232,9 @@ const FunctionDecl *FunctionLowering::device_counterpart(const FunctionDecl &fun
   llvm::StringRef name = function.getName();
   name.consume_front("__builtin_");
   const DeclContext *global = context_.getTranslationUnitDecl();
-  const DeclContext *ours =
-      find_namespace(find_namespace(global, "__cutocl", context_), "builtins", context_);
-  for (const DeclContext *scope : {ours, global}) {
+  const DeclContext *ours = find_namespace(global, "__cutocl", context_);
+  for (const DeclContext *scope : {find_namespace(ours, "builtins", context_),
+                                   find_namespace(ours, "__calls", context_), global}) {
     const FunctionDecl *best = nullptr;
     std::optional<unsigned> best_fit;
     if (scope == nullptr)

@@ -1,4 +1,5 @@
 // Lowers calls: finds the one function that is meant, and passes objects and references to it.
+#include "ir/walk.h"
 #include "lower/function_lowering.h"
 #include "lower/marks.h"
 #include "lower/names.h"
@@ -199,14 +200,33 @@ ir::Expr FunctionLowering::call_function(const CallExpr &expr, const Callee &cal
   return invoke(function, std::move(leading), {}, Order::Unspecified);
 }
 
+ir::Expr FunctionLowering::launch(const CUDAKernelCallExpr &expr) {
+  const FunctionDecl *kernel = expr.getDirectCallee();
+  if (kernel == nullptr)
+    kernel = indirect_callee(*expr.getCallee());
+  ir::Function &launcher = module_.launchers().launcher(expr, kernel, context_);
+  std::vector<Fragment> leading;
+  if (kernel == nullptr)
+    leading.push_back(builder_.fragment([&] { return value(*expr.getCallee()); }));
+  std::vector<const Expr *> arguments;
+  llvm::append_range(arguments, expr.getConfig()->arguments());
+  llvm::append_range(arguments, expr.arguments());
+  ir::Expr call = invoke(launcher, std::move(leading), arguments, Order::LeftToRight);
+  // A literal's address means nothing to another kernel.
+  ir::for_each_expr(call, [&](ir::Expr &part) {
+    if (part.kind == ir::ExprKind::String)
+      part = ir::use(module_.string_variable(part.text, ir::size_of(part.type)));
+  });
+  return call;
+}
+
 ir::Expr FunctionLowering::call(const CallExpr &expr, const ir::Expr *result) {
   if (const auto *scalar = dyn_cast<CXXPseudoDestructorExpr>(expr.getCallee()->IgnoreParens())) {
     discard(*scalar->getBase());
     return nothing();
   }
-  if (isa<CUDAKernelCallExpr>(expr))
-    program_.refuse({"device-launch", "OpenCL 1.2 cannot launch a kernel from a kernel",
-                     "record the work in device memory, and launch it from the host"});
+  if (const auto *kernel_call = dyn_cast<CUDAKernelCallExpr>(&expr))
+    return launch(*kernel_call);
   Callee callee = resolve(expr);
   if (callee.function == nullptr)
     return call_pointer(expr, result);

@@ -167,7 +167,9 @@ ir::Expr ModuleLowering::enumerator(const EnumConstantDecl &decl) {
         make_image(APValue(decl.getInitVal()), decl.getType(), decl.getASTContext()).bytes,
         alias->type);
   ir::Expr value = ir::integer(decl.getInitVal().getExtValue(), alias->type);
-  if (is_library(decl) || enumeration.getInstantiatedFromMemberEnum() != nullptr)
+  // The device runtime's errors are part of what the author writes.
+  if ((is_library(decl) && enumeration.getName() != "cudaError") ||
+      enumeration.getInstantiatedFromMemberEnum() != nullptr)
     return value;
   const bool is_int = alias->type->kind == ir::TypeKind::Int;
   ir::Comments comments =

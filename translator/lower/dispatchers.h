@@ -26,6 +26,8 @@ public:
   /// The named constant that stands for the function.
   virtual ir::Expr function_number(const clang::FunctionDecl &function) = 0;
   virtual ir::Expr named(ir::Constant constant) = 0;
+  /// One that the CUDA headers define, outside any namespace or in __cutocl.
+  virtual ir::Function &own_function(llvm::StringRef name, const clang::ASTContext &context) = 0;
   /// A call of __trap.
   virtual ir::Stmt trap(const clang::ASTContext &context) = 0;
   /// Whether the parameter takes a copy of the object that C++ passes by reference.

@@ -210,6 +210,7 @@ private:
   // calls.cpp
   /// A reference comes back as an address. `result` is where an object that is no C value goes.
   ir::Expr call(const clang::CallExpr &expr, const ir::Expr *result = nullptr);
+  ir::Expr launch(const clang::CUDAKernelCallExpr &expr);
   Callee resolve(const clang::CallExpr &expr);
   const clang::FunctionDecl *indirect_callee(const Expr &pointer);
   ir::Expr argument(const Expr &expr, const ir::Variable &parameter);

@@ -3,6 +3,7 @@
 #include "lower/builder.h"
 #include "lower/names.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/DeclTemplate.h>
 
@@ -44,6 +45,8 @@ const FunctionDecl &behind_invoker(const FunctionDecl &function) {
 }
 
 std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
+  if (function.hasAttr<CUDAGlobalAttr>())
+    return launchers_.number_of(function);
   if (function.isVariadic())
     program_.refuse({"function-pointer",
                      "'" + source_name(function) +

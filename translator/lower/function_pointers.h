@@ -2,6 +2,7 @@
 // function, and a call through it is a switch over all functions of its type that have a number.
 #pragma once
 
+#include "lower/launches.h"
 #include "lower/virtual_calls.h"
 
 namespace cutocl::lower {
@@ -13,8 +14,9 @@ const clang::FunctionDecl &behind_invoker(const clang::FunctionDecl &function);
 class FunctionPointers {
 public:
   FunctionPointers(Program &program, Dispatchers &dispatchers, VirtualCalls &virtuals,
-                   Callees &callees)
-      : program_(program), dispatchers_(dispatchers), virtuals_(virtuals), callees_(callees) {}
+                   Launchers &launchers, Callees &callees)
+      : program_(program), dispatchers_(dispatchers), virtuals_(virtuals), launchers_(launchers),
+        callees_(callees) {}
 
   /// It depends on the function alone, so that kernels of different units agree on it.
   std::uint64_t number_of(const clang::FunctionDecl &function);
@@ -34,6 +36,7 @@ private:
   Program &program_;
   Dispatchers &dispatchers_;
   VirtualCalls &virtuals_;
+  Launchers &launchers_;
   Callees &callees_;
   llvm::MapVector<std::uint64_t, const clang::FunctionDecl *> numbered_;
   std::vector<Dispatcher *> by_type_;  // each has its type for a source name

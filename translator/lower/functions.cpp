@@ -173,8 +173,10 @@ void ModuleLowering::copy_references(const FunctionDecl &decl, ir::Function &fun
 }
 
 ir::Function &ModuleLowering::own_function(llvm::StringRef name, const ASTContext &context) {
-  const auto found = context.getTranslationUnitDecl()->lookup(&context.Idents.get(name));
-  return function(*found.find_first<FunctionDecl>());
+  const DeclContext *scope = context.getTranslationUnitDecl();
+  if (name.consume_front("__cutocl::"))
+    scope = scope->lookup(&context.Idents.get("__cutocl")).find_first<NamespaceDecl>();
+  return function(*scope->lookup(&context.Idents.get(name)).find_first<FunctionDecl>());
 }
 
 ir::Stmt ModuleLowering::trap(const ASTContext &context) {

@@ -13,7 +13,6 @@ class APValue;
 class CXXConstructorDecl;
 class DeclaratorDecl;
 class EnumConstantDecl;
-class StringLiteral;
 }  // namespace clang
 
 namespace cutocl::lower {
@@ -24,7 +23,8 @@ public:
       : module_(module), program_(program), types_(module, program, context),
         dispatchers_(module, program, types_, *this),
         virtuals_(program, types_, dispatchers_, *this),
-        pointers_(program, dispatchers_, virtuals_, *this) {}
+        launchers_(module, program, dispatchers_, *this),
+        pointers_(program, dispatchers_, virtuals_, launchers_, *this) {}
 
   ir::Module &module() { return module_; }
   Program &program() { return program_; }
@@ -32,6 +32,7 @@ public:
   Dispatchers &dispatchers() { return dispatchers_; }
   VirtualCalls &virtuals() { return virtuals_; }
   FunctionPointers &pointers() { return pointers_; }
+  Launchers &launchers() { return launchers_; }
   [[nodiscard]] const PureFunctions &pure_functions() const { return pure_; }
 
   // functions.cpp
@@ -39,8 +40,7 @@ public:
   /// A constructor or destructor of a class with virtual bases has a copy for each `base` that it
   /// works on, which leaves the virtual bases to the complete object.
   ir::Function &function(const clang::FunctionDecl &decl, std::optional<Subobject> base);
-  /// One that the CUDA headers define outside any namespace.
-  ir::Function &own_function(llvm::StringRef name, const clang::ASTContext &context);
+  ir::Function &own_function(llvm::StringRef name, const clang::ASTContext &context) override;
   ir::Stmt trap(const clang::ASTContext &context) override;
   [[nodiscard]] bool is_copied(const ir::Variable &parameter) const override {
     return copied_.contains(&parameter);
@@ -64,6 +64,8 @@ public:
   // variables.cpp
   /// For every variable that is not an automatic local.
   ir::Variable &variable(const clang::VarDecl &decl);
+  /// A literal in device memory; `size` counts its terminator.
+  ir::Variable &string_variable(llvm::StringRef text, std::uint64_t size);
   /// The type, with array bounds as they were written.
   ir::TypeRef declared_type(const clang::DeclaratorDecl &decl);
 
@@ -88,7 +90,6 @@ private:
   void copy_references(const clang::FunctionDecl &decl, ir::Function &function);
   bool list_needs_place(const clang::Expr &list, llvm::ArrayRef<const clang::Expr *> parts);
   void give_initial_value(const clang::VarDecl &decl, ir::Variable &variable);
-  ir::Variable &string_variable(const clang::StringLiteral &literal);
   ir::TypeRef with_written_bounds(const ir::TypeRef &type, clang::TypeLoc written,
                                   const clang::ASTContext &context);
 
@@ -97,6 +98,7 @@ private:
   Types types_;
   Dispatchers dispatchers_;
   VirtualCalls virtuals_;
+  Launchers launchers_;
   FunctionPointers pointers_;
   PureFunctions pure_;
   std::map<std::pair<const clang::Decl *, std::optional<Subobject>>, ir::Function *> functions_;

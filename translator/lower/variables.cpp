@@ -84,11 +84,9 @@ ir::TypeRef ModuleLowering::declared_type(const DeclaratorDecl &decl) {
   return with_written_bounds(type, written->getTypeLoc(), decl.getASTContext());
 }
 
-ir::Variable &ModuleLowering::string_variable(const StringLiteral &literal) {
-  const llvm::StringRef text = literal.getBytes();
+ir::Variable &ModuleLowering::string_variable(llvm::StringRef text, std::uint64_t size) {
   return module_.add(ir::Variable{.name = "text",
-                                  .type = ir::array_of(ir::scalar_type(ir::TypeKind::Char),
-                                                       text.size() + literal.getCharByteWidth()),
+                                  .type = ir::array_of(ir::scalar_type(ir::TypeKind::Char), size),
                                   .storage = ir::Storage::Device,
                                   .symbol = ".text." + std::to_string(strings_++),
                                   .initial_bytes = {text.bytes_begin(), text.bytes_end()}});
@@ -132,7 +130,10 @@ void ModuleLowering::give_initial_value(const VarDecl &decl, ir::Variable &varia
       program_.refuse({"unsupported-construct",
                        "'" + source_name(decl) + "' holds the address of an object without a name",
                        "point it to a __device__ variable"});
-    ir::Variable &pointee = target != nullptr ? this->variable(*target) : string_variable(*text);
+    ir::Variable &pointee =
+        target != nullptr
+            ? this->variable(*target)
+            : string_variable(text->getBytes(), text->getByteLength() + text->getCharByteWidth());
     // A pointer in device memory can only lead to device memory.
     if (pointee.storage == ir::Storage::Table || pointee.storage == ir::Storage::Constant) {
       pointee.storage = ir::Storage::Device;

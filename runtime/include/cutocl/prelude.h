@@ -33,6 +33,8 @@
 
 // Stands for __shared__ on an object with a constructor, which Clang refuses and nvcc never runs.
 #define __CUTOCL_RAW_SHARED __CUTOCL_MARK("raw_shared=")
+// Opens the lambda as which Clang parses the body of a kernel that names a kernel.
+#define __CUTOCL_KERNEL_BODY [&]() __CUTOCL_MARK("kernel_body=")
 // Stands for alignas after a specifier such as __shared__, where only nvcc takes it.
 #ifdef __CUTOCL_TRANSLATOR__
 #define __CUTOCL_ALIGNAS _Alignas

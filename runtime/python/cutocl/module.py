@@ -20,6 +20,7 @@ from cutocl.values import Memory, Value, convert
 
 TEXTURES = "__cutocl_textures"  # see cutocl/texture/descriptor.h
 GRID = "__cutocl_grid"  # see cutocl/grid.h
+LAUNCH_QUEUE = "__cutocl_launch_queue"  # see cutocl/launch_queue.h
 
 Sizes = int | tuple[int, ...] | list[int]
 
@@ -156,6 +157,12 @@ class Kernel:
         queue = next(each for each in queues if each is not None)
         if not isinstance(queue, cl.CommandQueue) or queue.context != module.context:
             raise ValueError("queue= takes a command queue of the module's context")
+        variables = [each.variable for each in kernel.arguments if each.kind == "variable"]
+        if any(module.translation.variables[index].symbol == LAUNCH_QUEUE for index in variables):
+            raise UnsupportedError(
+                f"cannot launch '{kernel.source_name}': it launches kernels or calls the device "
+                "runtime; use PyCUDA on cutocl"
+            )
         if kernel.follows_stored_pointers:
             raise UnsupportedError(
                 f"cannot launch '{kernel.source_name}': it follows pointers stored in memory, and "
@@ -165,7 +172,6 @@ class Kernel:
 
         host_arrays = [memory for memory in memories if isinstance(memory, np.ndarray)]
         staging = Staging(queue, host_arrays)
-        variables = [each.variable for each in kernel.arguments if each.kind == "variable"]
         if any(module.translation.variables[index].symbol == TEXTURES for index in variables):
             raise UnsupportedError(
                 f"cannot launch '{kernel.source_name}': it uses textures; use PyCUDA on cutocl"

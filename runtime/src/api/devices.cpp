@@ -8,20 +8,13 @@ using namespace cutocl::runtime;
 
 namespace {
 
-/// Keys of Context::settings. Those from 0 up are cudaLimit's values.
-enum Setting { kDeviceFlags = -1, kCacheConfig = -2, kSharedMemConfig = -3 };
-
-/// What CUDA reports for each cudaLimit until it is set.
-constexpr size_t kDefaultLimits[] = {
-    kDefaultCallStackBytes, 1 << 20, CUTOCL_DEFAULT_HEAP_BYTES, 2, 2048, 64, 0};
-
-template <class T> void read_setting(T *result, int key, size_t fallback) {
-  deref(result) =
-      static_cast<T>(current_context().settings.try_emplace(key, fallback).first->second);
+template <class T> void read_setting(T *result, int key) {
+  deref(result) = static_cast<T>(current_context().settings.at(key));
 }
 
 void require_limit(cudaLimit limit) {
-  require(static_cast<size_t>(limit) < std::size(kDefaultLimits), cudaErrorUnsupportedLimit);
+  require(static_cast<unsigned>(limit) <= cudaLimitPersistingL2CacheSize,
+          cudaErrorUnsupportedLimit);
 }
 
 }  // namespace
@@ -67,7 +60,7 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned *flags) {
-  return api([&] { read_setting(flags, kDeviceFlags, cudaDeviceMapHost); });
+  return api([&] { read_setting(flags, kDeviceFlags); });
 }
 
 cudaError_t cudaDeviceSynchronize() {
@@ -102,7 +95,7 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
 cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit) {
   return api([&] {
     require_limit(limit);
-    read_setting(value, limit, kDefaultLimits[limit]);
+    read_setting(value, limit);
   });
 }
 
@@ -111,7 +104,7 @@ cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
 }
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *config) {
-  return api([&] { read_setting(config, kCacheConfig, cudaFuncCachePreferNone); });
+  return api([&] { read_setting(config, kCacheConfig); });
 }
 
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig config) {
@@ -119,7 +112,7 @@ cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig config) {
 }
 
 cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *config) {
-  return api([&] { read_setting(config, kSharedMemConfig, cudaSharedMemBankSizeFourByte); });
+  return api([&] { read_setting(config, kSharedMemConfig); });
 }
 
 cudaError_t cudaCtxResetPersistingL2Cache() {

@@ -11,6 +11,7 @@ namespace {
 
 void take_turn(Stream &stream, const cutoclOpenCLWork &work) {
   stream.monitor.output.release();  // the work may wait for its queue
+  context_of(stream).streams.finish_children();
   // If it did so behind a gate, a fault would hang it; but a host function may be waiting for us.
   if (!context_of(stream).streams.has_pending_functions())
     stream.clear_the_way(/*may_unlock=*/false);

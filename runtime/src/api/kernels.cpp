@@ -113,6 +113,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, const void *func) {
     const Device &device = current_context().device;
     const cudaDeviceProp prop = properties_of(device);
     deref(attr) = {.sharedSizeBytes = kernel.description.static_shared_bytes,
+                   .constSizeBytes = kernel.module.constant_bytes(),
                    .localSizeBytes = kernel_info<cl_ulong>(kernel, CL_KERNEL_PRIVATE_MEM_SIZE,
                                                            kernel.description.private_array_bytes),
                    .maxThreadsPerBlock = static_cast<int>(max_block_size(kernel)),
@@ -121,8 +122,6 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, const void *func) {
                    .binaryVersion = 10 * prop.major + prop.minor,
                    .maxDynamicSharedSizeBytes = static_cast<int>(max_dynamic_shared_bytes(kernel)),
                    .preferredShmemCarveout = cudaSharedmemCarveoutDefault};
-    for (const Variable &variable : kernel.module.variables)
-      attr->constSizeBytes += variable.description.is_constant ? variable.description.size : 0;
   });
 }
 

@@ -20,18 +20,6 @@ const cudaDeviceProp &properties(int ordinal) {
   return known[ordinal];
 }
 
-int attribute(const cudaDeviceProp &prop, cudaDeviceAttr which) {
-  switch (which) {
-#define CUTOCL_ATTRIBUTE(name, value, field)                                                       \
-  case cudaDevAttr##name:                                                                          \
-    return static_cast<int>(prop.field);
-#include <cutocl/device_attributes.def>
-#undef CUTOCL_ATTRIBUTE
-  default:
-    fail(cudaErrorInvalidValue);
-  }
-}
-
 void print(FILE *out, const Device &device, size_t index, const std::string &role) {
   const char *kind = device.is_cpu() ? "CPU" : device.type == CL_DEVICE_TYPE_GPU ? "GPU" : "other";
   const char *svm = device.has_fine_svm() ? "fine-grained" : device.svm ? "coarse-grained" : "no";
@@ -54,7 +42,11 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *prop, int device) {
 }
 
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device) {
-  return api([&] { deref(value) = attribute(properties(device), attr); });
+  return api([&] {
+    const std::optional<int> found = attribute_of(properties(device), attr);
+    require(found.has_value());
+    deref(value) = *found;
+  });
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) {

@@ -93,4 +93,16 @@ cudaDeviceProp properties_of(const Device &device) {
   return prop;
 }
 
+std::optional<int> attribute_of(const cudaDeviceProp &prop, int which) {
+  switch (which) {
+#define CUTOCL_ATTRIBUTE(name, value, field)                                                       \
+  case cudaDevAttr##name:                                                                          \
+    return static_cast<int>(prop.field);
+#include <cutocl/device_attributes.def>
+#undef CUTOCL_ATTRIBUTE
+  default:
+    return std::nullopt;
+  }
+}
+
 }  // namespace cutocl::runtime

@@ -1,6 +1,8 @@
 // Describes an OpenCL device in CUDA's terms.
 #pragma once
 
+#include <optional>
+
 #include "device/device.h"
 
 namespace cutocl::runtime {
@@ -8,5 +10,7 @@ namespace cutocl::runtime {
 inline constexpr size_t kPitchAlignment = 512;
 
 cudaDeviceProp properties_of(const Device &device);
+/// `which` is a cudaDeviceAttr. Nothing if there is no such attribute.
+std::optional<int> attribute_of(const cudaDeviceProp &prop, int which);
 
 }  // namespace cutocl::runtime

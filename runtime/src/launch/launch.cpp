@@ -46,12 +46,26 @@ std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
 }  // namespace
 
 Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs,
-                   Variables &variables, const Textures &textures)
+                   Variables &variables, const Textures &textures, Children &children)
     : preparer(heap, memory, programs, variables), cooperation(heap.context.device, preparer),
       heap_(heap), memory_(memory), watchman_(watchman), specialiser_(programs.specialiser),
-      textures_(textures) {}
+      textures_(textures), children_(children) {}
 
 void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
+  // Copying textures waits for every stream, and keeps the mutex.
+  if (kernel.uses_textures && !stream.runs_children && !memory_.allocator->has_storable_pointers())
+    heap_.streams.finish_children();
+  if (!kernel.uses_launch_queue || stream.runs_children)
+    return enqueue_grid(stream, kernel, shape, arguments);
+  // The stream's later commands are queued before the children are, and must know what those use.
+  for (Kernel *child : children_.expect(stream, kernel))
+    preparer.lend_variables(stream, *child);
+  enqueue_grid(stream, kernel, shape, arguments);
+  children_.follow(stream, kernel);
+}
+
+void Launcher::enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape,
+                            void *const *arguments) {
   const DeviceContext &context = stream.context;
   LaunchTextures textures(memory_, heap_, textures_, stream, kernel.uses_textures,
                           preparer.needs_address_table(kernel));

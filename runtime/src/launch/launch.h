@@ -1,6 +1,7 @@
 // Launches a kernel: binds its arguments, and maps the grid to an NDRange.
 #pragma once
 
+#include "launch/children.h"
 #include "launch/cooperation.h"
 #include "memory/watchman.h"
 #include "program/dispatch.h"
@@ -11,7 +12,7 @@ namespace cutocl::runtime {
 class Launcher {
 public:
   Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs, Variables &variables,
-           const Textures &textures);
+           const Textures &textures, Children &children);
 
   /// `arguments` holds the address of each parameter. Allocates nothing once the kernel has run.
   void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments);
@@ -20,11 +21,14 @@ public:
   Cooperation cooperation;
 
 private:
+  void enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments);
+
   Heap &heap_;
   Memory &memory_;
   Watchman &watchman_;
   Specialiser &specialiser_;
   const Textures &textures_;
+  Children &children_;
   std::vector<Workspace> workspaces_;  // by the number of the stream
 };
 

@@ -103,6 +103,8 @@ Binding Preparer::bind_variable(Stream &stream, Variable &variable, const Shape 
     return {.buffer = stream.monitor.faults->watch(stream.context), .is_lasting = false};
   if (variable.is_print_log)
     return {.buffer = heap_.streams.printing.log_for(stream), .is_lasting = false};
+  if (variable.is_launch_queue)
+    return {.buffer = stream.launch_queue, .is_lasting = false, .is_transient = true};
   Allocation &allocation = variables_.memory_of(variable);
   const Location location =
       memory_.lending.lend(allocation, allocation.address, heap_, stream, Access::Write);
@@ -114,6 +116,13 @@ Binding Preparer::bind_variable(Stream &stream, Variable &variable, const Shape 
           .mirror = location.mirror,
           .variable = allocation.address,
           .is_lasting = false};
+}
+
+void Preparer::lend_variables(Stream &stream, Kernel &kernel) {
+  for (const Argument &argument : kernel.description.arguments)
+    if (argument.kind == ArgumentKind::Variable &&
+        !kernel.module.variables[argument.variable].is_start_of_textures)
+      bind_variable(stream, kernel.module.variables[argument.variable], {});
 }
 
 void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,

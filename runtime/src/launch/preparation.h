@@ -49,6 +49,8 @@ public:
   /// Lends the launch's memory to the device. The result holds for as long as the mutex is held.
   const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape,
                              void *const *values, LaunchTextures &textures);
+  /// Makes and lends the kernel's variables, as for a launch of it in the stream.
+  void lend_variables(Stream &stream, Kernel &kernel);
   /// Builds the kernel if need be. Fails, naming the cause, if the device cannot build or run it.
   KernelForm &form_of(const Kernel &kernel, const Request &request);
   /// The same for a launch of one thread, but null in place of a form that is built for each block.

@@ -1,6 +1,7 @@
 // Gathers descriptors and texels into one buffer, and copies arrays back out of it.
 #include "launch/texture_copies.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace cutocl::runtime {
@@ -51,10 +52,18 @@ void TextureCopies::copy(const char *texels, const Range &range, bool is_back) {
 }
 
 cl_mem TextureCopies::fill() {
+  // A child cannot wait for the other streams, since its parent's waits for it.
+  const auto is_surface = [](const auto &entry) {
+    return entry.second->flags & cudaArraySurfaceLoadStore;
+  };
+  if (stream_.runs_children && std::ranges::any_of(textures_.arrays, is_surface))
+    fail(cudaErrorNotSupported, "a kernel that is launched from the device and follows stored "
+                                "pointers needs shared virtual memory to use surfaces");
   for (const auto &[handle, object] : textures_.objects)
     include(object.descriptor);
   for (Stream &other : heap_.streams)  // or writing an array back could undo their work
-    other.finish_locked();
+    if (!stream_.runs_children)
+      other.finish_locked();
   copy_ = &memory_.allocate(heap_, MemoryKind::Device, size_);
   cl_mem buffer = copy_->piece.block->buffer;
   for (const auto &[handle, object] : textures_.objects) {
@@ -70,7 +79,7 @@ cl_mem TextureCopies::fill() {
 }
 
 void TextureCopies::write_back() {
-  if (!copy_)
+  if (!copy_ || stream_.runs_children)
     return;
   for (const auto &[handle, array] : textures_.arrays) {
     const size_t bytes = array->row_bytes() * array->rows() * array->slices();

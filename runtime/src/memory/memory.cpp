@@ -86,6 +86,11 @@ void Memory::free(Allocation &allocation) {
 void Memory::free_after(Allocation &allocation, Stream &stream) {
   ClEvent done = stream.record();
   Heap *owner = allocation.owner;
+  if (owner->streams.has_pending_children()) {
+    allocation.is_internal = true;
+    late_frees_.emplace_back(&allocation, std::move(done));
+    return;
+  }
   pending_frees_.push_back({remove(allocation), owner, &stream, std::move(done)});
 }
 
@@ -103,6 +108,12 @@ Allocation &Memory::allocate_after(Heap &heap, Stream &stream, size_t size) {
 }
 
 void Memory::collect_pending_frees() {
+  std::erase_if(late_frees_, [&](const auto &late) {
+    const bool is_due = is_complete(late.second);
+    if (is_due)
+      free(*late.first);
+    return is_due;
+  });
   while (!pending_frees_.empty() && is_complete(pending_frees_.front().done)) {
     PendingFree &pending = pending_frees_.front();
     pending.heap->pool.give_back(std::move(pending.piece));
@@ -121,6 +132,7 @@ void Memory::abandon_blocks(const Heap &heap) {
 void Memory::forget(const Heap &heap) {
   ++epoch_;
   std::erase_if(pending_frees_, [&](const PendingFree &pending) { return pending.heap == &heap; });
+  std::erase_if(late_frees_, [&](const auto &late) { return late.first->owner == &heap; });
   lending.forget(heap);
   std::erase_if(coarse_managed_,
                 [&](const Allocation *managed) { return managed->owner == &heap; });

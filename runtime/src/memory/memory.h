@@ -61,6 +61,8 @@ private:
   const std::function<bool()> meets_host_;
   std::map<const char *, Allocation> allocations_;
   std::deque<PendingFree> pending_frees_;
+  // Those that stay known until then, since a launch from the device may yet name them.
+  std::vector<std::pair<Allocation *, ClEvent>> late_frees_;
   std::vector<std::shared_ptr<Block>> abandoned_;
   std::vector<Allocation *> coarse_managed_, registered_;
   std::uint64_t epoch_ = 0;

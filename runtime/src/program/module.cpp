@@ -3,6 +3,7 @@
 
 #include <cutocl/fault.h>
 #include <cutocl/grid.h>
+#include <cutocl/launch_queue.h>
 #include <cutocl/print_log.h>
 
 #include <algorithm>
@@ -21,16 +22,17 @@ Module::Module(std::string_view source, std::string_view description_text) : sou
   for (Kernel &kernel : kernels)
     kernels_by_symbol_.emplace(kernel.description.symbol, &kernel);
   for (const module::Variable &variable : description.variables)
-    variables.push_back({*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL,
-                         variable.symbol == CUTOCL_TEXTURES_SYMBOL,
-                         variable.symbol == CUTOCL_PRINT_LOG_SYMBOL,
-                         variable.symbol == CUTOCL_GRID_SYMBOL});
+    variables.push_back(
+        {*this, variable, variable.symbol == CUTOCL_FAULT_SYMBOL,
+         variable.symbol == CUTOCL_TEXTURES_SYMBOL, variable.symbol == CUTOCL_PRINT_LOG_SYMBOL,
+         variable.symbol == CUTOCL_GRID_SYMBOL, variable.symbol == CUTOCL_LAUNCH_QUEUE_SYMBOL});
   for (Kernel &kernel : kernels)
     for (const module::Argument &argument : kernel.description.arguments)
       if (argument.kind == module::ArgumentKind::Variable) {
         kernel.uses_textures |= variables[argument.variable].is_start_of_textures;
         kernel.may_fail |= variables[argument.variable].is_fault_record;
         kernel.uses_grid |= variables[argument.variable].is_grid;
+        kernel.uses_launch_queue |= variables[argument.variable].is_launch_queue;
       }
 }
 
@@ -65,6 +67,13 @@ bool Module::is_unedited() const {
   if (!is_unedited_)
     is_unedited_ = module::checksum_of(source) == description.source_checksum;
   return *is_unedited_;
+}
+
+size_t Module::constant_bytes() const {
+  size_t bytes = 0;
+  for (const module::Variable &variable : description.variables)
+    bytes += variable.is_constant ? variable.size : 0;
+  return bytes;
 }
 
 Module &Modules::add(std::string_view source, std::string_view description) {
@@ -106,6 +115,23 @@ Variable &Modules::definition_of(Variable &variable) {
             completeness(other.description) > completeness(best->description))
           best = &other;
   return *best;
+}
+
+std::map<std::uint64_t, Kernel *> Modules::children_for(Module &own) {
+  std::map<std::uint64_t, Kernel *> children;
+  const auto add = [&](Module &holder, const std::string &name) {
+    const std::string symbol = name.substr(0, name.find('@'));
+    Kernel *kernel = holder.find_kernel(symbol);
+    if (kernel && (name == symbol || name == module::child_name(symbol, holder.description.name)))
+      children.try_emplace(module::child_number(name), kernel);
+  };
+  for (const Module &launching : modules_)
+    for (const std::string &name : launching.description.child_kernels) {
+      add(own, name);
+      for (Module &other : modules_)
+        add(other, name);
+    }
+  return children;
 }
 
 bool Modules::any_meets_host() const {

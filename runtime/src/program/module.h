@@ -4,6 +4,7 @@
 #include <texture_types.h>
 
 #include <list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -19,7 +20,7 @@ struct Kernel {
   Module &module;
   unsigned index;
   const module::Kernel &description;
-  bool uses_textures = false, may_fail = false, uses_grid = false;
+  bool uses_textures = false, may_fail = false, uses_grid = false, uses_launch_queue = false;
   std::optional<size_t> max_dynamic_shared_bytes;  // from cudaFuncSetAttribute
   size_t number = 0;  // among all that the process has registered, for tables of kernels
 
@@ -31,7 +32,7 @@ struct Variable {
   Module &module;
   const module::Variable &description;
   bool is_fault_record = false, is_start_of_textures = false, is_print_log = false;
-  bool is_grid = false;
+  bool is_grid = false, is_launch_queue = false;
   /// Set for a bound texture reference, whose host copy the device must follow.
   const textureReference *reference = nullptr;
 };
@@ -49,6 +50,8 @@ struct Module {
   Kernel &kernel(std::string_view symbol);
   /// Whether the source is as translated, so that what the description says of its code holds.
   bool is_unedited() const;
+  /// The size of its __constant__ variables.
+  size_t constant_bytes() const;
   std::string_view source_of(const module::Form &form) const {
     return form.source == 0 ? source : description.sources[form.source - 1];
   }
@@ -77,6 +80,10 @@ public:
   Variable *find_shadow(const void *shadow) const;
   /// Of the variables that are one object with this one, the one that has its initial value.
   Variable &definition_of(Variable &variable);
+
+  /// The kernels that the device code of any module may launch, by their numbers. Of two that have
+  /// the same name, it takes the one in `own`.
+  std::map<std::uint64_t, Kernel *> children_for(Module &own);
 
   bool want_real_addresses() const;
   bool any_meets_host() const;

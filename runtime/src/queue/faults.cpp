@@ -59,6 +59,15 @@ cudaError_t Faults::known() const {
   return static_cast<cudaError_t>(fault_.error);
 }
 
+void Faults::raise(cudaError_t error) {
+  const std::lock_guard lock(mutex_);
+  if (fault_.error)
+    return;
+  fault_.error = error;
+  is_raised_ = true;
+  changed_.notify_all();
+}
+
 cl_int Faults::await(cl_event event) {
   if (!has_gates())
     return clWaitForEvents(1, &event);
@@ -87,6 +96,7 @@ cl_int Faults::await(cl_event event) {
 
 void Faults::report(const std::string &device_name) const {
   const cudaError_t error = known();  // after which the record never changes
+  require(!is_raised_, error);
   if (error == cudaErrorLaunchFailure && fault_.line == CUTOCL_FAULT_GRID_SYNC) {
     std::string kernels;
     for (const std::string &name : uncooperative_)

@@ -33,6 +33,8 @@ public:
   cudaError_t poll();
   /// The same without reading.
   cudaError_t known() const;
+  /// Makes a fault of work that the runtime could not run, and whose cause it has given already.
+  void raise(cudaError_t error);
   /// Waits until the event is complete or a fault is known. Returns OpenCL's status.
   cl_int await(cl_event event);
   /// Prints the fault as CUDA does, and fails with its error.
@@ -48,7 +50,7 @@ private:
   std::optional<Mailbox> record_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  bool is_watching_ = false;
+  bool is_watching_ = false, is_raised_ = false;
   cutoclFault fault_ = {};
   unsigned gates_ = 0;
   std::set<std::string> uncooperative_;

@@ -26,12 +26,15 @@ cudaError_t HostTasks::await_turn(const Task &task) try {
 }
 
 void HostTasks::work() {
-  this_thread().runs_host_functions = true;
   std::unique_lock lock(mutex_);
   while (!tasks_.empty()) {
     std::optional<Task> task = std::move(tasks_.front());
     tasks_.pop_front();
     lock.unlock();
+    this_thread().runs_host_functions = false;
+    if (task->prelude)
+      std::exchange(task->prelude, {})(task->ready);
+    this_thread().runs_host_functions = true;
     const cudaError_t status = await_turn(*task);
     const bool has_faulted = status != cudaSuccess && faults_->known() != cudaSuccess;
     task->run(status);

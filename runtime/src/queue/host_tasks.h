@@ -19,6 +19,8 @@ public:
     std::function<void(cudaError_t)> run;  // is told whether the work before it has failed
     ClEvent gate;                          // a user event, which holds the later work back
     std::shared_ptr<void> count;           // of the gate
+    /// If set, it runs first and gets `ready`. It may wait for the device, and raise a fault.
+    std::function<void(const ClEvent &)> prelude;
   };
 
   explicit HostTasks(std::shared_ptr<Faults> faults) : faults_(std::move(faults)) {}

@@ -105,14 +105,20 @@ void Stream::wait_for(const ClEvent &event, const std::shared_ptr<Faults> &fault
 }
 
 void Stream::queue_task(std::function<void(cudaError_t)> task) {
+  add_task({.run = std::move(task)});
+}
+
+void Stream::add_task(HostTasks::Task task) {
   monitor.output.release();
   if (!tasks_)
     tasks_ = std::make_shared<HostTasks>(monitor.faults);
-  const ClEvent ready = record();
+  task.ready = record();
   const ClEvent gate(CUTOCL_MAKE(clCreateUserEvent, context.handle));
   try {
     enqueue_barrier(gate);
-    tasks_->add({ready, std::move(task), gate, monitor.faults->count_gate()});
+    task.gate = gate;
+    task.count = monitor.faults->count_gate();
+    tasks_->add(std::move(task));
   } catch (...) {
     clSetUserEventStatus(gate, CL_COMPLETE);  // or the stream would wait for ever
     throw;
@@ -127,6 +133,11 @@ void Stream::call(std::function<void(cudaError_t)> function) {
     function(status);
   });
   note_write_to_host();
+}
+
+void Stream::accompany(std::function<void(const ClEvent &)> task) {
+  add_task({.run = [pending = families_](cudaError_t) {}, .prelude = std::move(task)});
+  note_write_to_host();  // as any of them may
 }
 
 void Stream::note_write_to_host() {

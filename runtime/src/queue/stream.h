@@ -47,6 +47,10 @@ public:
   void queue_task(std::function<void(cudaError_t)> task);
   /// The same for a function of the program's, which comes after what kernels have printed.
   void call(std::function<void(cudaError_t)> function);
+  /// Holds later work back for the task that runs the last kernel's children. That starts early,
+  /// and gets the event of the kernel's end. It takes the mutex, so no thread that keeps that may
+  /// wait for this stream.
+  void accompany(std::function<void(const ClEvent &)> task);
   /// Runs `command`, which blocks until its work on the queue is done, without the mutex.
   void run_blocking(const std::function<void(cl_command_queue)> &command);
 
@@ -72,6 +76,7 @@ public:
   /// After a fault, whether it has work that is neither done nor behind a gate of its own.
   bool may_still_run();
   bool has_pending_functions() const { return functions_.use_count() > 1; }
+  bool has_pending_children() const { return families_.use_count() > 1; }
 
   const DeviceContext &context;
   Monitor &monitor;
@@ -79,10 +84,13 @@ public:
   unsigned flags = cudaStreamDefault;
   bool is_destroyed = false;  // its work goes on, and its queue is used again once idle
   CapturePoint capturing;
+  bool runs_children = false;     // of another stream's kernels
+  cl_mem launch_queue = nullptr;  // for the next kernel that launches
 
 private:
   bool is_busy() const { return finished_ != submitted_; }
   void enqueue_barrier(const ClEvent &event);
+  void add_task(HostTasks::Task task);
   void order_after(Stream &other, std::uint64_t &seen);
 
   Profile &profile_;
@@ -100,6 +108,7 @@ private:
   std::uint64_t marked_ = 0;
   std::shared_ptr<HostTasks> tasks_;
   const std::shared_ptr<int> functions_ = std::make_shared<int>();  // each pending one holds it
+  const std::shared_ptr<int> families_ = std::make_shared<int>();   // likewise
 };
 
 }  // namespace cutocl::runtime

@@ -35,6 +35,15 @@ bool Streams::has_pending_functions() const {
   return std::ranges::any_of(all_, &Stream::has_pending_functions);
 }
 
+bool Streams::has_pending_children() const {
+  return std::ranges::any_of(all_, &Stream::has_pending_children);
+}
+
+void Streams::finish_children() {
+  while (has_pending_children())
+    std::ranges::find_if(all_, &Stream::has_pending_children)->finish();
+}
+
 void Streams::check_faults() {
   if (!monitor.faults->is_watching())
     return;

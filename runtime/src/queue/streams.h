@@ -25,6 +25,10 @@ public:
   bool are_idle();
   /// Whether a wait could be for a host function, which may in turn be waiting for the caller.
   bool has_pending_functions() const;
+  bool has_pending_children() const;
+  /// Waits until no kernel's children are pending, for a caller that will then keep the mutex while
+  /// it waits.
+  void finish_children();
   /// Fails if a kernel has. Otherwise the work that has ended needs no further look.
   void check_faults();
   /// After a fault nothing waits for the streams, and one may be in the middle of a kernel.

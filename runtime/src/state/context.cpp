@@ -1,6 +1,8 @@
 // Puts a device's layers together, and synchronises with it.
 #include "state/context.h"
 
+#include "device/properties.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -21,10 +23,26 @@ Context::Context(Services &services, const Device &device, int ordinal, ClContex
            std::bind_front(build_own_program, static_cast<const DeviceContext &>(*this))),
       programs(*this),
       variables(heap, services.memory, services.modules, services.managed_variables),
-      launcher(heap, services.memory, services.watchman, programs, variables, textures),
+      children({services.mutex, services.modules, services.memory, heap,
+                [this] { return describe_to_kernels(); },
+                std::bind_front(&Launcher::enqueue, &launcher)}),
+      launcher(heap, services.memory, services.watchman, programs, variables, textures, children),
       services_(services) {
   if (is_logging())
     say(concat("device ", ordinal, " is '", device.name, "' of '", device.platform_name, "'"));
+}
+
+cutoclDeviceFacts Context::describe_to_kernels() const {
+  cutoclDeviceFacts facts = {.ordinal = monitor.ordinal,
+                             .count = services_.device_count,
+                             .cache_config = static_cast<int>(settings.at(kCacheConfig)),
+                             .shared_config = static_cast<int>(settings.at(kSharedMemConfig))};
+  for (int limit = 0; limit < std::ssize(facts.limits); ++limit)
+    facts.limits[limit] = settings.at(limit);
+  const cudaDeviceProp properties = properties_of(device);
+  for (int which = 0; which < std::ssize(facts.attributes); ++which)
+    facts.attributes[which] = attribute_of(properties, which).value_or(-1);
+  return facts;
 }
 
 void Context::call(Stream &stream, std::function<void(cudaError_t)> function) {

@@ -18,6 +18,9 @@ struct Event {
   CapturePoint captured;
 };
 
+/// Keys of Context::settings. Those from 0 up are cudaLimit's values.
+enum Setting : std::int8_t { kDeviceFlags = -1, kCacheConfig = -2, kSharedMemConfig = -3 };
+
 /// Owns the device's part of each layer, and does what takes several of them.
 class Context : public DeviceContext {
 public:
@@ -47,11 +50,24 @@ public:
   Programs programs;
   Variables variables;
   Textures textures;
+  Children children;
   Launcher launcher;
-  std::map<int, size_t> settings;       // hints that OpenCL has no use for, kept to be read back
+  /// They start with what CUDA reports. Some are hints that are only kept to be read back.
+  std::map<int, size_t> settings = {{kDeviceFlags, cudaDeviceMapHost},
+                                    {kCacheConfig, cudaFuncCachePreferNone},
+                                    {kSharedMemConfig, cudaSharedMemBankSizeFourByte},
+                                    {cudaLimitStackSize, kDefaultCallStackBytes},
+                                    {cudaLimitPrintfFifoSize, 1 << 20},
+                                    {cudaLimitMallocHeapSize, CUTOCL_DEFAULT_HEAP_BYTES},
+                                    {cudaLimitDevRuntimeSyncDepth, 2},
+                                    {cudaLimitDevRuntimePendingLaunchCount, 2048},
+                                    {cudaLimitMaxL2FetchGranularity, 64},
+                                    {cudaLimitPersistingL2CacheSize, 0}};
   bool is_retained_by_runtime = false;  // the runtime API has used it, and not only the driver's
 
 private:
+  cutoclDeviceFacts describe_to_kernels() const;
+
   Services &services_;
 };
 

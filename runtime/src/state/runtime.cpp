@@ -51,6 +51,7 @@ const std::vector<Device> &Runtime::devices() {
     for (const size_t index : choose_devices(all))
       devices_.push_back(all[index]);
     contexts_.resize(devices_.size());
+    device_count = static_cast<int>(devices_.size());
     after_driver_starts();
   }
   return devices_;

@@ -16,6 +16,7 @@ struct Services {
 
   /// Guards all of the runtime. It is let go only while a thread waits for a device.
   std::mutex mutex;
+  int device_count = 0;  // once OpenCL has started
   Modules modules;
   Profile profile;
   ChosenAllocator allocator;
