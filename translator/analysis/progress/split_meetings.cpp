@@ -24,13 +24,18 @@ struct PathMeetings {
 bool is_upper_bound(Op op) { return op == Op::Less || op == Op::LessEqual; }
 bool is_lower_bound(Op op) { return op == Op::Greater || op == Op::GreaterEqual; }
 
+/// Whether the threads that pass one condition look like a part of those that pass the other.
+bool are_nested(const Expr &a, const Expr &b) {
+  return same_expr(a, b) || (is_upper_bound(a.op) && is_upper_bound(b.op)) ||
+         (is_lower_bound(a.op) && is_lower_bound(b.op));
+}
+
 /// Whether the two conditions look as if they gave threads different roles.
 bool are_rivals(const Expr &a, const Expr &b) {
   const auto compares = [](const Expr &e) { return e.op >= Op::Less && e.op <= Op::NotEqual; };
   if (!compares(a) || !compares(b) || !same_expr(a.operands[0], b.operands[0]))
     return same_expr(opposite(truth(a)), truth(b));
-  return !same_expr(a, b) && !(is_upper_bound(a.op) && is_upper_bound(b.op)) &&
-         !(is_lower_bound(a.op) && is_lower_bound(b.op));
+  return !are_nested(a, b);
 }
 
 class SplitFinder {
@@ -68,8 +73,22 @@ private:
       if (!arm->empty() && is_jump(arm->back()))
         compare(stmt, *stmt.expr, *arm, rest, false);
     for (const Stmt &later : rest)
-      if (later.kind == StmtKind::If && meetings_.in(later) && are_rivals(*stmt.expr, *later.expr))
+      if (later.kind == StmtKind::If && meetings_.in(later) &&
+          (are_rivals(*stmt.expr, *later.expr) || may_share_barriers(stmt, later)))
         compare(stmt, *stmt.expr, stmt.body, later.body, false);
+  }
+
+  /// A barrier that only some threads reach has no other use, so any two conditions will do.
+  bool may_share_barriers(const Stmt &first, const Stmt &second) {
+    return meetings_.reach(first) == Reach::Block && meetings_.reach(second) == Reach::Block &&
+           !are_nested(*first.expr, *second.expr) && spread_of(*second.expr) != Spread::Block &&
+           may_diverge_(second);
+  }
+
+  Spread spread_of(const Expr &condition) {
+    if (!spreads_)
+      spreads_.emplace(functions_);
+    return spreads_->of(condition);
   }
 
   void check_switch(const Stmt &stmt) {
@@ -97,9 +116,7 @@ private:
   }
 
   bool are_entangled(const Expr &condition, Statements first, Statements second, bool pairs) {
-    if (!spreads_)
-      spreads_.emplace(functions_);
-    const Spread spread = spreads_->of(condition);
+    const Spread spread = spread_of(condition);
     if (spread == Spread::Block)
       return false;
     const PathMeetings a = survey(first);

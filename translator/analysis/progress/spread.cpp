@@ -33,33 +33,64 @@ bool drops_lane(const Expr &expr) {
   }
 }
 
+/// The variable that an lvalue or address is part of, or the pointer through which it is reached.
+const Variable *holder_of(const Expr &expr) {
+  return expr.operands.empty() ? expr.variable : holder_of(expr.operands[0]);
+}
+
 }  // namespace
 
 Spreads::Spreads(const std::vector<Function *> &functions) {
-  for (bool has_changed = true; std::exchange(has_changed, false);)
-    for (const Function *function : functions) {
-      for_each_stmt(function->body, [&](const Stmt &stmt) {
-        if (stmt.expr && stmt.kind == StmtKind::Declare)
-          has_changed |= raise(stmt.variable, of(*stmt.expr));
-        else if (stmt.expr && stmt.kind == StmtKind::Return)
-          has_changed |= raise(function, of(*stmt.expr));
-      });
-      for_each_expr(function->body, [&](const Expr &expr) {
-        if (expr.kind == ExprKind::Assign) {
-          const Variable *target = root_variable(expr.operands[0]);
-          if (target != nullptr && target->storage == Storage::Private)
-            has_changed |= raise(target, of(expr.operands[1]));
-        } else if (expr.kind == ExprKind::Call) {
-          for (const auto &[parameter, value] : llvm::zip(expr.function->parameters, expr.operands))
-            has_changed |= raise(parameter, of(value));
-        }
-      });
-    }
+  while (std::exchange(has_changed_, false))
+    for (const Function *function : functions)
+      add(function->body, *function);
 }
 
-bool Spreads::raise(const void *holder, Spread spread) {
+void Spreads::add(const Block &block, const Function &function) {
+  for (const Stmt &stmt : block) {
+    const bool decides = stmt.expr && (!stmt.body.empty() || !stmt.otherwise.empty());
+    conditions_.push_back(decides || (stmt.expr && is_loop(stmt)) ? of(*stmt.expr) : Spread::Block);
+    add(stmt.init, function);
+    if (stmt.kind == StmtKind::Declare)
+      depths_[stmt.variable] = conditions_.size() - 1;
+    if (stmt.expr && stmt.kind == StmtKind::Declare)
+      raise(stmt.variable, of(*stmt.expr));
+    else if (stmt.expr && stmt.kind == StmtKind::Return)
+      assign(&function, of(*stmt.expr));
+    for_each_root(
+        stmt, [&](const Expr &root) { for_each_expr(root, [&](const Expr &expr) { add(expr); }); });
+    add(stmt.body, function);
+    add(stmt.otherwise, function);
+    conditions_.pop_back();
+  }
+}
+
+void Spreads::add(const Expr &expr) {
+  if (modifies_operand(expr) && space_of(expr.operands[0]) == Space::Private) {
+    assign(holder_of(expr.operands[0]), of(expr.operands.back()));
+  } else if (expr.kind == ExprKind::Call) {
+    for (const auto &[parameter, value] : llvm::zip(expr.function->parameters, expr.operands)) {
+      raise(parameter, of(value));
+      if (is_pointer(value.type) && value.type->space == Space::Private &&
+          written_.contains(parameter))
+        assign(holder_of(value), known_.lookup(parameter));
+    }
+  }
+}
+
+void Spreads::assign(const void *holder, Spread spread) {
+  if (holder == nullptr)
+    return;
+  has_changed_ |= written_.insert(holder).second;
+  for (size_t depth = depths_.lookup(holder); depth < conditions_.size(); ++depth)
+    spread = std::max(spread, conditions_[depth]);
+  raise(holder, spread);
+}
+
+void Spreads::raise(const void *holder, Spread spread) {
   Spread &known = known_[holder];
-  return std::exchange(known, std::max(known, spread)) != known;
+  has_changed_ |= spread > known;
+  known = std::max(known, spread);
 }
 
 Spread Spreads::of(const Expr &expr) const {

@@ -1,5 +1,5 @@
-// Tells how finely a value may differ between the threads of a block, by the data that it is made
-// of.
+// Tells how finely a value may differ between the threads of a block, by the data and the choices
+// that it is made of.
 #pragma once
 
 #include "analysis/syntax.h"
@@ -19,9 +19,18 @@ public:
   [[nodiscard]] Spread of(const ir::Expr &expr) const;
 
 private:
-  bool raise(const void *holder, Spread spread);
+  void add(const ir::Block &block, const ir::Function &function);
+  void add(const ir::Expr &expr);
+  /// Also counts the conditions that the assignment stands under, and the declaration does not.
+  void assign(const void *holder, Spread spread);
+  void raise(const void *holder, Spread spread);
 
-  llvm::DenseMap<const void *, Spread> known_;  // of variables, and of functions' results
+  // A holder is a variable, with all that it points to in private memory, or a function's result.
+  llvm::DenseMap<const void *, Spread> known_;
+  llvm::DenseMap<const void *, size_t> depths_;
+  llvm::DenseSet<const void *> written_;
+  std::vector<Spread> conditions_;  // one for each open statement
+  bool has_changed_ = true;
 };
 
 }  // namespace cutocl::analysis

@@ -303,6 +303,28 @@ TEST(CheckProgress, AcceptsLoopsThatAlwaysEnd) {
                 check_progress);
 }
 
+TEST(CheckProgress, SeesRolesThatAreChosenOrHandedBack) {
+  expect_marked(R"(
+    __device__ void meet() { __syncthreads(); }
+    __global__ void chosen(int *p) {
+      int role = 0;
+      if (threadIdx.x < 32) role = 1;
+      if (role) { *p = 1; meet(); } else { meet(); p[1] = *p; }  // warning: needs-scheduler
+    }
+    __global__ void named(int *p) {
+      const bool gives = threadIdx.x < 32, takes = !gives;
+      if (gives) { *p = 1; meet(); }  // warning: needs-scheduler
+      if (takes) { meet(); p[1] = *p; }
+    }
+    __device__ void get_role(int &role) { role = threadIdx.x / 32; }
+    __global__ void handed_back(int *p) {
+      int role = 0;
+      get_role(role);
+      if (role) { *p = 1; meet(); } else { meet(); p[1] = *p; }  // warning: needs-scheduler
+    })",
+                check_progress);
+}
+
 TEST(CheckProgress, WarnsOnlyWhereAWarpReallySplits) {
   expect_marked(R"(
     __global__ void split(int *p) {
