@@ -92,7 +92,7 @@ def try_forms(kernels: list[Kernel], source: Path, options: argparse.Namespace) 
 def check(seeds: range, options: argparse.Namespace, deadline: float) -> Outcome:
     if time.monotonic() > deadline:
         return Outcome()
-    kernels = [Kernel(seed, options.meetings, options.waits) for seed in seeds]
+    kernels = [Kernel(seed, options.meetings, options.waits, options.strides) for seed in seeds]
     source = Path(tempfile.mkdtemp(prefix=f"cutocl-fuzz-warps-{seeds[0]}-")) / "program.cu"
     source.write_text(program_text(kernels))
     try:
@@ -122,6 +122,7 @@ def main() -> int:
     parser.add_argument(
         "--form", action="append", choices=FORMS, help="limit the device to get it; may be repeated"
     )
+    parser.add_argument("--strides", action="store_true", help="add loops that share out a range")
     parser.add_argument("--jobs", type=int, default=1, help="programs to try at a time")
     parser.add_argument(
         "--seconds", type=float, default=math.inf, help="then start no more of them"

@@ -83,9 +83,10 @@ class Scope:
 
 
 class Kernel:
-    def __init__(self, seed: int, meetings: int, has_waits: bool = False) -> None:
+    def __init__(self, seed: int, meetings: int, has_waits: bool, has_strides: bool) -> None:
         self.random = random.Random(seed)
         self.name = f"k{seed}"
+        self.has_strides = has_strides
         self.shape = self.random.choice(SHAPES)
         # Kernels that seldom diverge keep their barriers, and try the analysis of uniformity.
         self.divergence = self.random.choice([0.15, 0.4, 0.7])
@@ -272,6 +273,7 @@ class Kernel:
 
     def compound(self, scope: Scope) -> s.Statement:
         makers = [self.branch] * 4 + [self.loop] * 5 + [self.call] * 2 + [self.switch, self.goto]
+        makers += [self.strided] * 5 * self.has_strides
         shapes = [self.by_path] if self.is_alone else [self.by_path, self.rounds, self.stages]
         return self.random.choice([*makers, *shapes, *shapes])(scope)
 
@@ -285,6 +287,18 @@ class Kernel:
         inner = scope.inside(s.Jump("break", f"after {name}"), s.Jump("continue", f"next {name}"))
         body = self.block(replace(inner, counters=(*scope.counters, name)))
         return self.counted(name, bound, body.statements)
+
+    def strided(self, scope: Scope) -> s.Statement:
+        """A loop by which the threads share out a range."""
+        name, choose = self.fresh("i"), self.random.choice
+        jumps = s.Jump("break", f"after {name}"), s.Jump("continue", f"next {name}")
+        inner = replace(scope.inside(*jumps), counters=(*scope.counters, name))
+        picked = s.Trace(e.Load(e.Leaf(name)))
+        body = [picked, *self.block(inner).statements] if self.chance(0.5) else [picked]
+        start = choose([e.Leaf("t"), e.Binary(e.Leaf("t"), "%", e.Leaf(WARP)), e.Leaf("warp")])
+        bound = e.Binary(choose([e.Leaf("n"), self.small(scope, 4)]), "*", e.Leaf(choose([9, 40])))
+        test = e.Binary(e.Leaf(name), "<", bound)
+        return s.Block([s.Loop("for", name, test, s.Block(body), start, choose([WARP, 77]))])
 
     def counted(self, name: str, bound: e.Expression, body: list[s.Statement]) -> s.Statement:
         keyword = self.random.choice(["for", "for", "while", "do"])

@@ -264,9 +264,12 @@ class Loop(Statement):
     counter: str
     condition: Expression
     body: Block
+    start: Expression = field(default_factory=lambda: Leaf(0))
+    stride: int = 1
 
     def __str__(self) -> str:
-        start, step = f"unsigned {self.counter} = 0;", f"++{self.counter}"
+        start = f"unsigned {self.counter} = {self.start};"
+        step = f"++{self.counter}" if self.stride == 1 else f"{self.counter} += {self.stride}u"
         if self.keyword == "for":
             return f"for ({start} {self.condition}; {step}) {self.body}"
         body = f"{{ {step};{str(self.body)[1:]}"
@@ -275,8 +278,8 @@ class Loop(Statement):
         return f"{start}\ndo {body} while ({self.condition});"
 
     def run(self, machine: Machine, threads: Threads) -> Threads:
-        step = Assign(self.counter, Binary(Leaf(self.counter), "+", Leaf(1)))
-        Assign(self.counter, Leaf(0)).run(machine, threads)
+        step = Assign(self.counter, Binary(Leaf(self.counter), "+", Leaf(self.stride)))
+        Assign(self.counter, self.start).run(machine, threads)
         skips_test = self.keyword == "do"
         while threads:
             if not skips_test:
