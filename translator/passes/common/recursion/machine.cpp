@@ -1,5 +1,5 @@
 // `site` numbers the place where the next round goes on, and is 0 while a function runs.
-// `return_site` is the one to which the running function returns, or 0 for the first call.
+// `return_site` is the one to which the running function returns; the first has `kFinished`.
 #include "passes/common/recursion/machine.h"
 
 #include "analysis/syntax.h"
@@ -16,6 +16,8 @@ namespace cutocl::passes::recursion {
 namespace {
 
 using namespace ir;
+
+constexpr std::int64_t kFinished = -1;
 
 /// The entry first. Their calls lead to each other.
 Cycle copy_cycle(Module &module, const Function &entry, const Cycle &cycle) {
@@ -36,7 +38,7 @@ class MachineBuilder {
 public:
   MachineBuilder(Module &module, Cycle cycle)
       : module_(module), cycle_(std::move(cycle)),
-        site_(new_local(module, "site", scalar_type(TypeKind::UInt))),
+        site_(new_local(module, "site", scalar_type(TypeKind::Int))),
         return_site_(new_local(module, "return_site", site_.type)),
         returned_(unique_label(module, "returned")), next_(unique_label(module, "next_call")) {}
 
@@ -47,8 +49,9 @@ public:
     for (const Function *function : cycle_)
       frames.push_back(frame_of(*function, cycle_, return_site_, escapes.in(*function, cycle_)));
     for (const Stack &stack : stacks_ = make_stacks(module_, cycle_, frames))
-      append(variables_, list(declare(*stack.frames), declare(*stack.depth, number(0))));
-    append(variables_, list(declare(site_, number(0)), declare(return_site_, number(0))));
+      append(variables_,
+             list(declare(*stack.frames), declare(*stack.depth, zero(stack.depth->type))));
+    append(variables_, list(declare(site_, number(0)), declare(return_site_, number(kFinished))));
     for (const Function *function : llvm::drop_begin(cycle_))
       starts_[function] = new_site(function->name);
 
@@ -59,18 +62,15 @@ public:
       round.pop_back();
     const Routes routes = open_loops(round);
     round.insert(round.begin(), dispatch(routes));
-    const TypeRef &type = cycle_.front()->result;
-    const Stmt leave =
-        statement(StmtKind::Return, is_void(type) ? std::optional<Expr>() : use(result_for(type)));
-    append(round, list(label(returned_), branch(logical_not(use(return_site_)), list(leave)),
-                       evaluate(assign(use(site_), use(return_site_))), label(next_)));
+    append(round,
+           list(label(returned_), evaluate(assign(use(site_), use(return_site_))), label(next_)));
+    Block loop = loop_of(std::move(round), frames);
 
     Function machine = *cycle_.front();
     machine.parameters = parameters;
     machine.has_stack = true;
     machine.body = std::move(variables_);
-    machine.body.push_back(statement(StmtKind::For, {}, std::move(round)));
-    append(machine.body, std::move(overflows_));
+    append(machine.body, std::move(loop));
     llvm::append_range(machine.comments.leading, explanation());
     return machine;
   }
@@ -92,6 +92,27 @@ private:
             "callers' values."};
   }
 
+  /// It has one exit, since Mesa miscompiles some nested loops that have several.
+  Block loop_of(Block round, const std::vector<Frame> &frames) {
+    Block code = list(statement(
+        StmtKind::DoWhile, binary(Op::NotEqual, use(site_), number(kFinished)), std::move(round)));
+    for (const Stack &stack : stacks_) {
+      std::vector<std::string> users;
+      for (const auto &[function, frame] : llvm::zip_equal(cycle_, frames))
+        if (frame.stack == &stack)
+          users.push_back(function->source_name);
+      const Expr has_room = binary(Op::Less, use(*stack.depth), stack.capacity);
+      code.front().expr = both(std::move(*code.front().expr), has_room);
+      code.push_back(
+          branch(opposite(has_room),
+                 list(evaluate(ir::call(*module_.stack_overflow,
+                                        list(decay(string(llvm::join(users, "' and '")))))))));
+    }
+    if (const TypeRef &type = cycle_.front()->result; !is_void(type))
+      code.push_back(statement(StmtKind::Return, use(result_for(type))));
+    return code;
+  }
+
   std::int64_t new_site(const std::string &name) {
     sites_.push_back(unique_label(module_, name));
     return std::ssize(sites_);
@@ -109,18 +130,13 @@ private:
   }
 
   Block code_of(Function &function, const Frame &frame) {
-    const std::string overflow = unique_label(module_, "overflow");
     replace_statements(function.body, [&](Stmt &stmt) -> std::optional<Block> {
       if (frame.live.contains(&stmt))
-        return call(stmt, frame, overflow);
+        return call(stmt, frame);
       if (stmt.kind == StmtKind::Return)
         return leave(stmt);
       return std::nullopt;
     });
-    if (frame.stack != nullptr)
-      append(overflows_,
-             list(label(overflow), evaluate(ir::call(*module_.stack_overflow,
-                                                     list(decay(string(function.source_name)))))));
     Homes residents;
     for (const Variable *variable : frame.resident)
       residents[variable] = frame.homes.lookup(variable);
@@ -156,7 +172,7 @@ private:
     return steps;
   }
 
-  Block call(Stmt &stmt, const Frame &frame, const std::string &overflow) {
+  Block call(Stmt &stmt, const Frame &frame) {
     const std::int64_t site = new_site("after_" + stmt.expr->function->name);
     const Expr depth = use(*frame.stack->depth);
     Block steps, restores;
@@ -167,11 +183,8 @@ private:
         restores.push_back(evaluate(assign(use(*variable), frame.homes.lookup(variable))));
       }
     append(steps, start(*stmt.expr));
-    append(steps,
-           list(evaluate(assign(use(return_site_), number(site))),
-                branch(binary(Op::Equal, unary(Op::PreIncrement, depth), frame.stack->capacity),
-                       list(jump_to(overflow))),
-                jump_to(next_)));
+    append(steps, list(evaluate(assign(use(return_site_), number(site))),
+                       evaluate(unary(Op::PreIncrement, depth)), jump_to(next_)));
     append(steps, arrive(site));
     steps.push_back(evaluate(unary(Op::PreDecrement, depth)));
     append(steps, std::move(restores));
@@ -225,7 +238,7 @@ private:
   std::vector<std::string> sites_;  // their labels, from site 1
   llvm::DenseMap<const Function *, std::int64_t> starts_;
   std::vector<Variable *> results_;
-  Block variables_, overflows_;
+  Block variables_;
 };
 
 }  // namespace

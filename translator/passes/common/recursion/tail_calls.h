@@ -6,7 +6,7 @@
 namespace cutocl::passes::recursion {
 
 /// Needs marked tail calls, and returns whether it has replaced any. A call counts too if only an
-/// integer sum, product or bitwise operation follows it, as nvcc needs no stack for that either.
+/// integer sum, product or bitwise operation follows it.
 bool loop_tail_calls(ir::Module &module, ir::Function &function);
 
 }  // namespace cutocl::passes::recursion
