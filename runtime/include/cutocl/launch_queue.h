@@ -11,7 +11,10 @@ struct cutoclLaunchCounts {
   unsigned launches;
   unsigned parameter_bytes;
   unsigned tail_launches;
-  unsigned refused;         // calls for which there was no room
+  unsigned refused;  // calls for which there was no room
+  // These two are for the host to set.
+  unsigned long long
+      room;  // the limit of pending launches, less those that cannot end before this grid
   unsigned long long mark;  // differs from what earlier launches have left behind
 };
 

@@ -1,6 +1,8 @@
 // CUDA's calls that select, configure, synchronise and reset a device.
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
+
 #include "state/capture.h"
 #include "state/runtime.h"
 
@@ -86,6 +88,9 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
       context.variables.device_heap.set_limit(value);
     if (limit == cudaLimitStackSize)
       context.programs.set_call_stack(value);
+    constexpr size_t kFewestPendingLaunches = 32;
+    if (limit == cudaLimitDevRuntimePendingLaunchCount)
+      value = std::max(value, kFewestPendingLaunches);
     context.settings[limit] = value;
     if (limit == cudaLimitPrintfFifoSize)
       context.streams.printing.wanted_bytes = value;

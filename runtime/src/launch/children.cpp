@@ -129,6 +129,7 @@ private:
   void run_waiting() {
     while (!waiting_.empty())
       collect(locked([&](const auto &state) { return start_some(*state); }));
+    nursery_.queue->rewind();
   }
 
   /// Stops after a kernel that may launch in turn. Returns the event of their end.
@@ -147,6 +148,8 @@ private:
       const auto found = kernels.find(work.launch.kernel);
       if (found == kernels.end())
         fail(cudaErrorIllegalAddress, "a kernel has written over its queue of launches");
+      if (found->second->uses_launch_queue)
+        nursery_.queue->rewind(work.pending);
       start_kernel(services, stream, *found->second, work);
       if (found->second->uses_launch_queue) {
         parent_ = Parent(*found->second);

@@ -85,7 +85,12 @@ LaunchQueue::LaunchQueue(const DeviceContext &context, QueueContents given)
   rewind();
 }
 
-void LaunchQueue::rewind() {
+void LaunchQueue::rewind(size_t pending) {
+  if (!std::exchange(is_drained_, false) && pending == pending_)
+    return;
+  pending_ = pending;
+  const size_t limit = header_.device.limits[cudaLimitDevRuntimePendingLaunchCount];
+  header_.used.room = limit - std::min(pending, limit);
   ++header_.used.mark;
   mailbox_.write(sizeof header_.used, &header_.used);
   taken_ = 0;
@@ -120,7 +125,12 @@ std::vector<QueuedWork> LaunchQueue::take(size_t end, size_t parameter_bytes) {
   std::vector<QueuedWork> work;
   for (cutoclQueuedLaunch &launch : launches) {
     launch.parameters -= first;
-    (launch.stream == cudaStreamTailLaunch ? tails_ : work).push_back({launch, parameters});
+    if (launch.stream == cudaStreamTailLaunch)
+      tails_.push_back({launch, parameters});
+    else if (launch.stream == cudaStreamFireAndForget)
+      work.push_back({launch, parameters, 1});
+    else
+      work.push_back({launch, parameters, pending_ + 1});
   }
   return work;
 }
@@ -136,16 +146,23 @@ std::vector<QueuedWork> LaunchQueue::take_early() {
 }
 
 std::vector<QueuedWork> LaunchQueue::take_rest(const std::string &parent) {
+  if (is_drained_)
+    return {};
   const cutoclLaunchCounts used = read_counts();
   if (used.launches == 0 && used.parameter_bytes == 0 && used.refused == 0)
     return {};
+  is_drained_ = true;
   if (used.refused > 0)
-    say(concat(used.refused, " launches by '", parent,
+    say(concat(used.refused, " of the launches by '", parent,
                "' failed with cudaErrorLaunchPendingCountExceeded; raise "
                "cudaLimitDevRuntimePendingLaunchCount"));
   std::vector<QueuedWork> work = take(used.launches, used.parameter_bytes);
-  std::ranges::move(std::exchange(tails_, {}), std::back_inserter(work));
-  rewind();
+  // A tail launch takes its parent's place, and those after it wait.
+  size_t pending = std::max<size_t>(pending_, 1) + tails_.size();
+  for (QueuedWork &tail : std::exchange(tails_, {})) {
+    tail.pending = --pending;
+    work.push_back(std::move(tail));
+  }
   return work;
 }
 

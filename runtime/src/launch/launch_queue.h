@@ -22,6 +22,8 @@ struct QueuedWork {
   cutoclQueuedLaunch launch;
   std::shared_ptr<std::vector<char>>
       parameters;  // shared with the launches that were taken with it
+  size_t pending =
+      0;  // the launches that CUDA is sure to hold while this one runs, itself included
 
   /// Fails if the grid has left no such bytes.
   char *parameter(size_t offset, size_t size) const;
@@ -43,10 +45,13 @@ public:
   LaunchQueue(const DeviceContext &context, QueueContents contents);
 
   cl_mem buffer() const { return mailbox_.buffer(); }
+  /// Readies it for the next grid, with that grid's QueuedWork::pending. It starts ready for one
+  /// that the host launches.
+  void rewind(size_t pending = 0);
   // These return work in the order in which it must run, and need no mutex.
   /// What a running grid has added since the last call, and may start already.
   std::vector<QueuedWork> take_early();
-  /// All the rest, once the grid `parent` has ended. The queue is then ready for the next.
+  /// All the rest, once the grid `parent` has ended.
   std::vector<QueuedWork> take_rest(const std::string &parent);
 
   const QueueContents contents;
@@ -57,11 +62,11 @@ private:
   std::vector<cutoclQueuedLaunch> read_launches(size_t end) const;
   /// Takes those up to `end`, but sets the tail launches aside.
   std::vector<QueuedWork> take(size_t end, size_t parameter_bytes);
-  void rewind();
 
   cutoclLaunchQueue header_;
   Mailbox mailbox_;
-  size_t taken_ = 0;
+  size_t pending_ = 0, taken_ = 0;
+  bool is_drained_ = true;
   std::vector<QueuedWork> tails_;
 };
 

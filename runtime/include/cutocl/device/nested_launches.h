@@ -32,14 +32,18 @@ static inline __device__ const cutoclChildKernel *find_child(unsigned long long 
   return 0;
 }
 
+static inline __device__ cudaError_t refuse_launch() {
+  atomicAdd(&cutocl_launch_queue.used.refused, 1);
+  return fail_call(cudaErrorLaunchPendingCountExceeded);
+}
+
 // Returns the first of `count` places, or -1 after counting the refusal.
 static inline __device__ int take_queue_room(unsigned *used, unsigned count, unsigned capacity) {
   const unsigned first = atomicAdd(used, count);
   if (first + count <= capacity)
     return first;
   atomicMin(used, capacity);
-  atomicAdd(&cutocl_launch_queue.used.refused, 1);
-  fail_call(cudaErrorLaunchPendingCountExceeded);
+  refuse_launch();
   return -1;
 }
 
@@ -60,6 +64,10 @@ static inline __device__ void *launch_parameters(unsigned alignment, unsigned si
 static inline __device__ cudaError_t queue_work(unsigned long long kernel, const void *parameters,
                                                 dim3 grid, dim3 block, unsigned shared_bytes,
                                                 cudaStream_t stream) {
+  // Under CUDA any other launch may have ended by now, so only these count against its limit.
+  if (atomicAdd(&cutocl_launch_queue.used.tail_launches, stream == cudaStreamTailLaunch) >=
+      cutocl_launch_queue.used.room)
+    return refuse_launch();
   const int place =
       take_queue_room(&cutocl_launch_queue.used.launches, 1, cutocl_launch_queue.launch_capacity);
   if (place < 0)

@@ -25,7 +25,7 @@ static inline __device__ cudaError_t queue_transfer(unsigned kind, cutoclQueuedT
     return fail_call(cudaErrorInvalidValue);
   if (transfer.height > 1 && (transfer.to.row_pitch < transfer.width ||
                               (is_copy && transfer.from.row_pitch < transfer.width)))
-    return fail_call(cudaErrorInvalidPitchValue);
+    return fail_call(cudaErrorInvalidValue);
   cutoclQueuedTransfer *queued = (cutoclQueuedTransfer *)launch_parameters(8, sizeof transfer);
   if (!queued)
     return cudaErrorLaunchPendingCountExceeded;
@@ -122,7 +122,10 @@ __CUTOCL_CALL cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsign
   return __calls::cudaEventRecord(event, stream);
 }
 
-static __CUTOCL_FORWARD cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
+__CUTOCL_CALL cudaStreamDestroy(cudaStream_t stream) {
+  return stream ? cudaSuccess : fail_call(cudaErrorInvalidValue);
+}
+
 static __CUTOCL_FORWARD cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaSuccess; }
 
 __CUTOCL_NO_WAIT __device__ cudaError_t cudaDeviceSynchronize();
@@ -131,8 +134,10 @@ __CUTOCL_NO_WAIT __device__ cudaError_t cudaThreadSynchronize();
 // Memory
 
 __CUTOCL_CALL cudaMalloc(void **pointer, size_t size) {
-  *pointer = size > 0 ? device_malloc(size) : 0;
-  return *pointer || size == 0 ? cudaSuccess : fail_call(cudaErrorMemoryAllocation);
+  if (size == 0)
+    return fail_call(cudaErrorInvalidValue);
+  *pointer = device_malloc(size);
+  return *pointer ? cudaSuccess : fail_call(cudaErrorMemoryAllocation);
 }
 
 __CUTOCL_CALL cudaFree(void *pointer) {
@@ -207,7 +212,8 @@ __CUTOCL_CALL cudaDeviceGetAttribute(int *value, cudaDeviceAttr which, int devic
 }
 
 __CUTOCL_CALL cudaDeviceGetLimit(size_t *value, cudaLimit limit) {
-  if ((unsigned)limit >= sizeof cutocl_launch_queue.device.limits / sizeof(size_t))
+  if ((unsigned)limit >= sizeof cutocl_launch_queue.device.limits / sizeof(size_t) ||
+      limit == cudaLimitDevRuntimeSyncDepth)
     return fail_call(cudaErrorUnsupportedLimit);
   *value = cutocl_launch_queue.device.limits[limit];
   return cudaSuccess;
