@@ -59,6 +59,7 @@ int main() {
 """
 
 CORRECT = """
+#include <cuda/barrier>
 __device__ unsigned finished;
 __device__ void raise_to(int *highest, int value) {
   int seen = *highest;
@@ -76,11 +77,24 @@ __global__ void idioms(int *parts, int *highest, float *sum) {
   __threadfence();
   if (atomicInc(&finished, gridDim.x) == gridDim.x - 1) parts[2] = parts[0] + parts[1];
 }
+__global__ void cooperates(int *parts) {
+  __shared__ cuda::barrier<cuda::thread_scope_block> has_read;
+  __shared__ int other;
+  if (threadIdx.x == 0) init(&has_read, 1);
+  __syncthreads();
+  if (threadIdx.x == 0) other = parts[1 - blockIdx.x], has_read.arrive();
+  has_read.wait_parity(false);
+  int seen = other;
+  cooperative_groups::this_grid().sync();
+  if (threadIdx.x == 1) parts[blockIdx.x] = seen + 1;
+}
 int main(int argc, char **) {
   int *memory;
   cudaMalloc(&memory, 5 * sizeof(int));
   cudaMemset(memory, 0, 5 * sizeof(int));
   idioms<<<2, 64>>>(memory, memory + 3, (float *)memory + 4);
+  void *arguments[] = {&memory};
+  cudaLaunchCooperativeKernel(cooperates, 2, 2, arguments);
   return cudaDeviceSynchronize() + argc - 1;
 }
 """

@@ -81,6 +81,9 @@ std::optional<Diagnostic> explain_race(const SimulatorReport &report, const Sour
   // The simulator does not know that a fence and an atomic flag order two blocks.
   if (between_blocks && std::ranges::any_of(written, &MemoryUse::is_fenced))
     return std::nullopt;
+  // Nor that a cuda::barrier orders two threads.
+  if (!between_blocks && index.line_at(writer.file, writer.line).is_ordered_by_library)
+    return std::nullopt;
   return Diagnostic{Severity::Error,
                     between_blocks ? "race-between-blocks" : "race",
                     location_of(writer, written, index),

@@ -40,8 +40,16 @@ bool is_in_memory(const ir::Expr &expr) {
 
 bool has_fence(const ir::Function *function) {
   return ir::any_expr(function->body, [](const ir::Expr &expr) {
-    return ir::traits_of(expr).scope >= ir::FenceScope::Device;
+    return ir::traits_of(expr).scope >= ir::FenceScope::Device ||
+           expr.builtin == ir::Builtin::SyncGrid;
   });
+}
+
+bool has_library_block_fence(const ir::Function *function) {
+  return function->location.file && function->location.file->is_system &&
+         ir::any_expr(function->body, [](const ir::Expr &expr) {
+           return ir::traits_of(expr).scope == ir::FenceScope::Block;
+         });
 }
 
 }  // namespace
@@ -50,11 +58,13 @@ void SourceIndex::add(const ir::Module &module) {
   for (ir::Function *kernel : ir::kernels(module)) {
     const std::vector<ir::Function *> functions = ir::call_order({kernel});
     for (const ir::Function *function : functions)
-      add(*function, *kernel, std::ranges::any_of(functions, has_fence));
+      add(*function, *kernel, std::ranges::any_of(functions, has_fence),
+          std::ranges::any_of(functions, has_library_block_fence));
   }
 }
 
-void SourceIndex::add(const ir::Function &function, const ir::Function &kernel, bool is_fenced) {
+void SourceIndex::add(const ir::Function &function, const ir::Function &kernel, bool is_fenced,
+                      bool is_ordered_by_library) {
   const bool swaps = ir::any_expr(function.body, [](const ir::Expr &expr) {
     return ir::traits_of(expr).operation == ir::Operation::CompareExchange;
   });
@@ -66,6 +76,7 @@ void SourceIndex::add(const ir::Function &function, const ir::Function &kernel, 
         lines_
             .try_emplace({stmt.location.line, stmt.location.file->path}, SourceLine{stmt.location})
             .first->second;
+    line.is_ordered_by_library |= is_ordered_by_library;
     const auto note = [&](const ir::Expr &access, const ir::Expr *writer) {
       if (std::optional<MemoryUse> use = use_of(access, function)) {
         use->writes = writer != nullptr;

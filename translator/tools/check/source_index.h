@@ -14,12 +14,13 @@ struct MemoryUse {
   bool writes = false;
   bool updates = false;        // as in `a[i] += b`
   bool precedes_swap = false;  // its function has a compare-and-swap
-  bool is_fenced = false;      // a kernel that gets here also calls __threadfence
+  bool is_fenced = false;  // a kernel that gets here also calls __threadfence, or syncs the grid
 };
 
 struct SourceLine {
   Location location;  // of its first statement
   std::vector<MemoryUse> uses;
+  bool is_ordered_by_library = false;  // a kernel that gets here counts arrivals, or the like
 };
 
 class SourceIndex {
@@ -31,7 +32,8 @@ public:
   [[nodiscard]] std::vector<MemoryUse> uses_in_support(const std::string &kernel) const;
 
 private:
-  void add(const ir::Function &function, const ir::Function &kernel, bool is_fenced);
+  void add(const ir::Function &function, const ir::Function &kernel, bool is_fenced,
+           bool is_ordered_by_library);
 
   std::map<std::pair<unsigned, std::string>, SourceLine> lines_;
   std::map<std::string, std::vector<MemoryUse>> support_uses_;

@@ -1,6 +1,7 @@
 // cutocl check: runs a program under Oclgrind, and reports its faults at their CUDA lines.
 #include "frontend/parse.h"
 #include "lower/lower.h"
+#include "passes/common/warp/answer_notes.h"
 #include "tools/check/findings.h"
 #include "tools/check/log_pipe.h"
 #include "tools/cutocl/commands.h"
@@ -53,9 +54,13 @@ SourceIndex index_sources(const nvcc::Request &request) {
     Diagnostics already_shown;
     if (const auto unit = frontend::parse(input.path, request.parse, frontend::Side::Device, files,
                                           already_shown))
-      if (const ir::Module module = lower::lower_unit(*unit, {}, already_shown);
-          !already_shown.has_errors())
+      if (ir::Module module = lower::lower_unit(*unit, {}, already_shown);
+          !already_shown.has_errors()) {
+        // Until then, every thread_group seems to sync the grid.
+        passes::Context context(module, request.code, already_shown);
+        passes::warp::answer_notes(module, context);
         index.add(module);
+      }
   }
   return index;
 }
