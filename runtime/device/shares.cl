@@ -60,9 +60,8 @@ static uint cutocl_rank_at(uint row, uint column) {
 }
 
 static bool cutocl_has_column(uint column) {
-  return column < CUTOCL_COLUMNS &&
-         (CUTOCL_SHARE * CUTOCL_ITEMS == CUTOCL_THREADS ||
-          cutocl_rank_at(0, column) < CUTOCL_THREADS);
+  bool is_full = CUTOCL_SHARE * CUTOCL_ITEMS == CUTOCL_THREADS;  // in place, Oclgrind warns of it
+  return column < CUTOCL_COLUMNS && (is_full || cutocl_rank_at(0, column) < CUTOCL_THREADS);
 }
 
 // threadIdx.
