@@ -85,7 +85,8 @@ void Dispatchers::complete() {
     if (!dispatcher.cases.empty())
       function.body.push_back(switch_of(dispatcher));
     // Any other number is a fault under CUDA too: the host's, another program's, or none.
-    function.body.push_back(callees_.trap(*dispatcher.context));
+    function.body.push_back(ir::evaluate(
+        ir::call(callees_.own_function("__report_no_target", *dispatcher.context), {})));
   }
 }
 

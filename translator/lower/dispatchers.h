@@ -28,8 +28,6 @@ public:
   virtual ir::Expr named(ir::Constant constant) = 0;
   /// One that the CUDA headers define, outside any namespace or in __cutocl.
   virtual ir::Function &own_function(llvm::StringRef name, const clang::ASTContext &context) = 0;
-  /// A call of __trap.
-  virtual ir::Stmt trap(const clang::ASTContext &context) = 0;
   /// Whether the parameter takes a copy of the object that C++ passes by reference.
   [[nodiscard]] virtual bool is_copied(const ir::Variable &parameter) const = 0;
   /// Passes the dispatcher's arguments for `called` on to its overrider, and returns the result.

@@ -41,7 +41,7 @@ public:
   /// works on, which leaves the virtual bases to the complete object.
   ir::Function &function(const clang::FunctionDecl &decl, std::optional<Subobject> base);
   ir::Function &own_function(llvm::StringRef name, const clang::ASTContext &context) override;
-  ir::Stmt trap(const clang::ASTContext &context) override;
+  ir::Stmt trap(const clang::ASTContext &context);
   [[nodiscard]] bool is_copied(const ir::Variable &parameter) const override {
     return copied_.contains(&parameter);
   }

@@ -104,8 +104,7 @@ ir::Function &VirtualCalls::deleter(const CXXDeleteExpr &deletion) {
   return add_call_of(
       {.known = &known, .method = known.getDestructor(), .deletion = &deletion}, verb,
       {.name = readable_name(known) + "_delete_virtual",
-       .comments = {.leading = {"// A " + verb + " through the virtual destructor of " +
-                                source_name(known) +
+       .comments = {.leading = {"// A virtual " + verb + " of " + source_name(known) +
                                 ": the class number tells what the whole object is."}}});
 }
 

@@ -12,6 +12,7 @@ LAYOUT = struct.Struct("=iI3I3I256s256s256s")
 ASSERTION_FAILED = 710
 STACK_OVERFLOWED = 714
 GRID_SYNC = 1  # the line of such a trap
+NO_TARGET = 2
 
 
 def check(record: cl.array.Array, kernel: str) -> None:
@@ -32,6 +33,11 @@ def check(record: cl.array.Array, kernel: str) -> None:
         )
     if error != ASSERTION_FAILED and line == GRID_SYNC:
         raise KernelError(f"'{kernel}' called grid_group::sync; launch it with cooperative=True")
+    if error != ASSERTION_FAILED and line == NO_TARGET:
+        raise KernelError(
+            f"a virtual or indirect call in '{kernel}' found no target; "
+            "construct the object or take the address in a kernel of this module"
+        )
     if error != ASSERTION_FAILED:
         raise KernelError(f"'{kernel}' trapped")
     raise KernelError(

@@ -104,6 +104,10 @@ void Faults::report(const std::string &device_name) const {
     fail(error, concat(kernels, " called grid_group::sync in an ordinary launch on '", device_name,
                        "'; launch it with cudaLaunchCooperativeKernel"));
   }
+  if (error == cudaErrorLaunchFailure && fault_.line == CUTOCL_FAULT_NO_TARGET)
+    fail(error, concat("a virtual or indirect call found no target on '", device_name,
+                       "'; construct the object or take the address in device code, with "
+                       "-rdc=true if that is in another file"));
   if (error == cudaErrorHardwareStackError)
     fail(error,
          concat("the recursion of '",

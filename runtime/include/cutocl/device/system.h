@@ -57,6 +57,14 @@ static inline __device__ void __trap() {
     __cutocl::stop();
 }
 
+static inline __device__ void __report_no_target() {
+  const int launch_failed = 719;
+  if (atomicCAS(&cutocl_fault.error, 0, launch_failed) != 0)
+    return;
+  cutocl_fault.line = CUTOCL_FAULT_NO_TARGET;
+  __cutocl::stop();
+}
+
 // The runtime names the function, and the setting that would make room.
 static inline __device__ void __overflow_stack(const char *function) {
   const int stack_overflowed = 714;
