@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from pathlib import Path
 
+from classes import Hierarchy
 from expressions import BOOL, INT, INTEGERS, UINT, Expressions, Scope, Value, cast, wrapping
 
 HARNESS = Path(__file__).with_name("harness.cuh")
@@ -26,6 +27,7 @@ class Program:
         self.names = 0
         self.helpers: list[str] = []
         self.fuel = ""  # how deep a call of a recursive function may go, once those are declared
+        self.hierarchy: Hierarchy | None = None  # once it is declared
 
     def name(self, prefix: str) -> str:
         self.names += 1
@@ -143,6 +145,8 @@ class Program:
             elif form == 2 and scope.in_loop:
                 jump = self.rng.choice(["break", "continue"])
                 lines.append(f"if ({self.make.choice(scope, 1)}) {jump};")
+            elif form == 3 and self.hierarchy:
+                lines += self.hierarchy.use(scope)
             else:
                 simple = [self.assignment, self.declaration, self.memory] * 3 + [self.call]
                 simple += [self.recursive_call] * {"": 0, "2": 1, "fuel - 1": 3}[self.fuel]
@@ -219,6 +223,10 @@ class Program:
         for _ in range(HELPERS):
             lines += self.helper()
         lines += self.recursion()
-        for name in names:
+        for position, name in enumerate(names):
+            # The last third of the kernels also make virtual calls.
+            if position == kernels * 2 // 3:
+                self.hierarchy = Hierarchy(self.make)
+                lines += self.hierarchy.text()
             lines += self.kernel(name)
         return "\n".join([*lines, "int main() {", *[f"  RUN({n});" for n in names], "}", ""])
