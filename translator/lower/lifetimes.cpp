@@ -112,7 +112,7 @@ void FunctionLowering::destroy(const ir::Expr &object, QualType type,
     return;
   }
   ir::Function &destructor = module_.function(*type->getAsCXXRecordDecl()->getDestructor(), base);
-  if (!destructor.body.empty())
+  if (!destructor.body.empty() || module_.is_unfinished(destructor))
     builder_.perform(
         invoke(destructor, ir::list(Fragment{{}, address(object)}), {}, Order::Unspecified));
 }

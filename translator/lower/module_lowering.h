@@ -35,6 +35,11 @@ public:
   Launchers &launchers() { return launchers_; }
   [[nodiscard]] const PureFunctions &pure_functions() const { return pure_; }
 
+  /// Whether it is being lowered, so that a call of it is recursive and its body still empty.
+  [[nodiscard]] bool is_unfinished(const ir::Function &function) const {
+    return unfinished_.contains(&function);
+  }
+
   // functions.cpp
   ir::Function &function(const clang::FunctionDecl &decl) override { return function(decl, {}); }
   /// A constructor or destructor of a class with virtual bases has a copy for each `base` that it
