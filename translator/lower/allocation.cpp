@@ -56,14 +56,6 @@ ir::Expr without_pointer_casts(ir::Expr pointer) {
 
 bool is_allocation(OverloadedOperatorKind kind) { return kind == OO_New || kind == OO_Array_New; }
 
-/// A function of cutocl/device/allocation.h.
-const FunctionDecl &heap_function(llvm::StringRef name, const ASTContext &context) {
-  const auto *ours = context.getTranslationUnitDecl()
-                         ->lookup(&context.Idents.get("__cutocl"))
-                         .find_first<NamespaceDecl>();
-  return *ours->lookup(&context.Idents.get(name)).find_first<FunctionDecl>();
-}
-
 }  // namespace
 
 /// Whether it is one of the library's global operators, which the program has not replaced.
@@ -75,8 +67,7 @@ bool FunctionLowering::is_default_operator(const FunctionDecl &function) {
 }
 
 /// The library's operators pass the work on to simpler ones, which the program may have replaced.
-const FunctionDecl &FunctionLowering::default_operator(OverloadedOperatorKind kind,
-                                                       bool is_aligned) {
+ir::Function &FunctionLowering::default_operator(OverloadedOperatorKind kind, bool is_aligned) {
   for (const OverloadedOperatorKind each : {kind, is_allocation(kind) ? OO_New : OO_Delete})
     for (const NamedDecl *found : context_.getTranslationUnitDecl()->lookup(
              context_.DeclarationNames.getCXXOperatorName(each))) {
@@ -85,17 +76,18 @@ const FunctionDecl &FunctionLowering::default_operator(OverloadedOperatorKind ki
       if (function != nullptr && function->isReplaceableGlobalAllocationFunction(&alignment) &&
           alignment.has_value() == is_aligned && function->getNumParams() == (is_aligned ? 2 : 1) &&
           !is_default_operator(*function))
-        return *function;
+        return module_.function(*function);
     }
   if (!is_allocation(kind))
-    return heap_function("device_free", context_);
-  return heap_function(is_aligned ? "device_aligned_malloc" : "device_malloc", context_);
+    return module_.own_function("__cutocl::device_free", context_);
+  return module_.own_function(
+      is_aligned ? "__cutocl::device_aligned_malloc" : "__cutocl::device_malloc", context_);
 }
 
 /// `first` is the size or the address.
 ir::Expr FunctionLowering::call_default_operator(OverloadedOperatorKind kind, ir::Expr first,
                                                  std::optional<ir::Expr> alignment) {
-  ir::Function &function = module_.function(default_operator(kind, alignment.has_value()));
+  ir::Function &function = default_operator(kind, alignment.has_value());
   std::vector<Fragment> arguments = ir::list(Fragment{{}, std::move(first)});
   if (alignment && function.parameters.size() > 1)
     arguments.push_back({{}, std::move(*alignment)});

@@ -129,7 +129,7 @@ private:
   void deallocate(const clang::FunctionDecl &deallocator, ir::Expr pointer, clang::QualType type,
                   std::optional<ir::Expr> bytes = {});
   bool is_default_operator(const clang::FunctionDecl &function);
-  const clang::FunctionDecl &default_operator(clang::OverloadedOperatorKind kind, bool is_aligned);
+  ir::Function &default_operator(clang::OverloadedOperatorKind kind, bool is_aligned);
   ir::Expr call_default_operator(clang::OverloadedOperatorKind kind, ir::Expr first,
                                  std::optional<ir::Expr> alignment);
   /// For a call such as `::operator new(size)`; nothing if the function is no such default.

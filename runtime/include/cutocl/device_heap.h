@@ -8,7 +8,7 @@
 /// Sizes in the heap count these.
 #define CUTOCL_HEAP_UNIT_BYTES 16
 
-/// The heap's first words. Zeros follow, for at least 8 KiB and an 80th of its size.
+/// The heap's first words. Zeros follow, for at least 64 KiB and an 80th of its size.
 struct cutoclDeviceHeap {
   unsigned size;          // of the whole buffer, which should be about twice the limit
   unsigned limit;         // on all that is allocated at a time

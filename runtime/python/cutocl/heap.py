@@ -19,7 +19,7 @@ def make(queue: cl.CommandQueue, limit: int) -> cl.array.Array:
             f"heap_size is {limit}, but '{queue.device.name}' allows {largest} bytes in one buffer"
         )
     size = min(2 * limit + SPARE, largest) // PAGE * PAGE
-    start = np.zeros((2 * PAGE + size // 80) // 4, np.uint32)
+    start = np.zeros((16 * PAGE + size // 80) // 4, np.uint32)
     start[:2] = size // UNIT, limit // UNIT
     memory = cl.array.empty(queue, size, np.uint8)
     cl.enqueue_copy(queue, memory.data, start)

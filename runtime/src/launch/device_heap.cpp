@@ -13,7 +13,7 @@ constexpr size_t kHeapPageBytes = 4096;
 /// Twice its units still fit 32 bits.
 constexpr size_t kLargestHeap = size_t{CUTOCL_HEAP_UNIT_BYTES} << 31;
 
-size_t bookkeeping_bytes(size_t size) { return 2 * kHeapPageBytes + size / 80; }
+size_t bookkeeping_bytes(size_t size) { return 16 * kHeapPageBytes + size / 80; }
 
 /// An allocation may fill little more than half of its pages, and each size has a page that is
 /// partly filled. So the buffer is larger than the limit, as far as the device can spare that.
