@@ -56,6 +56,20 @@ std::vector<const Stmt *> jumps_out_of(Statements statements) {
 
 std::vector<const Stmt *> jumps_out_of(const Stmt &stmt) { return jumps_out_of({&stmt, 1}); }
 
+bool holds_case(const Stmt &stmt) {
+  return stmt.kind == StmtKind::Case ||
+         (stmt.kind != StmtKind::Switch && (std::ranges::any_of(stmt.body, holds_case) ||
+                                            std::ranges::any_of(stmt.otherwise, holds_case)));
+}
+
+bool has_inline_ptx(const Function &function, llvm::function_ref<bool(llvm::StringRef)> is_wanted) {
+  bool found = false;
+  for_each_stmt(function.body, [&](const Stmt &stmt) {
+    found = found || (stmt.kind == StmtKind::Asm && (!is_wanted || is_wanted(stmt.text)));
+  });
+  return found;
+}
+
 bool is_short_circuit(const Expr &expr) {
   return expr.kind == ExprKind::Conditional ||
          (expr.kind == ExprKind::Binary && (expr.op == Op::And || expr.op == Op::Or));

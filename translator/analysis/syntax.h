@@ -4,6 +4,8 @@
 #include "ir/rewriting.h"
 #include "ir/walk.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <span>
 
 namespace cutocl::analysis {
@@ -35,6 +37,11 @@ bool is_jump(const ir::Stmt &stmt);
 /// The breaks, continues and returns in the statement that lead out of it.
 std::vector<const ir::Stmt *> jumps_out_of(const ir::Stmt &stmt);
 std::vector<const ir::Stmt *> jumps_out_of(Statements statements);
+/// Whether the statement is or holds a case of a switch around it.
+bool holds_case(const ir::Stmt &stmt);
+/// Whether the function's own statements have inline PTX, whose text passes the test if given.
+bool has_inline_ptx(const ir::Function &function,
+                    llvm::function_ref<bool(llvm::StringRef)> is_wanted = {});
 
 /// Whether only some of the operands after the first are evaluated.
 bool is_short_circuit(const ir::Expr &expr);

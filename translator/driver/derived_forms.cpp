@@ -27,14 +27,6 @@ constexpr std::uint64_t kLargestExpansion = 1'000'000;
 
 constexpr const char *kTableSuffix = ", with a table";
 
-/// Inline PTX that was not understood may ask where its thread stands.
-bool has_inline_ptx(const ir::Function *function) {
-  bool found = false;
-  ir::for_each_stmt(function->body,
-                    [&](const ir::Stmt &stmt) { found |= stmt.kind == ir::StmtKind::Asm; });
-  return found;
-}
-
 /// The nodes of the kernel once the calls that a derived form expands have been expanded.
 std::uint64_t expanded_size(ir::Function &kernel, const analysis::Meetings &meetings) {
   const std::vector<ir::Function *> functions = ir::call_order({&kernel});
@@ -73,7 +65,9 @@ public:
     direct_.insert(kernels.begin(), kernels.end());
     for (auto [kernel, function] : llvm::zip_equal(description_.kernels, kernels)) {
       code_.push_back({&kernel, {{0, function}}});
-      if (llvm::any_of(ir::call_order({function}), has_inline_ptx))
+      // Inline PTX that was not understood may ask where its thread stands.
+      if (llvm::any_of(ir::call_order({function}),
+                       [](const ir::Function *each) { return analysis::has_inline_ptx(*each); }))
         continue;
       const bool is_derivable = expanded_size(*function, meetings) < kLargestExpansion;
       if (!is_derivable && function->needs_scheduler)

@@ -52,10 +52,6 @@ unsigned share_block(const Shape &shape, const Device &device, size_t most, unsi
   return std::min({in_whole_warps((threads + turns - 1) / turns), most, threads});
 }
 
-size_t offers_bytes(const module::Argument &argument, const Shape &shape) {
-  return in_whole_warps(shape.threads()) * argument.bytes_per_thread;
-}
-
 }  // namespace
 
 std::string excess_of(const Kernel &kernel, const module::Form &form, const Shape &shape,
@@ -92,7 +88,7 @@ Geometry geometry_of(const Kernel &kernel, const module::Form &form, const Shape
   constexpr size_t kPadding = 64;  // that a driver may put between the arguments
   size_t bytes = form.shared_bytes + shape.shared_bytes + kPadding;
   for (const module::Argument &argument : kernel.description.arguments)
-    bytes += offers_bytes(argument, shape);
+    bytes += offers_bytes(argument, shape.threads());
   if (lanes > std::min(most_items, device.max_block[0]))
     lanes = 0;
   // The scheduler keeps several blocks in one work-group.
@@ -136,7 +132,7 @@ size_t argument_bytes(const module::Argument &argument, const Geometry &geometry
     return std::max(shape.shared_bytes, kLeast);
   if (argument.kind == module::ArgumentKind::WarpScratch)
     return geometry.is_derived()
-               ? offers_bytes(argument, shape)
+               ? offers_bytes(argument, shape.threads())
                : std::max(scratch_bytes(argument, device, shape.threads()), kLeast);
   return 0;
 }

@@ -34,8 +34,12 @@ Shape with_attribute(Shape shape, const cudaLaunchAttribute &attribute) {
   return shape;
 }
 
+size_t offers_bytes(const Argument &argument, size_t threads) {
+  return in_whole_warps(threads) * argument.bytes_per_thread;
+}
+
 size_t scratch_bytes(const Argument &argument, const Device &device, size_t threads) {
-  return device.quirks.takes_ptx ? 0 : in_whole_warps(threads) * argument.bytes_per_thread;
+  return device.quirks.takes_ptx ? 0 : offers_bytes(argument, threads);
 }
 
 size_t local_bytes(const Kernel &kernel, const Device &device, size_t threads,

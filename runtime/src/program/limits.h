@@ -42,7 +42,9 @@ template <class Sizes> std::string spell(const Sizes &sizes) {
   return concat("(", sizes[0], ", ", sizes[1], ", ", sizes[2], ")");
 }
 
-/// What the argument takes of local memory in a direct form, if it is the warps' scratch memory.
+/// What the argument takes of local memory, if it is the warps' scratch memory.
+size_t offers_bytes(const module::Argument &argument, size_t threads);
+/// The same in a direct form, which on NVIDIA needs none.
 size_t scratch_bytes(const module::Argument &argument, const Device &device, size_t threads);
 
 /// The local memory that a block needs, with what stands in for warp operations.

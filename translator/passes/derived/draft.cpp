@@ -4,6 +4,7 @@
 #include "ir/builtins.h"
 #include "passes/derived/flatten.h"
 #include "passes/derived/storage.h"
+#include "passes/pass_along.h"
 #include "passes/target/merge/forms.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -69,30 +70,6 @@ Stmt counting_loop(Variable &counter, Expr condition, Block body) {
   loop.init = list(declare(counter, zero(counter.type)));
   loop.step = unary(Op::PreIncrement, use(counter));
   return loop;
-}
-
-/// Makes parameters of the `given` variables in each function that uses them, but the kernel.
-void pass_along(Module &module, Function &kernel, const std::vector<Variable *> &given) {
-  llvm::DenseMap<const Function *, std::vector<Variable *>> needs;
-  for (Function *function : call_order({&kernel})) {
-    llvm::DenseMap<const Variable *, Variable *> own;
-    for_each_expr(function->body, [&](Expr &expr) {
-      for (Variable *variable : needs.lookup(expr.function))
-        expr.operands.push_back(use(*variable));
-    });
-    if (function == &kernel)
-      return;
-    for_each_expr(function->body, [&](Expr &expr) {
-      if (!llvm::is_contained(given, expr.variable))
-        return;
-      Variable *&parameter = own[expr.variable];
-      if (parameter == nullptr) {
-        parameter = function->parameters.emplace_back(&module.add(*expr.variable));
-        needs[function].push_back(expr.variable);
-      }
-      expr.variable = parameter;
-    });
-  }
 }
 
 }  // namespace
@@ -220,7 +197,7 @@ Derived Draft::finish(Block body) {
   std::vector<Variable *> position = {&row, &column};
   llvm::append_range(position, block_);
   llvm::append_range(position, grid);
-  pass_along(module, kernel, position);
+  pass_along(module, {&kernel}, position);
   return {&kernel, static_shared_bytes()};
 }
 

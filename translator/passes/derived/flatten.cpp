@@ -18,12 +18,6 @@ struct Exits {
   Variable *result = nullptr;
 };
 
-bool holds_case(const Stmt &stmt) {
-  return stmt.kind == StmtKind::Case ||
-         (stmt.kind != StmtKind::Switch &&
-          (llvm::any_of(stmt.body, holds_case) || llvm::any_of(stmt.otherwise, holds_case)));
-}
-
 class Flattener {
 public:
   explicit Flattener(Module &module) : module_(module), meetings_(module) {}
@@ -45,7 +39,7 @@ private:
   }
 
   void add(const Stmt &stmt, const Exits &exits) {
-    if (!meetings_.in(stmt) && !holds_case(stmt))
+    if (!meetings_.in(stmt) && !analysis::holds_case(stmt))
       return append(out_, with_gotos({stmt}, exits));
     switch (stmt.kind) {
     case StmtKind::Evaluate:

@@ -1,5 +1,6 @@
 #include "passes/common/ptx/lower_ptx.h"
 
+#include "analysis/syntax.h"
 #include "ir/builtins.h"
 #include "ir/rewriting.h"
 #include "ir/walk.h"
@@ -21,14 +22,6 @@ struct Translation {
   bool inherits_carry = false;
   Variable *has_exited = nullptr;
 };
-
-template <class Test> bool any_asm(const Function &function, const Test &test) {
-  bool found = false;
-  for_each_stmt(function.body, [&](const Stmt &stmt) {
-    found = found || (stmt.kind == StmtKind::Asm && test(llvm::StringRef(stmt.text)));
-  });
-  return found;
-}
 
 bool mentions_carry(llvm::StringRef text) {
   return text.contains(".cc") || text.contains("addc") || text.contains("subc") ||
@@ -85,12 +78,12 @@ void pass_through(Function &function) {
 void lower_ptx(Module &module, Context &context) {
   std::vector<Translation> translations;
   for (Function *function : call_order(kernels(module)))
-    if (any_asm(*function, [](llvm::StringRef /*text*/) { return true; }))
+    if (analysis::has_inline_ptx(*function))
       translations.push_back(translate(module, *function, context));
 
   // The hardware's flag and ours cannot take part in one chain.
   const bool keeps_hardware_carry = llvm::any_of(translations, [](const Translation &translation) {
-    return !translation.body && any_asm(*translation.function, mentions_carry);
+    return !translation.body && analysis::has_inline_ptx(*translation.function, mentions_carry);
   });
   const bool is_shared = llvm::any_of(translations, std::mem_fn(&Translation::inherits_carry));
   ptx::StateVariables carries;

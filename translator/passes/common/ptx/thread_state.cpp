@@ -2,6 +2,7 @@
 
 #include "ir/build.h"
 #include "ir/walk.h"
+#include "passes/pass_along.h"
 
 #include <unordered_set>
 
@@ -54,27 +55,31 @@ void declare_cleared(Function &function, Variable &variable) {
 }
 
 void share_state(Module &module, StateVariables variables, Space space) {
-  for (Function *function : call_order(kernels(module))) {
-    Variable *const state = state_in(module, *function, variables);
-    if (state == nullptr)
-      continue;
-    Expr place = use(*state);
-    if (function->is_kernel) {
-      declare_cleared(*function, *state);
-    } else {
-      Variable &pointer =
-          module.add(Variable{.name = state->name, .type = pointer_to(state->type, space)});
-      function->parameters.push_back(&pointer);
-      place = deref(use(pointer));
-    }
+  if (variables.empty())
+    return;
+  const Variable &model = *variables.begin()->second;
+  Variable &pointer =
+      module.add(Variable{.name = model.name, .type = pointer_to(model.type, space)});
+  for (const auto &[function, state] : variables) {
+    const Expr place = function->is_kernel ? use(*state) : deref(use(pointer));
     for_each_expr(function->body, [&](Expr &expr) {
       if (expr.variable == state)
         expr = place;
       else if (expr.kind == ExprKind::AddressOf && same_expr(expr.operands[0], place))
         expr = address_of(place, space);
-      else if (variables.contains(expr.function))
-        expr.operands.push_back(address_of(place, space));
     });
+  }
+  pass_along(module, kernels(module), {&pointer});
+  for (Function *kernel : kernels(module)) {
+    Variable *&state = variables[kernel];
+    for_each_expr(kernel->body, [&](Expr &expr) {
+      if (expr.variable != &pointer)
+        return;
+      state = state != nullptr ? state : &module.add(model);
+      expr = address_of(use(*state), space);
+    });
+    if (state != nullptr)
+      declare_cleared(*kernel, *state);
   }
 }
 

@@ -51,14 +51,7 @@ bool is_counted_barrier(const Expr &expr) {
          (expr.builtin == Builtin::NamedBarrier && constant_value(expr.operands[1]) != 0);
 }
 
-bool has_nested_case(const Block &block, bool is_nested) {
-  return llvm::any_of(block, [&](const Stmt &stmt) {
-    return stmt.kind == StmtKind::Case
-               ? is_nested
-               : stmt.kind != StmtKind::Switch &&
-                     (has_nested_case(stmt.body, true) || has_nested_case(stmt.otherwise, true));
-  });
-}
+bool nests_case(const Stmt &stmt) { return stmt.kind != StmtKind::Case && holds_case(stmt); }
 
 /// Where a jump leads into a nested statement, past a meeting.
 std::optional<Location> find_wild_jump(const Function &function, const Meetings &meetings) {
@@ -67,7 +60,7 @@ std::optional<Location> find_wild_jump(const Function &function, const Meetings 
     if (meetings.in(span))
       found = span.front().location;
   for_each_stmt(function.body, [&](const Stmt &stmt) {
-    if (stmt.kind == StmtKind::Switch && meetings.in(stmt) && has_nested_case(stmt.body, false))
+    if (stmt.kind == StmtKind::Switch && meetings.in(stmt) && llvm::any_of(stmt.body, nests_case))
       found = stmt.location;
   });
   return found;
