@@ -157,22 +157,34 @@ std::vector<bool> find_waiting(const Block &flat, const Jumps &jumps) {
   return is_waiting;
 }
 
-/// Makes a thread leave at each wait, for `suspended`, and go on from there by its `site`.
-Block add_sites(Block flat, const std::vector<bool> &is_waiting, Expr site,
+/// Makes a thread leave at each wait, for `suspended`, and go on from there by its `site`. A loop
+/// with such a wait also goes round by the site: Mesa miscompiles loops that have several entries.
+Block add_sites(Block flat, const Jumps &jumps, const std::vector<bool> &is_waiting, Variable &site,
                 const std::string &suspended) {
-  Block body = list(statement(StmtKind::Switch, std::move(site)));
-  std::int64_t count = 0;
-  for (auto [stmt, waits] : llvm::zip_equal(flat, is_waiting)) {
-    const bool suspends = meeting_of(stmt) != nullptr;
-    body.push_back(std::move(stmt));
-    if (!suspends)
+  const std::string dispatch = "dispatch.";
+  Block body, cases;
+  const auto new_site = [&](const std::string &place, bool waits) {
+    Expr number = integer(std::ssize(cases) + 2 + (waits ? 1 : 0), site.type);
+    append(cases, list(statement(StmtKind::Case, number), jump_to(place)));
+    return number;
+  };
+  for (auto [at, stmt] : llvm::enumerate(flat)) {
+    if (meeting_of(stmt) != nullptr) {
+      const std::string resumed = "resume." + std::to_string(at);
+      stmt.expr->operands[2] = new_site(resumed, is_waiting[at]);
+      append(body, list(std::move(stmt), jump_to(suspended), label(resumed)));
       continue;
-    const Expr number = integer(2 * ++count + (waits ? 1 : 0));
-    const std::string resumed = "resume." + std::to_string(count);
-    body.back().expr->operands[2] = number;
-    append(body, list(jump_to(suspended), label(resumed)));
-    append(body[0].body, list(statement(StmtKind::Case, number), jump_to(resumed)));
+    }
+    Block single = list(std::move(stmt));
+    replace_gotos(single, [&, from = at](const std::string &name) -> Block {
+      if (jumps.position_of(name) >= from || !jumps.is_far(from, name))
+        return {};
+      return list(evaluate(assign(use(site), new_site(name, false))), jump_to(dispatch));
+    });
+    append(body, std::move(single));
   }
+  body.insert(body.begin(),
+              {label(dispatch), statement(StmtKind::Switch, use(site), std::move(cases))});
   return body;
 }
 
@@ -198,14 +210,15 @@ Derived resume_threads(Module &module, const Function &kernel) {
   const auto ask = [&](Builtin which, const TypeRef &type) {
     return builtin(which, type, {use(state), draft.rank()});
   };
-  const Expr site = ask(Builtin::SiteOf, word_type());
+  Variable &site = new_local(module, "site", word_type());
   const Expr frames = builtin(Builtin::FramesOf, state.type, {use(state)});
   const Expr saved = index(cast(frames, pointer_to(frame.type, Space::Global)), draft.rank());
   const std::string suspended = "suspended.";
   Block turn = list(branch(logical_not(ask(Builtin::IsReady, scalar_type(TypeKind::Bool))),
                            list(statement(StmtKind::Continue))),
-                    branch(site, list(evaluate(assign(use(frame), saved)))));
-  append(turn, add_sites(std::move(flat), is_waiting, site, suspended));
+                    declare(site, ask(Builtin::SiteOf, site.type)),
+                    branch(use(site), list(evaluate(assign(use(frame), saved)))));
+  append(turn, add_sites(std::move(flat), jumps, is_waiting, site, suspended));
   append(turn, list(evaluate(procedure(Builtin::EndThread, {use(state), draft.rank()})),
                     statement(StmtKind::Continue), label(suspended),
                     evaluate(assign(saved, use(frame)))));
