@@ -73,7 +73,7 @@ Binding Preparer::bind_pointer(Stream &stream, const void *pointer, Access acces
     return {.address = pointer, .is_unknown = true};
   if (!allocation)
     return {.is_unknown = true};
-  if (by_address && !is_outside && memory_.lending.lend_by_address(*allocation, heap_, stream))
+  if (by_address && !is_outside && memory_.lending.lend_by_address(*allocation, heap_))
     return {.address = pointer, .is_unknown = true, .is_lasting = false};
   const Location location = memory_.lending.lend(*allocation, pointer, heap_, stream, access);
   const bool is_device = allocation->kind == MemoryKind::Device;
@@ -218,6 +218,10 @@ void Preparer::forget(const Kernel &kernel) {
 const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape &shape,
                                      void *const *values, LaunchTextures &textures) {
   const std::vector<Argument> &arguments = kernel.description.arguments;
+  // Registered memory that is reached by address must hold what was written to its mirror.
+  if ((kernel.description.meets_host || kernel.description.follows_stored_pointers) &&
+      heap_.context.device.quirks.reaches_pinned_addresses && !memory_.registered().empty())
+    memory_.lending.publish(stream);
   Preparation *last = with_shape(kernel, shape);
   bool is_repeated = last != nullptr;
   for (size_t i = 0; is_repeated && i < arguments.size(); ++i)
@@ -242,7 +246,7 @@ const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape
         memory_.lending.lend(*managed, managed->address, heap_, stream, Access::Write);
   if (kernel.description.follows_stored_pointers && !prepared.form->geometry.takes_address_table)
     for (Allocation *registered : memory_.registered())
-      memory_.lending.lend_by_address(*registered, heap_, stream);
+      memory_.lending.lend_by_address(*registered, heap_);
   return prepared;
 }
 

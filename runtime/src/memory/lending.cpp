@@ -124,13 +124,12 @@ Location Lending::lend(Allocation &allocation, const void *pointer, Heap &heap, 
           uses_own_block(allocation, heap), loan.mirror.get()};
 }
 
-bool Lending::lend_by_address(Allocation &allocation, Heap &heap, Stream &stream) {
+bool Lending::lend_by_address(Allocation &allocation, Heap &heap) {
   if (allocation.kind != MemoryKind::Registered ||
       !heap.context.device.quirks.reaches_pinned_addresses)
     return false;
   if (Loan &loan = loan_of(allocation, heap); !loan.pin)
     loan.pin = make_view(heap.context, allocation.address, allocation.size).buffer;
-  publish(stream);
   return true;
 }
 

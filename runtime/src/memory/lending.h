@@ -32,9 +32,10 @@ public:
   Location lend(Allocation &allocation, const void *pointer, Heap &heap, Stream &stream,
                 Access access);
   /// NVIDIA gives a kernel the host's own bytes if it gets their address, though never through a
-  /// buffer. Returns whether that is so for this allocation, which is then ready for the launch.
-  bool lend_by_address(Allocation &allocation, Heap &heap, Stream &stream);
-  /// Gives the host what kernels have written, before the stream's next command.
+  /// buffer. Returns whether that is so for this allocation, which publish() then makes ready.
+  bool lend_by_address(Allocation &allocation, Heap &heap);
+  /// Gives the host what kernels have written, before the stream's next command. Nothing may have
+  /// been lent to that command for writing yet, or its writes would count as given.
   void publish(Stream &stream);
   /// The same at once, as far as they have got.
   void publish_now();
