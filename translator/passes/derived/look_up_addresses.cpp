@@ -1,7 +1,8 @@
 #include "passes/derived/look_up_addresses.h"
 
+#include "analysis/syntax.h"
 #include "ir/build.h"
-#include "ir/walk.h"
+#include "passes/derived/address_search.h"
 #include "passes/derived/argument_pointers.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -15,43 +16,24 @@ using namespace ir;
 
 namespace {
 
-TypeRef table_word() { return scalar_type(TypeKind::ULong); }
+/// In one function. Each takes six registers of a GPU.
+constexpr size_t kMostRememberedRanges = 4;
 
-Variable &new_table(Module &module, std::string name) {
-  return module.add(
-      Variable{.name = std::move(name),
-               .type = pointer_to(with_qualifiers(table_word(), true, false), Space::Global)});
-}
+/// The accesses that start from one pointer, and so are likely to stay in one allocation.
+struct Neighbours {
+  const Expr *base;
+  std::vector<const Expr *> pointers;
+  bool is_repeated;
+};
 
-/// Bisects for the last range that starts at or before the address, and adds its shift.
-Function &make_search(Module &module) {
-  const auto word = [&](const char *name) -> Variable & {
-    return module.add(Variable{.name = name, .type = table_word()});
-  };
-  Variable &address = word("address"), &low = word("low"), &high = word("high"),
-           &middle = word("middle"), &ranges = new_table(module, "ranges");
-  const Expr one = integer(1, table_word()), two = integer(2, table_word());
-  const auto pair_at = [&](Variable &number) { return binary(Op::Multiply, two, use(number)); };
-  Block step =
-      list(declare(middle, binary(Op::Divide,
-                                  binary(Op::Add, binary(Op::Add, use(low), use(high)), one), two)),
-           branch(binary(Op::LessEqual, index(use(ranges), pair_at(middle)), use(address)),
-                  list(evaluate(assign(use(low), use(middle)))),
-                  list(evaluate(assign(use(high), binary(Op::Subtract, use(middle), one))))));
-  Expr shift = index(use(ranges), binary(Op::Add, pair_at(low), one));
-  return module.add(Function{
-      .name = "address_on_device",
-      .result = table_word(),
-      .parameters = {&address, &ranges},
-      .body =
-          list(declare(low, zero(table_word())), declare(high, deref(use(ranges))),
-               statement(StmtKind::While, binary(Op::Less, use(low), use(high)), std::move(step)),
-               statement(StmtKind::Return, binary(Op::Add, use(address), std::move(shift))))});
+const Expr &base_of(const Expr &pointer) {
+  const bool moves = pointer.kind == ExprKind::Cast || pointer.kind == ExprKind::Binary;
+  return moves && is_pointer(pointer.operands[0].type) ? base_of(pointer.operands[0]) : pointer;
 }
 
 class AddressLookup {
 public:
-  explicit AddressLookup(Module &module) : module_(module), search_(make_search(module)) {}
+  explicit AddressLookup(Module &module) : module_(module), search_(module) {}
 
   Function &run(const Function &original) {
     Function &kernel = clone(module_, original);
@@ -63,7 +45,11 @@ public:
       on_device_ = use_buffers(functions, buffers);
     for (Function *function : functions) {
       ranges_ = nullptr;
+      // A wait is known by an address that stays the same, so no variable must seem to move it.
+      Block remembered = kernel.needs_scheduler ? Block() : remember_ranges(function->body);
       rewrite(function->body);
+      append(remembered, std::move(function->body));
+      function->body = std::move(remembered);
       if (function != &kernel && ranges_ != nullptr)
         function->parameters.push_back(ranges_);
     }
@@ -78,11 +64,6 @@ private:
     if (ranges_ == nullptr)
       ranges_ = &new_table(module_, "ranges");
     return *ranges_;
-  }
-
-  Expr on_device(Expr pointer) {
-    const TypeRef type = unqualified(pointer.type);
-    return cast(call(search_, list(cast(std::move(pointer), table_word()), use(ranges()))), type);
   }
 
   /// Returns the copies and the kernel, each before its callers.
@@ -121,6 +102,40 @@ private:
     return buffers;
   }
 
+  void find_neighbours(Block &block, bool is_in_loop, std::vector<Neighbours> &found) const {
+    for (Stmt &stmt : block) {
+      const bool repeats = is_in_loop || analysis::is_loop(stmt);
+      const auto note = [&](Expr &, Expr &pointer) {
+        if (on_device_.contains(&pointer))
+          return;
+        const Expr &base = base_of(pointer);
+        const auto known = llvm::find_if(found, [&](auto &n) { return same_expr(*n.base, base); });
+        if (known == found.end())
+          return found.push_back({&base, {&pointer}, repeats});
+        known->pointers.push_back(&pointer);
+        known->is_repeated = true;
+      };
+      for_each_root(stmt, [&](Expr &root) { for_each_access(root, note); });
+      for (Block *inner : {&stmt.body, &stmt.otherwise})
+        find_neighbours(*inner, repeats, found);
+    }
+  }
+
+  /// Returns the declarations of the ranges.
+  Block remember_ranges(Block &body) {
+    std::vector<Neighbours> found;
+    find_neighbours(body, /*is_in_loop=*/false, found);
+    Block declarations;
+    for (const Neighbours &neighbours : found)
+      if (neighbours.is_repeated && declarations.size() < kMostRememberedRanges) {
+        Variable &range = new_range(module_);
+        declarations.push_back(declare(range, zero(range.type)));
+        for (const Expr *pointer : neighbours.pointers)
+          remembered_[pointer] = &range;
+      }
+    return declarations;
+  }
+
   void rewrite(Block &body) {
     for_each_stmt(body, [&](Stmt &stmt) {
       for_each_root(stmt, [&](Expr &root) {
@@ -142,13 +157,20 @@ private:
       access.operands.pop_back();
       access.kind = ExprKind::Deref;
     }
-    pointer = on_device(std::move(pointer));
+    const TypeRef type = unqualified(pointer.type);
+    std::vector<Expr> operands = list(cast(std::move(pointer), table_word()), use(ranges()));
+    Variable *range = remembered_.lookup(&pointer);
+    if (range != nullptr)
+      operands.push_back(decay(use(*range), Space::Private));
+    pointer =
+        cast(call(range != nullptr ? *search_.nearby : *search_.afresh, std::move(operands)), type);
   }
 
   Module &module_;
-  Function &search_;
+  const AddressSearch search_;
   Variable *ranges_ = nullptr;  // of the function in hand, once it needs them
   llvm::DenseSet<const Expr *> on_device_;
+  llvm::DenseMap<const Expr *, Variable *> remembered_;  // by the pointer that is followed
 };
 
 }  // namespace
