@@ -6,6 +6,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <span>
+#include <unordered_map>
 
 #include "module/migration.h"
 
@@ -70,6 +71,39 @@ const Json::object_t &fields_of(const Json &record) {
   if (!record.is_object())
     throw FormatError("the module description is damaged: expected an object");
   return record.get_ref<const Json::object_t &>();
+}
+
+/// The forms' texts repeat their support code and each other. So each is stored as a list of its
+/// paragraphs, in which a number stands for one that is written out earlier.
+Json without_repeats(const std::vector<std::string> &sources) {
+  Json all = Json::array();
+  std::unordered_map<std::string_view, size_t> numbers;
+  for (std::string_view rest : sources) {
+    Json &parts = all.emplace_back(Json::array());
+    while (!rest.empty()) {
+      const std::string_view part = rest.substr(0, std::min(rest.find("\n\n"), rest.size()) + 2);
+      const auto [known, is_new] = numbers.try_emplace(part, numbers.size());
+      parts.push_back(is_new ? Json(part) : Json(known->second));
+      rest.remove_prefix(part.size());
+    }
+  }
+  return all;
+}
+
+std::vector<std::string> with_repeats(const Json &stored) {
+  std::vector<std::string> sources;
+  std::vector<std::string_view> written;
+  for (const Json &parts : stored.get_ref<const Json::array_t &>()) {
+    std::string &source = sources.emplace_back();
+    for (const Json &part : parts.get_ref<const Json::array_t &>())
+      if (!part.is_number())
+        source += written.emplace_back(part.get_ref<const std::string &>());
+      else if (part.is_number_unsigned() && part.get<size_t>() < written.size())
+        source += written[part.get<size_t>()];
+      else
+        throw FormatError("the module description is damaged: a source repeats what is not there");
+  }
+  return sources;
 }
 
 bool holds_pointer_at(std::uint64_t size, std::uint64_t offset) {
@@ -153,7 +187,7 @@ CUTOCL_RECORD(Relocation, offset, variable, addend)
 CUTOCL_RECORD(Variable, name, symbol, size, is_constant, is_managed, is_linked, initial_bytes,
               relocations, layout)
 CUTOCL_RECORD(Description, name, build_options, builds_kernels_apart, has_hooks, math_calls,
-              child_kernels, source_checksum, kernels, variables, layouts, sources)
+              child_kernels, source_checksum, kernels, variables, layouts)
 
 std::uint64_t hash_of(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
@@ -176,6 +210,7 @@ std::uint64_t child_number(std::string_view name) {
 std::string to_json(const Description &description) {
   Json json = {{"version", kFormatVersion}};
   json.update(Json(description));
+  put_field(json, "sources", without_repeats(description.sources));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -189,6 +224,7 @@ Description from_json(std::string_view text, std::string_view source) try {
   if (version <= 1)
     migrate_from_version_1(json, source);
   auto description = json.get<Description>();
+  description.sources = with_repeats(json.value("sources", Json::array()));
   check_references(description);
   return description;
 } catch (const Json::exception &error) {

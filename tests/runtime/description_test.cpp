@@ -17,6 +17,14 @@ TEST(Description, IsWrittenAsItWasRead) {
   EXPECT_EQ(to_json(stored::from_json(text, "")), text);
 }
 
+TEST(Description, SourcesStoreARepeatedParagraphOnce) {
+  const stored::Description module = {.sources = {"a\n\nb\n", "c\n\na\n\nb\n"}};
+  const std::string text = R"({"version":2,"sources":[["a\n\n","b\n"],["c\n\n",0,1]]})";
+  EXPECT_EQ(stored::to_json(module), text);
+  EXPECT_EQ(stored::from_json(text, "").sources, module.sources);
+  EXPECT_THROW(stored::from_json(R"({"version":2,"sources":[["a",1]]})", ""), stored::FormatError);
+}
+
 TEST(Description, Version1GetsItsFormsFromItsFieldsAndText) {
   const char *text = R"({"version": 1, "kernels": [
       {"extensions": ["cl_khr_fp64"], "follows_stored_pointers": true}]})";
