@@ -22,7 +22,14 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", help="the programs to run (default: all)")
-    add("--against", choices=["nvcc", "opencl"], default="nvcc", help="nvcc, or OpenCL by hand")
+    add(
+        "--against",
+        choices=["nvcc", "opencl", "openmp", *builders.OWN_BASELINES],
+        default="nvcc",
+        help="nvcc; OpenCL or OpenMP by hand; the direct form, for the looped one; or shared "
+        "virtual memory, for the table of addresses",
+    )
+    add("--all-stored", action="store_true", help="against svm: every pointer may be a stored one")
     add("--rounds", type=int, default=5, help="runs of each side with a warm cache (default: 5)")
     add("--small", action="store_true", help="use problem sizes that suit a CPU")
     add("--cpu-time", action="store_true", help="time kernels by the process's CPU time")
@@ -57,9 +64,12 @@ def measure(name: str, arguments: argparse.Namespace, cache: Path) -> dict[str, 
     own = os.environ | ({"BENCH_SMALL": "1"} if arguments.small else {})
     own |= {"BENCH_CPU_TIME": "1"} if arguments.cpu_time else {}
     own |= {key: str(cache / key) for key in CACHE_VARIABLES}
+    own |= {"OMP_WAIT_POLICY": "passive"} if arguments.cpu_time else {}
     linked = own | {"LD_LIBRARY_PATH": f"{folder}/lib:{own.get('LD_LIBRARY_PATH', '')}".rstrip(":")}
 
     def run_side(side: str) -> Run:
+        if settings := builders.OWN_BASELINES.get(arguments.against):
+            return run_once(folder / "cutocl" / name, linked | settings[side])
         return run_once(folder / side / name, own if side == "nvcc" else linked)
 
     runs = {"cold": [run_side("cutocl")]}
@@ -68,8 +78,8 @@ def measure(name: str, arguments: argparse.Namespace, cache: Path) -> dict[str, 
         if builders.has_baseline(name, arguments.against)
         else ["cutocl"]
     )
-    if "opencl" in sides:
-        run_side("opencl")  # its kernels too must be in the cache
+    if sides[-1] in ("opencl", *builders.OWN_BASELINES):
+        run_side(sides[-1])  # its kernels too must be in the cache
     for turn in range(arguments.rounds):
         for side in sides[:: -1 if turn % 2 == 0 else 1]:
             runs.setdefault(side, []).append(run_side(side))
@@ -80,7 +90,11 @@ def main() -> int:
     arguments = parse_arguments()
     if not arguments.prebuilt:
         builders.build_ours(
-            arguments.sources, arguments.against, arguments.cutocl, arguments.folder
+            arguments.sources,
+            arguments.against,
+            arguments.cutocl,
+            arguments.folder,
+            arguments.all_stored,
         )
     if arguments.build_only:
         return 0
