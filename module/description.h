@@ -124,7 +124,7 @@ struct ReplaceableMath {
   bool is_for_doubles;
 };
 inline constexpr ReplaceableMath kReplaceableMath[] = {
-    {"cos", true}, {"pow", false}, {"sin", true}};
+    {"cos", true}, {"exp", false}, {"pow", false}, {"sin", true}};
 
 /// 64-bit FNV-1a, which is the same on every platform, unlike std::hash.
 std::uint64_t hash_of(std::string_view text);

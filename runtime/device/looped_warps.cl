@@ -126,6 +126,31 @@ static __attribute__((always_inline)) void cutocl_reduce_warps_TYPE(
       }
     }
   }
+#elif CUTOCL_ITEMS == 1
+  // Each step is a loop over the whole block, whose margins let it load both neighbours.
+  TYPE now[32 * CUTOCL_WARPS], before[16 + 32 * CUTOCL_WARPS + 16];
+  for (uint i = 0; i < 16; ++i)
+    before[i] = before[16 + 32 * CUTOCL_WARPS + i] = 0;
+  CUTOCL_ONE_BY_ONE
+  for (uint rank = 0; rank < 32 * CUTOCL_WARPS; ++rank)
+    now[rank] = rank < CUTOCL_THREADS ? values[rank] : 0;
+  CUTOCL_ONE_BY_ONE
+  for (int offset = first_offset; offset > 0; offset /= 2) {
+    CUTOCL_ONE_BY_ONE
+    for (uint rank = 0; rank < 32 * CUTOCL_WARPS; ++rank)
+      before[16 + rank] = now[rank];
+    CUTOCL_SIDE_BY_SIDE
+    for (int rank = 0; rank < (int)(32 * CUTOCL_WARPS); ++rank) {
+      TYPE below = before[16 + rank - offset], own = before[16 + rank];
+      TYPE above = before[16 + rank + offset];
+      uint lane = rank & 31, source = cutocl_source_lane(down ? 'd' : 'x', lane, offset, width);
+      now[rank] =
+          cutocl_combine_TYPE(operation, own, source > lane ? above : source < lane ? below : own);
+    }
+  }
+  CUTOCL_ONE_BY_ONE
+  for (uint rank = 0; rank < CUTOCL_THREADS; ++rank)
+    values[rank] = now[rank];
 #else
   CUTOCL_POOL(TYPE, lanes, values, scratch);
   CUTOCL_ONE_BY_ONE

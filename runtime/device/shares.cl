@@ -39,7 +39,12 @@
 #define CUTOCL_ONE_BY_ONE _Pragma("unroll 1")
 #if CUTOCL_ITEMS == 1
 #define CUTOCL_IN_TURN
-#define CUTOCL_SIDE_BY_SIDE _Pragma("clang loop vectorize(assume_safety)")
+#if CUTOCL_THREADS_X % 16 == 0
+#define CUTOCL_SIDE_BY_SIDE \
+  _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)")
+#else
+#define CUTOCL_SIDE_BY_SIDE _Pragma("clang loop vectorize(assume_safety) interleave_count(1)")
+#endif
 #elif CUTOCL_THREADS_X * CUTOCL_THREADS_Y * CUTOCL_THREADS_Z <= 4 * CUTOCL_ITEMS
 #define CUTOCL_IN_TURN _Pragma("unroll")
 #define CUTOCL_SIDE_BY_SIDE _Pragma("unroll")

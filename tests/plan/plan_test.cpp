@@ -138,6 +138,17 @@ TEST_F(Plans, WhatDoesNotFitIsLooped) {
   EXPECT_EQ(plan(iris_xe(), block_of(40, 25)).group, (Group{40, 5, 1}));
 }
 
+TEST_F(Plans, NarrowSubGroupsShareEachWarp) {
+  description = with_last_form(module::Mapping::Looped);
+  EXPECT_TRUE(has_part(plan(mali(), block_of(256)).options, "ITEMS=128u -DCUTOCL_LANES=16"));
+  EXPECT_TRUE(has_part(plan(rusticl_on_cpu(), block_of(96)).options, "ITEMS=24u -DCUTOCL_LANES=8"));
+  EXPECT_EQ(plan(iris_xe(), block_of(1024)).lanes, 32);
+  EXPECT_EQ(plan(pocl(), block_of(256)).lanes, 0);
+  EXPECT_EQ(form(mali(), block_of(40)), "portable");
+  verdicts.is_sound = false;
+  EXPECT_EQ(form(mali(), block_of(256)), "portable");
+}
+
 TEST_F(Plans, AnEditedSourceNeverRunsAnotherForm) {
   description = with_last_form(module::Mapping::Looped);
   description.source_checksum = module::checksum_of("before the edit");

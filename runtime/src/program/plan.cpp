@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "inline_exp.cl.h"
 #include "module/features.h"
 #include "program/assume.h"
 #include "program/build_options.h"
@@ -147,6 +148,9 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
 
   if (device.quirks.takes_ptx)
     plan.prologue += nvidia_math_for(module, kernel.module.is_unedited());
+  if (device.quirks.is_best_at_loops && kernel.module.is_unedited() &&
+      std::ranges::count(module.math_calls, "exp") > 0)
+    plan.prologue += inline_exp_source;
   if (device.quirks.ignores_rounding_of_doubles)
     plan.prologue += rounding_modes_source;
   if (needs_parts(device, shape) && !plan.is_derived()) {

@@ -57,6 +57,34 @@ TEST(DerivedForms, OnlyWhatDiffersAndLastsBecomesAnArray) {
     EXPECT_EQ(text.find(name), std::string::npos) << text;
 }
 
+/// How often `part` stands in the first machine-only text of a kernel with this body.
+size_t count_in_form(const std::string &body, const std::string &part) {
+  const module::Description found =
+      described("__global__ void k(int *p, int **stored, int n) { int sum = 0;" + body + "}");
+  return llvm::StringRef(found.sources.at(0)).count(part);
+}
+
+TEST(DerivedForms, ALoopGoesRoundByRoundUnlessEachThreadWalksItsOwnMemory) {
+  const auto rounds = [](const std::string &loop) {
+    return count_in_form(loop + "p[threadIdx.x] = __syncthreads_count(sum);",
+                         "(CUTOCL_IS_ALONE &&");
+  };
+  EXPECT_EQ(rounds("for (int i = threadIdx.x; i < n; i += blockDim.x) sum += p[i];"), 1);
+  EXPECT_EQ(rounds("if (threadIdx.x < n) for (int i = 0; i < n; ++i) sum += p[i];"), 1);
+  EXPECT_EQ(rounds("for (int i = 0; i < n; ++i) sum += p[threadIdx.x * n + i];"), 0);
+  EXPECT_EQ(rounds("if (threadIdx.x == 0) for (int i = 0; i < n; ++i) sum += p[i];"), 0);
+}
+
+TEST(DerivedForms, OnlyWhatMayBeAStoredPointerIsLookedUp) {
+  const auto searches = [](const std::string &body) {
+    return count_in_form(body, "address_on_device(") - 1;
+  };
+  EXPECT_EQ(searches("for (int *q = p; sum < n; ++q) sum += *q; *stored[0] = sum;"), 1);
+  EXPECT_EQ(searches("int *q = n ? p : stored[0]; *q = p[1];"), 1);
+  EXPECT_EQ(searches("int *q = p + n; *q = *stored[1]; stored[0] = q;"), 2);
+  EXPECT_EQ(count_in_form("while (n--) stored[0][n] = 0;", "address_nearby(") - 1, 1);
+}
+
 TEST(DerivedForms, AFrameHoldsWhatAPointerMayReachLater) {
   const module::Description found = described(R"(
     __global__ void k(volatile int *p) {

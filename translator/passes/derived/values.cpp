@@ -68,6 +68,11 @@ void cancel_addresses(Expr &expr) {
     expr = index(std::move(expr.operands[0]), std::move(expr.operands[1]));
 }
 
+/// Of the plain functions, only the exponential is known to have no private memory.
+bool may_have_arrays(Builtin builtin) {
+  return is_plain(builtin) && !traits_of(builtin).name.ends_with("exp");
+}
+
 bool is_in_memory(const Variable &variable) { return variable.storage != Storage::Private; }
 
 /// The variable that the statement does no more than declare or set, or null.
@@ -167,7 +172,7 @@ bool is_independent(const Block &region) {
       return llvm::any_of(expr.function->parameters,
                           [](const Variable *p) { return contains(p->type, TypeKind::Array); }) ||
              !is_independent(expr.function->body);
-    return expr.type->is_volatile || is_plain(expr.builtin) ||
+    return expr.type->is_volatile || may_have_arrays(expr.builtin) ||
            traits_of(expr).effect > Effect::Thread;
   });
 }
