@@ -58,6 +58,19 @@ int main() {
 }
 """
 
+NESTED = """
+__global__ void child(int *bins) {
+  *bins += threadIdx.x;  // [race] 'bins'
+}
+__global__ void parent(int *bins) { child<<<1, 64>>>(bins + threadIdx.x); }
+int main() {
+  int *bins;
+  cudaMalloc(&bins, 4 * sizeof(int));
+  parent<<<1, 4>>>(bins);
+  return cudaDeviceSynchronize();
+}
+"""
+
 CORRECT = """
 #include <cuda/barrier>
 __device__ unsigned finished;
@@ -222,6 +235,11 @@ class Check(Workspace):
     def test_finds_races_in_the_heap_and_none_in_its_reuse(self) -> None:
         messages = self.call(CUTOCL, "check", self.write("a.cu", ALLOCATED), status=1).stderr
         self.assertEqual(findings(messages), marked(ALLOCATED), messages)
+        self.assertNotRegex(messages, r"\[simulator\]|ended with status")
+
+    def test_checks_kernels_that_kernels_launch(self) -> None:
+        messages = self.call(CUTOCL, "check", self.write("a.cu", NESTED), status=1).stderr
+        self.assertEqual(findings(messages), marked(NESTED), messages)
         self.assertNotRegex(messages, r"\[simulator\]|ended with status")
 
     def test_blames_no_kernel_for_what_the_simulator_lacks(self) -> None:

@@ -153,6 +153,14 @@ def test_blocks_meet_only_in_a_cooperative_launch(queue):
         reverse(x, grid=1_000_000, block=1, cooperative=True)
 
 
+def test_launches_from_the_device_are_refused(module):
+    source = "__global__ void child() {} __global__ void parent() { child<<<1, 1>>>(); }"
+    launching = cutocl.Module(module.context, source)
+    with pytest.raises(cutocl.UnsupportedError, match="'parent': it launches kernels"):
+        launching.parent(grid=1, block=1)
+    launching.child(grid=1, block=1).wait()
+
+
 def test_stored_pointers_and_textures_are_refused(module):
     with pytest.raises(cutocl.UnsupportedError, match="'indirect': it follows pointers"):
         module.indirect(np.zeros(1, np.uint64), grid=1, block=1)

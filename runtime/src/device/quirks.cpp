@@ -84,7 +84,10 @@ Quirks intel_gpu_quirks() {
 }
 
 Quirks oclgrind_quirks() {
-  return {.only_claims_svm = true, .has_costly_binaries = true, .simulates_memory = true};
+  return {.only_claims_svm = true,
+          .has_costly_binaries = true,
+          .simulates_memory = true,
+          .finishes_when_flushed = true};
 }
 
 }  // namespace

@@ -99,6 +99,8 @@ struct Quirks {
   /// It simulates the device in host memory, checks each access against the buffer's bounds, and
   /// keeps many bytes about each byte.
   bool simulates_memory = false;
+  /// A flush runs all that is queued, so it returns only once the stream's gates have opened.
+  bool finishes_when_flushed = false;
 };
 
 /// What tells one driver from another.

@@ -222,6 +222,10 @@ std::vector<Kernel *> Children::expect(Stream &stream, const Kernel &parent) {
 
 void Children::follow(Stream &stream, const Kernel &parent) {
   Family family(state_, state_->nurseries.at(stream.number), Parent(parent));
+  if (stream.context.device.quirks.finishes_when_flushed) {
+    stream.monitor.wait([&, end = stream.mark()] { family.follow(end); });
+    return stream.note_may_fail();
+  }
   stream.accompany(
       [family = std::move(family)](const ClEvent &end) mutable { family.follow(end); });
 }
