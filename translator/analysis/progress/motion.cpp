@@ -20,8 +20,8 @@ bool keeps_order(Op op) {
 
 bool is_comparison(const Expr &expr) { return expr.op >= Op::Less && expr.op <= Op::NotEqual; }
 
-Motion::Motion(const Dependence &flow, const Scope &loop, const Nodes &deciding)
-    : flow_(flow), loop_(loop), deciding_(deciding) {}
+Motion::Motion(const Dependence &flow, const Scope &loop, const Nodes &deciding, Nodes excuses)
+    : flow_(flow), loop_(loop), deciding_(deciding), excuses_(std::move(excuses)) {}
 
 bool Motion::is_carried(Node object) const {
   const Dependence::Cell cell = Dependence::cell_of(object);
@@ -35,8 +35,10 @@ bool Motion::is_carried(Node object) const {
     return llvm::any_of(flow_.slice(step.value, loop_), reads_it);
   };
   const auto sets_it = [&](Node node) {
-    return llvm::any_of(
-        steps, [&](const Dependence::Step &step) { return node == Node{step.effect, step.scope}; });
+    return llvm::is_contained(excuses_, node) ||
+           llvm::any_of(steps, [&](const Dependence::Step &step) {
+             return node == Node{step.effect, step.scope};
+           });
   };
   return carried_[cell] = llvm::all_of(steps, std::mem_fn(&Dependence::Step::effect)) &&
                           llvm::any_of(steps, carries) && in_every_round(flow_, loop_, sets_it);

@@ -7,8 +7,9 @@ namespace cutocl::analysis {
 
 class Motion {
 public:
-  /// `deciding` is all that bears on leaving the loop.
-  Motion(const Dependence &flow, const Scope &loop, const Nodes &deciding);
+  /// `deciding` is all that bears on leaving the loop. A round that evaluates one of `excuses` may
+  /// stay where it is.
+  Motion(const Dependence &flow, const Scope &loop, const Nodes &deciding, Nodes excuses = {});
 
   /// Whether the value only rises or only falls from round to round, and without bound.
   [[nodiscard]] bool grows(Node value) const;
@@ -32,6 +33,7 @@ private:
   const Dependence &flow_;
   const Scope &loop_;
   const Nodes &deciding_;
+  const Nodes excuses_;
   mutable llvm::DenseMap<Dependence::Cell, bool> carried_;
   mutable NodeSet open_;  // the values that grows() is following
 };

@@ -32,7 +32,7 @@ public:
     std::vector<Poll> awaited = polls_;
     std::erase_if(awaited, [&](const Poll &poll) {
       return takes_work(poll) || motion_.goes_ahead(poll.at) || motion_.follows_links(poll.at) ||
-             probes(poll) || iterates(poll) || is_own_doing(poll);
+             probes(poll) || iterates(poll) || is_own_doing(poll) || relays_work(poll);
     });
     return awaited;
   }
@@ -129,6 +129,20 @@ private:
            picks_by(poll.at);
   }
 
+  /// Code that is older than shuffles hands such a sum round through volatile shared memory.
+  [[nodiscard]] bool relays_work(const Poll &poll) const {
+    const auto is_work = [&](Node source) {
+      return traits_of(*source).family == Family::Atomic && direction_of(source, flow_) != 0 &&
+             takes_work({PollKind::Count, source});
+    };
+    const auto stores_work = [&](Node write) {
+      return write->kind == ExprKind::Assign && loop_.holds(*write.scope) &&
+             llvm::all_of(flow_.sources_of(write[1]), is_work);
+    };
+    return is_lvalue(*poll.at) && space_of(*poll.at) == Space::Local && writes_to(poll.at) &&
+           llvm::all_of(rivals_of(poll.at, loop_, flow_), stores_work);
+  }
+
   [[nodiscard]] Nodes undoing_of(Node sum) const {
     Nodes rivals = rivals_of(sum, loop_, flow_);
     std::erase_if(
@@ -138,7 +152,8 @@ private:
 
   /// It tries one place after another, and none that it has left can become what it looks for.
   [[nodiscard]] bool probes(const Poll &poll) const {
-    if (!motion_.moves(poll.at))
+    const auto finds_it_taken = [&](Node node) { return claims_vacant_place(node); };
+    if (!Motion(flow_, loop_, deciding_, flow_.code.nodes_in(loop_, finds_it_taken)).moves(poll.at))
       return false;
     const auto claim = llvm::find_if(polls_, [&](const Poll &each) {
       return is_compare_and_swap(each.at) && flow_.may_overlap(each.at, poll.at);
@@ -149,6 +164,18 @@ private:
       return is_poll(rival, PollKind::Lock) || is_poll(rival, PollKind::Read) ||
              (is_compare_and_swap(rival) && ends_on_finding(rival[1]));
     });
+  }
+
+  /// Whether it is a swap that is tried only where the place has just looked vacant.
+  [[nodiscard]] bool claims_vacant_place(Node node) const {
+    if (!is_compare_and_swap(node))
+      return false;
+    for (const Scope *scope = node.scope; scope != &loop_; scope = scope->outer)
+      if (const Node test = {scope->outer->condition(), scope->outer};
+          scope->stmt != nullptr && scope->outer->is(StmtKind::If) && !scope->is_otherwise &&
+          test->op == Op::Equal && compares(test, node[1]))
+        return true;
+    return false;
   }
 
   /// Whether the write cannot give a place the value that the claim expects.

@@ -223,6 +223,19 @@ TEST(CheckProgress, AcceptsTablesQueuesAndForests) {
       }
       if (i == count + gridDim.x - 1) *next = 0;
     }
+    __global__ void looks_before_it_claims(int *keys, int key) {
+      for (int i = key & 255; keys[i] != key;)
+        if (keys[i] == -1) { if (atomicCAS(keys + i, -1, key) == -1) break; }
+        else i = (i + 1) & 255;
+    }
+    __global__ void persistent_warps(int *next, int *items, int count) {
+      __shared__ volatile int first[4];
+      for (;;) {
+        if (threadIdx.x == 0) first[threadIdx.y] = atomicAdd(next, 32);
+        if (first[threadIdx.y] >= count) break;
+        items[first[threadIdx.y] + threadIdx.x] = 1;
+      }
+    }
     __device__ int root(volatile int *parents, int i) {
       for (int next; i > (next = parents[i]); i = next) parents[i] = parents[next];
       return i;
