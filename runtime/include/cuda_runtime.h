@@ -17,6 +17,7 @@ extern "C++" {
 #include "cutocl/device.h"
 #include "cutocl/launch.h"
 extern "C++" {
+#include "cutocl/closure_traits.h"
 #include "cutocl/texture/functions.h"
 }
 #endif

@@ -17,4 +17,6 @@ static constexpr dim3 blockDim;
 static constexpr dim3 gridDim;
 #endif
 
+#ifndef __CUTOCL_CEDES_warpSize
 static const int warpSize = 32;
+#endif

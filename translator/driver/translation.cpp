@@ -33,8 +33,13 @@ Translation::Translation(Source source, Result &result, frontend::Files files)
     files_.texts[files_.absolute(source_.path)] = *source_.text;
   unit_ = frontend::parse(source_.path, source_.parse, frontend::Side::Device, files_,
                           result_.diagnostics);
-  if (unit_)
-    note_files(*unit_);
+  if (!unit_)
+    return;
+  note_files(*unit_);
+  if (!unit_->entities().host_calls.empty() && !host::sides_may_differ(*unit_)) {
+    host::check_host_calls(*unit_, result_.diagnostics);
+    unit_.reset();
+  }
 }
 
 void Translation::note_files(const frontend::ParsedUnit &unit) {
@@ -77,6 +82,7 @@ std::optional<host::Code> Translation::host_code(const host::RewriteOptions &opt
     if (!host)
       return std::nullopt;
     note_files(*host);
+    host::check_host_calls(*host, result_.diagnostics);
     host::check_sides_agree(*unit_, *host, result_.diagnostics);
   }
   host::Code code =

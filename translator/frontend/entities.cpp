@@ -217,23 +217,17 @@ private:
         !sema_.getLangOpts().CUDAIsDevice || device_function_->isDependentContext() ||
         is_system(*device_function_) || is_system(used) || !is_host_only(used))
       return;
-    report(used, Target::Host, where,
-           is_kernel(*device_function_) ? Target::Global : Target::Device);
+    sema_.getDiagnostics().Report(where, clang::diag::err_ref_bad_target)
+        << static_cast<int>(Target::Host) << llvm::isa<clang::VarDecl>(used) << &used
+        << static_cast<int>(is_kernel(*device_function_) ? Target::Global : Target::Device);
+    sema_.getDiagnostics().Report(used.getLocation(), clang::diag::note_previous_decl) << &used;
   }
 
   /// Clang takes most device functions for host functions too; see execution_spaces.h.
   void check_call(const clang::FunctionDecl *callee, clang::SourceLocation where) {
     if (is_host_code_ && callee != nullptr && is_device_only(*callee) &&
         !callee->isConstexprSpecified() && !callee->isConsteval() && !callee->isDefaulted())
-      report(*callee, Target::Device, where, Target::Host);
-  }
-
-  void report(const clang::ValueDecl &used, Target space, clang::SourceLocation where,
-              Target user) {
-    sema_.getDiagnostics().Report(where, clang::diag::err_ref_bad_target)
-        << static_cast<int>(space) << llvm::isa<clang::VarDecl>(used) << &used
-        << static_cast<int>(user);
-    sema_.getDiagnostics().Report(used.getLocation(), clang::diag::note_previous_decl) << &used;
+      found_.host_calls.emplace_back(where, callee);
   }
 
   clang::Sema &sema_;

@@ -31,10 +31,15 @@ struct Entities {
   std::vector<const clang::LambdaExpr *> lambdas;
   /// Where those start whose objects a kernel's parameters hold or point to.
   std::set<clang::SourceLocation> passed_lambdas;
+  /// The same for those about which the code asks one of nvcc's traits.
+  std::set<clang::SourceLocation> tested_lambdas;
+  /// Where host code calls a __device__ function. Only the host's side of the source can judge
+  /// that.
+  std::vector<std::pair<clang::SourceLocation, const clang::FunctionDecl *>> host_calls;
 };
 
 /// `instances` are the functions that Clang instantiated. Reports, through `sema`, device code that
-/// uses the user's host functions and variables, and host code that calls device functions.
+/// uses the user's host functions and variables.
 Entities find_entities(clang::Sema &sema, const std::vector<clang::FunctionDecl *> &instances);
 
 bool is_kernel(const clang::FunctionDecl &function);

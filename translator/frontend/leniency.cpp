@@ -26,7 +26,12 @@ public:
       truncate_pointer();
       break;
     case clang::diag::err_attributes_not_allowed:
+    case clang::diag::err_attribute_not_type_attr:
       replace("alignas", "__CUTOCL_ALIGNAS");
+      respell_attribute();
+      break;
+    case clang::diag::err_template_kw_refers_to_non_template:
+      drop_template_keyword();
       break;
     case clang::diag::err_missing_type_specifier:
       replace("main", "int main");
@@ -98,6 +103,38 @@ private:
     const Span operand = span(range);
     edit(operand, 0, 0, std::move(opening));
     edit(operand, operand.text.size(), operand.text.size(), ")");
+  }
+
+  /// The text of the file up to the end of the marked token.
+  [[nodiscard]] Span up_to_marked_token() const {
+    const Span token = marked_token();
+    return token.text.empty() ? token
+                              : Span{token.file, 0,
+                                     sources_.getBufferData(token.file)
+                                         .take_front(token.begin + token.text.size())};
+  }
+
+  void drop_template_keyword() {
+    constexpr llvm::StringLiteral kKeyword = "template";
+    const Span head = up_to_marked_token();
+    if (const llvm::StringRef before = head.text.drop_back(marked_token().text.size()).rtrim();
+        before.ends_with(kKeyword))
+      edit(head, before.size() - kKeyword.size(), before.size(), "");
+  }
+
+  /// GNU's spelling of `[[name]]` may stand after a specifier such as __device__.
+  void respell_attribute() {
+    const Span head = up_to_marked_token();
+    if (head.text.empty() || head.text.ends_with("alignas"))
+      return;
+    const llvm::StringRef file = sources_.getBufferData(head.file);
+    const size_t open = file.take_front(head.text.size() + 1).rfind("[[");
+    const size_t close = file.find("]]", open);
+    if (close == llvm::StringRef::npos || close + 1 < head.text.size())
+      return;
+    const size_t prefix = file.substr(open + 2).starts_with("gnu::") ? 5 : 0;
+    edit(head, open, open + 2 + prefix, "__attribute__((");
+    edit(head, close, close + 2, "))");
   }
 
   void step_in_bytes() {

@@ -29,6 +29,29 @@ bool refuses_kernel(const clang::Diagnostic &info) {
           names_target(info, 3, Target::Global));
 }
 
+/// CUDA 12 gave up the first two, and lets a program define the third.
+std::optional<std::string> contested_name(const clang::Diagnostic &info) {
+  if (!llvm::is_contained({diag::err_redefinition, diag::err_redefinition_different_kind,
+                           diag::err_redefinition_different_type, diag::err_non_static_static,
+                           diag::err_redefinition_of_enumerator, diag::err_ambiguous_reference,
+                           diag::err_template_param_list_different_arity,
+                           diag::err_using_decl_conflict},
+                          info.getID()))
+    return std::nullopt;
+  const llvm::StringRef text = info.getSourceManager().getCharacterData(info.getLocation());
+  // The name stands at the error's place, or after the parameters of a template that starts there.
+  const llvm::StringRef head = text.take_until([](char c) { return c == '{' || c == ';'; });
+  const std::string declaration = head.str();
+  const bool is_template = info.getID() == diag::err_template_param_list_different_arity;
+  for (const RawToken &token : raw_tokens(declaration)) {
+    if (llvm::is_contained({"texture", "surface", "warpSize"}, token.text))
+      return std::string(token.text);
+    if (!is_template)
+      break;
+  }
+  return std::nullopt;
+}
+
 /// Gives our name and advice to those of Clang's errors that are no fault in the CUDA.
 void explain(const clang::Diagnostic &info, Diagnostic &error) {
   const auto rename = [&](std::string name, std::string message, std::string_view advice) {
@@ -75,6 +98,7 @@ bool Messages::is_tolerated(const clang::Diagnostic &info) const {
   case diag::err_pragma_loop_compatibility:
   case diag::err_pragma_loop_invalid_argument_type:
   case diag::err_pragma_loop_precedes_nonloop:
+  case diag::err_requires_positive_value:  // #pragma unroll -1
   case diag::err_target_unsupported_type:
   case diag::err_variable_object_no_init:
     return true;
@@ -107,9 +131,23 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   if (language_ != nullptr)
     if (std::optional<Mend> mend = mend_for(info, *language_))
       mends_.push_back(std::move(*mend));
+  if (const std::optional<std::string> name = contested_name(info))
+    contested_names_.insert(*name);
+  if (sema_ != nullptr && level == clang::DiagnosticsEngine::Error &&
+      info.getID() >= diag::DIAG_START_PARSE)
+    if (const clang::FunctionDecl *pattern = template_being_read(*sema_))
+      in_templates_.emplace_back(errors_.size(), pattern);
   errors_.push_back({.location = location, .message = text.str().str()});
   explain(info, errors_.back());
   takes_notes_ = errors_.back().name.empty();
+}
+
+void Messages::excuse_unused_templates(const std::vector<clang::FunctionDecl *> &instances) {
+  const auto is_unused = [&](const auto &entry) { return !may_be_used(*entry.second, instances); };
+  for (const auto &entry : llvm::reverse(in_templates_))
+    if (is_unused(entry))
+      errors_.erase(errors_.begin() + static_cast<std::ptrdiff_t>(entry.first));
+  std::erase_if(in_templates_, is_unused);
 }
 
 void Messages::add(Diagnostic diagnostic) {
@@ -118,7 +156,7 @@ void Messages::add(Diagnostic diagnostic) {
 }
 
 bool Messages::is_full() const {
-  return errors_.size() >= kMostErrors + mends_.size() + kernel_uses_.size();
+  return errors_.size() >= kMostErrors + mends_.size() + kernel_uses_.size() + in_templates_.size();
 }
 
 }  // namespace cutocl::frontend

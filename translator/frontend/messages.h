@@ -3,6 +3,7 @@
 
 #include "diagnostics/diagnostics.h"
 #include "frontend/invocation.h"
+#include "frontend/late_templates.h"
 #include "frontend/leniency.h"
 #include "frontend/locator.h"
 
@@ -20,6 +21,10 @@ public:
   }
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic &info) override;
+  /// Lets it see where each later error arises.
+  void follow(const clang::Sema &sema) { sema_ = &sema; }
+  /// Drops the errors in templates that have none of these instances.
+  void excuse_unused_templates(const std::vector<clang::FunctionDecl *> &instances);
   /// Adds one of our own.
   void add(Diagnostic diagnostic);
 
@@ -32,6 +37,10 @@ public:
   }
   /// What would cure some of them.
   [[nodiscard]] const std::vector<Mend> &mends() const { return mends_; }
+  /// The templates in whose bodies, as written, the errors are.
+  [[nodiscard]] auto faulty_templates() const { return llvm::make_second_range(in_templates_); }
+  /// The names that both our headers and the source declare, and that CUDA leaves to the source.
+  [[nodiscard]] const std::set<std::string> &contested_names() const { return contested_names_; }
   /// Whether there are so many errors that the parse should end.
   [[nodiscard]] bool is_full() const;
   Locator &locator() { return locator_; }
@@ -41,10 +50,13 @@ private:
 
   Side side_;
   const clang::LangOptions *language_ = nullptr;
+  const clang::Sema *sema_ = nullptr;
   Locator locator_;
   std::vector<Diagnostic> errors_;
   std::vector<clang::SourceLocation> places_, kernel_uses_;
   std::vector<Mend> mends_;
+  std::vector<std::pair<size_t, const clang::FunctionDecl *>> in_templates_;  // by position
+  std::set<std::string> contested_names_;
   bool takes_notes_ = false;
 };
 

@@ -5,10 +5,10 @@
 #include "frontend/host_macros.h"
 #include "frontend/launching_kernels.h"
 #include "frontend/messages.h"
+#include "frontend/nvcc_names.h"
 #include "frontend/repairs.h"
 #include "frontend/trace.h"
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/GlobalDecl.h>
 #include <clang/AST/Mangle.h>
@@ -17,7 +17,10 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaConsumer.h>
+#include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
 
@@ -25,7 +28,7 @@ namespace cutocl::frontend {
 namespace {
 
 /// One repair can uncover the need for another, in code that the first fault made Clang drop.
-constexpr int kMostRepairRounds = 4;
+constexpr int kMostRepairRounds = 6;
 
 /// Clang shrinks it to a double for the device. Under nvcc every layout is the host's.
 void share_long_double(const clang::TargetInfo &host, clang::TargetInfo &device) {
@@ -33,38 +36,58 @@ void share_long_double(const clang::TargetInfo &host, clang::TargetInfo &device)
   device.LongDoubleAlign = host.LongDoubleAlign;
 }
 
-class InstanceCollector final : public clang::ASTConsumer {
+/// What shows only while Clang parses.
+struct Sightings {
+  std::vector<clang::FunctionDecl *> instances;
+  std::set<clang::SourceLocation> tested_lambdas;
+};
+
+class Onlooker final : public clang::SemaConsumer {
 public:
-  explicit InstanceCollector(std::vector<clang::FunctionDecl *> &instances)
-      : instances_(instances) {}
+  Onlooker(Sightings &seen, Messages &messages) : seen_(seen), messages_(messages) {}
+
+  void InitializeSema(clang::Sema &sema) override {
+    messages_.follow(sema);
+    supply_gcc_builtins(sema);
+  }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl *decl : group)
       if (auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
         if (function->isTemplateInstantiation())
-          instances_.push_back(function);
+          seen_.instances.push_back(function);
     return true;
   }
 
+  void HandleTagDeclDefinition(clang::TagDecl *definition) override {
+    if (const std::optional<clang::SourceLocation> lambda = answer_closure_traits(*definition))
+      seen_.tested_lambdas.insert(*lambda);
+  }
+
 private:
-  std::vector<clang::FunctionDecl *> &instances_;
+  Sightings &seen_;
+  Messages &messages_;
 };
 
 class ParseAction final : public clang::ASTFrontendAction {
 public:
-  std::vector<clang::FunctionDecl *> instances;
+  explicit ParseAction(Messages &messages) : messages_(messages) {}
+
+  Sightings seen;
 
 private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance & /*compiler*/,
                                                         llvm::StringRef /*file*/) override {
-    return std::make_unique<InstanceCollector>(instances);
+    return std::make_unique<Onlooker>(seen, messages_);
   }
+
+  Messages &messages_;
 };
 
 class ClangUnit final : public ParsedUnit {
 public:
   ClangUnit(std::string runtime_headers, Side side)
-      : runtime_headers_(std::move(runtime_headers)), messages_(side) {}
+      : runtime_headers_(std::move(runtime_headers)), messages_(side), action_(messages_) {}
 
   /// Returns whether there is an AST, however faulty.
   bool run(const std::string &path, const ParseOptions &options, Side side, Files &files) {
@@ -73,6 +96,8 @@ public:
     auto invocation = make_invocation(path, options, side, file_system, compiler_.getDiagnostics());
     if (!invocation || !messages_.errors().empty())
       return false;
+    for (const std::string &name : files.ceded_names)
+      invocation->getPreprocessorOpts().addMacroDef(macro_that_cedes(name));
     compiler_.setInvocation(std::move(invocation));
     compiler_.createDiagnostics(&messages_, /*ShouldOwnClient=*/false);
     compiler_.createFileManager(file_system);
@@ -83,10 +108,12 @@ public:
     if (!action_.BeginSourceFile(compiler_, compiler_.getFrontendOpts().Inputs.front()))
       return false;
     adopt_host_macros(compiler_.getPreprocessor(), options, files, trace_);
-    watch(compiler_.getPreprocessor(), trace_, messages_);
+    watch(compiler_.getPreprocessor(), trace_, messages_, files.late_bodies);
     // The action is never ended, because that would free Sema.
     llvm::consumeError(action_.Execute());
-    entities_ = find_entities(sema(), action_.instances);
+    entities_ = find_entities(sema(), action_.seen.instances);
+    entities_.tested_lambdas = action_.seen.tested_lambdas;
+    messages_.excuse_unused_templates(action_.seen.instances);
     return true;
   }
 
@@ -94,7 +121,13 @@ public:
   bool repair(bool is_relocatable, Files &files) const {
     if (!messages_.errors().empty() && deny_foreign_builtins(trace_, files))
       return true;
-    return repair_sources(sema(), entities_, messages_, trace_, is_relocatable, files);
+    if (llvm::set_union(files.ceded_names, messages_.contested_names()) ||
+        repair_sources(sema(), entities_, messages_, trace_, is_relocatable, files))
+      return true;
+    bool delays = false;
+    for (const clang::FunctionDecl *pattern : messages_.faulty_templates())
+      delays |= files.late_bodies.add(*pattern);
+    return delays;
   }
 
   /// Returns whether the unit is free of errors.

@@ -44,11 +44,16 @@ void join(Tokens parts, char chevron, std::string_view text, std::vector<Replace
   out.push_back({parts.front().begin, parts.back().end, std::string(3, chevron) + gaps});
 }
 
+int depth_change(tok::TokenKind kind) {
+  if (kind == tok::l_paren || kind == tok::l_brace || kind == tok::l_square)
+    return 1;
+  return kind == tok::r_paren || kind == tok::r_brace || kind == tok::r_square ? -1 : 0;
+}
+
 void join_closing_chevrons(Tokens rest, std::string_view text, std::vector<Replacement> &out) {
   int depth = 0;
-  for (; rest.size() > 1 && rest[0].kind != tok::semi; rest = rest.subspan(1)) {
-    depth += rest[0].kind == tok::l_paren ? 1 : 0;
-    depth -= rest[0].kind == tok::r_paren ? 1 : 0;
+  for (; rest.size() > 1 && (depth > 0 || rest[0].kind != tok::semi); rest = rest.subspan(1)) {
+    depth += depth_change(rest[0].kind);
     const size_t count = depth == 0 ? chevron_tokens(rest, '>') : 0;
     if (count > 0 && !rest[count].text.starts_with('>')) {
       join(rest.first(count), '>', text, out);
@@ -64,9 +69,8 @@ void name_braced_shapes(Tokens rest, std::vector<Replacement> &out) {
       out.push_back({rest[0].begin, rest[0].begin, "dim3"});
     for (int depth = 0; !rest.empty();) {
       const tok::TokenKind kind = rest[0].kind;
-      rest = kind == tok::semi ? Tokens() : rest.subspan(1);
-      depth += kind == tok::l_paren || kind == tok::l_brace ? 1 : 0;
-      depth -= kind == tok::r_paren || kind == tok::r_brace ? 1 : 0;
+      rest = depth <= 0 && kind == tok::semi ? Tokens() : rest.subspan(1);
+      depth += depth_change(kind);
       if (depth == 0 && kind == tok::comma)
         break;
     }

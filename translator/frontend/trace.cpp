@@ -1,5 +1,6 @@
 #include "frontend/trace.h"
 
+#include "frontend/late_templates.h"
 #include "frontend/messages.h"
 #include "frontend/toolkit.h"
 
@@ -129,9 +130,16 @@ private:
 
 }  // namespace
 
-void watch(clang::Preprocessor &preprocessor, Trace &trace, Messages &messages) {
+void watch(clang::Preprocessor &preprocessor, Trace &trace, Messages &messages,
+           const LateBodies &late) {
   preprocessor.addPPCallbacks(std::make_unique<Recorder>(preprocessor, trace));
-  preprocessor.setTokenWatcher(TokenWatcher(preprocessor.getSourceManager(), trace, messages));
+  preprocessor.setTokenWatcher(
+      [&preprocessor, late,
+       watcher = TokenWatcher(preprocessor.getSourceManager(), trace, messages)](
+          const clang::Token &token) mutable {
+        late.prepare(preprocessor, token.getLocation());
+        watcher(token);
+      });
 }
 
 }  // namespace cutocl::frontend

@@ -15,6 +15,7 @@ class Preprocessor;
 
 namespace cutocl::frontend {
 
+class LateBodies;
 class Messages;
 
 struct Inclusion {
@@ -38,6 +39,7 @@ struct Trace {
 };
 
 /// Fills `trace` during the parse, and ends a parse that passes a limit.
-void watch(clang::Preprocessor &preprocessor, Trace &trace, Messages &messages);
+void watch(clang::Preprocessor &preprocessor, Trace &trace, Messages &messages,
+           const LateBodies &late);
 
 }  // namespace cutocl::frontend

@@ -29,6 +29,7 @@ struct Code {
   std::vector<File> files;     // the source comes first
   std::vector<size_t> forced;  // the files that -include names
   std::string registrations;   // to follow the source's last line
+  std::string definitions;     // of macros, to precede our headers
   bool defines_main = false;
   bool has_template_kernels = false;  // which need RTTI
 };

@@ -1,6 +1,7 @@
 // Turns extended lambdas into structs. g++ lays out and names a closure otherwise than Clang, so
 // the host could neither pass its own to a kernel nor find the kernel's instance.
 #include "frontend/entities.h"
+#include "frontend/nvcc_names.h"
 #include "host/edits.h"
 #include "host/names.h"
 
@@ -40,11 +41,12 @@ std::vector<std::string> captured_names(const clang::LambdaExpr &lambda) {
 class ClosureWriter {
 public:
   /// `instances` are the forms of `written` that depend on no template parameter.
-  ClosureWriter(const clang::LambdaExpr &written, const Lambdas &instances, Editor &editor)
+  ClosureWriter(const clang::LambdaExpr &written, const Lambdas &instances, bool is_tested,
+                Editor &editor)
       : written_(written), instances_(instances), call_(*written.getCallOperator()),
         context_(call_.getASTContext()), editor_(editor),
         name_(written.getLambdaClass()->getNameAsString()),
-        keeps_body_(!frontend::is_device_only(call_)) {
+        keeps_body_(!frontend::is_device_only(call_)), is_tested_(is_tested) {
     for (unsigned i = 0; i < instances.front()->capture_size(); ++i)
       captures_.push_back(describe_capture(i));
   }
@@ -96,6 +98,9 @@ private:
   [[nodiscard]] std::string opening() const {
     std::string text = "__extension__({";
     std::string fields;
+    if (is_tested_)
+      fields = "\n    using cutocl_lambda = cutocl::ExtendedLambda<" + name_ + ", " +
+               std::to_string(frontend::closure_kind(call_)) + ">;";
     for (const Capture &capture : captures_) {
       if (!capture.declaration.empty())
         text += "\n  " + capture.declaration;
@@ -195,7 +200,7 @@ private:
   const clang::ASTContext &context_;
   Editor &editor_;
   std::string name_;
-  bool keeps_body_;
+  bool keeps_body_, is_tested_;
   std::vector<Capture> captures_;
 };
 
@@ -241,7 +246,8 @@ void turn_lambdas_into_structs(const frontend::ParsedUnit &unit, Editor &editor,
     const bool is_local = written.getLambdaClass()->isLocalClass() != nullptr;
     const bool is_passed =
         unit.entities().passed_lambdas.contains(location) || is_named_in(written, kernel_symbols);
-    if (!is_device_only && !is_passed)
+    const bool is_tested = unit.entities().tested_lambdas.contains(location);
+    if (!is_device_only && !is_passed && !is_tested)
       continue;
     if (instances.empty() || (!is_local && !is_passed)) {
       if (is_device_only)
@@ -255,7 +261,7 @@ void turn_lambdas_into_structs(const frontend::ParsedUnit &unit, Editor &editor,
       diagnostics.error("extended-lambda", unit.locate(location), reason,
                         "list the captures one by one, each by value");
     } else {
-      ClosureWriter(written, instances, editor).write();
+      ClosureWriter(written, instances, is_tested, editor).write();
     }
   }
 }

@@ -169,10 +169,13 @@ private:
   }
 
   [[nodiscard]] std::optional<size_t> closing_chevrons(size_t index) const {
-    for (; !leaves_macro(index) && tokens_[index].kind != tok::semi; ++index) {
+    for (int braces = 0; !leaves_macro(index) && (braces > 0 || tokens_[index].kind != tok::semi);
+         ++index) {
+      const tok::TokenKind kind = tokens_[index].kind;
+      braces += (kind == tok::l_brace ? 1 : 0) - (kind == tok::r_brace ? 1 : 0);
       if (is_opener(tokens_[index]))
         index = closer_of(index).value_or(index);
-      else if (tokens_[index].kind == tok::greatergreatergreater)
+      else if (braces == 0 && kind == tok::greatergreatergreater)
         return index;
     }
     return std::nullopt;

@@ -136,7 +136,8 @@ std::vector<GeneratedFile> lay_out_for_compiler(const Code &code, const std::str
   copies.places[0] = "cutocl_unit.cpp";
   copies.complete([](size_t index) { return "cutocl_header_" + std::to_string(index) + ".h"; });
   std::vector<GeneratedFile> files{
-      {copies.places[0], copies.source(preamble, line_directive(code.files[0]))}};
+      {copies.places[0],
+       copies.source(code.definitions + preamble, line_directive(code.files[0]))}};
   for (size_t i = 1; i < code.files.size(); ++i)
     if (!copies.places[i].empty())
       files.push_back(
@@ -170,7 +171,7 @@ void lay_out_for_port(const Code &code, const std::string &preamble, const Porte
   for (bool has_moved = true; has_moved;) {
     has_moved = false;
     copies.complete(natural_place);
-    added = {{unit.host_path, copies.source(preamble, "\n")}};
+    added = {{unit.host_path, copies.source(code.definitions + preamble, "\n")}};
     for (size_t i = 1; i < code.files.size(); ++i) {
       if (copies.places[i].empty())
         continue;

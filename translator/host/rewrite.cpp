@@ -25,6 +25,8 @@ Code rewrite(const frontend::ParsedUnit &host, const frontend::ParsedUnit &devic
   redirect_managed_variables(host, editor);
 
   Code code{.registrations = register_variables(host, device)};
+  for (const std::string &name : files.ceded_names)
+    code.definitions += "#define " + frontend::macro_that_cedes(name) + "\n";
   for (const clang::FunctionDecl *function : host.entities().functions) {
     code.defines_main |= function->isMain() && function->isThisDeclarationADefinition();
     code.has_template_kernels |= frontend::is_kernel(*function) && function->isDependentContext();

@@ -79,6 +79,16 @@ bool sides_may_differ(const frontend::ParsedUnit &device) {
   });
 }
 
+void check_host_calls(const frontend::ParsedUnit &unit, Diagnostics &diagnostics) {
+  for (const auto &[where, callee] : unit.entities().host_calls) {
+    const std::string name = "'" + callee->getNameAsString() + "'";
+    diagnostics.report(
+        {.location = unit.locate(where),
+         .message = "reference to __device__ function " + name + " in __host__ function",
+         .notes = {{unit.locate(callee->getLocation()), name + " declared here"}}});
+  }
+}
+
 void check_sides_agree(const frontend::ParsedUnit &device, const frontend::ParsedUnit &host,
                        Diagnostics &diagnostics) {
   const auto host_kernels = by_symbol(host, host.kernels());

@@ -231,6 +231,17 @@ const FunctionDecl *FunctionLowering::device_counterpart(const FunctionDecl &fun
     return nullptr;
   llvm::StringRef name = function.getName();
   name.consume_front("__builtin_");
+  if (!name.consume_front("__nv_"))
+    return counterpart_named(name, function, expr);
+  // libdevice's __nv_expf is expf, its __nv_fast_expf is __expf, and its __nv_popc is __popc.
+  const FunctionDecl *plain =
+      name.consume_front("fast_") ? nullptr : counterpart_named(name, function, expr);
+  return plain != nullptr ? plain : counterpart_named("__" + name.str(), function, expr);
+}
+
+const FunctionDecl *FunctionLowering::counterpart_named(llvm::StringRef name,
+                                                        const FunctionDecl &function,
+                                                        const CallExpr &expr) {
   const DeclContext *global = context_.getTranslationUnitDecl();
   const DeclContext *ours = find_namespace(global, "__cutocl", context_);
   for (const DeclContext *scope : {find_namespace(ours, "builtins", context_),

@@ -155,7 +155,11 @@ std::optional<ir::Expr> FunctionLowering::call_unlowered(const CallExpr &expr, C
       !is_library(function) && reaches_recursion(function, is_open))
     return folded(expr);
   const unsigned id = function.getBuiltinID();
-  if (!is_library(function) && (id == 0 || function.hasBody()))
+  // Libraries declare functions of CUDA's device runtime and of libdevice for themselves.
+  const bool is_cudas =
+      function.isExternC() && function.getIdentifier() != nullptr &&
+      (function.getName() == "__assertfail" || function.getName().starts_with("__nv_"));
+  if (!is_library(function) && ((id == 0 && !is_cudas) || function.hasBody()))
     return std::nullopt;
   if (std::optional<ir::Expr> special = call_intrinsic(expr, id))
     return special;

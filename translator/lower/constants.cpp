@@ -88,7 +88,8 @@ bool ModuleLowering::is_plain_constant(const Expr &expr, const ASTContext &conte
   if (isa<ImplicitValueInitExpr>(expr) || (isa<StringLiteral>(expr) && expr.isPRValue()))
     return !Types::holds_pointer(expr.getType());
   if (const auto *cast = dyn_cast<ImplicitCastExpr>(&expr); cast && expr.getType()->isPointerType())
-    return isa<StringLiteral>(cast->getSubExpr());
+    return isa<StringLiteral>(cast->getSubExpr()) &&
+           llvm::cast<StringLiteral>(cast->getSubExpr())->getCharByteWidth() == 1;
   if (!is_number(expr.getType()) || is_wide(expr.getType()))
     return false;
   if (const auto *reference = dyn_cast<DeclRefExpr>(&expr)) {

@@ -75,6 +75,7 @@ private:
                    const clang::DeclStmt *variable, Action rest);
   void lower_if(const clang::IfStmt &stmt);
   void lower_switch(const clang::SwitchStmt &stmt);
+  ir::Expr number_wide_cases(const clang::SwitchStmt &stmt, ir::Expr selector);
   void lower_case(const clang::SwitchCase &stmt);
   void lower_return(const clang::ReturnStmt &stmt);
   void lower_goto(const clang::GotoStmt &stmt);
@@ -246,6 +247,9 @@ private:
   std::optional<ir::Expr> copy_object(const clang::CallExpr &expr);
   const clang::FunctionDecl *device_counterpart(const clang::FunctionDecl &function,
                                                 const clang::CallExpr &expr);
+  const clang::FunctionDecl *counterpart_named(llvm::StringRef name,
+                                               const clang::FunctionDecl &function,
+                                               const clang::CallExpr &expr);
 
   ModuleLowering &module_;
   Program &program_;
@@ -263,8 +267,9 @@ private:
       built_;  // *this in a constructor or destructor, if it has a class number
   std::optional<ir::Expr> array_index_;
   const Expr *default_use_ = nullptr;
-  llvm::DenseMap<const void *, ir::Expr> places_;  // of variables and opaque values
-  llvm::DenseMap<const void *, ir::Expr> values_;  // of expanded parameters and opaque values
+  llvm::DenseMap<const void *, ir::Expr> places_;        // of variables and opaque values
+  llvm::DenseMap<const clang::Stmt *, int> wide_cases_;  // the numbers that stand for their values
+  llvm::DenseMap<const void *, ir::Expr> values_;        // of expanded parameters and opaque values
   std::vector<Scope> scopes_;
   std::vector<JumpTarget> jump_targets_;
   unsigned arm_depth_ = 0;

@@ -1,6 +1,8 @@
 #include "lower/function_pointers.h"
 
+#include "ir/builtins.h"
 #include "lower/builder.h"
+#include "lower/marks.h"
 #include "lower/names.h"
 
 #include <clang/AST/Attr.h>
@@ -23,6 +25,18 @@ std::string call_type(const FunctionProtoType &type, bool is_member) {
   for (const auto [i, parameter] : llvm::enumerate(type.param_types()))
     text += (i > 0 ? ", " : "") + parameter.getCanonicalType().getUnqualifiedType().getAsString();
   return text + (type.isConst() ? ") const" : ")");
+}
+
+/// Outside device code, the name of a C library's function means the host's.
+const FunctionDecl &device_twin(const FunctionDecl &function) {
+  const ASTContext &context = function.getASTContext();
+  if (function.isExternC() && !function.hasAttr<CUDADeviceAttr>())
+    for (const NamedDecl *found : context.getTranslationUnitDecl()->lookup(function.getDeclName()))
+      if (const auto *twin = dyn_cast<FunctionDecl>(found);
+          twin != nullptr && twin->hasAttr<CUDADeviceAttr>() &&
+          context.hasSameFunctionTypeIgnoringExceptionSpec(twin->getType(), function.getType()))
+        return *twin;
+  return function;
 }
 
 bool takes_object(const FunctionDecl &function) {
@@ -52,8 +66,9 @@ std::uint64_t FunctionPointers::number_of(const FunctionDecl &function) {
                      "'" + source_name(function) +
                          "' is used as a value, and OpenCL C has no function pointers",
                      kPointerAdvice});
-  const std::uint64_t number = number_for(identity_of(function, program_));
-  numbered_.try_emplace(number, &function);
+  const FunctionDecl &target = device_twin(function);
+  const std::uint64_t number = number_for(identity_of(target, program_));
+  numbered_.try_emplace(number, &target);
   return number;
 }
 
@@ -78,6 +93,13 @@ ir::Function &FunctionPointers::dispatcher(const FunctionProtoType &type, bool i
 }
 
 ir::Expr FunctionPointers::forward(const ir::Function &dispatcher, const FunctionDecl &target) {
+  if (const std::optional<std::string> mark = find_mark(*target.getMostRecentDecl(), "builtin"))
+    if (const std::optional<ir::Builtin> row = ir::find_builtin(*mark)) {
+      std::vector<ir::Expr> arguments;
+      for (ir::Variable *given : llvm::drop_begin(dispatcher.parameters))
+        arguments.push_back(ir::use(*given));
+      return ir::builtin(*row, dispatcher.result, std::move(arguments));
+    }
   const auto *method = dyn_cast<CXXMethodDecl>(&target);
   ir::Function &callee = method != nullptr && method->isVirtual()
                              ? virtuals_.dispatcher(*method, *method->getParent())

@@ -57,7 +57,8 @@ std::optional<unsigned> FunctionLowering::unroll_count(const AttributedStmt &stm
     const auto *hint = dyn_cast<LoopHintAttr>(attribute);
     if (hint != nullptr && hint->getOption() == LoopHintAttr::Unroll)
       return hint->getState() == LoopHintAttr::Disable ? 1 : 0;
-    if (hint != nullptr && hint->getOption() == LoopHintAttr::UnrollCount)
+    if (hint != nullptr && hint->getOption() == LoopHintAttr::UnrollCount &&
+        !hint->getValue()->isValueDependent())
       return hint->getValue()->EvaluateKnownConstInt(context_).getZExtValue();
   }
   return std::nullopt;

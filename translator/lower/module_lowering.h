@@ -70,6 +70,8 @@ public:
   /// For every variable that is not an automatic local.
   ir::Variable &variable(const clang::VarDecl &decl);
   /// A literal in device memory; `size` counts its terminator.
+  /// OpenCL C has no literal whose characters are wider than a byte.
+  ir::Variable &wide_string(const clang::StringLiteral &literal);
   ir::Variable &string_variable(llvm::StringRef text, std::uint64_t size);
   /// The type, with array bounds as they were written.
   ir::TypeRef declared_type(const clang::DeclaratorDecl &decl);

@@ -63,9 +63,9 @@ ir::Expr FunctionLowering::lower_place(const Expr &expr) {
   if (const auto *choice = dyn_cast<AbstractConditionalOperator>(&expr))
     return ir::deref(choose(*choice, ir::pointer_to(types_.lower(expr.getType())),
                             [&](const Expr &chosen) { return address(place(chosen)); }));
-  if (const auto *literal = dyn_cast<StringLiteral>(&expr);
-      literal && literal->getCharByteWidth() == 1)
-    return string(*literal);
+  if (const auto *literal = dyn_cast<StringLiteral>(&expr))
+    return literal->getCharByteWidth() == 1 ? string(*literal)
+                                            : ir::use(module_.wide_string(*literal));
   if (const auto *predefined = dyn_cast<PredefinedExpr>(&expr))
     return string(*predefined->getFunctionName());
   if (const auto *literal = dyn_cast<CompoundLiteralExpr>(&expr))

@@ -1,6 +1,7 @@
 // Lowers statements other than loops, and attaches the author's comments to them.
 #include "ir/walk.h"
 #include "lower/function_lowering.h"
+#include "lower/wide.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/SourceManager.h>
@@ -171,11 +172,34 @@ void FunctionLowering::lower_if(const IfStmt &stmt) {
   });
 }
 
+/// C cannot switch on the vector that holds 128 bits, so comparisons give each case a number.
+ir::Expr FunctionLowering::number_wide_cases(const SwitchStmt &stmt, ir::Expr selector) {
+  selector = builder_.freeze(std::move(selector), "selector");
+  const bool is_signed = stmt.getCond()->getType()->isSignedIntegerOrEnumerationType();
+  const auto compare = [&](ir::Op op, const Expr &bound) {
+    return wide_binary(op, selector, widen(value(bound)), is_signed);
+  };
+  ir::Expr number = ir::integer(0);
+  int count = 0;
+  for (const SwitchCase *each = stmt.getSwitchCaseList(); each != nullptr;
+       each = each->getNextSwitchCase())
+    if (const auto *option = dyn_cast<CaseStmt>(each)) {
+      ir::Expr matches =
+          option->getRHS() == nullptr
+              ? compare(ir::Op::Equal, *option->getLHS())
+              : ir::binary(ir::Op::And, compare(ir::Op::GreaterEqual, *option->getLHS()),
+                           compare(ir::Op::LessEqual, *option->getRHS()));
+      wide_cases_[option] = ++count;
+      number = ir::conditional(std::move(matches), ir::integer(count), std::move(number));
+    }
+  return number;
+}
+
 void FunctionLowering::lower_switch(const SwitchStmt &stmt) {
   with_header(stmt, stmt.getInit(), stmt.getConditionVariableDeclStmt(), [&] {
     ir::Expr selector = full_value([&] { return value(*stmt.getCond()); });
-    if (!ir::is_integer(selector.type))
-      refuse(stmt);
+    if (is_wide(stmt.getCond()->getType()))
+      selector = number_wide_cases(stmt, std::move(selector));
     jump_targets_.push_back({scopes_.size()});
     builder_.emit(ir::statement(StmtKind::Switch, std::move(selector), body(*stmt.getBody())));
     jump_targets_.pop_back();
@@ -186,6 +210,8 @@ void FunctionLowering::lower_case(const SwitchCase &stmt) {
   const auto *option = dyn_cast<CaseStmt>(&stmt);
   if (option == nullptr) {
     builder_.emit(ir::statement(StmtKind::Case));
+  } else if (const int number = wide_cases_.lookup(option)) {
+    builder_.emit(ir::statement(StmtKind::Case, ir::integer(number)));
   } else if (option->getRHS() == nullptr &&
              module_.is_plain_constant(*option->getLHS(), context_)) {
     builder_.emit(

@@ -92,6 +92,13 @@ ir::Variable &ModuleLowering::string_variable(llvm::StringRef text, std::uint64_
                                   .initial_bytes = {text.bytes_begin(), text.bytes_end()}});
 }
 
+ir::Variable &ModuleLowering::wide_string(const StringLiteral &literal) {
+  ir::Variable &text = string_variable(literal.getBytes(), 0);
+  text.type = ir::without_const(types_.lower(literal.getType()));
+  text.initial_bytes.resize(std::min<size_t>(text.initial_bytes.size(), ir::size_of(text.type)));
+  return text;
+}
+
 void ModuleLowering::give_initial_value(const VarDecl &decl, ir::Variable &variable) {
   const VarDecl *initialized = nullptr;
   const Expr *init = decl.getAnyInitializer(initialized);

@@ -28,6 +28,16 @@ __CUTOCL_FORWARD unsigned long bswap64(unsigned long x) { return __nv_bswap64(x)
 __CUTOCL_FORWARD void trap() { __trap(); }
 __CUTOCL_FORWARD void abort() { __trap(); }
 
+// A library may declare this itself, with either type of pointer.
+__CUTOCL_FORWARD void __assertfail(const char *text, const char *file, unsigned line,
+                                   const char *function, size_t) {
+  fail_assertion(text, file, line, function);
+}
+__CUTOCL_FORWARD void __assertfail(const void *text, const void *file, unsigned line,
+                                   const void *function, size_t) {
+  fail_assertion((const char *)text, (const char *)file, line, (const char *)function);
+}
+
 // Where at(), value(), std::get and the like would throw, a kernel traps.
 __CUTOCL_FORWARD void __throw_out_of_range_fmt(const char *, size_t, size_t) { __trap(); }
 __CUTOCL_FORWARD void __throw_out_of_range_fmt(const char *, const char *, size_t, size_t) {

@@ -151,6 +151,14 @@ __CUTOCL_ROW("isfinite", int finite(double))
 __CUTOCL_ROW("isinf", int isinff(float))
 __CUTOCL_ROW("isnan", int isnanf(float))
 
+#define __CUTOCL_CLASSIFIER(name, opencl)                                                          \
+  __CUTOCL_ROW(opencl, int name##f(float)) __CUTOCL_ROW(opencl, int name(double))
+
+__CUTOCL_CLASSIFIER(__finite, "isfinite")
+__CUTOCL_CLASSIFIER(__isinf, "isinf")
+__CUTOCL_CLASSIFIER(__isnan, "isnan")
+__CUTOCL_CLASSIFIER(__signbit, "signbit")
+
 __CUTOCL_FORWARD float nanf(const char *) { return __cutocl::cl::as<float>(0x7fc00000); }
 __CUTOCL_FORWARD double nan(const char *) { return __cutocl::cl::as<double>(0x7ff8000000000000); }
 

@@ -44,7 +44,8 @@ struct texture_result<T, cudaReadModeNormalizedFloat> : float_texel<texel_traits
   }                                                                                                \
   template <class T, int Type, cudaTextureReadMode Mode,                                           \
             class Result = typename __cutocl::texture_result<T, Mode>::type>                       \
-  __device__ Result name(const texture<T, Type, Mode> &reference, __CUTOCL_UNPACK parameters) {    \
+  __device__ Result name(const __CUTOCL_TEXTURE<T, Type, Mode> &reference,                         \
+                         __CUTOCL_UNPACK parameters) {                                             \
     const cutoclTexture &tex = reference.descriptor;                                               \
     return __cutocl::__CUTOCL_UNPACK read;                                                         \
   }

@@ -11,18 +11,27 @@
 #define __CUTOCL_REFERENCE(kind)
 #endif
 
+// The translator cedes these names to a program that has its own use for them.
+#ifdef __CUTOCL_CEDES_texture
+#define __CUTOCL_TEXTURE cutocl_texture
+#else
+#define __CUTOCL_TEXTURE texture
+#endif
+
 template <class T, int Type = cudaTextureType1D, cudaTextureReadMode Mode = cudaReadModeElementType>
-struct __CUTOCL_REFERENCE(texture) texture : textureReference {
-  constexpr texture(int normalized = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
-                    cudaTextureAddressMode address = cudaAddressModeClamp,
-                    cudaChannelFormatDesc format = cudaCreateChannelDesc<T>())
+struct __CUTOCL_REFERENCE(texture) __CUTOCL_TEXTURE : textureReference {
+  constexpr __CUTOCL_TEXTURE(int normalized = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
+                             cudaTextureAddressMode address = cudaAddressModeClamp,
+                             cudaChannelFormatDesc format = cudaCreateChannelDesc<T>())
       : textureReference{normalized, filter, {address, address, address}, format, 0, Mode, {}} {}
 };
 
+#ifndef __CUTOCL_CEDES_surface
 template <class T, int Type = cudaSurfaceType1D>
 struct __CUTOCL_REFERENCE(surface) surface : textureReference {
   constexpr surface() : textureReference{} {}
 };
+#endif
 
 #undef __CUTOCL_REFERENCE
 
