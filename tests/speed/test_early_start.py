@@ -46,6 +46,10 @@ class EarlyStart(unittest.TestCase):
         program = self.build("cudaStream_t stream; cudaStreamCreate(&stream);")
         self.assertEqual(self.starts(program), ["cutocl: starting OpenCL early"])
 
+    def test_a_program_with_managed_memory_keeps_its_queues(self):
+        program = self.build("void *managed; cudaMallocManaged(&managed, 4);")
+        self.assertEqual(self.starts(program), ["cutocl: starting OpenCL early"])
+
     def test_a_program_that_forks_starts_at_its_first_call(self):
         program = self.build("int status; if (fork() && wait(&status) && status) return 1;")
         self.assertEqual(self.starts(program), [])

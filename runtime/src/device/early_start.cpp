@@ -24,7 +24,7 @@ constexpr std::array kInertLibraries = {"/libc.so",      "/libm.so",     "/libpt
                                         "/libcutocl.so"};
 
 struct Imports {
-  bool has_kernels = false, has_streams = false, may_prepare_process = false;
+  bool has_kernels = false, has_streams = false, has_mirrors = false, may_prepare_process = false;
 };
 
 /// The names of the object's dynamic symbols. One name may be stored as the end of another.
@@ -56,6 +56,8 @@ int note_imports(dl_phdr_info *object, size_t /*size*/, void *result) {
   imports.has_kernels |= has("cutoclRegisterModule");
   // Each thread may have a default stream of its own.
   imports.has_streams |= has("StreamCreate") || has("pthread_create") || has("_M_start_thread");
+  // With one queue, a copy to or from a mirror would wait for the kernel that waits for it.
+  imports.has_mirrors |= has("Managed") || has("HostRegister");
   imports.may_prepare_process |=
       has("fork\0"sv) || has("daemon\0"sv) || has("setenv\0"sv) || has("putenv\0"sv);
   return 0;
@@ -91,7 +93,7 @@ __attribute__((constructor)) void start_early() {
   if (!imports.has_kernels || imports.may_prepare_process)
     return;
   Pending &pending = pending_start();
-  if (!imports.has_streams && !std::getenv(kQueueCount))
+  if (!imports.has_streams && !imports.has_mirrors && !std::getenv(kQueueCount))
     pending.has_set_queue_count = setenv(kQueueCount, "1", /*overwrite=*/0) == 0;
   if (is_logging())
     say(concat("starting OpenCL early", pending.has_set_queue_count ? ", for one stream" : ""));
