@@ -63,7 +63,9 @@ public:
                                          dispatch_.geometry.added_stack_bytes);
     const size_t resident = nominally_resident(device_, dispatch_.kernel, shape);
     // The first slice holds only counts, and each work-group owns one of the others.
-    const size_t groups = std::min(most_groups(), blocks_);
+    // Blocks that wait for their children must leave the device room for those, and for theirs.
+    const size_t share = dispatch_.kernel.uses_launch_queue ? 4 : 1;
+    const size_t groups = std::clamp<size_t>(most_groups() / share, 1, blocks_);
     take_slices(1 + groups + std::min(resident, blocks_ - 1), 2);
     const cl_ulong zero = 0;
     CUTOCL_CALL(clEnqueueFillBuffer, dispatch_.queue, buffer_, &zero, sizeof zero, 0, kCountsBytes,
