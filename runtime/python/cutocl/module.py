@@ -1,6 +1,7 @@
 """A translated module on a PyOpenCL context, and the launches of its kernels."""
 
 import operator
+import functools
 import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -110,10 +111,13 @@ class Module:
                 self._variables[index] = cl.array.to_device(self._queue, np.frombuffer(data, "B"))
             return self._variables[index]
 
+    @functools.cached_property
+    def _cooperative_grid(self) -> cl.array.Array:
+        return cl.array.to_device(self._queue, np.ones(1, np.uint32))
+
     def _buffer_for(self, variable: int, shape: shapes.Shape) -> cl.Buffer:
         if shape.cooperative and self.translation.variables[variable].symbol == GRID:
-            word = np.ones(1, np.uint32)
-            return cl.Buffer(self.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=word)
+            return self._cooperative_grid.data
         return self._memory_of(variable).data
 
     def _planner(self, device: cl.Device) -> Planner:
