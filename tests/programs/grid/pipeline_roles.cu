@@ -14,7 +14,7 @@ __device__ void produce(Pipeline &pipeline, const unsigned *in, int batch, unsig
   pipeline.producer_acquire();
   if (column < kWidth)
     cuda::memcpy_async(&stages[batch % kStages][column], in + batch * kWidth + column,
-                       sizeof(unsigned), pipeline);
+                       cuda::aligned_size_t<4>(4), pipeline);
   pipeline.producer_commit();
 }
 

@@ -17,6 +17,16 @@ __device__ void memcpy_async(void *to, const void *from, Size bytes, Awaiter &) 
   memcpy(to, from, bytes);
 }
 
+template <size_t Alignment, class Awaiter>
+__device__ void memcpy_async(void *to, const void *from, aligned_size_t<Alignment> bytes,
+                             Awaiter &) {
+  typedef typename ::std::conditional<
+      Alignment % 16 == 0, uint4,
+      typename ::std::conditional<Alignment % 4 == 0, unsigned, char>::type>::type Unit;
+  for (size_t i = 0; i < bytes.value / sizeof(Unit); ++i)
+    ((Unit *)to)[i] = ((const Unit *)from)[i];
+}
+
 template <class Group, class T, class Size, class Awaiter>
 __device__ void memcpy_async(const Group &group, T *to, const T *from, Size bytes, Awaiter &) {
   cooperative_groups::memcpy_async(group, to, from, size_t(bytes));
