@@ -5,9 +5,8 @@
 #include "device/opencl.h"
 
 // The topics. They are literals, which the translator reads.
-#define __CUTOCL_GRID_AS_GROUP 1     // a thread_group may be the grid
-#define __CUTOCL_COUNTED_BARRIERS 2  // a cuda::barrier is more than __syncthreads
-#define __CUTOCL_COUNTED_PIPELINES 3
+#define __CUTOCL_COUNTED_BARRIERS 1  // a cuda::barrier is more than __syncthreads
+#define __CUTOCL_COUNTED_PIPELINES 2
 
 namespace __cutocl {
 

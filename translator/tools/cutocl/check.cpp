@@ -56,7 +56,7 @@ SourceIndex index_sources(const nvcc::Request &request) {
                                           already_shown))
       if (ir::Module module = lower::lower_unit(*unit, {}, already_shown);
           !already_shown.has_errors()) {
-        // Until then, every thread_group seems to sync the grid.
+        // Until then, every cuda::barrier seems to count arrivals.
         passes::Context context(module, request.code, already_shown);
         passes::warp::answer_notes(module, context);
         index.add(module);

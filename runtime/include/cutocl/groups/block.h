@@ -2,46 +2,27 @@
 #pragma once
 
 #include "../../cuda_runtime.h"
-#include "../grid.h"
-#include "../notes.h"
 
 // A member that leaves no trace in the output.
 #define __CUTOCL_GROUP_MEMBER __CUTOCL_EXPAND __device__ static
-
-#ifdef __CUTOCL_TRANSLATOR__
-static __device__ unsigned cutocl_grid __asm__(CUTOCL_GRID_SYMBOL);
-#endif
 
 namespace __cutocl {
 
 // Waits for the lanes in the mask, or with a mask of 0 for so many consecutive threads.
 __CUTOCL_ROW("cutocl_sync_group", void sync_group(unsigned, unsigned))
 
-#ifdef __CUTOCL_TRANSLATOR__
-__CUTOCL_ROW("cutocl_sync_grid", void meet_grid(unsigned *grid, int *error))
-static __CUTOCL_FORWARD void sync_grid() { meet_grid(&cutocl_grid, &cutocl_fault.error); }
-static __CUTOCL_FORWARD bool is_cooperative() { return cutocl_grid & CUTOCL_GRID_IS_COOPERATIVE; }
-#else
-__CUTOCL_ROW("", void sync_grid())
-__CUTOCL_ROW("", bool is_cooperative())
-#endif
-
 }  // namespace __cutocl
 
 namespace cooperative_groups {
 
-/// Every other group converts to it.
+/// Every other group but the grid converts to it.
 class thread_group {
 public:
   /// `lanes` is 0 for a group that is not part of a warp.
   __device__ thread_group(unsigned lanes, unsigned size, unsigned rank)
       : lanes(lanes), count(size), rank(rank) {}
 
-  __CUTOCL_FORWARD void sync() const {
-    __cutocl::is_noted(__CUTOCL_GRID_AS_GROUP) && count > __cutocl::block_size()
-        ? __cutocl::sync_grid()
-        : __cutocl::sync_group(lanes, count);
-  }
+  __CUTOCL_FORWARD void sync() const { __cutocl::sync_group(lanes, count); }
   __CUTOCL_FORWARD unsigned long long size() const { return count; }
   __CUTOCL_FORWARD unsigned long long num_threads() const { return count; }
   __CUTOCL_FORWARD unsigned long long thread_rank() const { return rank; }

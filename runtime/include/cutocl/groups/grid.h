@@ -1,7 +1,25 @@
 // The group of all threads of a launch.
 #pragma once
 
+#include "../grid.h"
 #include "block.h"
+
+#ifdef __CUTOCL_TRANSLATOR__
+static __device__ unsigned cutocl_grid __asm__(CUTOCL_GRID_SYMBOL);
+#endif
+
+namespace __cutocl {
+
+#ifdef __CUTOCL_TRANSLATOR__
+__CUTOCL_ROW("cutocl_sync_grid", void meet_grid(unsigned *grid, int *error))
+static __CUTOCL_FORWARD void sync_grid() { meet_grid(&cutocl_grid, &cutocl_fault.error); }
+static __CUTOCL_FORWARD bool is_cooperative() { return cutocl_grid & CUTOCL_GRID_IS_COOPERATIVE; }
+#else
+__CUTOCL_ROW("", void sync_grid())
+__CUTOCL_ROW("", bool is_cooperative())
+#endif
+
+}  // namespace __cutocl
 
 namespace cooperative_groups {
 
@@ -35,11 +53,6 @@ public:
   __CUTOCL_GROUP_MEMBER dim3 thread_index() {
     return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
                 blockIdx.z * blockDim.z + threadIdx.z);
-  }
-
-  __device__ operator thread_group() const {
-    __cutocl::note(__CUTOCL_GRID_AS_GROUP);
-    return {0, unsigned(size()), unsigned(thread_rank())};
   }
 };
 
