@@ -1,7 +1,7 @@
 // The C interface of a barrier in shared memory.
 #pragma once
 
-#include "cutocl/cxx/arrivals.h"
+#include "cuda_runtime.h"
 
 #include <stdint.h>
 
@@ -9,6 +9,7 @@ typedef uint64_t __mbarrier_t;
 typedef uint64_t __mbarrier_token_t;
 
 #ifdef __CUDACC__
+#include "cutocl/cxx/arrivals.h"
 
 namespace __cutocl {
 

@@ -1,7 +1,7 @@
 """A translated module on a PyOpenCL context, and the launches of its kernels."""
 
-import operator
 import functools
+import operator
 import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
