@@ -4,6 +4,7 @@
 #include "ir/build.h"
 #include "passes/derived/address_search.h"
 #include "passes/derived/argument_pointers.h"
+#include "passes/pass_along.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
@@ -44,28 +45,20 @@ public:
     if (!kernel.interface.crosses_buffers)
       on_device_ = use_buffers(functions, buffers);
     for (Function *function : functions) {
-      ranges_ = nullptr;
-      // A wait is known by an address that stays the same, so no variable must seem to move it.
+      // Under the scheduler, each would be saved and restored at every wait.
       Block remembered = kernel.needs_scheduler ? Block() : remember_ranges(function->body);
       rewrite(function->body);
       append(remembered, std::move(function->body));
       function->body = std::move(remembered);
-      if (function != &kernel && ranges_ != nullptr)
-        function->parameters.push_back(ranges_);
     }
+    pass_along(module_, {&kernel}, {&ranges_});
     const Expr count = integer(std::ssize(kernel.parameters));
-    kernel.body.insert(kernel.body.begin(), declare(ranges(), binary(Op::Add, use(table), count)));
+    kernel.body.insert(kernel.body.begin(), declare(ranges_, binary(Op::Add, use(table), count)));
     kernel.parameters.push_back(&table);
     return kernel;
   }
 
 private:
-  Variable &ranges() {
-    if (ranges_ == nullptr)
-      ranges_ = &new_table(module_, "ranges");
-    return *ranges_;
-  }
-
   /// Returns the copies and the kernel, each before its callers.
   std::vector<Function *> copy_callees(Function &kernel) {
     std::vector<Function *> functions = call_order({&kernel});
@@ -142,10 +135,6 @@ private:
         for_each_access(root, [&](Expr &access, Expr &pointer) { look_up(access, pointer); });
       });
     });
-    for_each_expr(body, [&](Expr &expr) {
-      if (expr.kind == ExprKind::Call && expr.function->parameters.size() > expr.operands.size())
-        expr.operands.push_back(use(ranges()));
-    });
   }
 
   void look_up(Expr &access, Expr &pointer) {
@@ -158,7 +147,7 @@ private:
       access.kind = ExprKind::Deref;
     }
     const TypeRef type = unqualified(pointer.type);
-    std::vector<Expr> operands = list(cast(std::move(pointer), table_word()), use(ranges()));
+    std::vector<Expr> operands = list(cast(std::move(pointer), table_word()), use(ranges_));
     Variable *range = remembered_.lookup(&pointer);
     if (range != nullptr)
       operands.push_back(decay(use(*range), Space::Private));
@@ -168,7 +157,7 @@ private:
 
   Module &module_;
   const AddressSearch search_;
-  Variable *ranges_ = nullptr;  // of the function in hand, once it needs them
+  Variable &ranges_ = new_table(module_, "ranges");
   llvm::DenseSet<const Expr *> on_device_;
   llvm::DenseMap<const Expr *, Variable *> remembered_;  // by the pointer that is followed
 };
