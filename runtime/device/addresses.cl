@@ -35,7 +35,9 @@ static ulong cutocl_enter_window(ulong address, ulong window) {
 
 // Gets back the bits that the window replaced from `neighbour`, any address in the same space.
 static ulong cutocl_leave_window(ulong address, ulong neighbour) {
-  ulong nearest = neighbour + ((long)((address - neighbour) << 24) >> 24);
+  // Otherwise NVIDIA's compiler takes the result for a part of the neighbour, and drops stores.
+  volatile ulong hidden = neighbour;
+  ulong start = hidden, nearest = start + ((long)((address - start) << 24) >> 24);
 #ifdef CUTOCL_SIGNED_ADDRESSES
   return address == 0 ? 0 : nearest;
 #else
