@@ -246,8 +246,9 @@ void FunctionLowering::delete_object(const CXXDeleteExpr &expr, const ir::Expr &
   const bool is_destroyed = type.isDestructedType() != QualType::DK_none;
   if (const CXXRecordDecl *record = type->getAsCXXRecordDecl();
       is_destroyed && record->getDestructor()->isVirtual() && !record->isEffectivelyFinal()) {
-    builder_.perform(invoke(module_.virtuals().deleter(expr), ir::list(Fragment{{}, pointer}), {},
-                            Order::Unspecified));
+    // Under nvcc even ::delete then takes the class's own operator.
+    builder_.perform(invoke(module_.virtuals().deleter(*record), ir::list(Fragment{{}, pointer}),
+                            {}, Order::Unspecified));
     return;
   }
   if (is_destroyed && !expr.getOperatorDelete()->isDestroyingOperatorDelete())

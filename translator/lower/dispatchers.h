@@ -5,8 +5,6 @@
 #include "lower/hierarchy.h"
 #include "lower/types.h"
 
-#include <clang/AST/ExprCXX.h>
-
 #include <deque>
 
 namespace cutocl::lower {
@@ -34,9 +32,8 @@ public:
   virtual ir::Block call_overrider(const ir::Function &dispatcher,
                                    const clang::CXXMethodDecl &called,
                                    const Overrider &overrider) = 0;
-  /// Runs the destructor, and frees the complete object as `deletion` would if it knew the class.
+  /// Runs the destructor, and frees the complete object with its class's operator delete.
   virtual ir::Block delete_complete(const ir::Function &dispatcher,
-                                    const clang::CXXDeleteExpr &deletion,
                                     const Overrider &destructor) = 0;
 
 protected:

@@ -39,13 +39,12 @@ ir::Block ModuleLowering::call_overrider(const ir::Function &dispatcher,
 }
 
 ir::Block ModuleLowering::delete_complete(const ir::Function &dispatcher,
-                                          const CXXDeleteExpr &deletion,
                                           const Overrider &destructor) {
   // Clang looks for the class's operator delete where the destructor is defined.
   function(*destructor.method);
   const auto &defined = llvm::cast<CXXMethodDecl>(*program_.definition(*destructor.method));
   return FunctionLowering(*this, defined.getASTContext())
-      .delete_complete(dispatcher, deletion, {&defined, destructor.distance});
+      .delete_complete(dispatcher, {&defined, destructor.distance});
 }
 
 bool ModuleLowering::may_dispatch(ir::Function &function) const {
@@ -148,14 +147,11 @@ ir::Block FunctionLowering::call_overrider(const ir::Function &dispatcher,
 }
 
 ir::Block FunctionLowering::delete_complete(const ir::Function &dispatcher,
-                                            const CXXDeleteExpr &deletion,
                                             const Overrider &destructor) {
   const CXXRecordDecl &record = *destructor.method->getParent();
   const QualType type = context_.getRecordType(&record);
   const FunctionDecl &deallocator =
-      deletion.isGlobalDelete()
-          ? *deletion.getOperatorDelete()
-          : *llvm::cast<CXXDestructorDecl>(destructor.method)->getOperatorDelete();
+      *llvm::cast<CXXDestructorDecl>(destructor.method)->getOperatorDelete();
   ir::Expr object = part_at(ir::deref(ir::use(*dispatcher.parameters[0])),
                             ir::integer(destructor.distance), types_.lower(type));
   return builder_.capture([&] {

@@ -22,8 +22,7 @@ public:
                   const std::optional<Subobject> &base);
   ir::Block call_overrider(const ir::Function &dispatcher, const clang::CXXMethodDecl &called,
                            const Overrider &overrider);
-  ir::Block delete_complete(const ir::Function &dispatcher, const clang::CXXDeleteExpr &deletion,
-                            const Overrider &destructor);
+  ir::Block delete_complete(const ir::Function &dispatcher, const Overrider &destructor);
   /// A prvalue's value, or the one that a glvalue holds.
   ir::Expr value(const clang::Expr &expr);
 

@@ -61,8 +61,7 @@ public:
   // dynamic_classes.cpp
   ir::Block call_overrider(const ir::Function &dispatcher, const clang::CXXMethodDecl &called,
                            const Overrider &overrider) override;
-  ir::Block delete_complete(const ir::Function &dispatcher, const clang::CXXDeleteExpr &deletion,
-                            const Overrider &destructor) override;
+  ir::Block delete_complete(const ir::Function &dispatcher, const Overrider &destructor) override;
   /// Whether the function's calls may lead to a dispatcher.
   bool may_dispatch(ir::Function &function) const;
 

@@ -67,11 +67,10 @@ void VirtualCalls::admit(const Subobject &object) {
   admitted_.try_emplace(number_for(identity(object)), object);
 }
 
-ir::Function &VirtualCalls::add_call_of(Use use, const std::string &variant,
-                                        ir::Function function) {
+ir::Function &VirtualCalls::add_call_of(Use use, ir::Function function) {
   const CXXMethodDecl &method = *use.method;
-  const std::uint64_t key =
-      number_for(identity(*use.known) + " " + identity_of(method, program_) + variant);
+  const std::uint64_t key = number_for(identity(*use.known) + " " + identity_of(method, program_) +
+                                       (use.deletes ? " delete" : ""));
   if (const Dispatcher *earlier = uses_.lookup(key).dispatcher)
     return *earlier->function;
   function.source_name = source_name(method);
@@ -92,19 +91,17 @@ ir::Function &VirtualCalls::add_call_of(Use use, const std::string &variant,
 
 ir::Function &VirtualCalls::dispatcher(const CXXMethodDecl &method, const CXXRecordDecl &known) {
   return add_call_of(
-      {.known = &known, .method = &method}, "",
+      {.known = &known, .method = &method},
       {.name = name_through(method, known) + "_virtual",
        .comments = {.leading = {"// A virtual call of " + source_name(method) +
                                 ": the object's class number picks the overrider."}}});
 }
 
-ir::Function &VirtualCalls::deleter(const CXXDeleteExpr &deletion) {
-  const CXXRecordDecl &known = *deletion.getDestroyedType()->getAsCXXRecordDecl();
-  const std::string verb = deletion.isGlobalDelete() ? "::delete" : "delete";
+ir::Function &VirtualCalls::deleter(const CXXRecordDecl &known) {
   return add_call_of(
-      {.known = &known, .method = known.getDestructor(), .deletion = &deletion}, verb,
+      {.known = &known, .method = known.getDestructor(), .deletes = true},
       {.name = readable_name(known) + "_delete_virtual",
-       .comments = {.leading = {"// A virtual " + verb + " of " + source_name(known) +
+       .comments = {.leading = {"// A virtual delete of " + source_name(known) +
                                 ": the class number tells what the whole object is."}}});
 }
 
@@ -157,12 +154,12 @@ void VirtualCalls::add_call(const Use &use, const Subobject &object, const Subob
       });
   const Overrider overrider = final_overrider(object, part, called);
   const bool can_be_deleted = object.is_complete() && !object.record->isAbstract();
-  if (use.deletion != nullptr ? !can_be_deleted : overrider.method->isPureVirtual())
+  if (use.deletes ? !can_be_deleted : overrider.method->isPureVirtual())
     return;
   const ir::Function &dispatcher = *use.dispatcher->function;
   add_case(*use.dispatcher, number_of(object, part.offset), overrider, [&] {
-    return use.deletion != nullptr ? callees_.delete_complete(dispatcher, *use.deletion, overrider)
-                                   : callees_.call_overrider(dispatcher, called, overrider);
+    return use.deletes ? callees_.delete_complete(dispatcher, overrider)
+                       : callees_.call_overrider(dispatcher, called, overrider);
   });
 }
 

@@ -29,7 +29,7 @@ public:
   /// `known`.
   ir::Function &dispatcher(const clang::CXXMethodDecl &method, const clang::CXXRecordDecl &known);
   /// Takes a pointer that is not null, and deletes the object through its virtual destructor.
-  ir::Function &deleter(const clang::CXXDeleteExpr &deletion);
+  ir::Function &deleter(const clang::CXXRecordDecl &known);
   /// Takes the number of a `derived`, and gives the distance to its virtual base.
   ir::Function &base_finder(const clang::CXXRecordDecl &derived, clang::QualType base);
 
@@ -41,15 +41,15 @@ private:
   struct Use {
     const clang::CXXRecordDecl *known = nullptr;
     const clang::CXXMethodDecl *method = nullptr;
-    const clang::CXXDeleteExpr *deletion = nullptr;  // if `method` is the destructor that it runs
-    size_t base = 0;                                 // among the virtual bases of `known`
+    bool deletes = false;  // after `method`, a destructor
+    size_t base = 0;       // among the virtual bases of `known`
     Dispatcher *dispatcher = nullptr;
   };
 
   const std::string &identity(const clang::CXXRecordDecl &record);
   std::string identity(const Subobject &object);
   std::vector<Subobject> parts_like(const Subobject &object, const clang::CXXRecordDecl &record);
-  ir::Function &add_call_of(Use use, const std::string &variant, ir::Function function);
+  ir::Function &add_call_of(Use use, ir::Function function);
   void add_cases(const Use &use, const Subobject &object);
   void add_call(const Use &use, const Subobject &object, const Subobject &part);
   static void add_case(Dispatcher &dispatcher, ir::Expr number, const Overrider &target,
