@@ -25,6 +25,7 @@
 #include "passes/finish/choose_fences.h"
 #include "passes/finish/hoist_variables.h"
 #include "passes/finish/kernel_arguments.h"
+#include "passes/finish/pin_restored_pointers.h"
 #include "passes/finish/refresh_volatiles.h"
 #include "passes/finish/supply_operations.h"
 #include "passes/finish/tidy.h"
@@ -117,6 +118,7 @@ const std::initializer_list<Pass> kFinishingPasses = {
     // Clear away what the others left.
     {"trim_signatures", trim_signatures},
     {"tidy", tidy},
+    {"pin_restored_pointers", pin_restored_pointers},
 
     // Last, so that the code around its calls, which most compilers drop, is the same without them.
     {"refresh_volatiles", refresh_volatiles},

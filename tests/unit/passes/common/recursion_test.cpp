@@ -1,5 +1,6 @@
 // Tests what recursion costs once it is removed; tests/programs/hard checks its results.
 #include "passes/common/recursion/remove_recursion.h"
+#include "passes/finish/pin_restored_pointers.h"
 #include "support/printed.h"
 
 namespace cutocl::test {
@@ -32,6 +33,18 @@ TEST(Recursion, AFrameKeepsOnlyWhatChangesAndIsNeededLater) {
   EXPECT_TRUE(code.has("stack[stack_depth].late = late;"));
   for (const char *name : {".data", ".at", ".spent", ".early"})
     EXPECT_FALSE(code.has(std::string("stack[stack_depth]") + name));
+}
+
+TEST(Recursion, OnlyRestoredPrivatePointersAreVolatile) {
+  const Printed code(
+      R"(
+    __device__ void walk(const int *data, int *own, int *sum, int n) {
+      if (n > 0) walk(data + 1, own + 1, sum, n - 1);
+      *sum += *own * *data;
+    }
+    __global__ void k(int *p) { int own[4] = {1, 2}, sum = 0; walk(p, own, &sum, 3); *p = sum; })",
+      {.early = {passes::remove_recursion}, .late = {passes::pin_restored_pointers}});
+  EXPECT_TRUE(code.has("const int *data, int *volatile own, int *sum,"));
 }
 
 TEST(Recursion, PointersInAFrameKeepTheirSpaces) {
