@@ -59,8 +59,6 @@ cutocl_absent(nvGRAPH "Spla offers graph algorithms on OpenCL"
   PREFIX nvgraph HEADERS nvgraph.h SEPARATE nvgraph)
 cutocl_absent(NVSHMEM "use MPI on host copies of the data"
   PREFIX nvshmem HEADERS nvshmem.h nvshmemx.h SEPARATE nvshmem)
-cutocl_absent(NVML "clGetDeviceInfo describes an OpenCL device"
-  PREFIX nvml.h HEADERS nvml.h BUNDLED nvidia-ml)
 cutocl_absent(TensorRT "OpenVINO runs inference on OpenCL"
   PREFIX NvInfer HEADERS NvInfer.h SEPARATE nvinfer)
 cutocl_absent(cuFile "read into host memory, and copy from there"
@@ -74,8 +72,8 @@ cutocl_absent(Thrust "install Thrust (Debian: libthrust-dev), or add its folder 
   PREFIX thrust/)
 cutocl_absent(CUB "install CUB (Debian: libcub-dev), or add its folder with -I" PREFIX cub/)
 cutocl_absent(libcu++ "use the std:: header of the same name, or CUDA's own functions" PREFIX cuda/)
-# Nothing in these is ever called: cutocl's NVTX is all in its header.
-cutocl_absent(CUDA "cutocl's runtime takes its place" PREFIX crt/ BUNDLED culibos nvToolsExt)
+# Nothing in these is ever called: cutocl's NVTX and NVML are all in their headers.
+cutocl_absent(CUDA "cutocl's runtime takes its place" PREFIX crt/ BUNDLED culibos nvToolsExt nvidia-ml)
 
 get_property(rows GLOBAL PROPERTY CUTOCL_ABSENT_ROWS)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/translator/absent_libraries.inc CONTENT "${rows}")

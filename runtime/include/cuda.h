@@ -39,6 +39,19 @@ typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void *userDat
 #include "cutocl/driver/device_types.h"
 #include "cutocl/driver/memory_types.h"
 #include "cutocl/driver/module_types.h"
+#include "cutocl/driver/virtual_memory_types.h"
+
+typedef enum CUdriverProcAddress_flags_enum {
+  CU_GET_PROC_ADDRESS_DEFAULT = 0,
+  CU_GET_PROC_ADDRESS_LEGACY_STREAM = 1,
+  CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM = 2
+} CUdriverProcAddress_flags;
+
+typedef enum CUdriverProcAddressQueryResult_enum {
+  CU_GET_PROC_ADDRESS_SUCCESS = 0,
+  CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND = 1,
+  CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT = 2
+} CUdriverProcAddressQueryResult;
 
 // Each call has a symbol of cutocl's own. NVIDIA's OpenCL driver loads NVIDIA's libcuda into the
 // process, and a cuInit exported by us could take the place of the one that it means.
@@ -58,6 +71,8 @@ extern "C" {
 // Start-up and errors
 __CUTOCL_DRIVER(cuInit, unsigned flags);
 __CUTOCL_DRIVER(cuDriverGetVersion, int *version);
+__CUTOCL_DRIVER(cuGetProcAddress, const char *symbol, void **function, int version,
+                cuuint64_t flags, CUdriverProcAddressQueryResult *status);
 __CUTOCL_DRIVER(cuGetErrorName, CUresult result, const char **name);
 __CUTOCL_DRIVER(cuGetErrorString, CUresult result, const char **text);
 

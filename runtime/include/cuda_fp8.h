@@ -1,10 +1,11 @@
-// The 8-bit floating-point formats E4M3 and E5M2, which serve for storage and have no arithmetic.
+// The 8-bit floating-point formats E4M3, E5M2 and E8M0.
 #pragma once
 #define __CUDA_FP8_H__
 #define __CUDA_FP8_TYPES_EXIST__
 #pragma GCC system_header
 
-#include "cuda_bf16.h"
+#include "cutocl/half/storage_types.h"
+#include "driver_types.h"
 
 typedef unsigned char __nv_fp8_storage_t;
 typedef unsigned short __nv_fp8x2_storage_t;
@@ -90,70 +91,7 @@ __CUTOCL_TO_FP8X2(double, double2, __cutocl::round_to_odd)
 __CUTOCL_TO_FP8X2(halfraw, __half2_raw, __cutocl::fp16::widen)
 __CUTOCL_TO_FP8X2(bfloat16raw, __nv_bfloat162_raw, __cutocl::bf16::widen)
 
-#define __CUTOCL_FP8_FROM(Class, T, name, format)                                                  \
-  explicit __host__ __device__ Class(T v) : __x(__nv_cvt_##name(v, __NV_SATFINITE, format)) {}
+__CUTOCL_STORAGE_TYPES(fp8, e4m3, __NV_E4M3, __NV_SATFINITE, __NV_E4M3)
+__CUTOCL_STORAGE_TYPES(fp8, e5m2, __NV_E5M2, __NV_SATFINITE, __NV_E5M2)
 
-#define __CUTOCL_FP8_TYPES(suffix, format)                                                         \
-  struct __nv_fp8_##suffix {                                                                       \
-    __nv_fp8_storage_t __x;                                                                        \
-    __nv_fp8_##suffix() = default;                                                                 \
-    __CUTOCL_FP8_FROM(__nv_fp8_##suffix, float, float_to_fp8, format)                              \
-    __CUTOCL_FP8_FROM(__nv_fp8_##suffix, double, double_to_fp8, format)                            \
-    __CUTOCL_FP8_FROM(__nv_fp8_##suffix, __half, halfraw_to_fp8, format)                           \
-    __CUTOCL_FP8_FROM(__nv_fp8_##suffix, __nv_bfloat16, bfloat16raw_to_fp8, format)                \
-    template <class T, __cutocl::IfIntegral<T> = 0>                                                \
-    explicit __host__ __device__ __nv_fp8_##suffix(T v) : __nv_fp8_##suffix((float)v) {}           \
-    explicit __host__ __device__ operator __half() const {                                         \
-      return __nv_cvt_fp8_to_halfraw(__x, format);                                                 \
-    }                                                                                              \
-    explicit __host__ __device__ operator float() const {                                          \
-      return __half2float(operator __half());                                                      \
-    }                                                                                              \
-    explicit __host__ __device__ operator double() const { return operator float(); }              \
-    explicit __host__ __device__ operator __nv_bfloat16() const {                                  \
-      return __float2bfloat16(operator float());                                                   \
-    }                                                                                              \
-    explicit __host__ __device__ operator bool() const { return (__x & 0x7f) != 0; }               \
-    template <class T, __cutocl::IfIntegral<T> = 0>                                                \
-    explicit __host__ __device__ operator T() const {                                              \
-      return __cutocl::saturate_whole<T>(operator float());                                        \
-    }                                                                                              \
-  };                                                                                               \
-  struct __nv_fp8x2_##suffix {                                                                     \
-    __nv_fp8x2_storage_t __x;                                                                      \
-    __nv_fp8x2_##suffix() = default;                                                               \
-    __CUTOCL_FP8_FROM(__nv_fp8x2_##suffix, float2, float2_to_fp8x2, format)                        \
-    __CUTOCL_FP8_FROM(__nv_fp8x2_##suffix, double2, double2_to_fp8x2, format)                      \
-    __CUTOCL_FP8_FROM(__nv_fp8x2_##suffix, __half2, halfraw2_to_fp8x2, format)                     \
-    __CUTOCL_FP8_FROM(__nv_fp8x2_##suffix, __nv_bfloat162, bfloat16raw2_to_fp8x2, format)          \
-    explicit __host__ __device__ operator __half2() const {                                        \
-      return __nv_cvt_fp8x2_to_halfraw2(__x, format);                                              \
-    }                                                                                              \
-    explicit __host__ __device__ operator float2() const {                                         \
-      return __half22float2(operator __half2());                                                   \
-    }                                                                                              \
-  };                                                                                               \
-  struct __nv_fp8x4_##suffix {                                                                     \
-    __nv_fp8x4_storage_t __x;                                                                      \
-    __nv_fp8x4_##suffix() = default;                                                               \
-    template <class Pair>                                                                          \
-    explicit __host__ __device__ __nv_fp8x4_##suffix(Pair low, Pair high)                          \
-        : __x(__nv_fp8x2_##suffix(low).__x | (unsigned)__nv_fp8x2_##suffix(high).__x << 16) {}     \
-    explicit __host__ __device__ __nv_fp8x4_##suffix(float4 v)                                     \
-        : __nv_fp8x4_##suffix(make_float2(v.x, v.y), make_float2(v.z, v.w)) {}                     \
-    explicit __host__ __device__ __nv_fp8x4_##suffix(double4 v)                                    \
-        : __nv_fp8x4_##suffix(make_double2(v.x, v.y), make_double2(v.z, v.w)) {}                   \
-    explicit __host__ __device__ operator float4() const {                                         \
-      const float2 low = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x, format));                  \
-      const float2 high = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x >> 16, format));           \
-      return make_float4(low.x, low.y, high.x, high.y);                                            \
-    }                                                                                              \
-  };
-
-namespace __cutocl {
-template <class T>
-using IfIntegral = typename std::enable_if<std::is_integral<T>::value, int>::type;
-}
-
-__CUTOCL_FP8_TYPES(e4m3, __NV_E4M3)
-__CUTOCL_FP8_TYPES(e5m2, __NV_E5M2)
+#include "cutocl/half/scales.h"

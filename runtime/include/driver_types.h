@@ -15,6 +15,8 @@
 #define CUDARTAPI
 #endif
 
+enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
+
 typedef enum cudaError {
 #define CUTOCL_ERROR(name, value, text) name = value,
 #include "cutocl/errors.def"
@@ -49,7 +51,9 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaEventDisableTiming 0x02
 #define cudaEventInterprocess 0x04
 #define cudaEventRecordDefault 0x00
+#define cudaEventRecordExternal 0x01
 #define cudaEventWaitDefault 0x00
+#define cudaEventWaitExternal 0x01
 
 #include "cutocl/api/device_types.h"
 #include "cutocl/api/launch_types.h"

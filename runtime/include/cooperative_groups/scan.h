@@ -3,6 +3,7 @@
 
 #ifdef __CUDACC__
 #include "../cooperative_groups.h"
+#include "../cuda/atomic"
 #include "../cutocl/groups/operators.h"
 
 namespace __cutocl {
@@ -15,6 +16,27 @@ __device__ T scan_lanes(const Group &group, T value, Op op) {
       value = op(value, below);
   }
   return value;
+}
+
+/// Combines the value into the atomic, and returns what was there.
+template <class Atomic, class T>
+__device__ T fetch_and_apply(Atomic &atomic, T value, cooperative_groups::plus<T>) {
+  return atomic.fetch_add(value, cuda::memory_order_relaxed);
+}
+
+template <class Atomic, class T, class Op>
+__device__ T fetch_and_apply(Atomic &atomic, T value, Op op) {
+  T old = atomic.load(cuda::memory_order_relaxed);
+  while (!atomic.compare_exchange_strong(old, op(old, value), cuda::memory_order_relaxed)) {
+  }
+  return old;
+}
+
+/// Gives each thread what the atomic held before the last of them added the group's `total`.
+template <class Group, class Atomic, class T, class Op>
+__device__ T update_by_last(const Group &group, Atomic &atomic, T total, Op op) {
+  const unsigned last = group.size() - 1;
+  return group.shfl(group.thread_rank() == last ? fetch_and_apply(atomic, total, op) : total, last);
 }
 
 }  // namespace __cutocl
@@ -58,6 +80,24 @@ exclusive_scan(const thread_block_tile<Size, Parent> &tile, T value, Op op = Op(
   if (warp.thread_rank() == 0)
     return warp.meta_group_rank() == 0 ? T{} : before;
   return warp.meta_group_rank() == 0 ? value : op(value, before);
+}
+
+template <class Group, class Atomic, class T = typename std::decay<Atomic>::type::value_type,
+          class Op = plus<T>>
+__device__ T inclusive_scan_update(const Group &group, Atomic &&atomic,
+                                   typename std::decay<T>::type value, Op op = Op()) {
+  value = inclusive_scan(group, value, op);
+  return op(__cutocl::update_by_last(group, atomic, value, op), value);
+}
+
+template <class Group, class Atomic, class T = typename std::decay<Atomic>::type::value_type,
+          class Op = plus<T>>
+__device__ T exclusive_scan_update(const Group &group, Atomic &&atomic,
+                                   typename std::decay<T>::type value, Op op = Op()) {
+  const T before = exclusive_scan(group, value, op);
+  const bool is_first = group.thread_rank() == 0;
+  const T old = __cutocl::update_by_last(group, atomic, is_first ? value : op(before, value), op);
+  return is_first ? old : op(old, before);
 }
 
 }  // namespace cooperative_groups

@@ -67,6 +67,21 @@ static inline void nvtxRangeEnd(nvtxRangeId_t range) {}
 static inline void nvtxNameCategoryA(uint32_t category, const char *name) {}
 static inline void nvtxNameOsThreadA(uint32_t thread, const char *name) {}
 
+static inline void nvtxInitialize(const void *reserved) {}
+static inline void nvtxMarkW(const wchar_t *text) {}
+static inline int nvtxRangePushW(const wchar_t *text) { return nvtxRangePushA(""); }
+static inline nvtxRangeId_t nvtxRangeStartW(const wchar_t *text) { return 0; }
+static inline void nvtxNameCategoryW(uint32_t category, const wchar_t *name) {}
+static inline void nvtxNameOsThreadW(uint32_t thread, const wchar_t *name) {}
+
+static inline nvtxDomainHandle_t nvtxDomainCreateW(const wchar_t *name) { return NULL; }
+static inline nvtxRangeId_t nvtxDomainRangeStartEx(nvtxDomainHandle_t domain,
+                                                   const nvtxEventAttributes_t *event) {
+  return 0;
+}
+static inline void nvtxDomainRangeEnd(nvtxDomainHandle_t domain, nvtxRangeId_t range) {}
+static inline void nvtxDomainNameCategoryA(nvtxDomainHandle_t domain, uint32_t category,
+                                           const char *name) {}
 static inline nvtxDomainHandle_t nvtxDomainCreateA(const char *name) { return NULL; }
 static inline void nvtxDomainDestroy(nvtxDomainHandle_t domain) {}
 static inline void nvtxDomainMarkEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t *event) {

@@ -63,24 +63,15 @@ Allocation &symbol_memory(const void *symbol) {
   return current_context().variables.memory_of(variable);
 }
 
-/// `natural` is the direction that the call has when the other end is on the host.
-char *symbol_range(const Allocation &memory, size_t offset, size_t count, cudaMemcpyKind kind,
-                   cudaMemcpyKind natural) {
-  require(offset <= memory.size && count <= memory.size - offset);
-  require(kind == natural || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault,
-          cudaErrorInvalidMemcpyDirection);
-  return memory.address + offset;
-}
-
 void copy_to_symbol(const void *symbol, const void *from, size_t count, size_t offset,
                     cudaMemcpyKind kind, AsyncStream stream) {
-  char *to = symbol_range(symbol_memory(symbol), offset, count, kind, cudaMemcpyHostToDevice);
+  char *to = symbol_range(symbol, offset, count, kind, cudaMemcpyHostToDevice);
   submit_copy(linear_copy(to, from, count), kind, stream);
 }
 
 void copy_from_symbol(void *to, const void *symbol, size_t count, size_t offset,
                       cudaMemcpyKind kind, AsyncStream stream) {
-  char *from = symbol_range(symbol_memory(symbol), offset, count, kind, cudaMemcpyDeviceToHost);
+  char *from = symbol_range(symbol, offset, count, kind, cudaMemcpyDeviceToHost);
   submit_copy(linear_copy(to, from, count), kind, stream);
 }
 
@@ -105,9 +96,21 @@ void submit_fill(const Fill &fill, AsyncStream stream) { submit_transfer(fill, s
 
 // As in CUDA, an update may change little of a copy or fill in more than one dimension.
 
+char *symbol_range(const void *symbol, size_t offset, size_t count, cudaMemcpyKind kind,
+                   cudaMemcpyKind natural) {
+  const Allocation &memory = symbol_memory(symbol);
+  require(offset <= memory.size && count <= memory.size - offset);
+  require(kind == natural || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault,
+          cudaErrorInvalidMemcpyDirection);
+  return memory.address + offset;
+}
+
+void CopyWork::operator()(Stream &stream) const { run_transfer(stream, copy); }
+
+void FillWork::operator()(Stream &stream) const { run_transfer(stream, fill); }
+
 Node to_node(const Copy &copy, cudaMemcpyKind kind) {
-  Node node = {
-      cudaGraphNodeTypeMemcpy, [copy](Stream &stream) { run_transfer(stream, copy); }, {kind}};
+  Node node = {cudaGraphNodeTypeMemcpy, CopyWork{copy, kind}, {kind}};
   const auto &[to, from, extent] = copy;
   if (!is_linear(extent))
     for (const Strided &box : {to, from})
@@ -118,7 +121,7 @@ Node to_node(const Copy &copy, cudaMemcpyKind kind) {
 }
 
 Node to_node(const Fill &fill) {
-  Node node = {cudaGraphNodeTypeMemset, [fill](Stream &stream) { run_transfer(stream, fill); }};
+  Node node = {cudaGraphNodeTypeMemset, FillWork{fill}};
   if (!is_linear(fill.extent))
     node.fixed = {fill.extent.width, fill.extent.height, fill.to.row_pitch, fill.value_size};
   return node;

@@ -20,6 +20,25 @@ inline Copy linear_copy(const void *to, const void *from, size_t size) {
   return {strided(to), strided(from), {size, 1, 1}};
 }
 
+struct CopyWork {
+  Copy copy;
+  cudaMemcpyKind kind = cudaMemcpyDefault;
+  std::optional<cudaMemcpy3DParms> given;  // if the program described it so
+
+  void operator()(Stream &stream) const;
+};
+
+struct FillWork {
+  Fill fill;
+
+  void operator()(Stream &stream) const;
+};
+
+/// The address of bytes in a device variable. `natural` is the direction that the copy has when its
+/// other end is on the host.
+char *symbol_range(const void *symbol, size_t offset, size_t count, cudaMemcpyKind kind,
+                   cudaMemcpyKind natural);
+
 Node to_node(const Copy &copy, cudaMemcpyKind kind);
 Node to_node(const Fill &fill);
 

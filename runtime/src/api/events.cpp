@@ -1,4 +1,6 @@
 // CUDA's calls for events. An event is the OpenCL marker of its latest record.
+#include "api/events.h"
+
 #include <cuda_runtime_api.h>
 
 #include "state/capture.h"
@@ -36,7 +38,50 @@ bool has_happened(const Event &event) {
   return !event.recorded || event.context->monitor.has_ended(event.recorded);
 }
 
+void record_event(Event &event, Stream &stream) {
+  require(event.context == &stream.context, cudaErrorInvalidResourceHandle);
+  require_unspoiled(stream);
+  if (!(event.flags & cudaEventDisableTiming))
+    stream.enable_timing();
+  event.captured = stream.capturing;
+  event.recorded = stream.capturing.capture ? ClEvent() : stream.record();
+}
+
+void wait_for_event(const Event &event, Stream &stream) {
+  require_unspoiled(stream);
+  if (event.captured.capture) {
+    join_capture(stream, event.captured);
+  } else if (event.recorded) {
+    forbid_capture(stream.capturing, cudaErrorStreamCaptureIsolation);
+    if (event.context != &stream.context)
+      event.context->monitor.output.release();
+    stream.wait_for(event.recorded, event.context->monitor.faults);
+  }
+}
+
+/// The one flag, for an external event, has the same value for a record and a wait.
+void capture_event_node(cudaStream_t handle, unsigned flags, cudaGraphNodeType type,
+                        cudaEvent_t event) {
+  Stream &stream = find_stream(handle);
+  require(flags == cudaEventRecordExternal);
+  require(stream.capturing.capture != nullptr, cudaErrorIllegalState);
+  capture(stream, event_node(type, event));
+}
+
 }  // namespace
+
+void EventWork::operator()(Stream &stream) const {
+  Event &found = find_event(event);
+  if (!is_wait)
+    record_event(found, stream);
+  else if (!found.captured.capture)
+    wait_for_event(found, stream);
+}
+
+Node cutocl::runtime::event_node(cudaGraphNodeType type, cudaEvent_t event) {
+  find_event(event);
+  return {type, EventWork{event, type == cudaGraphNodeTypeWaitEvent}};
+}
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
   return api([&] {
@@ -55,38 +100,21 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  return api([&] {
-    Event &found = find_event(event);
-    Stream &target = find_stream(stream);
-    require(found.context == &target.context, cudaErrorInvalidResourceHandle);
-    require_unspoiled(target);
-    if (!(found.flags & cudaEventDisableTiming))
-      target.enable_timing();
-    found.captured = target.capturing;
-    found.recorded = target.capturing.capture ? ClEvent() : target.record();
-  });
+  return api([&] { record_event(find_event(event), find_stream(stream)); });
 }
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
   if (flags == cudaEventRecordDefault)
     return cudaEventRecord(event, stream);
-  return api([] { fail(cudaErrorNotSupported, "graphs cannot record external events"); });
+  return api([&] { capture_event_node(stream, flags, cudaGraphNodeTypeEventRecord, event); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   return api([&] {
-    require(flags == cudaEventWaitDefault);
-    const Event &found = find_event(event);
-    Stream &waiter = find_stream(stream);
-    require_unspoiled(waiter);
-    if (found.captured.capture) {
-      join_capture(waiter, found.captured);
-    } else if (found.recorded) {
-      forbid_capture(waiter.capturing, cudaErrorStreamCaptureIsolation);
-      if (found.context != &waiter.context)
-        found.context->monitor.output.release();
-      waiter.wait_for(found.recorded, found.context->monitor.faults);
-    }
+    if (flags == cudaEventWaitDefault)
+      wait_for_event(find_event(event), find_stream(stream));
+    else
+      capture_event_node(stream, flags, cudaGraphNodeTypeWaitEvent, event);
   });
 }
 

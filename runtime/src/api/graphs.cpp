@@ -1,10 +1,9 @@
-// CUDA's calls that capture, build and launch graphs.
+// CUDA's calls on whole graphs: their edges, and the executables that are made of them.
 #include <cuda_runtime_api.h>
 
-#include <algorithm>
+#include <fstream>
 
-#include "api/copies.h"
-#include "launch/executable.h"
+#include "api/graph_handles.h"
 #include "state/capture.h"
 #include "state/runtime.h"
 #include "state/work.h"
@@ -13,250 +12,165 @@ using namespace cutocl::runtime;
 
 namespace {
 
-struct Tables {
-  HandleTable<Graph, cudaGraph_t, cudaErrorInvalidValue> graphs;
-  HandleTable<Executable, cudaGraphExec_t, cudaErrorInvalidValue> executables;
-};
-
-Tables &tables() {
-  static Tables &instance = *new Tables;
-  return instance;
+template <class Test> std::vector<Node *> nodes_where(const Graph &graph, const Test &test) {
+  std::vector<Node *> found;
+  for (const std::unique_ptr<Node> &node : graph.nodes)
+    if (test(*node))
+      found.push_back(node.get());
+  return found;
 }
 
-/// Searches from the newest, which is where dependencies usually are.
-Node *find_in(const Graph &graph, cudaGraphNode_t handle) {
-  for (auto node = graph.nodes.rbegin(); node != graph.nodes.rend(); ++node)
-    if (static_cast<void *>(node->get()) == handle)
-      return node->get();
-  return nullptr;
+/// All edges are of the default kind, whose data are zeros.
+void describe_edges(cudaGraphEdgeData *edges, size_t count) {
+  if (edges)
+    std::fill_n(edges, count, cudaGraphEdgeData{});
 }
 
-Node &find_node(cudaGraphNode_t handle) {
-  for (const auto &[key, graph] : tables().graphs)
-    if (Node *node = find_in(*graph, handle))
-      return *node;
-  fail(cudaErrorInvalidValue);
+template <class Edit>
+cudaError_t edit_edges(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                       size_t count, const Edit &edit, const char *call = __builtin_FUNCTION()) {
+  return api(
+      [&] {
+        const std::shared_ptr<Graph> found = find_graph(graph);
+        require(count == 0 || (from && to));
+        for (size_t i = 0; i < count; ++i)
+          edit(node_in(*found, to[i]), node_in(*found, from[i]));
+      },
+      call);
 }
 
-void add_dependency(Node &node, const Graph &graph, cudaGraphNode_t handle) {
-  Node *dependency = find_in(graph, handle);
-  require(dependency && dependency != &node &&
-          std::ranges::count(node.dependencies, dependency) == 0);
-  node.dependencies.push_back(dependency);
+Node &switchable_node(cudaGraphExec_t exec, cudaGraphNode_t node) {
+  Node &found = executables().at(exec).find(node);
+  require(found.type <= cudaGraphNodeTypeMemset);
+  return found;
 }
 
-/// Where a new node goes, and who is told of it.
-struct Placement {
-  cudaGraphNode_t *result;
-  cudaGraph_t graph;
-  const cudaGraphNode_t *dependencies;
-  size_t count;
-};
-
-void add_node(const Placement &place, Node node) {
-  Graph &graph = tables().graphs.at(place.graph);
-  require(place.result && (place.dependencies || place.count == 0));
-  for (size_t i = 0; i < place.count; ++i)
-    add_dependency(node, graph, place.dependencies[i]);
-  *place.result = handle_of(&graph.add(std::move(node)));
-}
-
-void add_copy(const Placement &place, const Copy &copy, cudaMemcpyKind kind) {
-  validate(runtime().memory, copy, kind);
-  add_node(place, to_node(copy, kind));
-}
-
-FrozenLaunch &launch_of(Node &node) { return deref(node.work.target<FrozenLaunch>()); }
-
-void admit_to_graph(const Kernel &kernel, const Shape &shape) {
-  shape.is_cooperative() ? current_context().launcher.cooperation.admit(kernel, shape)
-                         : validate(kernel, shape);
-}
-
-Work kernel_work(const cudaKernelNodeParams *params, LaunchMode mode = LaunchMode::Ordinary) {
-  Kernel &kernel = runtime().modules.kernel_of(deref(params).func);
-  const Shape shape = make_shape(params->gridDim, params->blockDim, params->sharedMemBytes, mode);
-  admit_to_graph(kernel, shape);
-  require(params->kernelParams || kernel.description.parameters.empty());
-  return freeze_launch(kernel, shape, params->kernelParams);
+void write_dot(const Graph &graph, std::ostream &out) {
+  constexpr std::array kTypes = {
+      "kernel",       "copy", "fill", "host",     "graph", "empty", "wait for event",
+      "record event", "",     "",     "allocate", "free",  "",      "conditional"};
+  for (const std::unique_ptr<Node> &node : graph.nodes) {
+    const auto *launch = node->work.target<FrozenLaunch>();
+    out << '"' << node.get() << "\" [label=\""
+        << (launch ? launch->kernel.description.name : kTypes.at(node->type)) << "\"];\n";
+    for (const Node *dependency : node->dependencies)
+      out << '"' << dependency << "\" -> \"" << node.get() << "\";\n";
+    for (const std::shared_ptr<Graph> &body : node->bodies) {
+      out << "subgraph \"cluster " << body.get() << "\" {\n";
+      write_dot(*body, out);
+      out << "}\n";
+    }
+  }
 }
 
 }  // namespace
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
-  return api([&] { begin_capture(find_stream(stream), mode); });
-}
-
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
-  return api([&] {
-    if (graph)
-      *graph = nullptr;
-    Graph captured = end_capture(find_stream(stream));
-    if (graph)
-      *graph = tables().graphs.add(std::move(captured));
-  });
-}
-
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status) {
-  return api([&] { deref(status) = capture_status(find_stream(stream)); });
-}
-
-cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode *mode) {
-  return api([&] {
-    require(static_cast<unsigned>(deref(mode)) <= cudaStreamCaptureModeRelaxed);
-    std::swap(*mode, thread_capture_mode());
-  });
-}
-
 cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags) {
   return api([&] {
     require(graph && flags == 0);
-    *graph = tables().graphs.add({});
+    *graph = give_graph(std::make_shared<Graph>());
   });
 }
 
 cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t original) {
   return api([&] {
     require(clone != nullptr);
-    *clone = tables().graphs.add(tables().graphs.at(original).clone());
+    *clone = give_graph(find_graph(original)->clone());
   });
+}
+
+cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *node, cudaGraphNode_t original,
+                                     cudaGraph_t clone) {
+  return api([&] { deref(node) = handle_of(&deref(find_graph(clone)->find_clone_of(original))); });
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
-  return releasing_api([&] { tables().graphs.erase(graph); });
+  return releasing_api([&] { take_back_graph(graph); });
 }
 
-cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                   const cudaGraphNode_t *dependencies, size_t count,
-                                   const cudaKernelNodeParams *params) {
+cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node) {
   return api([&] {
-    add_node({node, graph, dependencies, count}, {cudaGraphNodeTypeKernel, kernel_work(params)});
-  });
-}
-
-cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                   const cudaGraphNode_t *dependencies, size_t count,
-                                   const cudaMemcpy3DParms *params) {
-  return api([&] {
-    const Copy copy = to_copy(deref(params));
-    add_copy({node, graph, dependencies, count}, copy, params->kind);
-  });
-}
-
-cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph,
-                                     const cudaGraphNode_t *dependencies, size_t count, void *dst,
-                                     const void *src, size_t bytes, cudaMemcpyKind kind) {
-  return api(
-      [&] { add_copy({node, graph, dependencies, count}, linear_copy(dst, src, bytes), kind); });
-}
-
-cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                   const cudaGraphNode_t *dependencies, size_t count,
-                                   const cudaMemsetParams *params) {
-  return api([&] {
-    const cudaMemsetParams &set = deref(params);
-    const Fill fill = {strided(set.dst, set.pitch),
-                       {set.width * set.elementSize, set.height, 1},
-                       set.value,
-                       set.elementSize};
-    validate(runtime().memory, fill);
-    add_node({node, graph, dependencies, count}, to_node(fill));
-  });
-}
-
-cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                 const cudaGraphNode_t *dependencies, size_t count,
-                                 const cudaHostNodeParams *params) {
-  return api([&] {
-    require(deref(params).fn != nullptr);
-    add_node({node, graph, dependencies, count},
-             {cudaGraphNodeTypeHost, host_work(params->fn, params->userData)});
-  });
-}
-
-cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                  const cudaGraphNode_t *dependencies, size_t count) {
-  return api([&] { add_node({node, graph, dependencies, count}, {cudaGraphNodeTypeEmpty}); });
-}
-
-cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                       const cudaGraphNode_t *dependencies, size_t count,
-                                       cudaGraph_t child) {
-  return api([&] {
-    add_node({node, graph, dependencies, count},
-             {.type = cudaGraphNodeTypeGraph,
-              .child = std::make_shared<Schedule>(tables().graphs.at(child))});
-  });
-}
-
-cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                     const cudaGraphNode_t *dependencies, size_t count,
-                                     cudaMemAllocNodeParams *params) {
-  return api([&] {
-    Context &context = runtime().context(deref(params).poolProps.location.id);
-    add_node(
-        {node, graph, dependencies, count},
-        {cudaGraphNodeTypeMemAlloc, allocate_for_graph(context, params->bytesize, params->dptr)});
-  });
-}
-
-cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                    const cudaGraphNode_t *dependencies, size_t count,
-                                    void *devPtr) {
-  return api([&] {
-    add_node({node, graph, dependencies, count}, {cudaGraphNodeTypeMemFree, free_in_graph(devPtr)});
+    const std::shared_ptr<Graph> graph = graph_of(node);
+    Node *doomed = &node_in(*graph, node);
+    require(!graph->is_being_captured, cudaErrorIllegalState);
+    for (const std::unique_ptr<Node> &other : graph->nodes)
+      std::erase(other->dependencies, doomed);
+    std::erase_if(graph->nodes, [&](const auto &each) { return each.get() == doomed; });
   });
 }
 
 cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                      const cudaGraphNode_t *to, const cudaGraphEdgeData *,
                                      size_t count) {
-  return api([&] {
-    const Graph &found = tables().graphs.at(graph);
-    require(count == 0 || (from && to));
-    for (size_t i = 0; i < count; ++i)
-      add_dependency(deref(find_in(found, to[i])), found, from[i]);
+  return edit_edges(graph, from, to, count, add_dependency);
+}
+
+cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                        const cudaGraphNode_t *to, const cudaGraphEdgeData *,
+                                        size_t count) {
+  return edit_edges(graph, from, to, count, [](Node &node, Node &dependency) {
+    require(std::erase(node.dependencies, &dependency) == 1);
   });
 }
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count) {
   return api([&] {
-    const auto &all = tables().graphs.at(graph).nodes;
-    const size_t room = nodes ? deref(count) : 0;
-    for (size_t i = 0; i < room; ++i)
-      nodes[i] = i < all.size() ? handle_of(all[i].get()) : nullptr;
-    deref(count) = nodes ? std::min(room, all.size()) : all.size();
+    hand_over(nodes_where(*find_graph(graph), [](const Node &) { return true; }), nodes, count);
   });
 }
 
-cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType *type) {
-  return api([&] { deref(type) = find_node(node).type; });
-}
-
-cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelNodeParams *params) {
+cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count) {
   return api([&] {
-    Node &found = find_node(node);
-    found.work = kernel_work(params, launch_of(found).shape.mode);
+    const auto is_root = [](const Node &node) { return node.dependencies.empty(); };
+    hand_over(nodes_where(*find_graph(graph), is_root), nodes, count);
   });
 }
 
-cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node, cudaKernelNodeAttrID attr,
-                                            const cudaKernelNodeAttrValue *value) {
+cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
+                              cudaGraphEdgeData *edges, size_t *count) {
   return api([&] {
-    FrozenLaunch &launch = launch_of(find_node(node));
-    const Shape shape = with_attribute(launch.shape, {attr, deref(value)});
-    admit_to_graph(launch.kernel, shape);
-    launch.shape = shape;
+    require(!from == !to);
+    std::vector<Node *> starts, ends;
+    for (const std::unique_ptr<Node> &node : find_graph(graph)->nodes)
+      for (Node *dependency : node->dependencies) {
+        starts.push_back(dependency);
+        ends.push_back(node.get());
+      }
+    size_t room = from ? deref(count) : 0;
+    describe_edges(edges, room);
+    hand_over(starts, from, &room);
+    hand_over(ends, to, count);
   });
 }
 
-cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaKernelNodeAttrID attr,
-                                            cudaKernelNodeAttrValue *value) {
+cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *dependencies,
+                                         cudaGraphEdgeData *edges, size_t *count) {
   return api([&] {
-    const Shape &shape = launch_of(find_node(node)).shape;
-    deref(value) = {};
-    if (attr == cudaKernelNodeAttributeCooperative)
-      value->cooperative = shape.is_cooperative();
+    hand_over(find_node(node).dependencies, dependencies, count);
+    describe_edges(edges, dependencies ? *count : 0);
+  });
+}
+
+cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *dependents,
+                                           cudaGraphEdgeData *edges, size_t *count) {
+  return api([&] {
+    const Node *found = &find_node(node);
+    const auto depends = [&](const Node &other) {
+      return std::ranges::count(other.dependencies, found) > 0;
+    };
+    hand_over(nodes_where(*graph_of(node), depends), dependents, count);
+    describe_edges(edges, dependents ? *count : 0);
+  });
+}
+
+cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char *path, unsigned) {
+  return api([&] {
+    const std::shared_ptr<Graph> found = find_graph(graph);
+    std::ofstream out(&deref(path));
+    out << "digraph dot {\n";
+    write_dot(*found, out);
+    if (!(out << "}" << std::endl))  // NOLINT(performance-avoid-endl): only a flush shows a failure
+      fail(cudaErrorOperatingSystem, concat("cannot write the graph to '", path, "'"));
   });
 }
 
@@ -267,7 +181,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph,
     if (flags & cudaGraphInstantiateFlagDeviceLaunch)
       fail(cudaErrorNotSupported, "an OpenCL kernel cannot launch a graph");
     forbid_unsafe_call();
-    *exec = tables().executables.add(Executable(tables().graphs.at(graph)));
+    *exec = executables().add(Executable(*find_graph(graph), flags));
   });
 }
 
@@ -276,33 +190,50 @@ cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *exec, cudaGraph_t gra
   return cudaGraphInstantiate(exec, graph, flags);
 }
 
-cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,
-                                             const cudaKernelNodeParams *params) {
+cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *exec, cudaGraph_t graph,
+                                           cudaGraphInstantiateParams *params) {
+  if (!params)
+    return api([] { fail(cudaErrorInvalidValue); });
+  const cudaError_t error = cudaGraphInstantiate(exec, graph, params->flags);
+  params->errNode_out = nullptr;
+  params->result_out =
+      error == cudaSuccess ? cudaGraphInstantiateSuccess : cudaGraphInstantiateError;
+  return error;
+}
+
+cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flags) {
   return api([&] {
-    Node &found = deref(tables().executables.at(exec).find(node));
-    found.work = kernel_work(params, launch_of(found).shape.mode);
+    deref(flags) = executables().at(exec).flags & ~(0ULL | cudaGraphInstantiateFlagUpload);
   });
+}
+
+cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t exec, cudaGraphNode_t node, unsigned enabled) {
+  return api([&] { switchable_node(exec, node).is_enabled = enabled != 0; });
+}
+
+cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t exec, cudaGraphNode_t node, unsigned *enabled) {
+  return api([&] { deref(enabled) = switchable_node(exec, node).is_enabled; });
 }
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
                                 cudaGraphExecUpdateResultInfo *info) {
   return api([&] {
     require(info != nullptr);
-    *info = tables().executables.at(exec).update(tables().graphs.at(graph));
+    *info = executables().at(exec).update(*find_graph(graph));
     require(info->result == cudaGraphExecUpdateSuccess, cudaErrorGraphExecUpdateFailure);
   });
 }
 
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
-    tables().executables.at(exec);
+    executables().at(exec);
     find_uncaptured(stream);
   });
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
-    Executable &executable = tables().executables.at(exec);
+    Executable &executable = executables().at(exec);
     executable.launch(find_uncaptured(stream));
   });
 }
@@ -310,6 +241,6 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {
   return releasing_api([&] {
     forbid_unsafe_call();
-    tables().executables.erase(exec);
+    executables().erase(exec);
   });
 }

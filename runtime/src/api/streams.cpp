@@ -92,7 +92,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
   return api([&] {
     require(fn != nullptr);
-    submit(find_stream(stream), cudaGraphNodeTypeHost, host_work(fn, userData));
+    submit(find_stream(stream), cudaGraphNodeTypeHost, HostWork{{fn, userData}});
   });
 }
 

@@ -8,6 +8,7 @@ namespace {
 constexpr const char *kIpc = "OpenCL has no handles that another process can open";
 constexpr const char *kProfiler = "CUTOCL_PROFILE names the file of a trace";
 constexpr const char *kReferences = "take a reference from its module, with cuModuleGetTexRef";
+constexpr const char *kVirtual = "OpenCL cannot map memory at a chosen address; use cuMemAlloc";
 
 }  // namespace
 

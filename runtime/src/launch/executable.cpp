@@ -72,8 +72,10 @@ private:
       return {cudaGraphExecUpdateErrorNodeTypeChanged, handle_of(&updated)};
     if (old.fixed != updated.fixed)
       return {cudaGraphExecUpdateErrorParametersChanged, handle_of(&updated)};
-    if (old.child)
-      return Pairing(old.child->graph, updated.child->graph).outcome;
+    for (size_t i = 0; i < old.bodies.size(); ++i)
+      if (const Pairing inner(*old.bodies[i], *updated.bodies[i]);
+          inner.outcome.result != cudaGraphExecUpdateSuccess)
+        return inner.outcome;
     return {cudaGraphExecUpdateSuccess};
   }
 
@@ -83,9 +85,18 @@ private:
 
 }  // namespace
 
-Executable::Executable(const Graph &graph) : schedule_(graph) {
-  for (const std::unique_ptr<Node> &node : graph.nodes)
-    originals_.push_back(handle_of(node.get()));
+cudaGraphExecUpdateResultInfo take_work(Graph &old, const Graph &updated) {
+  const Pairing pairing(old, updated);
+  if (pairing.outcome.result != cudaGraphExecUpdateSuccess)
+    return pairing.outcome;
+  old.preludes = updated.preludes;
+  for (const auto &[node, update] : pairing.pairs) {
+    node->work = update->work;
+    node->choose = update->choose;
+    for (size_t i = 0; i < node->bodies.size(); ++i)
+      take_work(*node->bodies[i], *update->bodies[i]);
+  }
+  return pairing.outcome;
 }
 
 void Executable::launch(Stream &stream) {
@@ -93,26 +104,10 @@ void Executable::launch(Stream &stream) {
   const std::shared_ptr<Faults> last = last_faults_.lock();
   if (last && (last != stream.monitor.faults || last_stream_ != stream.number))
     stream.wait_for(ended_, last);
-  schedule_.run(stream);
+  schedule_.launch(stream);
   ended_ = stream.record();
   last_faults_ = stream.monitor.faults;
   last_stream_ = stream.number;
-}
-
-cudaGraphExecUpdateResultInfo Executable::update(const Graph &graph) {
-  const Pairing pairing(schedule_.graph, graph);
-  if (pairing.outcome.result == cudaGraphExecUpdateSuccess)
-    for (const auto &[old, updated] : pairing.pairs) {
-      old->work = updated->work;
-      old->child = updated->child;
-    }
-  return pairing.outcome;
-}
-
-Node *Executable::find(cudaGraphNode_t original) {
-  const auto found = std::ranges::find(originals_, original);
-  return found == originals_.end() ? nullptr
-                                   : schedule_.graph.nodes[found - originals_.begin()].get();
 }
 
 }  // namespace cutocl::runtime

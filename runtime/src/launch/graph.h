@@ -7,33 +7,55 @@ namespace cutocl::runtime {
 
 using Work = std::function<void(Stream &)>;
 
-struct Schedule;
+struct Graph;
 
 struct Node {
   cudaGraphNodeType type = cudaGraphNodeTypeEmpty;
   Work work;                  // may be empty
   std::vector<size_t> fixed;  // the parameters that an update must leave as they are
-  std::shared_ptr<const Schedule> child;
+  /// A child graph, or those of a conditional node.
+  std::vector<std::shared_ptr<Graph>> bodies;
+  /// Of a conditional node: waits for the stream, and gives the index of the body to run, if any.
+  std::function<size_t(Stream &)> choose;
+  bool repeats = false;  // until none is chosen
+  bool is_enabled = true;
   std::vector<Node *> dependencies;
+  cudaGraphNode_t original = nullptr;  // if it is in a clone
 };
 
 inline cudaGraphNode_t handle_of(Node *node) { return reinterpret_cast<cudaGraphNode_t>(node); }
 
 struct Graph {
   Node &add(Node node) { return *nodes.emplace_back(std::make_unique<Node>(std::move(node))); }
-  Graph clone() const;
+  /// With clones of its nodes' bodies.
+  [[nodiscard]] std::shared_ptr<Graph> clone() const;
+  /// The node of this clone, or of one of its bodies, that stands for `original`. Null if none
+  /// does.
+  [[nodiscard]] Node *find_clone_of(cudaGraphNode_t original) const;
 
   std::vector<std::unique_ptr<Node>> nodes;
+  std::vector<Work> preludes;  // done at each launch of the outermost graph, before any node
+  bool is_being_captured = false;
 };
 
-/// A copy of a graph, with an order that honours its dependencies.
-struct Schedule {
+/// An order of a graph's nodes that honours their dependencies. The graph must keep its edges.
+class Schedule {
+public:
   /// Fails if the graph has a cycle.
-  explicit Schedule(const Graph &original);
+  explicit Schedule(const Graph &graph);
+  void launch(Stream &stream) const;
+
+private:
+  struct Step {
+    const Node *node;
+    std::vector<Schedule> bodies;
+  };
+
+  void prepare(Stream &stream) const;
   void run(Stream &stream) const;
 
-  Graph graph;
-  std::vector<const Node *> order;
+  const Graph *graph_;
+  std::vector<Step> steps_;
 };
 
 }  // namespace cutocl::runtime

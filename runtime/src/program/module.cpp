@@ -90,6 +90,11 @@ void Modules::remove(Module &module) {
   modules_.remove_if([&](const Module &other) { return &other == &module; });
 }
 
+const void *Modules::stub_of(const Kernel &kernel) const {
+  const auto found = std::ranges::find(stubs_, &kernel, &decltype(stubs_)::value_type::second);
+  return found != stubs_.end() ? found->first : nullptr;
+}
+
 Kernel &Modules::kernel_of(const void *stub) const {
   const auto found = stubs_.find(stub);
   require(found != stubs_.end(), cudaErrorInvalidDeviceFunction);

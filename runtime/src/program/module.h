@@ -77,6 +77,8 @@ public:
   void bind_stub(const void *stub, Kernel &kernel) { stubs_[stub] = &kernel; }
   void bind_shadow(const void *shadow, Variable &variable) { shadows_[shadow] = &variable; }
   Kernel &kernel_of(const void *stub) const;
+  /// Null if the kernel has none.
+  const void *stub_of(const Kernel &kernel) const;
   Variable *find_shadow(const void *shadow) const;
   /// Of the variables that are one object with this one, the one that has its initial value.
   Variable &definition_of(Variable &variable);

@@ -11,6 +11,7 @@ namespace cutocl::runtime {
 
 struct Capture {
   cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
+  unsigned long long id = 0;
   std::thread::id thread = std::this_thread::get_id();
   bool has_ended = false, is_invalidated = false;
 
@@ -20,7 +21,7 @@ struct Capture {
 /// A place in a capture.
 struct CapturePoint {
   std::shared_ptr<Capture> capture;
-  std::vector<size_t> frontier;  // the numbers of the nodes on which whatever comes next depends
+  std::vector<cudaGraphNode_t> frontier;  // the nodes on which whatever comes next depends
 };
 
 }  // namespace cutocl::runtime

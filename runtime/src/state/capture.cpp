@@ -11,8 +11,10 @@ namespace {
 
 /// A graph that is being recorded from one stream and those that have joined it.
 struct Recording : Capture {
-  Graph graph;
+  std::shared_ptr<Graph> graph;
+  bool is_graph_new = false;
   const Stream *origin = nullptr;
+  std::vector<Node *> recorded, forgotten;
 };
 
 /// Every capture is one, since only begin_capture() makes them.
@@ -22,8 +24,8 @@ Recording &recording_of(const CapturePoint &point) {
 
 std::vector<Node *> nodes_at(const CapturePoint &point) {
   std::vector<Node *> nodes;
-  for (const size_t number : point.frontier)
-    nodes.push_back(recording_of(point).graph.nodes[number].get());
+  for (cudaGraphNode_t handle : point.frontier)
+    nodes.push_back(reinterpret_cast<Node *>(handle));
   return nodes;
 }
 
@@ -51,37 +53,51 @@ bool is_waited_for_by_legacy(const Stream &stream, const DeviceContext &context)
 
 /// Whether all that was captured comes before the end of the stream that began it.
 bool is_joined(const CapturePoint &end) {
-  const std::vector<Node *> last = nodes_at(end);
-  std::unordered_set<const Node *> reached(last.begin(), last.end());
-  const auto &nodes = recording_of(end).graph.nodes;
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-    if (!reached.contains(node->get()))
-      return false;
-    reached.insert((*node)->dependencies.begin(), (*node)->dependencies.end());
+  const Recording &recording = recording_of(end);
+  std::vector<Node *> open = nodes_at(end);
+  open.insert(open.end(), recording.forgotten.begin(), recording.forgotten.end());
+  std::unordered_set<const Node *> reached;
+  while (!open.empty()) {
+    const Node *node = open.back();
+    open.pop_back();
+    if (reached.insert(node).second)
+      open.insert(open.end(), node->dependencies.begin(), node->dependencies.end());
   }
-  return true;
+  return std::ranges::all_of(recording.recorded,
+                             [&](const Node *node) { return reached.contains(node); });
 }
 
-void release_streams(Capture &ended) {
+/// Returns the graph, which the capture gives up, since events may keep that for long.
+std::shared_ptr<Graph> release_streams(Recording &ended) {
   ended.has_ended = true;
   each_capturing_stream([&](Stream &stream) {
     if (stream.capturing.capture.get() == &ended)
       stream.capturing = {};
   });
+  ended.graph->is_being_captured = false;
+  return std::move(ended.graph);
 }
 
 }  // namespace
 
-void begin_capture(Stream &stream, cudaStreamCaptureMode mode) {
+void begin_capture(Stream &stream, cudaStreamCaptureMode mode, std::shared_ptr<Graph> graph,
+                   std::vector<cudaGraphNode_t> frontier) {
   require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
   if (stream.number == 0)
     stream.forbid_blocking_captures();
   require(stream.number != 0, cudaErrorStreamCaptureUnsupported);
   require(!stream.capturing.capture, cudaErrorIllegalState);
-  stream.capturing = {std::make_shared<Recording>(Recording{{.mode = mode}, {}, &stream})};
+  require(!graph || !graph->is_being_captured, cudaErrorIllegalState);
+  static unsigned long long captures = 0;
+  const auto recording = std::make_shared<Recording>(
+      Recording{{.mode = mode, .id = ++captures}, graph, !graph, &stream});
+  if (!graph)
+    recording->graph = std::make_shared<Graph>();
+  recording->graph->is_being_captured = true;
+  stream.capturing = {recording, std::move(frontier)};
 }
 
-Graph end_capture(Stream &stream) {
+std::pair<std::shared_ptr<Graph>, bool> end_capture(Stream &stream) {
   if (stream.number == 0)
     stream.forbid_blocking_captures();
   const CapturePoint end = stream.capturing;
@@ -89,21 +105,38 @@ Graph end_capture(Stream &stream) {
   Recording &ended = recording_of(end);
   if (ended.origin != &stream)
     forbid_capture(end, cudaErrorStreamCaptureUnmatched);
-  release_streams(ended);
-  Graph graph;
   const bool is_whole = is_joined(end);
-  std::swap(graph, ended.graph);  // events may keep the capture for long
+  const std::shared_ptr<Graph> graph = release_streams(ended);
   require(ended.mode == cudaStreamCaptureModeRelaxed || ended.thread == std::this_thread::get_id(),
           cudaErrorStreamCaptureWrongThread);
   require(!ended.is_invalidated, cudaErrorStreamCaptureInvalidated);
   require(is_whole, cudaErrorStreamCaptureUnjoined);
-  return graph;
+  return {graph, ended.is_graph_new};
+}
+
+const std::shared_ptr<Graph> &captured_graph(const Stream &stream) {
+  require(stream.capturing.capture != nullptr, cudaErrorIllegalState);
+  require_unspoiled(stream);
+  return recording_of(stream.capturing).graph;
+}
+
+void extend_frontier(Stream &stream, const std::vector<cudaGraphNode_t> &nodes) {
+  std::vector<cudaGraphNode_t> &frontier = stream.capturing.frontier;
+  for (cudaGraphNode_t node : nodes)
+    if (std::ranges::count(frontier, node) == 0)
+      frontier.push_back(node);
+}
+
+void forget_frontier(Stream &stream) {
+  CapturePoint &point = stream.capturing;
+  std::ranges::copy(nodes_at(point), std::back_inserter(recording_of(point).forgotten));
+  point.frontier.clear();
 }
 
 void leave_capture(Stream &stream) {
   const CapturePoint left = std::exchange(stream.capturing, {});
   if (left.capture && recording_of(left).origin == &stream)
-    release_streams(*left.capture);
+    release_streams(recording_of(left));
 }
 
 cudaStreamCaptureStatus capture_status(Stream &stream) {
@@ -126,10 +159,10 @@ void require_unspoiled(const Stream &stream) {
 void capture(Stream &stream, Node node) {
   require_unspoiled(stream);
   CapturePoint &point = stream.capturing;
-  Graph &graph = recording_of(point).graph;
+  Recording &recording = recording_of(point);
   node.dependencies = nodes_at(point);
-  graph.add(std::move(node));
-  point.frontier = {graph.nodes.size() - 1};
+  recording.recorded.push_back(&recording.graph->add(std::move(node)));
+  point.frontier = {handle_of(recording.recorded.back())};
 }
 
 void join_capture(Stream &stream, const CapturePoint &event) {
@@ -142,9 +175,7 @@ void join_capture(Stream &stream, const CapturePoint &event) {
     forbid_capture(point, cudaErrorStreamCaptureMerge);
   }
   point.capture = event.capture;
-  for (const size_t node : event.frontier)
-    if (std::ranges::count(point.frontier, node) == 0)
-      point.frontier.push_back(node);
+  extend_frontier(stream, event.frontier);
 }
 
 void forbid_capture(const CapturePoint &point, cudaError_t code) {

@@ -6,9 +6,17 @@
 
 namespace cutocl::runtime {
 
-void begin_capture(Stream &stream, cudaStreamCaptureMode mode);
-/// Fails, leaving no graph, if the capture has been spoiled.
-Graph end_capture(Stream &stream);
+/// Adds to `graph` after the nodes of `frontier`, or to a new graph if it is null.
+void begin_capture(Stream &stream, cudaStreamCaptureMode mode, std::shared_ptr<Graph> graph,
+                   std::vector<cudaGraphNode_t> frontier);
+/// Returns the graph, and whether it is new. Fails if the capture has been spoiled.
+std::pair<std::shared_ptr<Graph>, bool> end_capture(Stream &stream);
+/// Fails unless the stream is in a capture that is unspoiled.
+const std::shared_ptr<Graph> &captured_graph(const Stream &stream);
+/// Makes the stream's next node depend on these too.
+void extend_frontier(Stream &stream, const std::vector<cudaGraphNode_t> &nodes);
+/// Makes it depend on none. Nothing then needs to join those on which it would have.
+void forget_frontier(Stream &stream);
 /// Takes a stream that is being destroyed out of its capture.
 void leave_capture(Stream &stream);
 cudaStreamCaptureStatus capture_status(Stream &stream);

@@ -24,13 +24,11 @@ FrozenLaunch freeze_launch(Kernel &kernel, const Shape &shape, void *const *argu
   return {kernel, shape, {frozen, frozen->addresses.data()}};
 }
 
-Work host_work(cudaHostFn_t function, void *data) {
-  return [=](Stream &stream) {
-    context_of(stream).call(stream, [=](cudaError_t status) {
-      if (status == cudaSuccess)
-        function(data);
-    });
-  };
+void HostWork::operator()(Stream &stream) const {
+  context_of(stream).call(stream, [params = params](cudaError_t status) {
+    if (status == cudaSuccess)
+      params.fn(params.userData);
+  });
 }
 
 Work free_in_graph(void *address) {

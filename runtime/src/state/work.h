@@ -19,7 +19,11 @@ struct FrozenLaunch {
 FrozenLaunch freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments);
 
 /// A host function, which is skipped if earlier work has failed.
-Work host_work(cudaHostFn_t function, void *data);
+struct HostWork {
+  cudaHostNodeParams params;
+
+  void operator()(Stream &stream) const;
+};
 
 /// Device memory that keeps its address for as long as a copy of the returned work exists.
 Work allocate_for_graph(Context &context, size_t size, void *&address);

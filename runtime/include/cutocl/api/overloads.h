@@ -62,6 +62,27 @@ cudaMemcpyToSymbolAsync(const T &symbol, const void *src, size_t count, size_t o
                         cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
   return ::cudaMemcpyToSymbolAsync(__CUTOCL_SYMBOL(symbol), src, count, offset, kind, stream);
 }
+// `place` stands for the parameters that say which node, and `at` for their names.
+#define __CUTOCL_SYMBOL_NODES(call, place, at)                                                     \
+  template <class T>                                                                               \
+  static cudaError_t call##ToSymbol(__CUTOCL_LIST place, const T &symbol, const void *src,         \
+                                    size_t bytes, size_t offset, cudaMemcpyKind kind) {            \
+    return ::call##ToSymbol(__CUTOCL_LIST at, __CUTOCL_SYMBOL(symbol), src, bytes, offset, kind);  \
+  }                                                                                                \
+  template <class T>                                                                               \
+  static cudaError_t call##FromSymbol(__CUTOCL_LIST place, void *dst, const T &symbol,             \
+                                      size_t bytes, size_t offset, cudaMemcpyKind kind) {          \
+    return ::call##FromSymbol(__CUTOCL_LIST at, dst, __CUTOCL_SYMBOL(symbol), bytes, offset,       \
+                              kind);                                                               \
+  }
+#define __CUTOCL_LIST(...) __VA_ARGS__
+__CUTOCL_SYMBOL_NODES(cudaGraphAddMemcpyNode,
+                      (cudaGraphNode_t * node, cudaGraph_t graph, const cudaGraphNode_t *after,
+                       size_t count),
+                      (node, graph, after, count))
+__CUTOCL_SYMBOL_NODES(cudaGraphMemcpyNodeSetParams, (cudaGraphNode_t node), (node))
+__CUTOCL_SYMBOL_NODES(cudaGraphExecMemcpyNodeSetParams,
+                      (cudaGraphExec_t exec, cudaGraphNode_t node), (exec, node))
 template <class T>
 static cudaError_t cudaMemcpyFromSymbol(void *dst, const T &symbol, size_t count, size_t offset = 0,
                                         cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
@@ -193,6 +214,37 @@ inline cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdv
 inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                             const cudaGraphNode_t *to, size_t count) {
   return ::cudaGraphAddDependencies(graph, from, to, 0, count);
+}
+inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                               const cudaGraphNode_t *to, size_t count) {
+  return ::cudaGraphRemoveDependencies(graph, from, to, 0, count);
+}
+inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
+                                     size_t *count) {
+  return ::cudaGraphGetEdges(graph, from, to, 0, count);
+}
+inline cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *dependencies,
+                                                size_t *count) {
+  return ::cudaGraphNodeGetDependencies(node, dependencies, 0, count);
+}
+inline cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *dependents,
+                                                  size_t *count) {
+  return ::cudaGraphNodeGetDependentNodes(node, dependents, 0, count);
+}
+inline cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                                    const cudaGraphNode_t *dependencies, size_t count,
+                                    cudaGraphNodeParams *params) {
+  return ::cudaGraphAddNode(node, graph, dependencies, 0, count, params);
+}
+inline cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
+                                            unsigned long long *id, cudaGraph_t *graph,
+                                            const cudaGraphNode_t **dependencies, size_t *count) {
+  return ::cudaStreamGetCaptureInfo(stream, status, id, graph, dependencies, 0, count);
+}
+inline cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream,
+                                                       cudaGraphNode_t *dependencies, size_t count,
+                                                       unsigned flags = 0) {
+  return ::cudaStreamUpdateCaptureDependencies(stream, dependencies, 0, count, flags);
 }
 inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph,
                                         cudaGraphNode_t * /*errorNode*/, char * /*log*/,

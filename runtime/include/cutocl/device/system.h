@@ -74,6 +74,11 @@ static inline __device__ void __overflow_stack(const char *function) {
   __cutocl::stop();
 }
 
+// The handle is the address of the word that conditional nodes read.
+static inline __device__ void cudaGraphSetConditional(unsigned long long handle, unsigned value) {
+  *(unsigned *)handle = value;
+}
+
 static __CUTOCL_FORWARD long long clock64() { return __cutocl::read_clock(&cutocl_clock_reads); }
 static __CUTOCL_FORWARD clock_t clock() { return clock64(); }
 

@@ -50,26 +50,28 @@ struct texture_result<T, cudaReadModeNormalizedFloat> : float_texel<texel_traits
     return __cutocl::__CUTOCL_UNPACK read;                                                         \
   }
 
-// A texture has one level, so a level of detail changes nothing.
-#define __CUTOCL_TEXTURE_FUNCTIONS(name, parameters, read)                                         \
+// A texture has one level, so neither a level of detail nor a gradient changes anything.
+#define __CUTOCL_TEXTURE_FUNCTIONS(name, Gradient, parameters, read)                               \
   __CUTOCL_TEXTURE_FUNCTION(name, parameters, read)                                                \
-  __CUTOCL_TEXTURE_FUNCTION(name##Lod, (__CUTOCL_UNPACK parameters, float level), read)
+  __CUTOCL_TEXTURE_FUNCTION(name##Lod, (__CUTOCL_UNPACK parameters, float level), read)            \
+  __CUTOCL_TEXTURE_FUNCTION(name##Grad, (__CUTOCL_UNPACK parameters, Gradient dx, Gradient dy),    \
+                            read)
 
 // clang-format off
 __CUTOCL_TEXTURE_FUNCTION(tex1Dfetch, (int x), (fetch_texel<Result>(tex, x)))
 __CUTOCL_TEXTURE_FUNCTION(tex2Dgather, (float x, float y, int channel = 0),
                           (gather_texels<Result>(tex, x, y, channel)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex1D, (float x), (sample_texture<Result, 1>(tex, x, 0, 0, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex2D, (float x, float y), (sample_texture<Result, 2>(tex, x, y, 0, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex3D, (float x, float y, float z),
+__CUTOCL_TEXTURE_FUNCTIONS(tex1D, float, (float x), (sample_texture<Result, 1>(tex, x, 0, 0, 0)))
+__CUTOCL_TEXTURE_FUNCTIONS(tex2D, float2, (float x, float y), (sample_texture<Result, 2>(tex, x, y, 0, 0)))
+__CUTOCL_TEXTURE_FUNCTIONS(tex3D, float4, (float x, float y, float z),
                            (sample_texture<Result, 3>(tex, x, y, z, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex1DLayered, (float x, int layer),
+__CUTOCL_TEXTURE_FUNCTIONS(tex1DLayered, float, (float x, int layer),
                            (sample_texture<Result, 1>(tex, x, 0, 0, __cutocl::layer_index(tex, layer))))
-__CUTOCL_TEXTURE_FUNCTIONS(tex2DLayered, (float x, float y, int layer),
+__CUTOCL_TEXTURE_FUNCTIONS(tex2DLayered, float2, (float x, float y, int layer),
                            (sample_texture<Result, 2>(tex, x, y, 0, __cutocl::layer_index(tex, layer))))
-__CUTOCL_TEXTURE_FUNCTIONS(texCubemap, (float x, float y, float z),
+__CUTOCL_TEXTURE_FUNCTIONS(texCubemap, float4, (float x, float y, float z),
                            (sample_cubemap<Result>(tex, x, y, z, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(texCubemapLayered, (float x, float y, float z, int layer),
+__CUTOCL_TEXTURE_FUNCTIONS(texCubemapLayered, float4, (float x, float y, float z, int layer),
                            (sample_cubemap<Result>(tex, x, y, z, layer)))
 // clang-format on
 

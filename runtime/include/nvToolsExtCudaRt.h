@@ -1,0 +1,1 @@
+nvtx3/nvToolsExtCudaRt.h
