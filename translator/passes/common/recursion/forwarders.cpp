@@ -1,6 +1,7 @@
 #include "passes/common/recursion/forwarders.h"
 
 #include "ir/build.h"
+#include "ir/rewriting.h"
 #include "ir/walk.h"
 #include "passes/common/recursion/calls.h"
 
@@ -27,11 +28,28 @@ bool is_worth_inlining(const Function &function, const Cycle &cycle) {
   return forwards && statements * calls <= kMostInlined;
 }
 
-Block inlined(Module &module, Stmt &site) {
+/// Declares the parameters, but for those that can be the caller's own variables: a parameter that
+/// is only handed on then needs no place in a frame.
+Block bind_parameters(Function &copy, Expr &call, const VariableSet &changed_by_caller) {
+  const VariableSet changed = changed_in(copy.body);
+  Block declarations;
+  for (size_t i = 0; i < copy.parameters.size(); ++i) {
+    Variable *parameter = copy.parameters[i], *given = call.operands[i].variable;
+    if (given == nullptr || given->storage != Storage::Private || given->type->is_volatile ||
+        changed_by_caller.contains(given) || changed.contains(parameter))
+      declarations.push_back(declare(*parameter, std::move(call.operands[i])));
+    else
+      for_each_expr(copy.body, [&](Expr &expr) {
+        if (expr.variable == parameter)
+          expr = use(*given);
+      });
+  }
+  return declarations;
+}
+
+Block inlined(Module &module, Stmt &site, const VariableSet &changed_by_caller) {
   Function &copy = clone_apart(module, *site.expr->function);
-  Block body;
-  for (const auto &[parameter, argument] : llvm::zip_equal(copy.parameters, site.expr->operands))
-    body.push_back(declare(*parameter, std::move(argument)));
+  Block body = bind_parameters(copy, *site.expr, changed_by_caller);
   Block steps;
   const std::string after = unique_label(module, "after_" + copy.name);
   if (site.kind == StmtKind::Declare) {
@@ -66,12 +84,14 @@ bool inline_forwarder(Module &module, const Cycle &cycle) {
       llvm::find_if(cycle, [&](const Function *each) { return is_worth_inlining(*each, cycle); });
   if (found == cycle.end())
     return false;
-  for (Function *caller : cycle)
+  for (Function *caller : cycle) {
+    const VariableSet changed = changed_in(caller->body);
     replace_statements(caller->body, [&](Stmt &stmt) -> std::optional<Block> {
       if (call_in(stmt, {*found}) != nullptr)
-        return inlined(module, stmt);
+        return inlined(module, stmt, changed);
       return std::nullopt;
     });
+  }
   return true;
 }
 
