@@ -85,7 +85,7 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     forbid_unsafe_call();
     Context &context = current_context();
     if (limit == cudaLimitMallocHeapSize)
-      context.variables.device_heap.set_limit(value);
+      value = context.variables.device_heap.set_limit(value);
     if (limit == cudaLimitStackSize)
       context.programs.set_call_stack(value);
     constexpr size_t kFewestPendingLaunches = 32;

@@ -10,7 +10,7 @@ namespace cutocl::runtime {
 namespace {
 
 constexpr size_t kHeapPageBytes = 4096;
-/// Twice its units still fit 32 bits.
+/// The allocator counts its units in 32 bits, with room for sums.
 constexpr size_t kLargestHeap = size_t{CUTOCL_HEAP_UNIT_BYTES} << 31;
 
 size_t bookkeeping_bytes(size_t size) { return 16 * kHeapPageBytes + size / 80; }
@@ -27,16 +27,18 @@ size_t buffer_bytes(size_t limit, const Device &device) {
 
 }  // namespace
 
-void DeviceHeap::set_limit(size_t bytes) {
-  require(!allocation_ || bytes == limit_);
-  limit_ = bytes;
+size_t DeviceHeap::set_limit(size_t bytes) {
+  // As measured on CUDA, whose largest heap is a little larger.
+  constexpr size_t kLeast = 4 << 20, kStep = 64 << 10;
+  require(!allocation_);
+  return limit_ = (std::clamp(bytes, kLeast, kLargestHeap / 2) + kStep - 1) / kStep * kStep;
 }
 
 Allocation &DeviceHeap::allocation() {
   if (allocation_)
     return *allocation_;
   const Device &device = heap_.context.device;
-  const size_t size = buffer_bytes(std::min(limit_, kLargestHeap), device);
+  const size_t size = buffer_bytes(limit_, device);
   const size_t limit = std::min(limit_, size - bookkeeping_bytes(size));
   if (limit < limit_)
     say(concat("kernels can allocate ", limit >> 20, " MiB and not the ", limit_ >> 20,

@@ -11,8 +11,8 @@ class DeviceHeap {
 public:
   DeviceHeap(Heap &heap, Memory &memory) : heap_(heap), memory_(memory) {}
 
-  /// As in CUDA, this fails once a kernel has had the heap.
-  void set_limit(size_t bytes);
+  /// Returns the limit as CUDA rounds it. As there, this fails once a kernel has had the heap.
+  size_t set_limit(size_t bytes);
   /// Made on first use, and kept until the device is reset.
   Allocation &allocation();
 
