@@ -43,11 +43,14 @@ void matmul() {
   time("matmul", [&] {
 #pragma omp parallel for
     for (int row = 0; row < n; ++row) {
-      std::fill_n(&c[row * n], n, 0);
-      for (int k = 0; k < n; ++k)
+      float *sums = &c[row * n];
+      std::fill_n(sums, n, 0);
+      for (int k = 0; k < n; ++k) {
+        const float factor = a[row * n + k], *line = &b[k * n];
 #pragma omp simd
         for (int column = 0; column < n; ++column)
-          c[row * n + column] += a[row * n + k] * b[k * n + column];
+          sums[column] += factor * line[column];
+      }
     }
   });
   bench::require(c.back() > 0, "the product");
@@ -83,10 +86,11 @@ void reduction() {
   time("reduction", [&] {
 #pragma omp parallel for
     for (int row = 0; row < rows; ++row) {
+      const float *in = &matrix[row * columns];
       float sum = 0;
 #pragma omp simd reduction(+ : sum)
       for (int i = 0; i < columns; ++i)
-        sum += matrix[row * columns + i];
+        sum += in[i];
       sums[row] = sum;
     }
   });

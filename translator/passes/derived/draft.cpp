@@ -84,7 +84,8 @@ Draft::Draft(Module &module, const Function &original, const Target &target)
       state_offset(new_number(module, "state_offset", TypeKind::ULong)),
       first_block(new_number(module, "first_block", TypeKind::ULong)),
       slice_count(new_number(module, "slice_count", TypeKind::UInt)),
-      grid(new_triple(module, "grid")), block_(new_triple(module, "block")) {}
+      grid(new_triple(module, "grid")), block_(new_triple(module, "block")),
+      turn_(new_number(module, "turn", TypeKind::UInt)) {}
 
 Block Draft::take_body() {
   const VariableSet changed = changed_in(kernel.body);
@@ -178,6 +179,10 @@ Block Draft::enter_block(const Expr &number, const Expr &slice) {
 }
 
 Stmt Draft::for_each_thread(Block body, const char *hint) const {
+  if (any_expr(body, [&](const Expr &expr) { return expr.variable == &turn_; })) {
+    const Expr earlier = binary(Op::Multiply, use(row), build_constant("CUTOCL_COLUMNS"));
+    body.insert(body.begin(), declare(turn_, binary(Op::Add, earlier, use(column))));
+  }
   Stmt inner =
       counting_loop(column, builtin(Builtin::HasColumn, scalar_type(TypeKind::Bool), {use(column)}),
                     std::move(body));
@@ -213,11 +218,7 @@ Variable &Draft::new_share(std::string name, TypeRef element) const {
   return new_local(module, std::move(name), std::make_shared<const Type>(std::move(type)));
 }
 
-Expr Draft::own_element(Variable &share) const {
-  return index(use(share),
-               binary(Op::Add, binary(Op::Multiply, use(row), build_constant("CUTOCL_COLUMNS")),
-                      use(column)));
-}
+Expr Draft::own_element(Variable &share) const { return index(use(share), use(turn_)); }
 
 Expr build_constant(const char *name) { return verbatim(name, scalar_type(TypeKind::UInt)); }
 

@@ -59,6 +59,7 @@ private:
   [[nodiscard]] std::uint64_t static_shared_bytes() const;
 
   const std::array<ir::Variable *, 3> block_;
+  ir::Variable &turn_;              // the running thread's place in the work-item's share
   ir::Variable *shared_ = nullptr;  // points to a struct of all the static shared variables
 };
 
