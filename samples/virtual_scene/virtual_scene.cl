@@ -19,17 +19,18 @@
 // size, which is its kind, or else is part of a run that holds one larger allocation. The host
 // passes zeros but for the first two words: the buffer's size, and the limit on what is allocated.
 #define CUTOCL_HEAP_RUN 129u
-#define cutocl_heap_pages(heap) ((heap[0] - 512) / 259)
+#define cutocl_heap_pages(heap) ((heap[0] - 2048) / 259)
 #define cutocl_heap_start(heap) (heap[0] - 256 * cutocl_heap_pages(heap))
 // The units that are allocated, and all that were ever freed.
 #define cutocl_heap_live(heap) (heap + 32)
 #define cutocl_heap_freed(heap) (heap + 64)
-// For each kind: the next slot to try, then the units freed when that last went back to 0.
-#define cutocl_heap_cursor(heap, kind) (heap + 128 + 2 * kind)
+// For each kind: the next slot to try, then the units freed when that last went back to 0. Like the
+// two above, each has a cache line of its own, since a GPU does a line's atomics one at a time.
+#define cutocl_heap_cursor(heap, kind) (heap + 64 + 32 * kind)
 // For each page: its kind in the top byte, and below that the number of its users.
-#define cutocl_heap_state(heap, page) (heap + 512 + page)
+#define cutocl_heap_state(heap, page) (heap + 8192 + page)
 // For each page: a bit for each slot in use, or the size of the run that starts there.
-#define cutocl_heap_slots(heap, page) (heap + 512 + cutocl_heap_pages(heap) + 8 * page)
+#define cutocl_heap_slots(heap, page) (heap + 8192 + cutocl_heap_pages(heap) + 8 * page)
 
 // Other devices may serve a volatile load from a cache that blocks do not share.
 #ifdef CUTOCL_NVIDIA
