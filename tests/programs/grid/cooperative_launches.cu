@@ -1,5 +1,6 @@
 // Each way to make a launch cooperative, the limit on its grid, and what an ordinary launch gets.
-// expected from: CUDA's documentation
+// expected from: nvcc 13.0 on an NVIDIA GPU, but for the two ordinary launches, which follow the
+// documentation. After a cooperative launch CUDA takes their grid for valid, and the last one hangs.
 #include <cooperative_groups.h>
 #include <cstdio>
 namespace cg = cooperative_groups;

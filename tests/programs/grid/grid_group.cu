@@ -1,5 +1,5 @@
 // grid_group: its indices, and its barrier in helpers, in halves, and among other meetings.
-// expected from: the same steps in Python
+// expected from: nvcc 13.0 on an NVIDIA GPU
 // also on: rusticl
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
