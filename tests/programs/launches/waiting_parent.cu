@@ -22,11 +22,25 @@ __global__ void parent(int *value, int *finished) {
   }
 }
 
+__global__ void answer(int *flag) { atomicExch(flag, 1); }
+
+__global__ void each_block(int *flags, int *threads) {
+  if (threadIdx.x == 0) {
+    answer<<<1, 1>>>(flags + blockIdx.x);
+    while (atomicAdd(flags + blockIdx.x, 0) == 0) {
+    }
+  }
+  __syncthreads();
+  atomicAdd(threads, 1);
+}
+
 int main() {
-  int *d, h[2] = {2, 0};
+  int *d, h[12] = {2};
   cudaMalloc(&d, sizeof h);
   cudaMemcpy(d, h, sizeof h, cudaMemcpyHostToDevice);
   parent<<<1, 1>>>(d, d + 1);
+  each_block<<<9, 40>>>(d + 3, d + 2);
   cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost);
-  printf("%d after %d children\n%s\n", h[0], h[1], cudaGetErrorName(cudaDeviceSynchronize()));
+  printf("%d after %d children, %d threads\n", h[0], h[1], h[2]);
+  printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
 }
