@@ -26,7 +26,14 @@
 #endif
 #define CUTOCL_SHARE (CUTOCL_ROWS * CUTOCL_COLUMNS)
 
-#define CUTOCL_IS_ALONE (CUTOCL_ITEMS == 1)
+// Whether a work-item's threads go through a counting loop round by round. A lone one can then be
+// vectorised, and a small share has a load in flight for each thread. With narrow sub-groups that
+// was slower on llvmpipe.
+#if defined(CUTOCL_LANES) && CUTOCL_LANES < 32
+#define CUTOCL_HAS_ROUNDS 0
+#else
+#define CUTOCL_HAS_ROUNDS (CUTOCL_ITEMS == 1 || (CUTOCL_SHARE > 1 && CUTOCL_SHARE <= 4))
+#endif
 
 #if defined(CUTOCL_LANES) && defined(cl_intel_required_subgroup_size)
 #define CUTOCL_DERIVED_KERNEL \

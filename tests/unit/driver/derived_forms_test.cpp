@@ -67,7 +67,7 @@ size_t count_in_form(const std::string &body, const std::string &part) {
 TEST(DerivedForms, ALoopGoesRoundByRoundUnlessEachThreadWalksItsOwnMemory) {
   const auto rounds = [](const std::string &loop) {
     return count_in_form(loop + "p[threadIdx.x] = __syncthreads_count(sum);",
-                         "(CUTOCL_IS_ALONE &&");
+                         "(CUTOCL_HAS_ROUNDS &&");
   };
   EXPECT_EQ(rounds("for (int i = threadIdx.x; i < n; i += blockDim.x) sum += p[i];"), 1);
   EXPECT_EQ(rounds("if (threadIdx.x < n) for (int i = 0; i < n; ++i) sum += p[i];"), 1);

@@ -184,7 +184,7 @@ std::optional<Rounds> in_rounds(Module &module, const Stmt &loop, const Common &
   const Stmt clear = evaluate(assign(use(ready), zero(ready.type)));
   rounds.lead.push_back(count_if_ready(start));
 
-  const Expr all_are_ready = both(verbatim("CUTOCL_IS_ALONE", scalar_type(TypeKind::Bool)),
+  const Expr all_are_ready = both(verbatim("CUTOCL_HAS_ROUNDS", scalar_type(TypeKind::Bool)),
                                   binary(Op::Equal, use(ready), build_constant("CUTOCL_SHARE")));
   rounds.before = list(declare(gone, zero(type)), declare(next, zero(type)), label(name),
                        branch(opposite(all_are_ready), list(jump_to(name + ".over"))), clear,

@@ -12,7 +12,7 @@ namespace cutocl::passes::derived {
 /// them.
 ir::Block expose_loops(ir::Block flat);
 
-/// What stands for a loop, in order. The rounds go on while each thread of a lone work-item has one
+/// What stands for a loop, in order. The rounds go on while each thread of the work-item has one
 /// to do, so they need no flags, and never wait for a few threads that have many.
 struct Rounds {
   ir::Block lead;    // ends the region before the loop
