@@ -132,6 +132,11 @@ private:
     const size_t close = file.find("]]", open);
     if (close == llvm::StringRef::npos || close + 1 < head.text.size())
       return;
+    // GCC knows these two only in brackets, and they change no code.
+    if (const llvm::StringRef name = file.slice(open + 2, close).trim(); name.starts_with("nodiscard") || name == "maybe_unused") {
+      edit(head, open, close + 2, "__attribute__((unused))");
+      return;
+    }
     const size_t prefix = file.substr(open + 2).starts_with("gnu::") ? 5 : 0;
     edit(head, open, open + 2 + prefix, "__attribute__((");
     edit(head, close, close + 2, "))");

@@ -24,9 +24,7 @@ __CUTOCL_BOTH __nv_bfloat162_raw __nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_storage_
 
 __CUTOCL_BOTH __nv_fp8_storage_t __nv_cvt_double_to_e8m0(double x, __nv_saturation_t saturation,
                                                          cudaRoundMode rounding) {
-  // Rounding to odd would turn the largest doubles into a finite float.
-  return __nv_cvt_float_to_e8m0(fabs(x) >= 0x1p128 ? INFINITY : __cutocl::round_to_odd(x),
-                                saturation, rounding);
+  return __nv_cvt_float_to_e8m0(__cutocl::round_to_odd(x), saturation, rounding);
 }
 
 __CUTOCL_BOTH __nv_fp8_storage_t __nv_cvt_bfloat16raw_to_e8m0(__nv_bfloat16_raw x,
