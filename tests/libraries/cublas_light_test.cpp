@@ -69,6 +69,61 @@ TEST_F(Light, AddsABiasAndActivates) {
   }
 }
 
+TEST_F(Light, GoesForwardsAndBackThroughAnActivation) {
+  const auto gelu = [](double x) {
+    return x / 2 * (1 + std::tanh(std::sqrt(2 / M_PI) * (x + 0.044715 * x * x * x)));
+  };
+  for (const bool is_relu : {true, false}) {
+    Array<float> a(kRoom), b(kRoom), d(kRoom), sums(kSide), auxiliary(kStep * kSide);
+    cublasLtMatrixLayout_t columns = layout(CUDA_R_32F, kLd);
+    const float scale = 0.125, zero = 0;
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, auxiliary.device);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, std::int64_t{is_relu ? 128 : kStep});
+    set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, sums.device);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE,
+        is_relu ? CUBLASLT_EPILOGUE_RELU_AUX : CUBLASLT_EPILOGUE_GELU_AUX);
+    EXPECT_OK(cublasLtMatmul(handle, description, &scale, a, columns, b, columns, &zero, d, columns,
+                             d, columns, nullptr, nullptr, 0, nullptr));
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE,
+        is_relu ? CUBLASLT_EPILOGUE_DRELU_BGRAD : CUBLASLT_EPILOGUE_DGELU_BGRAD);
+    EXPECT_OK(cublasLtMatmul(handle, description, &scale, b, columns, a, columns, &zero, d, columns,
+                             d, columns, nullptr, nullptr, 0, nullptr));
+    const auto forwards = product(stored(a.wanted), stored(b.wanted), kSide);
+    const auto backwards = product(stored(b.wanted), stored(a.wanted), kSide);
+    const auto gradient = [&](int row, int column) {
+      const double x = scale * forwards(row, column).real(), step = 1e-5;
+      return scale * backwards(row, column).real() *
+             (is_relu ? x > 0 : (gelu(x + step) - gelu(x - step)) / (2 * step));
+    };
+    accumulate(d.wanted, kSide, kSide, 1, gradient, 0);
+    for (int row = 0; row < kSide; ++row) {
+      sums.wanted[row] = 0;
+      for (int column = 0; column < kSide; ++column)
+        sums.wanted[row] += gradient(row, column);
+    }
+    EXPECT_TRUE(d.is_right(1000));
+    EXPECT_TRUE(sums.is_right(1000));
+  }
+}
+
+TEST_F(Light, SumsAFactorForTheGradientOfTheBias) {
+  Array<float> a(kRoom), b(kRoom), d(kRoom), sums(kSide);
+  cublasLtMatrixLayout_t columns = layout(CUDA_R_32F, kLd);
+  set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, sums.device);
+  for (const bool is_first : {true, false}) {
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE,
+        is_first ? CUBLASLT_EPILOGUE_BGRADA : CUBLASLT_EPILOGUE_BGRADB);
+    EXPECT_OK(cublasLtMatmul(handle, description, &alpha, a, columns, b, columns, &beta, d, columns,
+                             d, columns, nullptr, nullptr, 0, nullptr));
+    for (int i = 0; i < kSide; ++i) {
+      sums.wanted[i] = 0;
+      for (int k = 0; k < kSide; ++k)
+        sums.wanted[i] += is_first ? a[i + k * kLd] : b[k + i * kLd];
+    }
+    EXPECT_TRUE(sums.is_right(1000));
+  }
+}
+
 TEST_F(Light, ScalesAndRoundsEightBitFloats) {
   Array<__nv_fp8_e5m2> a(kStep * kSide, 16);
   Array<__nv_fp8_e4m3> b(kStep * kSide, 16), d(kStep * kSide, 16);

@@ -133,7 +133,8 @@ private:
     if (close == llvm::StringRef::npos || close + 1 < head.text.size())
       return;
     // GCC knows these two only in brackets, and they change no code.
-    if (const llvm::StringRef name = file.slice(open + 2, close).trim(); name.starts_with("nodiscard") || name == "maybe_unused") {
+    if (const llvm::StringRef name = file.slice(open + 2, close).trim();
+        name.starts_with("nodiscard") || name == "maybe_unused") {
       edit(head, open, close + 2, "__attribute__((unused))");
       return;
     }

@@ -81,3 +81,43 @@ __kernel void activate(long2 size, memory values, long4 at, int is_gelu) {
   real gelu = MUL(MUL(x, FROM_FLOAT(0.5f)), slope);
   store(values, HERE(at), from_real(is_gelu ? gelu : is_less(x, 0) ? 0 : x));
 }
+
+// A bit for each value that ReLU lets through. A work-item makes one byte.
+__kernel void keep_signs(long2 size, memory mask, long4 mask_at, memory values, long4 at, long rows) {
+  if (IS_OUTSIDE(size))
+    return;
+  uchar bits = 0;
+  for (long first = 8 * get_global_id(0), row = first; row < min(first + 8, rows); ++row)
+    if (is_less(0, widen(load(values, place(at, row, get_global_id(1), get_global_id(2)))).x))
+      bits |= 1 << (row - first);
+  ((__global uchar *)mask)[HERE(mask_at)] = bits;
+}
+
+__kernel void back_through_relu(long2 size, memory values, long4 at, memory mask, long4 mask_at) {
+  if (IS_OUTSIDE(size))
+    return;
+  long byte = place(mask_at, get_global_id(0) / 8, get_global_id(1), get_global_id(2));
+  if (!(((__global uchar *)mask)[byte] >> get_global_id(0) % 8 & 1))
+    store(values, HERE(at), 0);
+}
+
+// Multiplies by the derivative of GELU's approximation at `inputs`.
+__kernel void back_through_gelu(long2 size, memory values, long4 at, memory inputs, long4 inputs_at) {
+  if (IS_OUTSIDE(size))
+    return;
+  real x = widen(load(inputs, HERE(inputs_at))).x, one = FROM_LONG(1);
+  real square = MUL(MUL(FROM_FLOAT(0.044715f), x), x), scaled = MUL(FROM_FLOAT(0.7978845608f), x);
+  real tangent = MATH(tanh)(MUL(scaled, ADD(one, square)));
+  real rise = MUL(SUB(one, MUL(tangent, tangent)), MUL(scaled, ADD(one, MUL(FROM_LONG(3), square))));
+  store(values, HERE(at),
+        times_real(load(values, HERE(at)), MUL(FROM_FLOAT(0.5f), ADD(ADD(one, tangent), rise))));
+}
+
+__kernel void sum_rows(long2 size, memory sums, long4 sums_at, memory a, long4 a_at, long columns) {
+  if (IS_OUTSIDE(size))
+    return;
+  number sum = 0;
+  for (long column = 0; column < columns; ++column)
+    sum = plus(sum, load(a, place(a_at, get_global_id(0), column, get_global_id(2))));
+  store(sums, HERE(sums_at), sum);
+}

@@ -1,7 +1,9 @@
 // cuBLASLt: descriptions that hold attributes, and the matrix product with an epilogue.
 #include <cublasLt.h>
 
+#include <algorithm>
 #include <bit>
+#include <climits>
 #include <cstring>
 
 #include "cublas/backend.h"
@@ -68,19 +70,70 @@ Number read_scale(Work &work, const Attributes &product, int attribute) {
   return scale;
 }
 
-void apply_epilogue(Work &work, const Attributes &product, const View &sum, Type result) {
+/// The bits of an epilogue that have no name of their own.
+constexpr int kBackThroughRelu = 8, kSumsResult = 16, kBackThroughGelu = 64, kHasAuxiliary = 128;
+
+/// The type that the attribute gives, or else the usual one beside such a result.
+Type type_beside(const Attributes &product, int attribute, Type result) {
+  const bool is_fp8 = result == CUDA_R_8F_E4M3 || result == CUDA_R_8F_E5M2;
+  const int given = product.get<int>(attribute);
+  return given >= 0 ? static_cast<Type>(given) : is_fp8 ? CUDA_R_16BF : result;
+}
+
+Operand bias_of(const Attributes &product, Type result, Int rows, Int count) {
+  const Data data(product.get<const void *>(CUBLASLT_MATMUL_DESC_BIAS_POINTER),
+                  type_beside(product, CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, result));
+  const Int step = product.get<Int>(CUBLASLT_MATMUL_DESC_BIAS_BATCH_STRIDE);
+  return matrix("the bias", data, rows, 1, rows, step != 0 ? count : 1, step);
+}
+
+/// ReLU's has a bit for each element, and GELU's the element itself.
+Operand auxiliary_of(const Attributes &product, Type result, const Shape &shape, bool is_mask) {
+  const Int unit = is_mask ? CHAR_BIT : 1;
+  const Data data(product.get<const void *>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER),
+                  is_mask
+                      ? CUDA_R_8I
+                      : type_beside(product, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, result));
+  return matrix("the auxiliary matrix", data, (shape.rows + unit - 1) / unit, shape.columns,
+                product.get<Int>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD) / unit, shape.count,
+                product.get<Int>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE) / unit);
+}
+
+void store_bias_gradient(Work &work, const Attributes &product, const View &terms, Type result) {
+  work.each_element("sum_rows", terms.type,
+                    work.locate(bias_of(product, result, terms.rows, terms.count)), terms,
+                    terms.columns);
+}
+
+void apply_activation(Work &work, const Attributes &product, const View &sum, Type result) {
   const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
-  if (epilogue & CUBLASLT_EPILOGUE_BIAS) {
-    const bool is_fp8 = result == CUDA_R_8F_E4M3 || result == CUDA_R_8F_E5M2;
-    const int given = product.get<int>(CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE);
-    const Type type = given >= 0 ? static_cast<Type>(given) : is_fp8 ? CUDA_R_16BF : result;
-    const Data data(product.get<const void *>(CUBLASLT_MATMUL_DESC_BIAS_POINTER), type);
-    View bias = work.read(vector("the bias", data, sum.rows, 1));
-    bias.column_step = bias.batch_step = 0;
-    work.combine(sum, 1, sum, 1, bias);
+  if (epilogue & kHasAuxiliary) {
+    const Operand auxiliary =
+        auxiliary_of(product, result, sum, epilogue & (CUBLASLT_EPILOGUE_RELU | kBackThroughRelu));
+    if (epilogue & CUBLASLT_EPILOGUE_RELU)
+      work.each_element("keep_signs", sum.type, work.locate(auxiliary), sum, sum.rows);
+    else if (epilogue & CUBLASLT_EPILOGUE_GELU)
+      work.convert(work.locate(auxiliary), sum);
+    else if (epilogue & kBackThroughRelu)
+      work.each_element("back_through_relu", sum.type, sum, work.locate(auxiliary));
+    else
+      work.each_element("back_through_gelu", sum.type, sum, work.read(auxiliary));
   }
   if (epilogue & (CUBLASLT_EPILOGUE_RELU | CUBLASLT_EPILOGUE_GELU))
     work.each_element("activate", sum.type, sum, epilogue & CUBLASLT_EPILOGUE_GELU);
+}
+
+void apply_epilogue(Work &work, const Attributes &product, const View &sum, Type result) {
+  const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
+  if (epilogue & CUBLASLT_EPILOGUE_BIAS) {
+    View bias = work.read(bias_of(product, result, sum.rows, sum.count));
+    bias.column_step = 0;
+    bias.batch_step = bias.count > 1 ? bias.batch_step : 0;
+    work.combine(sum, 1, sum, 1, bias);
+  }
+  apply_activation(work, product, sum, result);
+  if (epilogue & kSumsResult)
+    store_bias_gradient(work, product, sum, result);
   if (const auto *peak = product.get<const float *>(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER))
     store_peak(work, sum, work.locate(vector("the largest magnitude", peak, 1, 1)));
   if (const Number scale = read_scale(work, product, CUBLASLT_MATMUL_DESC_D_SCALE_POINTER);
@@ -107,10 +160,17 @@ Type check_product(const Attributes &product, const std::array<Described, 4> &ma
       fail(cudaErrorNotSupported,
            concat("the type or batch size of ", each.operand.name, " does not suit the others"));
   }
-  constexpr int kEpilogues = CUBLASLT_EPILOGUE_RELU_BIAS | CUBLASLT_EPILOGUE_GELU;
+  constexpr std::array kEpilogues = {CUBLASLT_EPILOGUE_RELU,          CUBLASLT_EPILOGUE_BIAS,
+                                     CUBLASLT_EPILOGUE_RELU_BIAS,     CUBLASLT_EPILOGUE_GELU,
+                                     CUBLASLT_EPILOGUE_GELU_BIAS,     CUBLASLT_EPILOGUE_RELU_AUX,
+                                     CUBLASLT_EPILOGUE_RELU_AUX_BIAS, CUBLASLT_EPILOGUE_DRELU,
+                                     CUBLASLT_EPILOGUE_DRELU_BGRAD,   CUBLASLT_EPILOGUE_GELU_AUX,
+                                     CUBLASLT_EPILOGUE_GELU_AUX_BIAS, CUBLASLT_EPILOGUE_DGELU,
+                                     CUBLASLT_EPILOGUE_DGELU_BGRAD,   CUBLASLT_EPILOGUE_BGRADA,
+                                     CUBLASLT_EPILOGUE_BGRADB};
   const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
   if ((epilogue != CUBLASLT_EPILOGUE_DEFAULT &&
-       (epilogue & ~kEpilogues || is_complex(arithmetic))) ||
+       (std::ranges::count(kEpilogues, epilogue) == 0 || is_complex(arithmetic))) ||
       product.get<int>(CUBLASLT_MATMUL_DESC_POINTER_MODE) > CUBLASLT_POINTER_MODE_DEVICE)
     fail(cudaErrorNotSupported, "this epilogue or pointer mode is not supported");
   return arithmetic;
@@ -139,6 +199,14 @@ void multiply_described(Work &work, const Attributes &product, Number alpha, Num
     multiply(work, a.transpose, b.transpose, a.columns,
              {alpha, beta, work.read(a.operand), work.read(b.operand), sum});
   apply_epilogue(work, product, sum, result.type);
+  if (const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
+      epilogue >= CUBLASLT_EPILOGUE_BGRADA) {
+    // Either is summed over the inner dimension, which for B is the rows.
+    const Described &factor = epilogue == CUBLASLT_EPILOGUE_BGRADA ? a : b;
+    const View stored = work.read(factor.operand);
+    const bool is_across = (factor.transpose != clblast::Transpose::kNo) == (&factor == &a);
+    store_bias_gradient(work, product, is_across ? stored.transposed() : stored, result.type);
+  }
   work.convert(result, sum);
 }
 
@@ -188,7 +256,8 @@ cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *product, cublasCom
   return create(product, {{CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, compute},
                           {CUBLASLT_MATMUL_DESC_SCALE_TYPE, scale},
                           {CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_DEFAULT},
-                          {CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, -1}});
+                          {CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, -1},
+                          {CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, -1}});
 }
 
 cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *preference) {
