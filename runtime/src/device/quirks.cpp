@@ -30,6 +30,7 @@ Quirks nvidia_quirks(const Identity &device) {
           .has_known_residency = true,
           // The record of a fault must outlive the context, so it needs a buffer on the host.
           .has_real_traps = mentions(device.extensions, "cl_nv_create_buffer"),
+          .loads_only_when_idle = true,
           .understates_largest_buffer = true,
           .allocates_at_first_use = true,
           .reaches_pinned_addresses = true,

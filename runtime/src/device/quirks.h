@@ -85,6 +85,8 @@ struct Quirks {
   bool has_known_residency = false;
   /// A fault ends all work on the device, as it does under CUDA.
   bool has_real_traps = false;
+  /// Loading a program, or pinning memory, may wait for every running kernel.
+  bool loads_only_when_idle = false;
 
   // Memory.
 

@@ -91,8 +91,7 @@ bool has_stopped(const ClEvent &event) try { return is_complete(event); } catch 
 /// A grid that has been queued, and that may launch.
 struct Parent {
   explicit Parent(const Kernel &kernel)
-      : name(kernel.description.source_name),
-        may_wait(std::ranges::any_of(kernel.description.arguments, &module::Argument::is_polled)) {}
+      : name(kernel.description.source_name), may_wait(may_wait_for_children(&kernel)) {}
 
   std::string name;
   bool may_wait;
@@ -204,6 +203,11 @@ private:
 
 }  // namespace
 
+bool may_wait_for_children(const Kernel *kernel) {
+  return kernel->uses_launch_queue &&
+         std::ranges::any_of(kernel->description.arguments, &module::Argument::is_polled);
+}
+
 Children::Children(Services services)
     : state_(std::make_shared<State>(State{std::move(services)})) {}
 
@@ -218,6 +222,11 @@ std::vector<Kernel *> Children::expect(Stream &stream, const Kernel &parent) {
   stream.monitor.faults->watch(stream.context);
   const auto kernels = std::views::values(queue.contents.kernels);
   return {kernels.begin(), kernels.end()};
+}
+
+void Children::expect_waiting(const Stream &stream) {
+  const Nursery &outer = state_->nurseries.at(stream.number);
+  state_->nursery_for(*outer.stream, outer.queue->contents);
 }
 
 void Children::follow(Stream &stream, const Kernel &parent) {

@@ -12,6 +12,9 @@
 
 namespace cutocl::runtime {
 
+/// Whether a kernel launches, and has a loop in which it may be waiting for its children.
+bool may_wait_for_children(const Kernel *kernel);
+
 /// Serves the streams of one device.
 class Children {
 public:
@@ -32,6 +35,8 @@ public:
   /// Gives the stream a queue, for a kernel that the host is about to launch. Returns every kernel
   /// that may then run before the stream goes on.
   std::vector<Kernel *> expect(Stream &stream, const Kernel &parent);
+  /// Makes now what the children of a waiting kernel of that family would need.
+  void expect_waiting(const Stream &stream);
   /// Call once that kernel is queued.
   void follow(Stream &stream, const Kernel &parent);
 

@@ -58,8 +58,15 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
   if (!kernel.uses_launch_queue || stream.runs_children)
     return enqueue_grid(stream, kernel, shape, arguments);
   // The stream's later commands are queued before the children are, and must know what those use.
-  for (Kernel *child : children_.expect(stream, kernel))
+  const std::vector<Kernel *> family = children_.expect(stream, kernel);
+  for (Kernel *child : family)
     preparer.lend_variables(stream, *child);
+  if (stream.context.device.quirks.loads_only_when_idle &&
+      (may_wait_for_children(&kernel) || std::ranges::any_of(family, may_wait_for_children))) {
+    children_.expect_waiting(stream);
+    for (const Kernel *child : family)
+      preparer.direct_form_of(*child);
+  }
   enqueue_grid(stream, kernel, shape, arguments);
   children_.follow(stream, kernel);
 }
