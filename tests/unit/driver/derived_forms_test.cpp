@@ -32,6 +32,17 @@ TEST(DerivedForms, EachKernelGetsTheCheapestThatIsRight) {
   EXPECT_EQ(found.sources.size(), 2);
 }
 
+TEST(DerivedForms, LanesThatMeetApartGetTheBarrierThatAllowsIt) {
+  for (const std::string meet :
+       {"asm volatile(\"barrier.sync 0;\");", "[] { __barrier_sync(0); }();"}) {
+    Diagnostics diagnostics;
+    const std::string source = "__global__ void k(int *p) { if (threadIdx.x % 2) { *p = 1; " +
+                               meet + " } else { " + meet + " p[1] = *p; } }";
+    const auto code = driver::generate(lowered(source, diagnostics), "test.cu", {}, diagnostics);
+    EXPECT_NE(code->source.find("barrier.sync"), std::string::npos) << code->source;
+  }
+}
+
 TEST(DerivedForms, OnlyWhatDiffersAndLastsBecomesAnArray) {
   const module::Description found = described(R"(
     __device__ float exchange(float *tile, float value) {

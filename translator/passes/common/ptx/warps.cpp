@@ -51,10 +51,11 @@ void reducing_barrier(Instruction &in) {
                : cast(counts_noes ? opposite(truth(count)) : truth(count), int_type()));
 }
 
-void barrier(Instruction &in, const Row & /*row*/) {
+void barrier(Instruction &in, const Row &row) {
   const TypeRef nothing = scalar_type(TypeKind::Void);
   in.take("cta");
-  in.take("aligned");
+  // Only then must a warp's lanes come together, as they must to OpenCL's barrier on NVIDIA.
+  const bool is_aligned = in.take("aligned") || row.opcode == "bar";
   if (in.take("warp"))
     return in.machine.emit(evaluate(builtin(Builtin::SyncWarp, nothing, {members(in, 0)})));
   if (in.take("red"))
@@ -63,7 +64,7 @@ void barrier(Instruction &in, const Row & /*row*/) {
       chosen(in, {{"sync", Builtin::NamedBarrier}, {"arrive", Builtin::NamedArrive}});
   in.require(in.size() == 2 || (in.size() == 1 && which == Builtin::NamedBarrier));
   std::vector<Expr> name = barrier_name(in, 0, in.size() == 2);
-  const bool is_plain = in.size() == 1 && constant_value(name[0]) == 0;
+  const bool is_plain = is_aligned && in.size() == 1 && constant_value(name[0]) == 0;
   in.machine.emit(evaluate(is_plain ? builtin(Builtin::Barrier, nothing, {})
                                     : builtin(which, nothing, std::move(name))));
 }

@@ -4,6 +4,7 @@
 #include "analysis/progress/split_meetings.h"
 #include "analysis/progress/waits.h"
 #include "analysis/uniformity/uniformity.h"
+#include "ir/build.h"
 #include "ir/builtins.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -66,6 +67,16 @@ std::optional<Location> find_wild_jump(const Function &function, const Meetings 
   return found;
 }
 
+/// NVIDIA's own barrier hangs if a warp's lanes reach it apart. In CUDA that of a group does not.
+void let_lanes_arrive_apart(Function &kernel) {
+  const Expr none = integer(0, scalar_type(TypeKind::UInt));
+  for (Function *function : call_order({&kernel}))
+    for_each_expr(function->body, [&](Expr &expr) {
+      if (expr.builtin == Builtin::Barrier)
+        expr = builtin(Builtin::NamedBarrier, expr.type, {none, none});
+    });
+}
+
 }  // namespace
 
 void check_waits(Module &module, Context &context) {
@@ -118,11 +129,17 @@ void check_meetings(Module &module, Context &context) {
       return instance.second.divergent.contains(&stmt);
     });
   };
+  std::vector<Function *> parted;
   for (Function *kernel : kernels(module))
-    if (const Stmt *branch =
-            kernel->needs_scheduler ? nullptr : find_split_meeting(*kernel, meetings, may_diverge))
+    if (const Stmt *branch = kernel->needs_scheduler
+                                 ? nullptr
+                                 : find_split_meeting(*kernel, meetings, may_diverge)) {
       schedule(*kernel, {*kernel, branch->location, "threads meet from different paths", false},
                context);
+      parted.push_back(kernel);
+    }
+  for (Function *kernel : parted)
+    let_lanes_arrive_apart(*kernel);
 }
 
 }  // namespace cutocl::passes::warp
