@@ -293,8 +293,8 @@ class Kernel:
         name, choose = self.fresh("i"), self.random.choice
         jumps = s.Jump("break", f"after {name}"), s.Jump("continue", f"next {name}")
         inner = replace(scope.inside(*jumps), counters=(*scope.counters, name))
-        picked = s.Trace(e.Load(e.Leaf(name)))
-        body = [picked, *self.block(inner).statements] if self.chance(0.5) else [picked]
+        body: list[s.Statement] = [s.Trace(e.Load(e.Leaf(name)))]
+        body += self.block(inner).statements if self.chance(0.5) else []
         start = choose([e.Leaf("t"), e.Binary(e.Leaf("t"), "%", e.Leaf(WARP)), e.Leaf("warp")])
         bound = e.Binary(choose([e.Leaf("n"), self.small(scope, 4)]), "*", e.Leaf(choose([9, 40])))
         test = e.Binary(e.Leaf(name), "<", bound)
