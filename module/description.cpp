@@ -182,7 +182,8 @@ CUTOCL_RECORD(Argument, kind, parameter, offset, variable, bytes_per_thread, is_
 CUTOCL_RECORD(Form, name, macros, needs, mapping, source, shared_bytes, frame_bytes)
 CUTOCL_RECORD(Kernel, name, source_name, symbol, parameters, arguments, static_shared_bytes,
               private_array_bytes, stack_bytes, max_block_size, follows_stored_pointers, prints,
-              meets_host, waits_for_blocks, has_fixable_block, reassigns_structs, forms)
+              meets_host, waits_for_blocks, has_fixable_block, reassigns_structs, forms,
+              untranslated_ptx)
 CUTOCL_RECORD(Relocation, offset, variable, addend)
 CUTOCL_RECORD(Variable, name, symbol, size, is_constant, is_managed, is_linked, initial_bytes,
               relocations, layout)

@@ -76,6 +76,7 @@ struct Kernel {
   bool has_fixable_block = false;         // its block size gives the same results as a constant
   bool reassigns_structs = false;         // whole ones, in a loop, which some drivers get wrong
   std::vector<Form> forms;                // at least one, in order of preference
+  std::string untranslated_ptx;           // what only NVIDIA's devices run, with its file and line
 };
 
 struct Relocation {

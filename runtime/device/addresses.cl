@@ -59,6 +59,26 @@ static ulong cutocl_replace_within(ulong address, ulong start, ulong size, ulong
 // An address within its own space.
 #define cutocl_own_address(p) ((ulong)(p))
 
+// An address in shared memory as the 32 bits in which programs keep it.
+#ifdef CUTOCL_NUMBERED_BUFFERS
+#define cutocl_shared_number(p) cutocl_fold_buffer_number((ulong)(p))
+#else
+#define cutocl_shared_number(p) ((uint)(ulong)(p))
+#endif
+
+static uint cutocl_fold_buffer_number(ulong address) { return (address >> 48 << 20) + address; }
+
+// Gets back the other bits from `neighbour`, any address in the block's shared memory.
+static ulong cutocl_shared_near(uint number, ulong neighbour) {
+#if defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SPILLED)
+  return number;
+#elif defined(CUTOCL_NUMBERED_BUFFERS)
+  return (ulong)(number >> 20) << 48 | (number & 0xfffff);
+#else
+  return neighbour + (int)(number - (uint)neighbour);
+#endif
+}
+
 // Where the buffer of the argument `p` starts: x on the device, and y as the host knows it.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_BUFFER(p, address) ((ulong2)((ulong)p, address) - (ulong)cutocl_offset_##p)

@@ -76,6 +76,9 @@ public:
                           .waits_for_blocks = function.waits_for_blocks,
                           .reassigns_structs = analysis::reassigns_structs_in_loops(function),
                           .forms = {{.name = "portable", .needs = needs_of(interface)}}};
+    for (const ir::Function *reached : ir::call_order({&function}))
+      if (kernel.untranslated_ptx.empty())
+        kernel.untranslated_ptx = reached->untranslated_ptx;
     for (module::Argument &argument : kernel.arguments)
       if (argument.kind == module::ArgumentKind::Variable)
         argument.variable = number(*interface.variables[argument.variable]);

@@ -215,6 +215,7 @@ struct Function {
   bool is_noinline = false;
   bool is_forceinline = false;
   std::string noinline_condition;  // what follows #if, where only some forms are noinline
+  std::string untranslated_ptx;    // why it keeps its inline PTX, and where
   unsigned max_block_size = 0;     // from __launch_bounds__, or 0
   unsigned min_blocks = 0;
   KernelInterface interface;

@@ -88,7 +88,8 @@ Quirks oclgrind_quirks() {
   return {.only_claims_svm = true,
           .has_costly_binaries = true,
           .simulates_memory = true,
-          .finishes_when_flushed = true};
+          .finishes_when_flushed = true,
+          .numbers_its_buffers = true};
 }
 
 }  // namespace

@@ -103,6 +103,8 @@ struct Quirks {
   bool simulates_memory = false;
   /// A flush runs all that is queued, so it returns only once the stream's gates have opened.
   bool finishes_when_flushed = false;
+  /// An address is a buffer's number in the top 16 bits and an offset, also in local memory.
+  bool numbers_its_buffers = false;
 };
 
 /// What tells one driver from another.

@@ -39,6 +39,8 @@ std::vector<std::string> macros_of(const Device &device, Findings &findings) {
     macros.emplace_back("CUTOCL_ROUGH_DIVISION");
   if (device.quirks.has_real_traps)
     macros.emplace_back("CUTOCL_NVIDIA_TRAPS");
+  if (device.quirks.numbers_its_buffers)
+    macros.emplace_back("CUTOCL_NUMBERED_BUFFERS");
   if (device.quirks.clocks_by_timer)
     macros.push_back(concat("CUTOCL_CLOCK_KHZ=", device.clock_khz));
   if (device.quirks.clock_is_profiling_timer)

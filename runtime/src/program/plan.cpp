@@ -89,7 +89,9 @@ Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
     reason += concat("; not '", form->name, "': ", lack->text);
   }
   // The last form asks least of a device.
-  const Lack last = lacks.empty() ? Lack{"it has no form of its own"} : lacks.rbegin()->second;
+  Lack last = lacks.empty() ? Lack{"it has no form of its own"} : lacks.rbegin()->second;
+  if (!kernel.description.untranslated_ptx.empty() && !device.quirks.takes_ptx)
+    last.text += concat("; cutocl cannot translate ", kernel.description.untranslated_ptx);
   fail(last.code,
        concat("cannot launch '", kernel.description.source_name, "': ", last.text,
               was_outdated ? "; its other forms are out of date, as the OpenCL C has been edited: "

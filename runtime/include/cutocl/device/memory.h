@@ -53,6 +53,8 @@ template <class T> __CUTOCL_FORWARD T __ldcv(const T *p) { return __cutocl::load
 // The translator answers the first with the number of the pointer's space; see docs/pointers.md.
 __CUTOCL_ROW("cutocl_space_of", size_t __cutocl_space_of(const void *))
 __CUTOCL_ROW("cutocl_own_address", size_t __cutocl_own_address(const void *))
+__CUTOCL_ROW("cutocl_shared_number", unsigned __cutocl_shared_number(const void *))
+__CUTOCL_ROW("cutocl_shared_pointer", void *__cutocl_shared_pointer(unsigned))
 
 #define __CUTOCL_ADDRESS_SPACE(Name, name, number, address)                                        \
   static __CUTOCL_FORWARD unsigned __is##Name(const void *pointer) {                               \
@@ -64,15 +66,10 @@ __CUTOCL_ROW("cutocl_own_address", size_t __cutocl_own_address(const void *))
 
 __CUTOCL_ADDRESS_SPACE(Global, global, 0, (size_t))
 __CUTOCL_ADDRESS_SPACE(Local, local, 1, __cutocl_own_address)
-__CUTOCL_ADDRESS_SPACE(Shared, shared, 3, __cutocl_own_address)
+__CUTOCL_ADDRESS_SPACE(Shared, shared, 3, __cutocl_shared_number)
 __CUTOCL_ADDRESS_SPACE(Constant, constant, 4, __cutocl_own_address)
 
 static __CUTOCL_FORWARD void *__cvta_global_to_generic(size_t address) { return (void *)address; }
-
-#ifdef __CUTOCL_TRANSLATOR__
-// Programs keep these addresses in 32 bits, which are too few on a CPU.
-__CUTOCL_REFUSE("address-space-query", "keep the pointer itself; its address space is inferred")
-__device__ void *__cvta_shared_to_generic(size_t);
-#else
-__CUTOCL_ROW("", void *__cvta_shared_to_generic(size_t))
-#endif
+static __CUTOCL_FORWARD void *__cvta_shared_to_generic(size_t address) {
+  return __cutocl_shared_pointer(address);
+}

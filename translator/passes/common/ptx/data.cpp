@@ -1,7 +1,5 @@
-// PTX's moves, conversions, comparisons and branches.
+// PTX's moves, comparisons and branches.
 #include "passes/common/ptx/instructions.h"
-
-#include <algorithm>
 
 namespace cutocl::passes::ptx {
 namespace {
@@ -49,61 +47,6 @@ void move(Instruction &in, const Row & /*row*/) {
     in.write(in.read(1));
 }
 
-Expr to_whole_number(Instruction &in, Expr value) {
-  static const std::map<std::string, Builtin> kFunctions = {{"rni", Builtin::Rint},
-                                                            {"rzi", Builtin::Trunc},
-                                                            {"rmi", Builtin::Floor},
-                                                            {"rpi", Builtin::Ceil}};
-  const std::string rounding = in.take_any("rni rzi rmi rpi");
-  const TypeRef type = unqualified(value.type);
-  return rounding.empty() ? value : builtin(kFunctions.at(rounding), type, list(std::move(value)));
-}
-
-Expr to_integer(Instruction &in, Expr value, const TypeRef &type) {
-  const bool saturates = in.take("sat");
-  if (!is_real(value.type))
-    return saturates ? builtin(Builtin::Saturate, type, list(std::move(value)))
-                     : cast(std::move(value), type);
-  // Unlike a cast in C++, the instruction saturates to a narrow type too.
-  Expr whole = to_whole_number(in, std::move(value));
-  return size_of(type) < 4 ? builtin(Builtin::Saturate, type, list(std::move(whole)))
-                           : cast(std::move(whole), type);
-}
-
-Expr to_real(Instruction &in, Expr value, const TypeRef &type) {
-  static const std::map<std::string, Builtin> kDirected = {
-      {"rz", Builtin::ConvertToZero}, {"rm", Builtin::ConvertDown}, {"rp", Builtin::ConvertUp}};
-  const auto directed = kDirected.find(in.take_any("rn rz rm rp"));
-  if (is_real(value.type))
-    value = to_whole_number(in, std::move(value));
-  return directed == kDirected.end() ? cast(std::move(value), type)
-                                     : builtin(directed->second, type, list(std::move(value)));
-}
-
-void convert_half(Instruction &in) {
-  const TypeRef bits = scalar_type(TypeKind::UShort);
-  in.require(in.type()->kind == TypeKind::Float);
-  if (in.line.modifiers.back() == "f16") {
-    in.write(builtin(Builtin::HalfToFloat, in.type(), {in.read(1, bits)}));
-  } else {
-    in.require(in.take("rn"));
-    in.write(builtin(Builtin::HalfFromFloat, bits, {in.read(1)}));
-  }
-}
-
-void convert(Instruction &in, const Row & /*row*/) {
-  if (in.take("f16")) {
-    convert_half(in);
-    return;
-  }
-  const bool flushes = in.take("ftz");
-  Expr value = flushed(in.read(1, in.type(1)), flushes);
-  if (is_real(in.type()))
-    in.write(saturated(in, flushed(to_real(in, std::move(value), in.type()), flushes)));
-  else
-    in.write(to_integer(in, std::move(value), in.type()));
-}
-
 struct Relation {
   std::string_view name;
   Op op;
@@ -132,46 +75,29 @@ constexpr Relation kRelations[] = {
     {"nan", Op::None, true, Builtin::IsOrdered},
 };
 
-Expr comparison(Instruction &in, const TypeRef &type) {
+Expr test_operands(Instruction &in, const Comparison &compare, const TypeRef &type) {
   const bool flushes = in.take("ftz");
-  const auto *relation =
-      std::ranges::find_if(kRelations, [&](const Relation &r) { return in.take(r.name); });
-  in.require(relation != std::end(kRelations) && (is_real(type) || relation->op != Op::None));
-  Expr a = flushed(in.read(1, type), flushes);
-  Expr b = flushed(in.read(2, type), flushes);
-  Expr test = relation->function != Builtin::None && is_real(type)
-                  ? implicit_cast(builtin(relation->function, scalar_type(TypeKind::Int), {a, b}),
-                                  bool_type())
-                  : binary(relation->op, std::move(a), std::move(b));
-  return relation->is_negated ? unary(Op::Not, std::move(test)) : test;
-}
-
-/// Joins the test with the instruction's fourth operand, if it has one.
-Expr joined(Instruction &in, const std::string &logic, Expr test) {
-  if (logic.empty())
-    return test;
-  const Op op = logic == "and" ? Op::And : logic == "or" ? Op::Or : Op::NotEqual;
-  return binary(op, std::move(test), in.read(3, bool_type()));
+  return compare.test(flushed(in.read(1, type), flushes), flushed(in.read(2, type), flushes));
 }
 
 void set_predicate(Instruction &in, const Row & /*row*/) {
-  const std::string logic = in.take_any("and or xor");
-  Expr test = comparison(in, in.type());
+  const Comparison compare(in);
+  Expr test = test_operands(in, compare, in.type());
   const Operand &target = in.operand(0);
   if (target.kind != OperandKind::Pair) {
-    in.write(joined(in, logic, std::move(test)));
+    in.write(compare.joined(std::move(test)));
     return;
   }
   test = in.machine.save("holds", std::move(test));
-  Expr opposite = in.machine.save("fails", joined(in, logic, unary(Op::Not, test)));
-  in.machine.write(target.parts[0], joined(in, logic, test));
+  Expr opposite = in.machine.save("fails", compare.joined(unary(Op::Not, test)));
+  in.machine.write(target.parts[0], compare.joined(test));
   in.machine.write(target.parts[1], std::move(opposite));
 }
 
 void set(Instruction &in, const Row & /*row*/) {
-  const std::string logic = in.take_any("and or xor");
+  const Comparison compare(in);
   const TypeRef &type = in.type();
-  in.write(conditional(joined(in, logic, comparison(in, in.type(1))),
+  in.write(conditional(compare.joined(test_operands(in, compare, in.type(1))),
                        is_real(type) ? real(1, type) : integer(-1, type), zero(type)));
 }
 
@@ -199,5 +125,28 @@ constexpr Row kDataRows[] = {
 }  // namespace
 
 std::span<const Row> data_instructions() { return kDataRows; }
+
+Comparison::Comparison(Instruction &in) : in_(in), logic_(in.take_any("and or xor")) {
+  while (relation_ < std::size(kRelations) && !in.take(kRelations[relation_].name))
+    ++relation_;
+  in.require(relation_ < std::size(kRelations));
+}
+
+Expr Comparison::test(Expr a, Expr b) const {
+  const Relation &relation = kRelations[relation_];
+  in_.require(is_real(a.type) || relation.op != Op::None);
+  Expr test = relation.function != Builtin::None && is_real(a.type)
+                  ? implicit_cast(builtin(relation.function, scalar_type(TypeKind::Int), {a, b}),
+                                  bool_type())
+                  : binary(relation.op, std::move(a), std::move(b));
+  return relation.is_negated ? unary(Op::Not, std::move(test)) : test;
+}
+
+Expr Comparison::joined(Expr test) const {
+  if (logic_.empty())
+    return test;
+  const Op op = logic_ == "and" ? Op::And : logic_ == "or" ? Op::Or : Op::NotEqual;
+  return binary(op, std::move(test), in_.read(3, bool_type()));
+}
 
 }  // namespace cutocl::passes::ptx

@@ -9,6 +9,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Path.h>
 
 namespace cutocl::passes {
 namespace {
@@ -54,6 +55,9 @@ Translation translate(Module &module, Function &function, Context &context) {
     context.warning(function, "inline-ptx", current,
                     "inline PTX with " + fault.what + " runs only on NVIDIA's devices",
                     "write it in CUDA C++ to run this kernel elsewhere");
+    function.untranslated_ptx = fault.what + " at " +
+                                llvm::sys::path::filename(current.file->path).str() + ":" +
+                                std::to_string(current.line);
     return {&function};
   }
   append(machine.declarations, std::move(body));

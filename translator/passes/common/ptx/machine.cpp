@@ -2,6 +2,7 @@
 
 #include "ir/builtins.h"
 #include "ir/walk.h"
+#include "passes/common/ptx/halves.h"
 #include "passes/common/ptx/thread_state.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -124,7 +125,8 @@ Expr reinterpret(Expr value, const TypeRef &type) {
 
 void Machine::declare_registers(const Line &line) {
   const std::string name = line.modifiers.size() == 1 ? line.modifiers[0] : "";
-  const TypeRef type = type_named(name == "f16" ? "b16" : name);
+  const std::optional<Halves> halves = halves_named(name);
+  const TypeRef type = halves ? halves->storage() : type_named(name);
   if (type == nullptr)
     throw Unsupported{"a register of type ." + llvm::join(line.modifiers, ".")};
   for (const Operand &operand : line.operands) {
@@ -185,6 +187,18 @@ Expr Machine::save(std::string name, Expr value) {
   Expr variable = local(std::move(name), value.type);
   code.back().expr = std::move(value);
   return variable;
+}
+
+void Machine::repeat(std::string name, Expr count, llvm::function_ref<void(const Expr &)> body) {
+  Variable &counter =
+      module_.add(Variable{.name = std::move(name), .type = unqualified(count.type)});
+  Block before = std::exchange(code, {});
+  body(use(counter));
+  Stmt loop = statement(StmtKind::For, binary(Op::Less, use(counter), std::move(count)),
+                        std::exchange(code, std::move(before)));
+  loop.init.push_back(declare(counter, zero(counter.type)));
+  loop.step = unary(Op::PreIncrement, use(counter));
+  emit(std::move(loop));
 }
 
 void Machine::define_label(const std::string &name) {
@@ -253,6 +267,13 @@ const Operand &Instruction::operand(size_t position) {
   require(position < size());
   operands_seen_ = std::max(operands_seen_, position + 1);
   return line.operands[position];
+}
+
+std::vector<Operand> Instruction::registers(size_t position, size_t count) {
+  const Operand &whole = operand(position);
+  std::vector<Operand> parts = whole.kind == OperandKind::Vector ? whole.parts : std::vector{whole};
+  require(parts.size() == count);
+  return parts;
 }
 
 Expr Instruction::read(size_t position, const TypeRef &type) {

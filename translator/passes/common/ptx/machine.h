@@ -4,6 +4,8 @@
 #include "ir/build.h"
 #include "passes/common/ptx/syntax.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <map>
 #include <set>
 
@@ -34,6 +36,8 @@ public:
   ir::Expr save(std::string name, ir::Expr value);
   ir::Expr local(std::string name, const ir::TypeRef &type);
   void emit(ir::Stmt stmt) { code.push_back(std::move(stmt)); }
+  /// Emits a loop from 0 up to `count` round what `body` emits, which is given the counter.
+  void repeat(std::string name, ir::Expr count, llvm::function_ref<void(const ir::Expr &)> body);
 
   void define_label(const std::string &name);
   [[nodiscard]] std::string label(const std::string &name) const;
@@ -76,6 +80,8 @@ public:
 
   [[nodiscard]] size_t size() const { return line.operands.size(); }
   const Operand &operand(size_t position);
+  /// The parts of an operand that must be a vector of so many.
+  std::vector<Operand> registers(size_t position, size_t count);
   ir::Expr read(size_t position, const ir::TypeRef &type);
   ir::Expr read(size_t position) { return read(position, type()); }
   /// Stores to the first operand.

@@ -1,5 +1,9 @@
-// PTX's loads, stores, atomics and fences.
+// PTX's loads, stores, copies, atomics and fences.
+#include "ir/walk.h"
+#include "passes/common/ptx/halves.h"
 #include "passes/common/ptx/instructions.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 namespace cutocl::passes::ptx {
 namespace {
@@ -15,22 +19,15 @@ void emit_fence(Instruction &in, const std::string &scope) {
   in.machine.emit(evaluate(builtin(fence, scalar_type(TypeKind::Void), {})));
 }
 
-/// A pointer keeps its own address space. An integer must be a global or a generic address.
-Expr address(Instruction &in, size_t position, const TypeRef &pointee) {
-  const Operand &operand = in.operand(position);
-  in.require(operand.kind == OperandKind::Address);
-  const std::string space = in.take_any("global shared local const");
-  Expr base = in.machine.place(operand.parts[0]);
-  const bool is_integer_address = !is_pointer(base.type);
-  in.require(!is_integer_address ||
-             (size_of(base.type) == 8 && (space.empty() || space == "global")));
-  const Space known = is_integer_address && !space.empty() ? Space::Global : Space::Unknown;
-  if (operand.parts.size() > 1) {
-    const TypeRef byte = with_qualifiers(scalar_type(TypeKind::Char), pointee->is_const, false);
-    base = binary(Op::Add, cast(std::move(base), pointer_to(byte, known)),
-                  in.machine.read(operand.parts[1], scalar_type(TypeKind::Int)));
+/// Passes over the hints to the caches. One of them brings a last operand.
+void skip_cache_hints(Instruction &in) {
+  while (!in.take_any("L1::no_allocate L1::evict_first L1::evict_last L1::evict_normal "
+                      "L1::evict_unchanged L2::evict_first L2::evict_last L2::evict_normal "
+                      "L2::64B L2::128B L2::256B")
+              .empty()) {
   }
-  return cast(std::move(base), pointer_to(pointee, known));
+  if (in.take("L2::cache_hint"))
+    in.operand(in.size() - 1);
 }
 
 /// What a load and a store share.
@@ -45,10 +42,7 @@ Access access(Instruction &in, size_t position, bool is_load) {
   const std::string cache = in.take_any("ca cg cs lu cv wb wt");
   const std::string lanes = in.take_any("v2 v4");
   in.take("nc");
-  while (!in.take_any("L1::no_allocate L1::evict_first L1::evict_last L1::evict_normal "
-                      "L1::evict_unchanged L2::64B L2::128B L2::256B")
-              .empty()) {
-  }
+  skip_cache_hints(in);
   in.require(!is_bool(in.type()));
   // These bypass the first cache, and code relies on them to see other blocks' stores.
   const bool is_volatile =
@@ -58,18 +52,12 @@ Access access(Instruction &in, size_t position, bool is_load) {
           in.take_any(kScopes)};
 }
 
-const std::vector<Operand> &lanes_of(Instruction &in, size_t position, const TypeRef &vector) {
-  const Operand &operand = in.operand(position);
-  in.require(operand.kind == OperandKind::Vector && operand.parts.size() == vector->count);
-  return operand.parts;
-}
-
 void load(Instruction &in, const Row & /*row*/) {
   Access from = access(in, 1, true);
   if (is_vector(from.place.type)) {
     const Expr loaded = in.machine.save("loaded", std::move(from.place));
     unsigned lane = 0;
-    for (const Operand &target : lanes_of(in, 0, loaded.type))
+    for (const Operand &target : in.registers(0, loaded.type->count))
       in.machine.write(target, component(loaded, lane++));
   } else {
     in.write(std::move(from.place));
@@ -82,7 +70,7 @@ Expr stored_value(Instruction &in, const TypeRef &type) {
   if (!is_vector(type))
     return in.read(1);
   std::vector<Expr> lanes;
-  for (const Operand &source : lanes_of(in, 1, type))
+  for (const Operand &source : in.registers(1, type->count))
     lanes.push_back(in.machine.read(source, in.type()));
   return aggregate(type, std::move(lanes));
 }
@@ -119,16 +107,28 @@ Builtin atomic_function(Instruction &in, const std::string &operation) {
   return chosen;
 }
 
+Builtin atomic_function(Instruction &in, const std::string &operation, const Halves &halves) {
+  in.require(operation == "add" && in.take("noftz"));
+  if (halves.is_bfloat)
+    return halves.is_pair ? Builtin::AtomicAddBfloat2 : Builtin::AtomicAddBfloat;
+  return halves.is_pair ? Builtin::AtomicAddHalf2 : Builtin::AtomicAddHalf;
+}
+
 /// `atom` yields the old value, and `red` nothing.
 void atomic(Instruction &in, const Row &row) {
   const size_t first = row.opcode == "atom" ? 1 : 0;
   const std::string order = in.take_any("relaxed acquire release acq_rel");
   const std::string scope = in.take_any(kScopes);
   const std::string operation = in.take_any("add min max and or xor exch cas inc dec");
-  std::vector<Expr> operands = list(address(in, first, in.type()), in.read(first + 1));
+  skip_cache_hints(in);
+  const std::optional<Halves> halves = take_halves(in);
+  const TypeRef type = halves ? halves->storage() : in.type();
+  std::vector<Expr> operands = list(address(in, first, type), in.read(first + 1, type));
   if (operation == "cas")
     operands.push_back(in.read(first + 2));
-  Expr call = builtin(atomic_function(in, operation), in.type(), std::move(operands));
+  Expr call =
+      builtin(halves ? atomic_function(in, operation, *halves) : atomic_function(in, operation),
+              type, std::move(operands));
   if (order == "release" || order == "acq_rel")
     emit_fence(in, scope);
   if (first == 0)
@@ -137,6 +137,52 @@ void atomic(Instruction &in, const Row &row) {
     in.write(std::move(call));
   if (order == "acquire" || order == "acq_rel")
     emit_fence(in, scope);
+}
+
+/// Copies at once, which is one of the orders that an asynchronous copy may take.
+void copy_to_shared(Instruction &in) {
+  const size_t operands = in.size() - llvm::count(in.line.modifiers, "L2::cache_hint");
+  skip_cache_hints(in);
+  const std::int64_t size = constant_value(in.read(2, uint_type())).value_or(0);
+  in.require(!in.take_any("ca cg").empty() && (size == 4 || size == 8 || size == 16));
+  const TypeRef unit = size == 4 ? uint_type() : vector_of(uint_type(), size / 4);
+  const Expr to = in.machine.save("to", address(in, 0, unit));
+  const Expr from = in.machine.save("from", address(in, 1, with_qualifiers(unit, true, false)));
+  Stmt whole = evaluate(assign(deref(to), deref(from)));
+  if (operands == 3)
+    return in.machine.emit(std::move(whole));
+
+  // The fourth operand says how much there is to read, or that there is nothing. The rest is zero.
+  const Operand &limit = in.operand(3);
+  const Expr all = integer(size, uint_type());
+  const bool is_flag = limit.kind == OperandKind::Name && is_bool(in.machine.place(limit).type);
+  const Expr present = in.machine.save(
+      "present", is_flag ? conditional(in.read(3, scalar_type(TypeKind::Bool)), zero(all.type), all)
+                         : in.read(3, uint_type()));
+  in.machine.emit(branch(binary(Op::GreaterEqual, present, all), list(std::move(whole)),
+                         list(evaluate(assign(deref(to), zero(unit))))));
+  const TypeRef byte = scalar_type(TypeKind::UChar);
+  in.machine.repeat("byte", binary(Op::Remainder, present, all), [&](const Expr &at) {
+    const Expr source = cast(from, pointer_to(with_qualifiers(byte, true, false)));
+    in.machine.emit(evaluate(assign(index(cast(to, pointer_to(byte)), at), index(source, at))));
+  });
+}
+
+void copy_asynchronously(Instruction &in, const Row & /*row*/) {
+  in.require(in.take("async"));
+  if (in.take("wait_group"))
+    in.operand(0);
+  else if (in.take_any("commit_group wait_all").empty())
+    copy_to_shared(in);
+}
+
+/// Nothing looks at a cache policy.
+void create_policy(Instruction &in, const Row & /*row*/) {
+  in.take_any("fractional range");
+  in.take("L2::evict_unchanged");
+  skip_cache_hints(in);
+  in.operand(in.size() - 1);
+  in.write(zero(in.type()));
 }
 
 void fence(Instruction &in, const Row & /*row*/) {
@@ -157,10 +203,18 @@ void sleep(Instruction &in, const Row & /*row*/) {
 }
 
 constexpr Row kMemoryRows[] = {
-    {"ld", load},         {"ldu", load},          {"st", store},
-    {"atom", atomic},     {"red", atomic},        {"membar", fence},
-    {"fence", fence},     {"prefetch", prefetch}, {"prefetchu", prefetch},
+    {"ld", load},
+    {"ldu", load},
+    {"st", store},
+    {"atom", atomic},
+    {"red", atomic},
+    {"membar", fence},
+    {"fence", fence},
+    {"prefetch", prefetch},
+    {"prefetchu", prefetch},
     {"nanosleep", sleep},
+    {"cp", copy_asynchronously},
+    {"createpolicy", create_policy},
 };
 
 }  // namespace

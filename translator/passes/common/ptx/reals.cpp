@@ -13,26 +13,6 @@ std::vector<Expr> inputs(Instruction &in, unsigned count, bool flushes) {
   return all;
 }
 
-/// `nearest` is the operation that rounds so; `rounding` is empty where a compiler may contract.
-Expr rounded(Builtin nearest, Op op, const std::string &rounding, std::vector<Expr> operands) {
-  static const std::map<Builtin, Builtin> kDirectedForms = {
-      {Builtin::AddNearest, Builtin::AddDirected},
-      {Builtin::MultiplyNearest, Builtin::MultiplyDirected},
-      {Builtin::DivideNearest, Builtin::DivideDirected},
-      {Builtin::SqrtNearest, Builtin::SqrtDirected},
-      {Builtin::Fma, Builtin::FmaDirected},
-  };
-  const TypeRef type = unqualified(operands[0].type);
-  if (rounding.empty() && op != Op::None)
-    return binary(op, std::move(operands[0]), std::move(operands[1]));
-  if (rounding.empty() && nearest == Builtin::SqrtNearest)
-    return builtin(Builtin::Sqrt, type, std::move(operands));
-  if (rounding.empty() || rounding == "rn")
-    return builtin(nearest, type, std::move(operands));
-  operands.push_back(character(rounding == "rz" ? 'z' : rounding == "rp" ? 'u' : 'd'));
-  return builtin(kDirectedForms.at(nearest), type, std::move(operands));
-}
-
 void arithmetic(Instruction &in, const Row &row) {
   // An approximation promises nothing that flushing would change.
   const bool is_approximate = !in.take_any("approx full").empty();
@@ -103,6 +83,25 @@ constexpr Row kRealRows[] = {
 }  // namespace
 
 std::span<const Row> real_instructions() { return kRealRows; }
+
+Expr rounded(Builtin nearest, Op op, const std::string &rounding, std::vector<Expr> operands) {
+  static const std::map<Builtin, Builtin> kDirectedForms = {
+      {Builtin::AddNearest, Builtin::AddDirected},
+      {Builtin::MultiplyNearest, Builtin::MultiplyDirected},
+      {Builtin::DivideNearest, Builtin::DivideDirected},
+      {Builtin::SqrtNearest, Builtin::SqrtDirected},
+      {Builtin::Fma, Builtin::FmaDirected},
+  };
+  const TypeRef type = unqualified(operands[0].type);
+  if (rounding.empty() && op != Op::None)
+    return binary(op, std::move(operands[0]), std::move(operands[1]));
+  if (rounding.empty() && nearest == Builtin::SqrtNearest)
+    return builtin(Builtin::Sqrt, type, std::move(operands));
+  if (rounding.empty() || rounding == "rn")
+    return builtin(nearest, type, std::move(operands));
+  operands.push_back(character(rounding == "rz" ? 'z' : rounding == "rp" ? 'u' : 'd'));
+  return builtin(kDirectedForms.at(nearest), type, std::move(operands));
+}
 
 Expr flushed(Expr value, bool flushes) {
   if (!flushes || value.type->kind != TypeKind::Float)

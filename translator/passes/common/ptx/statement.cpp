@@ -1,6 +1,7 @@
 #include "passes/common/ptx/statement.h"
 
 #include "ir/walk.h"
+#include "passes/common/ptx/halves.h"
 #include "passes/common/ptx/instructions.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -14,9 +15,14 @@ namespace {
 using namespace ir;
 
 const Row *find_row(const Instruction &in) {
+  const bool on_halves = llvm::any_of(
+      in.line.modifiers, [](const std::string &name) { return halves_named(name).has_value(); });
   const bool on_reals = in.has_types() && is_real(in.type());
-  for (const auto table : {on_reals ? real_instructions() : integer_instructions(),
-                           data_instructions(), memory_instructions(), warp_instructions()})
+  const auto arithmetic = on_halves  ? half_instructions()
+                          : on_reals ? real_instructions()
+                                     : integer_instructions();
+  for (const auto table : {arithmetic, data_instructions(), memory_instructions(),
+                           warp_instructions(), address_instructions(), matrix_instructions()})
     for (const Row &row : table)
       if (row.opcode == in.line.opcode)
         return &row;

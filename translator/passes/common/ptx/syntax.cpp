@@ -91,6 +91,8 @@ private:
         whole.parts.push_back(atom());
       } while (accept(","));
       expect("}");
+      if (whole.parts.size() == 1)
+        return whole.parts[0];
     } else if (accept("[")) {
       whole = {.kind = OperandKind::Address, .parts = {atom()}};
       if (accept("+") || rest_.starts_with("-"))

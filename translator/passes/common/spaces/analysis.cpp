@@ -66,6 +66,9 @@ Analysis::Analysis(const Function &kernel, PointerLayout &layout)
   if (!unknown_casts_.empty())
     for (const Address pointer : cast_to_integer_)
       graph_.flow(pointer, graph_.exposed());
+  if (from_number_)
+    for (const Address pointer : numbered_)
+      graph_.flow(pointer, *from_number_);
   graph_.solve();
   graph_.keep_layouts(recast_pointers());
 }
@@ -366,6 +369,15 @@ Address Analysis::from_integer(const Expr &cast) {
   return pointer;
 }
 
+Address Analysis::from_shared_number() {
+  if (!from_number_) {
+    from_number_ = graph_.unknown();
+    graph_.flow(graph_.object(SpaceSet(Space::Local)) + Offsets{0, 1}, *from_number_);
+    graph_.reinterpret(*from_number_);
+  }
+  return *from_number_;
+}
+
 Address Analysis::aggregate(Expr &expr) {
   const Address result = temporary(expr.type);
   size_t given = 0;
@@ -452,6 +464,10 @@ Address Analysis::builtin(Expr &expr) {
     if (is_write)
       writes_.push_back({pointer, current_.original, expr.location});
   }
+  if (expr.builtin == Builtin::SharedNumber)
+    numbered_.push_back(*first);
+  if (expr.builtin == Builtin::SharedPointer)
+    return from_shared_number();
   if (!is_pointer(expr.type))
     return temporary(expr.type);
   return first ? *first : graph_.object(SpaceSet::global() | SpaceSet::null());

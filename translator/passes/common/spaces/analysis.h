@@ -93,6 +93,7 @@ private:
   void view(Address place, const ir::TypeRef &type);
   Address cast(ir::Expr &expr);
   Address from_integer(const ir::Expr &cast);
+  Address from_shared_number();
   Address aggregate(ir::Expr &expr);
   Address call(ir::Expr &expr);
   void summarise(const ir::Expr &call, std::uint64_t size);
@@ -117,6 +118,8 @@ private:
   std::vector<Write> writes_;
   std::vector<Address> pointer_places_;  // where pointers are loaded or stored
   std::vector<Address> cast_to_integer_;
+  std::vector<Address> numbered_;       // the pointers that become 32-bit shared addresses
+  std::optional<Address> from_number_;  // stands for all that are made from those
   std::vector<std::pair<Address, ir::TypeRef>> views_;  // as what casts and unions take objects
   llvm::DenseSet<const ir::Expr *> unknown_casts_;
   bool is_summarised_ = false;  // the caller accounts for the bytes that this function touches

@@ -104,7 +104,7 @@ public:
       if (layout_.holds_pointers(variable->type))
         rewriter.replace(*variable, specialised(*variable, analysis, rewriter));
     if (uses.needs_windows())
-      generic_.use_windows(local_neighbour(analysis, rewriter));
+      generic_.use_windows(rewriter.local_neighbour());
     llvm::DenseMap<const Function *, Function *> kept;
     for (Function *copy : call_order({&analysis.kernel()})) {
       rewriter.rewrite(*copy);
@@ -149,13 +149,6 @@ private:
 
   static bool is_buffer(const Variable &variable) {
     return variable.space == Space::Global || variable.storage == Storage::Constant;
-  }
-
-  static Expr local_neighbour(const Analysis &analysis, const Rewriter &rewriter) {
-    for (Variable *variable : analysis.module_variables())
-      if (space_of(*variable) == Space::Local)
-        return rewriter.locate(*variable);
-    return zero(scalar_type(TypeKind::ULong));
   }
 
   Variable &specialised(Variable &variable, Analysis &analysis, Rewriter &rewriter) {

@@ -96,6 +96,13 @@ Expr Rewriter::locate(Variable &original) const {
                   scalar_type(TypeKind::ULong));
 }
 
+Expr Rewriter::local_neighbour() const {
+  for (Variable *variable : analysis_.module_variables())
+    if (space_of(*variable) == Space::Local)
+      return locate(*variable);
+  return zero(scalar_type(TypeKind::ULong));
+}
+
 Expr Rewriter::convert(Expr pointer, SpaceSet from, const TypeRef &type) {
   if (!is_pointer(type))
     return generic_.tag(std::move(pointer), from.may_be_null());
@@ -235,7 +242,17 @@ Expr Rewriter::space_query(Expr &pointer) {
   return generic_.space_of(std::move(address));
 }
 
+Expr Rewriter::shared_pointer(Expr &expr) {
+  const TypeRef type = type_of(expr);
+  Expr address = ir::builtin(Builtin::SharedNear, scalar_type(TypeKind::ULong),
+                             list(take(expr.operands[0]), local_neighbour()));
+  return convert(ir::cast(std::move(address), pointer_to(expr.type->element, Space::Local)),
+                 SpaceSet(Space::Local), type);
+}
+
 Expr Rewriter::builtin(Expr &expr) {
+  if (expr.builtin == Builtin::SharedPointer)
+    return shared_pointer(expr);
   if (expr.builtin == Builtin::SpaceOf)
     return space_query(expr.operands[0]);
   const bool returns_pointer = is_pointer(expr.type);

@@ -22,6 +22,8 @@ public:
   /// The address of one of the module's variables within its space, as a ulong.
   [[nodiscard]] ir::Expr locate(ir::Variable &original) const;
   /// Works in place. Each callee must have its final signature already.
+  /// Some address in the kernel's shared memory.
+  [[nodiscard]] ir::Expr local_neighbour() const;
   void rewrite(ir::Function &copy);
   void rewrite(ir::Expr &expr);
 
@@ -60,6 +62,7 @@ private:
   ir::Expr cast(ir::Expr &expr);
   ir::Expr aggregate(ir::Expr &expr);
   ir::Expr space_query(ir::Expr &pointer);
+  ir::Expr shared_pointer(ir::Expr &expr);
   ir::Expr builtin(ir::Expr &expr);
   ir::TypeRef type_of(const ir::Expr &expr);
 

@@ -1,0 +1,74 @@
+// A warp's matrix product. The translator writes it as a loop of shuffles and dot products,
+// followed by NVIDIA's instruction; on any one device, one of the two does nothing.
+
+// The compute capability, times 10, if each thread is a lane of an NVIDIA GPU.
+#if defined(CUTOCL_NVIDIA_ARCH) && !defined(CUTOCL_ITEMS)
+#define CUTOCL_MMA_ARCH CUTOCL_NVIDIA_ARCH
+#else
+#define CUTOCL_MMA_ARCH 0
+#endif
+
+// The rounds of that loop, for an instruction that needs the capability `arch`.
+#define cutocl_mma_rounds(arch) (CUTOCL_MMA_ARCH >= (arch) ? 0 : 4)
+
+// The low bits as half precision ('h'), bfloat16 ('b'), tf32 ('t'), E4M3 ('e') or E5M2 ('E').
+static __attribute__((always_inline)) float cutocl_mma_real(uint bits, char type) {
+  if (type == 't' || type == 'b')
+    return as_float(type == 't' ? bits & ~0x1fffu : bits << 16);
+  return cutocl_half_to_float(type == 'h' ? bits : cutocl_fp8_to_half(bits, type == 'E'));
+}
+
+// Adds the products of the reals in two words to `sum`. Each product is exact.
+static __attribute__((always_inline)) float cutocl_mma_dot_float(ulong a, ulong b, float sum,
+                                                                 char a_type, char b_type) {
+  uint bits = a_type == 't' ? 32 : a_type == 'h' || a_type == 'b' ? 16 : 8;
+#pragma unroll
+  for (uint shift = 0; shift < 64; shift += 8)
+    if (shift % bits == 0)
+      sum += cutocl_mma_real(a >> shift, a_type) * cutocl_mma_real(b >> shift, b_type);
+  return sum;
+}
+
+// The low bits as a signed or unsigned byte ('s', 'u') or half of one ('S', 'U').
+static __attribute__((always_inline)) int cutocl_mma_integer(uint bits, char type) {
+  if (type == 's' || type == 'u')
+    return type == 's' ? (char)bits : (uchar)bits;
+  return (int)(bits & 15) - (type == 'S' ? (int)(bits & 8) * 2 : 0);
+}
+
+// The same for integers. Single bits are combined by the operator that `a_type` spells.
+static __attribute__((always_inline)) int cutocl_mma_dot_int(ulong a, ulong b, uint sum,
+                                                             char a_type, char b_type) {
+  if (a_type == '&' || a_type == '^')
+    return sum + popcount(a_type == '&' ? a & b : a ^ b);
+  uint bits = a_type == 's' || a_type == 'u' ? 8 : 4;
+#pragma unroll
+  for (uint shift = 0; shift < 64; shift += 4)
+    if (shift % bits == 0)
+      sum += cutocl_mma_integer(a >> shift, a_type) * cutocl_mma_integer(b >> shift, b_type);
+  return sum;
+}
+
+// PTX's kinds of register.
+#define cutocl_mma_register_uint4 "r"
+#define cutocl_mma_register_ulong4 "l"
+
+// The result of `instruction` where the device has it, and else `d`. Its text names those it needs
+// of the sixteen registers.
+#ifdef CUTOCL_NVIDIA
+#define cutocl_mma_native_TYPE(arch, instruction, d, a, b, c)                                      \
+  ({                                                                                               \
+    TYPE d_ = d, a_ = a, b_ = b, c_ = c;                                                           \
+    if (CUTOCL_MMA_ARCH >= (arch))                                                                 \
+      __asm__ volatile(instruction                                                                 \
+                       : CUTOCL_MMA_REGISTERS("=" cutocl_mma_register_TYPE, d_)                    \
+                       : CUTOCL_MMA_REGISTERS(cutocl_mma_register_TYPE, a_),                       \
+                         CUTOCL_MMA_REGISTERS(cutocl_mma_register_TYPE, b_),                       \
+                         CUTOCL_MMA_REGISTERS(cutocl_mma_register_TYPE, c_));                      \
+    d_;                                                                                            \
+  })
+#else
+#define cutocl_mma_native_TYPE(arch, instruction, d, a, b, c) (d)
+#endif
+
+#define CUTOCL_MMA_REGISTERS(kind, v) kind(v.x), kind(v.y), kind(v.z), kind(v.w)
