@@ -1,5 +1,6 @@
 #include "analysis/meetings.h"
 
+#include "ir/build.h"
 #include "ir/builtins.h"
 
 #include <algorithm>
@@ -97,6 +98,11 @@ bool Meetings::in_skippable_operand(const Expr &expr) const { return find(expr).
 
 bool is_barrier(const Stmt &stmt) {
   return stmt.kind == StmtKind::Evaluate && stmt.expr && stmt.expr->builtin == Builtin::Barrier;
+}
+
+Expr barrier_for_lanes_apart() {
+  const Expr none = integer(0, scalar_type(TypeKind::UInt));
+  return builtin(Builtin::NamedBarrier, scalar_type(TypeKind::Void), {none, none});
 }
 
 }  // namespace cutocl::analysis

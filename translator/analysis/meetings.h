@@ -48,4 +48,7 @@ private:
 /// Whether the statement is a plain __syncthreads().
 bool is_barrier(const ir::Stmt &stmt);
 
+/// A barrier of the whole block that the lanes of a warp may reach at different places.
+ir::Expr barrier_for_lanes_apart();
+
 }  // namespace cutocl::analysis

@@ -32,6 +32,7 @@
 #include "passes/finish/trim_signatures.h"
 #include "passes/target/allow_inlining.h"
 #include "passes/target/converge/converge.h"
+#include "passes/target/loosen_barriers.h"
 #include "passes/target/merge/forms.h"
 #include "passes/target/pocl/keep_loaded_values.h"
 #include "passes/target/pocl/keep_threads_apart.h"
@@ -101,6 +102,7 @@ const std::initializer_list<TargetPass> kTargetPasses = {
     {"keep_threads_apart", pocl::keep_threads_apart, &Target::keep_threads_apart},
     {"converge", warp::converge, &Target::needs_convergence},
     {"allow_inlining", allow_inlining, &Target::allow_inlining},
+    {"loosen_barriers", loosen_barriers, &Target::loosen_barriers},
     {"open_branches", pocl::open_branches, &Target::open_branches},
     {"keep_loaded_values", pocl::keep_loaded_values, &Target::keep_loaded_values},
 };

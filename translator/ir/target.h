@@ -30,6 +30,7 @@ struct Target {
   bool avoid_static_functions = false;
   bool keep_loaded_values = false;
   bool keep_threads_apart = false;
+  bool loosen_barriers = false;
   bool open_branches = false;
   bool pair_barriers = false;
   bool spare_unrolling = false;
@@ -40,6 +41,7 @@ inline constexpr Target kNvidia = {
     .macro = "CUTOCL_NVIDIA",
     .needs_convergence = false,
     .allow_inlining = true,  // no fault is known, but it has not been run without
+    .loosen_barriers = true,
 };
 
 /// PoCL defines the macro itself, so the file is right in a host that gives no options.

@@ -2,6 +2,8 @@
 #include "driver/generate.h"
 #include "support/printed.h"
 
+#include <llvm/ADT/StringRef.h>
+
 namespace cutocl::test {
 namespace {
 
@@ -33,8 +35,8 @@ TEST(DerivedForms, EachKernelGetsTheCheapestThatIsRight) {
 }
 
 TEST(DerivedForms, LanesThatMeetApartGetTheBarrierThatAllowsIt) {
-  for (const std::string meet :
-       {"asm volatile(\"barrier.sync 0;\");", "[] { __barrier_sync(0); }();"}) {
+  for (const std::string meet : {"asm volatile(\"barrier.sync 0;\");",
+                                 "[] { __barrier_sync(0); }();", "__barrier_sync(0);"}) {
     Diagnostics diagnostics;
     const std::string source = "__global__ void k(int *p) { if (threadIdx.x % 2) { *p = 1; " +
                                meet + " } else { " + meet + " p[1] = *p; } }";

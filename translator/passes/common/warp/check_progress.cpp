@@ -4,7 +4,6 @@
 #include "analysis/progress/split_meetings.h"
 #include "analysis/progress/waits.h"
 #include "analysis/uniformity/uniformity.h"
-#include "ir/build.h"
 #include "ir/builtins.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -69,11 +68,10 @@ std::optional<Location> find_wild_jump(const Function &function, const Meetings 
 
 /// NVIDIA's own barrier hangs if a warp's lanes reach it apart. In CUDA that of a group does not.
 void let_lanes_arrive_apart(Function &kernel) {
-  const Expr none = integer(0, scalar_type(TypeKind::UInt));
   for (Function *function : call_order({&kernel}))
     for_each_expr(function->body, [&](Expr &expr) {
       if (expr.builtin == Builtin::Barrier)
-        expr = builtin(Builtin::NamedBarrier, expr.type, {none, none});
+        expr = barrier_for_lanes_apart();
     });
 }
 
