@@ -23,12 +23,15 @@ function(cutocl_absent name advice)
                "{\"${name}\", \"${advice}\", \"${its_PREFIX}\", \"${libraries}\"},\n")
 endfunction()
 
-cutocl_absent(cuSPARSE "ViennaCL and clSPARSE offer sparse algebra on OpenCL"
-  PREFIX cusparse HEADERS cusparse.h cusparse_v2.h cusparseLt.h
-  BUNDLED cusparse SEPARATE cusparseLt)
-cutocl_absent(cuSOLVER "clMAGMA and ViennaCL offer solvers on OpenCL"
-  PREFIX cusolver HEADERS cusolverDn.h cusolverMg.h cusolverRf.h cusolverSp.h cusolver_common.h
-  BUNDLED cusolver cusolverMg cusolver_lapack cusolver_metis)
+cutocl_absent(cuSPARSELt "use cusparseSpMM, of cusparse.h"
+  PREFIX cusparseLt HEADERS cusparseLt.h SEPARATE cusparseLt)
+cutocl_absent(cuSolverSP "use cusolverDn.h, or SuiteSparse on the host"
+  PREFIX cusolverSp HEADERS cusolverSp.h cusolverSp_LOWLEVEL_PREVIEW.h)
+cutocl_absent(cuSolverRF "use SuiteSparse's KLU on the host" PREFIX cusolverRf HEADERS cusolverRf.h)
+cutocl_absent(cuSolverMG "use cusolverDn.h"
+  PREFIX cusolverMg HEADERS cusolverMg.h BUNDLED cusolverMg)
+cutocl_absent(cuSOLVER "install LAPACKE (Debian: liblapacke-dev), and build cutocl again"
+  PREFIX cusolver BUNDLED cusolver cusolver_lapack cusolver_metis)
 cutocl_absent(cuDNN "oneDNN offers neural-network primitives on OpenCL"
   PREFIX cudnn HEADERS cudnn.h cudnn_backend.h cudnn_frontend.h cudnn_version.h SEPARATE cudnn)
 cutocl_absent(NCCL "use MPI, or oneCCL, on host copies of the data"

@@ -160,9 +160,9 @@ class Builds(Workspace):
     def test_an_absent_library_is_named_with_its_alternative(self):
         self.write_other_toolkit("cuda")
         for source in "a.cu", "a.cpp", "a.c":
-            self.write(source, "#include <cusparse.h>\n")
+            self.write(source, "#include <cusolverSp.h>\n")
             said = self.call(NVCC, "-Icuda/include", "-c", source, status=1).stderr
-            self.assertRegex(said, "(?s)cuSPARSE, and cutocl does not provide it.*ViennaCL")
+            self.assertRegex(said, "(?s)cuSolverSP, and cutocl does not provide it.*SuiteSparse")
             self.assertNotRegex(said, "not found|No such file")
         self.write("a.c", "int cudnnCreate(void);\nint main(void) { return cudnnCreate(); }")
         self.assert_fails(1, "does not provide it; oneDNN", NVCC, "a.c", "-lcudnn")

@@ -55,7 +55,8 @@ class Toolkit(Workspace):
         )
         self.in_environment("cmake -G Ninja -B built; cmake --build built")
         self.assertEqual(self.in_environment("built/count; built/driver; built/a"), "14\n")
-        self.assertNotRegex(self.read("built/build.ninja"), r"(?<!absent)/libcu(solver|sparse)")
+        elsewhere = r"(?<!absent)(?<!cutocl/lib64)/libcu(solver|sparse)"
+        self.assertNotRegex(self.read("built/build.ninja"), elsewhere)
 
     def test_cmake_project_from_before_cuda_was_a_language(self):
         self.write("a.cu", CALLS_TWICE)

@@ -46,7 +46,7 @@ class Workspace(unittest.TestCase):
     def write_other_toolkit(self, folder: str) -> None:
         """What looks like NVIDIA's toolkit, and fails any build that uses it."""
         marks = "cuda_runtime_api.h", "driver_types.h", "crt/device_functions.hpp"
-        for header in *marks, "cuda_runtime.h", "cusparse.h":
+        for header in *marks, "cuda_runtime.h", "cusolverSp.h":
             self.write(f"{folder}/include/{header}", "#error the other toolkit")
         for library in "cudart.so", "cudart_static.a", "cusparse.so", "nvToolsExt.so":
             self.write(f"{folder}/lib64/lib{library}", "not a library")

@@ -1,6 +1,6 @@
-# cuBLAS and cuFFT against their definitions, worked out on the host. The sources use nothing of
+# The libraries against their definitions, worked out on the host. The sources use nothing of
 # cutocl's own, so they also run against NVIDIA's libraries.
-foreach(name cublas cufft)
+foreach(name cublas cufft cusparse cusolver)
   if(NOT TARGET cutocl_${name})
     continue()
   endif()
@@ -24,3 +24,7 @@ if(TARGET cutocl_cublas_tests)
   cutocl_add_python_test(libraries.cublas.software_doubles ${PROJECT_SOURCE_DIR}/scripts/on-device
                          no-doubles $<TARGET_FILE:cutocl_cublas_tests> --gtest_filter=${filter})
 endif()
+
+cutocl_add_python_test(libraries.cusparse.software_doubles ${PROJECT_SOURCE_DIR}/scripts/on-device
+                       no-doubles $<TARGET_FILE:cutocl_cusparse_tests>
+                       --gtest_filter=Sparse/1.*Vectors)

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <complex>
 #include <random>
+#include <tuple>
 #include <vector>
 
 using Number = std::complex<double>;
@@ -15,6 +16,14 @@ using Numbers = std::vector<Number>;
 
 template <class T>
 constexpr bool kIsComplex = std::is_same_v<T, cuComplex> || std::is_same_v<T, cuDoubleComplex>;
+
+template <class T, class... Four> auto pick(Four... routines) {
+  return std::get<2 * kIsComplex<T> + (sizeof(T) == (kIsComplex<T> ? 16 : 8))>(
+      std::tuple(routines...));
+}
+
+template <class T>
+using RealOf = std::conditional_t<sizeof(T) == (kIsComplex<T> ? 16 : 8), double, float>;
 
 template <class T> T narrow(Number number) {
   if constexpr (kIsComplex<T>) {

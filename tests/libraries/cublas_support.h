@@ -5,25 +5,16 @@
 
 #include <array>
 #include <functional>
-#include <tuple>
 
 #include "arrays.h"
 
 #define EXPECT_OK(call) EXPECT_EQ(call, CUBLAS_STATUS_SUCCESS)
-
-template <class T, class... Four> auto pick(Four... routines) {
-  return std::get<2 * kIsComplex<T> + (sizeof(T) == (kIsComplex<T> ? 16 : 8))>(
-      std::tuple(routines...));
-}
 
 /// Calls the routine for T, of those with these names for the four types.
 #define NAMED(s, d, c, z, ...)                                                                     \
   EXPECT_OK(pick<T>(cublas##s, cublas##d, cublas##c, cublas##z)(this->handle, __VA_ARGS__))
 #define EITHER(real, complex, ...) NAMED(S##real, D##real, C##complex, Z##complex, __VA_ARGS__)
 #define BLAS(name, ...) EITHER(name, name, __VA_ARGS__)
-
-template <class T>
-using RealOf = std::conditional_t<sizeof(T) == (kIsComplex<T> ? 16 : 8), double, float>;
 
 inline constexpr cublasOperation_t kOperations[] = {CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C};
 inline constexpr cublasFillMode_t kHalves[] = {CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER};

@@ -1,69 +1,7 @@
-// Checks a routine's arguments, and reads its factors.
+// Checks a routine's arguments.
 #include "cublas/operands.h"
 
-#include <cstring>
-
 namespace cutocl::libraries::blas {
-namespace {
-
-constexpr TypeInfo kTypes[] = {
-    {CUDA_R_32F, "float", 4, CUDA_R_32F},   {CUDA_R_64F, "double", 8, CUDA_R_64F},
-    {CUDA_C_32F, "float2", 8, CUDA_C_32F},  {CUDA_C_64F, "double2", 16, CUDA_C_64F},
-    {CUDA_R_16F, "half", 2, CUDA_R_32F},    {CUDA_R_16BF, "bfloat", 2, CUDA_R_32F},
-    {CUDA_R_8I, "char", 1, CUDA_R_32F},     {CUDA_R_32I, "int", 4, CUDA_R_64F},
-    {CUDA_R_64I, "long", 8, CUDA_R_64F},    {CUDA_R_8F_E4M3, "e4m3", 1, CUDA_R_32F},
-    {CUDA_R_8F_E5M2, "e5m2", 1, CUDA_R_32F}};
-
-template <class T> T read_as(const void *bytes) {
-  T value;
-  std::memcpy(static_cast<void *>(&value), bytes, sizeof value);
-  return value;
-}
-
-Number decode(const void *bytes, Type type) {
-  switch (type) {
-  case CUDA_R_16F:
-    return __half2float(read_as<__half>(bytes));
-  case CUDA_R_32F:
-    return read_as<float>(bytes);
-  case CUDA_R_64F:
-    return read_as<double>(bytes);
-  case CUDA_C_32F:
-    return read_as<std::complex<float>>(bytes);
-  case CUDA_C_64F:
-    return read_as<Number>(bytes);
-  case CUDA_R_32I:
-    return read_as<int>(bytes);
-  default:
-    fail(cudaErrorNotSupported, concat("a factor cannot be of type ", info_of(type).name));
-  }
-}
-
-}  // namespace
-
-const TypeInfo &info_of(Type type) {
-  for (const TypeInfo &info : kTypes)
-    if (info.type == type)
-      return info;
-  fail(cudaErrorNotSupported, concat("cudaDataType ", static_cast<int>(type), " is not supported"));
-}
-
-Factor::Factor(const cublasContext &handle, Data data) {
-  if (!data.pointer)
-    fail(cudaErrorInvalidValue, "a factor is null");
-  if (handle.pointer_mode == CUBLAS_POINTER_MODE_DEVICE)
-    on_device_ = data;
-  else
-    value_ = decode(data.pointer, data.type);
-}
-
-Number Factor::value(Queue &queue) const {
-  if (!on_device_.pointer)
-    return value_;
-  std::array<char, sizeof(Number)> bytes = {};
-  queue.read("a factor", on_device_.pointer, info_of(on_device_.type).size, bytes.data());
-  return decode(bytes.data(), on_device_.type);
-}
 
 Int Shape::span() const {
   return 1 + (rows - 1) * std::abs(row_step) + (columns - 1) * std::abs(column_step) +

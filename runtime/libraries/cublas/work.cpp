@@ -2,11 +2,8 @@
 #include "cublas/work.h"
 
 #include <climits>
-#include <cstring>
 
 #include "elementwise.cl.h"
-#include "numbers.cl.h"
-#include "soft_doubles.cl.h"
 
 namespace cutocl::libraries::blas {
 namespace {
@@ -42,12 +39,6 @@ View View::slice(Int first, Int matrices) const {
   result.offset += first * batch_step;
   result.count = matrices;
   return result;
-}
-
-Work::Work(Queue &queue, Type type)
-    : queue(queue), type(type), is_soft(is_double(type) && !queue.has_doubles()) {
-  if (is_soft)
-    queue.note_software_doubles();
 }
 
 View Work::locate(const Operand &operand) {
@@ -152,20 +143,6 @@ void Work::combine(const View &c, Number alpha, const View &a, Number beta, cons
   each_element("combine", a.type, c, a, b, alpha, beta, conjugates);
 }
 
-Kernel Work::kernel(const char *source, const char *name, Type in, Type out) const {
-  static const auto &soft_prelude = *new std::string(concat(soft_doubles_source, numbers_source));
-  const auto spelled = [&](Type of) -> const char * {
-    if (is_soft && (of == CUDA_R_64F || of == CUDA_C_64F))
-      return is_complex(of) ? "ulong2" : "ulong";
-    return info_of(of).name;
-  };
-  return {is_soft ? soft_prelude.c_str() : numbers_source, source,
-          concat("-DREAL=", spelled(is_double(type) ? CUDA_R_64F : CUDA_R_32F),
-                 " -DCOMPLEX=", +is_complex(type), " -DSOFT=", +is_soft, " -DIN=", spelled(in),
-                 " -DOUT=", spelled(out)),
-          name};
-}
-
 const char *Work::elementwise_kernels() { return elementwise_source; }
 
 Range Work::range_over(const Shape &shape) {
@@ -174,14 +151,6 @@ Range Work::range_over(const Shape &shape) {
   return {{static_cast<size_t>(shape.rows), static_cast<size_t>(shape.columns),
            static_cast<size_t>(shape.count)},
           shape.columns == 1 ? Sizes{128, 1, 1} : Sizes{32, 8, 1}};
-}
-
-Bytes Work::bytes_of(Number number) const {
-  const std::complex<float> single(number);
-  Bytes bytes = {{}, is_double(type) ? sizeof number : sizeof single};
-  std::memcpy(bytes.data.data(), is_double(type) ? static_cast<const void *>(&number) : &single,
-              bytes.size);
-  return bytes;
 }
 
 void Call::submit(Type type, std::function<void(Work &)> routine) const {

@@ -27,10 +27,9 @@ enum class Packing : std::uint8_t {
   Always,  // for the CLBlast routines that copy, or write back, all of a buffer up to its operand
 };
 
-class Work {
+class Work : public Arithmetic {
 public:
-  /// The arithmetic is in `type`, one of BLAS's four.
-  Work(Queue &queue, Type type);
+  using Arithmetic::Arithmetic;
 
   /// The operand as it lies. It must not be a list.
   View locate(const Operand &operand);
@@ -50,9 +49,6 @@ public:
                cl_int2 conjugates = {});
   void clear(const View &view) { combine(view, 0, view, 0, view); }
 
-  /// One of the library's kernels, for these types in memory.
-  Kernel kernel(const char *source, const char *name, Type in, Type out) const;
-
   /// Runs a kernel of elementwise.cl over `first`. Views and numbers take the kernels' form.
   template <class... Arguments>
   void each_element(const char *name, Type in, const View &first, const Arguments &...arguments) {
@@ -66,10 +62,6 @@ public:
     std::apply(launch, std::tuple_cat(flatten(arguments)...));
   }
 
-  Queue &queue;
-  const Type type;
-  const bool is_soft;  // doubles are computed in software, which CLBlast cannot do
-
 private:
   struct WriteBack {
     View copy;
@@ -82,7 +74,6 @@ private:
 
   static const char *elementwise_kernels();
   static Range range_over(const Shape &shape);
-  Bytes bytes_of(Number number) const;
   std::vector<View> find_runs(const Operand &operand);
   View prepare(const Operand &operand, Packing packing, bool is_read, bool is_written);
 
@@ -91,7 +82,9 @@ private:
 
 /// A call from the program.
 struct Call {
-  Factor factor(Data data) const { return {handle, data}; }
+  Factor factor(Data data) const {
+    return {handle.pointer_mode == CUBLAS_POINTER_MODE_DEVICE, data};
+  }
   /// Queues a routine's work, with arithmetic that holds the values of `type`.
   void submit(Type type, std::function<void(Work &)> routine) const;
 

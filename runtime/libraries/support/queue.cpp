@@ -3,6 +3,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <cstring>
+
 namespace cutocl::libraries {
 namespace {
 
@@ -98,11 +100,32 @@ void Queue::read(const char *name, const void *pointer, size_t bytes, void *into
 }
 
 void Queue::write(const char *name, void *pointer, size_t bytes, const void *from) {
-  const cutoclLocation at = locate(name, pointer, bytes, 1);
-  const ClBuffer copy(
-      CUTOCL_MAKE(clCreateBuffer, context, CL_MEM_COPY_HOST_PTR, bytes, const_cast<void *>(from)));
-  CUTOCL_CALL(clEnqueueCopyBuffer, handle, copy, at.buffer, 0, at.offset, bytes, 0, nullptr,
-              nullptr);
+  write(name, pointer, Lines{bytes}, from);
+}
+
+std::vector<char> Queue::read(const char *name, const void *pointer, Lines lines) {
+  if (lines.span() == 0)
+    return {};
+  locate(name, pointer, lines.span(), 1);  // before a wrong size takes all memory
+  std::vector<char> bytes(lines.span());
+  read(name, pointer, bytes.size(), bytes.data());
+  for (size_t line = 1; line < lines.count && lines.pitch != lines.width; ++line)
+    std::memmove(&bytes[line * lines.width], &bytes[line * lines.pitch], lines.width);
+  bytes.resize(lines.width * lines.count);
+  return bytes;
+}
+
+void Queue::write(const char *name, const void *pointer, Lines lines, const void *from) {
+  if (lines.span() == 0)
+    return;
+  if (lines.pitch == lines.width)
+    lines = {lines.span()};
+  const cutoclLocation at = locate(name, pointer, lines.span(), 1);
+  const ClBuffer copy(CUTOCL_MAKE(clCreateBuffer, context, CL_MEM_COPY_HOST_PTR,
+                                  lines.width * lines.count, const_cast<void *>(from)));
+  for (size_t line = 0; line < lines.count; ++line)
+    CUTOCL_CALL(clEnqueueCopyBuffer, handle, copy, at.buffer, line * lines.width,
+                at.offset + line * lines.pitch, lines.width, 0, nullptr, nullptr);
 }
 
 bool Queue::has_doubles() const {
@@ -143,6 +166,15 @@ void submit(const char *call, cudaStream_t stream, std::shared_ptr<Workspace> wo
   check_cuda(
       cutoclEnqueueOpenCL(stream, {run_submission, release,
                                    new Submission{call, std::move(workspace), std::move(work)}}));
+}
+
+void submit_now(const char *call, cudaStream_t stream, std::shared_ptr<Workspace> workspace,
+                std::function<void(Queue &)> work) {
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  check_cuda(cudaStreamIsCapturing(stream, &capture));
+  if (capture != cudaStreamCaptureStatusNone)
+    fail(cudaErrorNotSupported, "it gives the host a result, so a graph cannot capture it");
+  submit(call, stream, std::move(workspace), std::move(work));
 }
 
 void run_aside(const char *call, std::function<void(Queue &)> work) {

@@ -43,6 +43,13 @@ struct Range {
   std::array<size_t, 3> items, group;
 };
 
+/// `count` runs of `width` bytes, which start `pitch` bytes apart.
+struct Lines {
+  size_t width, count = 1, pitch = width;
+
+  size_t span() const { return width && count ? (count - 1) * pitch + width : 0; }
+};
+
 /// A stream's queue, for the length of one call.
 class Queue {
 public:
@@ -58,6 +65,10 @@ public:
   void read(const char *name, const void *pointer, size_t bytes, void *into);
   /// Queues a write to the program's memory, without waiting or needing `from` any longer.
   void write(const char *name, void *pointer, size_t bytes, const void *from);
+  /// The same for lines, which have no gaps on the host and may be empty. The program's gaps are
+  /// not written, since another stream may be using them.
+  std::vector<char> read(const char *name, const void *pointer, Lines lines);
+  void write(const char *name, const void *pointer, Lines lines, const void *from);
   bool has_doubles() const;
   void require_doubles() const;
   void note_software_doubles() const;
@@ -93,6 +104,10 @@ private:
 /// the library's function in messages.
 void submit(const char *call, cudaStream_t stream, std::shared_ptr<Workspace> workspace,
             std::function<void(Queue &)> work);
+
+/// The same for work that gives the host a result, and so cannot be captured.
+void submit_now(const char *call, cudaStream_t stream, std::shared_ptr<Workspace> workspace,
+                std::function<void(Queue &)> work);
 
 /// Does the work now, on a queue of the current device that is in no capture.
 void run_aside(const char *call, std::function<void(Queue &)> work);
