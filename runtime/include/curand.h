@@ -93,7 +93,7 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int *output,
                                      size_t count, double mean);
 
-// These serve the quasirandom generators, which are not provided; each returns an error.
+// These serve the quasirandom generators. The scrambled ones are not provided.
 curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
                                                        unsigned int dimensions);
 curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,

@@ -1,13 +1,18 @@
 // cuRAND's host interface. Numbers are made on the host, and copied to the device in stream order.
+#include "directions.h"
 #include "sequence.h"
 #include "support/queue.h"
+
+#include <cutocl/device/error_functions.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <new>
 #include <variant>
 
+using cutocl::random::Directions;
 using cutocl::random::Sequence;
+using cutocl::random::SobolTable;
 using namespace cutocl::libraries;
 
 using AnySequence = std::variant<Sequence<curandStateXORWOW>, Sequence<curandStatePhilox4_32_10>,
@@ -19,6 +24,7 @@ struct curandGenerator_st {
   cudaStream_t stream = nullptr;
   std::uint64_t seed = 0;
   std::uint64_t offset = 0;
+  unsigned dimensions = 1;
   bool is_seeded = false;  // not until the first use after a change of seed or offset
   std::shared_ptr<AnySequence> sequence;  // graphs share it
 };
@@ -32,23 +38,29 @@ constexpr bool kPairs = true;
 
 curandStatus_t not_provided(const char *what) {
   std::fprintf(stderr,
-               "cutocl: cuRAND's %s not provided; XORWOW, Philox and MRG32k3a in their default "
-               "order are\n",
+               "cutocl: cuRAND's %s not provided; XORWOW, Philox, MRG32k3a and Sobol in their "
+               "default order are\n",
                what);
   return CURAND_STATUS_TYPE_ERROR;
 }
 
-curandStatus_t no_quasirandom() { return not_provided("quasirandom generators are"); }
+curandStatus_t no_scrambling() { return not_provided("scrambled Sobol generators are"); }
+
+bool is_quasirandom(curandGenerator_t generator) {
+  return generator && generator->type >= CURAND_RNG_QUASI_DEFAULT;
+}
 
 curandStatus_t create(curandGenerator_t *generator, curandRngType_t type, bool is_on_host) {
   if (generator == nullptr)
     return CURAND_STATUS_INITIALIZATION_FAILED;
-  if (type >= CURAND_RNG_QUASI_DEFAULT)
-    return no_quasirandom();
+  if (type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 || type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64)
+    return no_scrambling();
   if (type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937)
     return not_provided("Mersenne Twister generators are");
   if (type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW &&
-      type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && type != CURAND_RNG_PSEUDO_MRG32K3A)
+      type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && type != CURAND_RNG_PSEUDO_MRG32K3A &&
+      type != CURAND_RNG_QUASI_DEFAULT && type != CURAND_RNG_QUASI_SOBOL32 &&
+      type != CURAND_RNG_QUASI_SOBOL64)
     return CURAND_STATUS_TYPE_ERROR;
   *generator = new (std::nothrow) curandGenerator_st;
   if (*generator == nullptr)
@@ -133,10 +145,42 @@ template <class T, bool kInPairs, class Draw> struct Request {
   Draw draw;
 };
 
+/// All points' first coordinates come first, then their second ones, and so on.
+template <class State, class T>
+curandStatus_t generate_points(curandGenerator_st &generator, T *output, std::size_t count,
+                               auto draw) {
+  if (count % generator.dimensions != 0)
+    return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
+  const std::size_t points = count / generator.dimensions;
+  const auto fill = [=, first = generator.offset](T *values) {
+    for (std::size_t dimension = 0; dimension * points < count; ++dimension) {
+      State state;
+      curand_init(Directions<typename State::Word>::get().vectors[dimension], first, &state);
+      std::generate_n(values + dimension * points, points, [&] { return draw(&state); });
+    }
+  };
+  if (generator.is_on_host)
+    fill(output);
+  else
+    submit("cuRAND", generator.stream, std::make_shared<Workspace>(), [=](Queue &queue) {
+      std::vector<T> values(count);
+      fill(values.data());
+      queue.write("the output", output, Lines{count * sizeof(T)}, values.data());
+    });
+  generator.offset += points;
+  return CURAND_STATUS_SUCCESS;
+}
+
+/// A quasirandom generator uses `draw_one`, since it never draws pairs.
 template <bool kInPairs = false, class T, class Draw>
-curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t count, Draw draw) try {
+curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t count, Draw draw,
+                        auto draw_one) try {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
+  if (generator->type == CURAND_RNG_QUASI_SOBOL64)
+    return generate_points<curandStateSobol64>(*generator, output, count, draw_one);
+  if (is_quasirandom(generator))
+    return generate_points<curandStateSobol32>(*generator, output, count, draw_one);
   if (kInPairs && generator->type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && count % 2 != 0)
     return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
   if (!generator->is_seeded && is_captured(*generator))
@@ -150,6 +194,22 @@ curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t coun
 } catch (...) {
   return report_exception("cuRAND") == cudaErrorMemoryAllocation ? CURAND_STATUS_ALLOCATION_FAILED
                                                                  : CURAND_STATUS_LAUNCH_FAILURE;
+}
+
+template <class T>
+curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t count, auto draw) {
+  return generate(generator, output, count, draw, draw);
+}
+
+template <class Word, std::size_t kBits>
+curandStatus_t give_directions(Word (**vectors)[kBits], curandDirectionVectorSet_t set,
+                               curandDirectionVectorSet_t plain) {
+  if (set == plain + 1)
+    return no_scrambling();
+  if (set != plain || vectors == nullptr)
+    return CURAND_STATUS_OUT_OF_RANGE;
+  *vectors = Directions<Word>::get().vectors;
+  return CURAND_STATUS_SUCCESS;
 }
 
 template <class Pair> Pair scaled(Pair pair, auto mean, auto deviation) {
@@ -199,6 +259,8 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
+  if (is_quasirandom(generator))
+    return CURAND_STATUS_TYPE_ERROR;
   if (generator->is_seeded && seed != generator->seed)
     curandSetGeneratorOffset(
         generator,
@@ -218,6 +280,9 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order) {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
+  if (is_quasirandom(generator))
+    return order == CURAND_ORDERING_QUASI_DEFAULT ? CURAND_STATUS_SUCCESS
+                                                  : CURAND_STATUS_OUT_OF_RANGE;
   if (order < CURAND_ORDERING_PSEUDO_BEST || order > CURAND_ORDERING_PSEUDO_DYNAMIC)
     return CURAND_STATUS_OUT_OF_RANGE;
   if (order == CURAND_ORDERING_PSEUDO_SEEDED)
@@ -228,10 +293,12 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
 }
 
 curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
-  return curandGenerate(generator, nullptr, 0);
+  return curandGenerateUniform(generator, nullptr, 0);
 }
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count) {
+  if (generator && generator->type == CURAND_RNG_QUASI_SOBOL64)
+    return CURAND_STATUS_TYPE_ERROR;
   return generate(generator, output, count, [](auto *state) { return curand(state); });
 }
 
@@ -246,57 +313,76 @@ curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *
 
 curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count,
                                     float mean, float deviation) {
-  return generate<kPairs>(generator, output, count, [=](auto *state) {
-    return scaled(curand_normal2(state), mean, deviation);
-  });
+  return generate<kPairs>(
+      generator, output, count,
+      [=](auto *state) { return scaled(curand_normal2(state), mean, deviation); },
+      [=](auto *state) { return mean + deviation * curand_normal(state); });
 }
 
 curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,
                                           double mean, double deviation) {
-  return generate<kPairs>(generator, output, count, [=](auto *state) {
-    return scaled(curand_normal2_double(state), mean, deviation);
-  });
+  return generate<kPairs>(
+      generator, output, count,
+      [=](auto *state) { return scaled(curand_normal2_double(state), mean, deviation); },
+      [=](auto *state) { return mean + deviation * curand_normal_double(state); });
 }
 
 curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *output, size_t count,
                                        float mean, float deviation) {
-  return generate<kPairs>(generator, output, count,
-                          [=](auto *state) { return curand_log_normal2(state, mean, deviation); });
+  return generate<kPairs>(
+      generator, output, count,
+      [=](auto *state) { return curand_log_normal2(state, mean, deviation); },
+      [=](auto *state) { return curand_log_normal(state, mean, deviation); });
 }
 
 curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output,
                                              size_t count, double mean, double deviation) {
-  return generate<kPairs>(generator, output, count, [=](auto *state) {
-    return curand_log_normal2_double(state, mean, deviation);
-  });
+  return generate<kPairs>(
+      generator, output, count,
+      [=](auto *state) { return curand_log_normal2_double(state, mean, deviation); },
+      [=](auto *state) { return curand_log_normal_double(state, mean, deviation); });
 }
 
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *output, size_t count,
                                      double mean) {
   if (!(mean > 0 && mean <= 400000))
     return CURAND_STATUS_OUT_OF_RANGE;
+  if (is_quasirandom(generator))
+    return not_provided("quasirandom Poisson deviates are");
   return generate(generator, output, count,
                   [=](auto *state) { return curand_poisson(state, mean); });
 }
 
-curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t, unsigned) {
-  return no_quasirandom();
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
+                                                       unsigned dimensions) {
+  if (!is_quasirandom(generator))
+    return generator ? CURAND_STATUS_TYPE_ERROR : CURAND_STATUS_NOT_INITIALIZED;
+  if (dimensions > SobolTable::max_dimension)
+    say(concat("Sobol's sequences have at most ", +SobolTable::max_dimension,
+               " dimensions here; their table comes from Boost (Debian: libboost-dev)"));
+  if (dimensions == 0 || dimensions > SobolTable::max_dimension)
+    return CURAND_STATUS_OUT_OF_RANGE;
+  generator->dimensions = dimensions;
+  return CURAND_STATUS_SUCCESS;
 }
 
-curandStatus_t curandGenerateLongLong(curandGenerator_t, unsigned long long *, size_t) {
-  return no_quasirandom();
+curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,
+                                      size_t count) {
+  if (generator && generator->type != CURAND_RNG_QUASI_SOBOL64 && count > 0)
+    return CURAND_STATUS_TYPE_ERROR;
+  return generate(generator, output, count, [](auto *state) { return curand(state); });
 }
 
-curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **,
-                                           curandDirectionVectorSet_t) {
-  return no_quasirandom();
+curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **vectors,
+                                           curandDirectionVectorSet_t set) {
+  return give_directions(vectors, set, CURAND_DIRECTION_VECTORS_32_JOEKUO6);
 }
 
-curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **,
-                                           curandDirectionVectorSet_t) {
-  return no_quasirandom();
+curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **vectors,
+                                           curandDirectionVectorSet_t set) {
+  return give_directions(vectors, set, CURAND_DIRECTION_VECTORS_64_JOEKUO6);
 }
 
-curandStatus_t curandGetScrambleConstants32(unsigned **) { return no_quasirandom(); }
+curandStatus_t curandGetScrambleConstants32(unsigned **) { return no_scrambling(); }
 
-curandStatus_t curandGetScrambleConstants64(unsigned long long **) { return no_quasirandom(); }
+curandStatus_t curandGetScrambleConstants64(unsigned long long **) { return no_scrambling(); }
