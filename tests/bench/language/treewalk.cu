@@ -40,7 +40,7 @@ int main() {
   CHECK(cudaDeviceSetLimit(cudaLimitStackSize, 4096));
   bench::DeviceArray<Node> device_nodes(nodes);
   bench::DeviceArray<float> device_lows(lows), device_sums(count);
-  bench::time("kernel", "treewalk", 10, [&] {
+  bench::time("language", "treewalk", 10, [&] {
     search<<<bench::blocks_for(count, 128), 128>>>(device_nodes.data, device_lows.data, width,
                                                    device_sums.data, count);
   });

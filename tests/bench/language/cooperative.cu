@@ -71,7 +71,7 @@ void measure(const char *name, int n) {
   CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
   const unsigned blocks = min(each * multiprocessors, bench::blocks_for(n * n, kThreads));
   void *arguments[] = {&b.data, &x.data, &r.data, &p.data, &q.data, &sums.data, &n};
-  bench::time("step", name, bench::size(10, 1), [&] {
+  bench::time("language", name, bench::size(10, 1), [&] {
     CHECK(cudaMemsetAsync(sums.data, 0, sums.bytes()));
     CHECK(cudaLaunchCooperativeKernel(solve, blocks, kThreads, arguments));
   });

@@ -154,7 +154,7 @@ int main() {
   bench::DeviceArray<Shape *> scene(1);
   bench::DeviceArray<float> out(width * width);
   build<<<1, 1>>>(scene.data, side);
-  bench::time("kernel", "raytracer", 2, [&] {
+  bench::time("language", "raytracer", 2, [&] {
     render<<<dim3(width / 8, width / 8), dim3(8, 8)>>>(scene.data, out.data, width);
   });
   release<<<1, 1>>>(scene.data);

@@ -25,7 +25,7 @@ int main() {
   CHECK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, size_t{256} * count));
   bench::DeviceArray<int *> lists(count);
   bench::DeviceArray<int> out(count);
-  bench::time("kernel", "allocation", 1, [&] {
+  bench::time("language", "allocation", 1, [&] {
     make_lists<<<count / 256, 256>>>(lists.data);
     sum_lists<<<count / 256, 256>>>(lists.data, out.data);
   });
