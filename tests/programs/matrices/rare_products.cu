@@ -1,6 +1,7 @@
 // The products with other layouts: a sparse first factor, and four of 8 by 8 in one warp. Also
 // directed rounding of doubles.
 // flags: -arch=sm_90
+// needs: minutes
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 

@@ -3,6 +3,8 @@
 #include "passes/common/ptx/instructions.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace cutocl::passes::ptx {
 namespace {

@@ -3,6 +3,7 @@
 #include "passes/common/ptx/instructions.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace cutocl::passes::ptx {
 

@@ -5,6 +5,7 @@
 #include "passes/common/ptx/tiles.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace cutocl::passes::ptx {
