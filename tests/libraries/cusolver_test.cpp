@@ -48,6 +48,10 @@ Table diagonal_of(const Numbers &values, int rows, int columns) {
   return {rows, columns, [&](int i, int j) { return i == j ? values.at(i) : 0; }};
 }
 
+Table second_half(const Table &pair) {
+  return {pair.rows, pair.columns / 2, [&](int i, int j) { return pair(i, pair.columns / 2 + j); }};
+}
+
 Table left_of_lu(const Table &lu) { return lu.where(std::greater()) + identity(lu.rows); }
 
 TYPED_TEST(Solver, FactorisesByLu) {
@@ -90,6 +94,12 @@ TYPED_TEST(Solver, FactorisesByCholesky) {
     const Table part = factor.table().half(half);
     EXPECT_TABLE(a * (part + part.applied(2).where(std::not_equal_to())), identity(kSize));
 
+    const Padded<T> wide(a), z(b);
+    UNTYPED(potrf, half, kSize, data_type<T>(), wide, wide.ld, BUFFERS);
+    UNTYPED(potrs, half, kSize, 1, data_type<T>(), wide, wide.ld, data_type<T>(), z, z.ld,
+            this->info);
+    EXPECT_TABLE(a * z.table(), b);
+
     const Padded<T> indefinite(a.where([](int i, int j) { return i != 2 || j != 2; }));
     T *pointers[] = {listed, indefinite, y}, **list = reinterpret_cast<T **>(this->work);
     cudaMemcpy(list, pointers, sizeof pointers, cudaMemcpyDefault);
@@ -118,6 +128,9 @@ TYPED_TEST(Solver, FactorisesByQr) {
   const Array<T> tau(5);
   SOLVER(geqrf, 9, 5, qr, qr.ld, tau, WORK);
   const Table r = qr.table().half(true);
+  const Padded<T> again(a);
+  UNTYPED(geqrf, 9, 5, data_type<T>(), again, again.ld, data_type<T>(), tau, BUFFERS);
+  EXPECT_TABLE(again.table(), qr.table());
   EITHER(ormqr, unmqr, CUBLAS_SIDE_LEFT, kIsComplex<T> ? CUBLAS_OP_C : CUBLAS_OP_T, 9, 5, 5, qr,
          qr.ld, tau, left, left.ld, WORK);
   EXPECT_TABLE(left.table(), r);
@@ -177,8 +190,7 @@ TYPED_TEST(Solver, FindsEigenvalues) {
   const Array<RealOf<T>> both(2 * n);
   EITHER(syevjBatched, heevjBatched, kVectors, kLower, n, batch, batch.ld, both, WORK, settings, 2);
   cudaMemcpy(w, both + n, n * sizeof(RealOf<T>), cudaMemcpyDefault);
-  expect_pairs(Table(n, n, [all = batch.table()](int i, int j) { return all(i, kSize + j); }),
-               identity(n));
+  expect_pairs(second_half(batch.table()), identity(n));
   cusolverDnDestroySyevjInfo(settings);
 }
 
@@ -206,6 +218,22 @@ TYPED_TEST(Solver, FindsSingularValues) {
     SOLVER(gesvdj, kVectors, is_thin, 5, 8, a, a.ld, s, u, u.ld, v, v.ld, WORK, settings);
     expect_parts(tall.applied(1), u.table(), v.table().applied(2));
   }
+  const auto type = data_type<T>(), real = data_type<RealOf<T>>();
+  const Padded<T> a(tall), b(tall), u(tall), v(identity(5));
+  UNTYPED(gesvd, 'S', 'S', 8, 5, type, a, a.ld, real, s, type, u, u.ld, type, v, v.ld, BUFFERS);
+  expect_parts(tall, u.table(), v.table());
+  double perturbation = 0;
+  UNTYPED(gesvdp, kVectors, 1, 8, 5, type, b, b.ld, real, s, type, u, u.ld, type, v, v.ld, BUFFERS,
+          &perturbation);
+  expect_parts(tall, u.table(), v.table().applied(2));
+
+  const Table pair = random_table<T>(8, 10);
+  const Padded<T> batch(pair), us(random_table<T>(8, 16)), vs(random_table<T>(5, 10));
+  const Array<RealOf<T>> both(10);
+  SOLVER(gesvdjBatched, kVectors, 8, 5, batch, batch.ld, both, us, us.ld, vs, vs.ld, WORK, settings,
+         2);
+  cudaMemcpy(s, both + 5, 5 * sizeof(RealOf<T>), cudaMemcpyDefault);
+  expect_parts(second_half(pair), second_half(us.table()), second_half(vs.table()).applied(2));
   cusolverDnDestroyGesvdjInfo(settings);
 }
 

@@ -18,6 +18,12 @@ template <class T> std::vector<cusparseOperation_t> operations() {
   return all;
 }
 
+/// With no negative part, so that no entry of a sum or product cancels.
+template <class T> Table positive_table(int rows, int columns, double share) {
+  const Table signs = random_table<T>(rows, columns, share);
+  return {rows, columns, [&](int i, int j) { return std::abs(signs(i, j).real()); }};
+}
+
 struct Style {
   cusparseFormat_t format = kCsr;
   int base = 0;
