@@ -96,6 +96,14 @@ class Report(Workspace):
         self.assertIn("[4/4]", done.stderr)
         self.assertIn("1 of 1 source", self.call(CUTOCL, "report", "code/good.cu").stdout)
 
+    def test_sees_past_missing_headers(self):
+        self.write("a.cu", '#include "../up/lost.h"\n#include <nccl.h>\n' + REFUSED)
+        self.write("b.cu", "#include <lost.h>\nLost lost;")
+        done = self.call(CUTOCL, "report", ".", "--json", status=1)
+        causes = {c["name"]: len(c["sources"]) for c in json.loads(done.stdout)["causes"]}
+        behind = "missing-library", "unsupported-construct", "after-missing-header"
+        self.assertEqual(causes, {"missing-header": 2} | dict.fromkeys(behind, 1))
+
     def test_names_what_the_device_would_emulate(self):
         self.write(
             "a.cu",

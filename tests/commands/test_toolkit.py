@@ -29,6 +29,45 @@ class Toolkit(Workspace):
         )
         self.assertEqual(self.in_environment("make -s; ./count; ./a"), "70\n")
 
+    def test_makefile_keeps_variables_that_name_no_toolkit(self):
+        self.write("inner/Makefile", "all:\n\t@echo $(CUDA_PATH)\n")
+        self.write(
+            "Makefile",
+            "CUDA_PATH = device\nCUDA_DIR ?= $(CUDA_PATH)/cuda\nCUDA_HOME := /usr/local/cuda\n"
+            "all:\n\t@echo $(CUDA_PATH) $(CUDA_DIR) $(CUDA_HOME) $(CUDA_ROOT) $(MAKEFILE_LIST)\n"
+            "\t@$(MAKE) -sC inner\n",
+        )
+        ours = str(BUILD.resolve() / "lib/cutocl")
+        self.assertEqual(
+            self.in_environment("make -s CUDA_ROOT=given").split(),
+            ["device", "device/cuda", ours, "given", "Makefile", ours],
+        )
+
+    def test_probes(self):
+        asked = self.in_environment('nvcc .c -Xcompiler "-dumpfullversion -dumpversion"')
+        self.assertEqual(asked, self.call("g++", "-dumpfullversion").stdout)
+        self.assertEqual(self.in_environment("__nvcc_device_query"), "90")
+
+    def test_cmake_does_not_find_another_toolkit(self):
+        self.write_other_toolkit("cuda")
+        self.write("cuda/lib/libnccl.so", "")
+        self.write("cuda/lib/cmake/bundled/bundled-config.cmake", "")
+        self.write("FindNCCL.cmake", "set(NCCL_FOUND ON)")
+        self.write(
+            "CMakeLists.txt",
+            """cmake_minimum_required(VERSION 3.21)
+            project(x NONE)
+            set(CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR})
+            find_package(NCCL)
+            find_package(bundled QUIET)
+            find_library(nccl libnccl.so HINTS ${PROJECT_SOURCE_DIR}/cuda/lib NO_DEFAULT_PATH)
+            if(NCCL_FOUND OR bundled_FOUND OR nccl)
+              message(FATAL_ERROR "${NCCL_FOUND} ${bundled_FOUND} ${nccl}")
+            endif()""",
+        )
+        script = 'PATH=$PWD/cuda/bin:$PATH; eval "$("$0" env)"; cmake -G Ninja -B built'
+        self.call("sh", "-ec", script, CUTOCL)
+
     def test_the_host_compiler_names_an_absent_library(self):
         self.write("a.cpp", "#include <nccl.h>\n")
         said = self.in_environment("! g++ -c a.cpp 2>&1")

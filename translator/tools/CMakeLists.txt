@@ -20,6 +20,16 @@ add_dependencies(cutocl cutocl_sparse_shadow)
 install(TARGETS cutocl cutocl-nvcc DESTINATION bin COMPONENT translator)
 cutocl_add_link(bin/nvcc ../../../bin/cutocl-nvcc translator)
 
+configure_file(nvcc/device_query.sh ${CUTOCL_BUILT_TOOLKIT}/bin/__nvcc_device_query COPYONLY)
+install(PROGRAMS ${CUTOCL_BUILT_TOOLKIT}/bin/__nvcc_device_query DESTINATION ${CUTOCL_TOOLKIT}/bin
+        COMPONENT translator)
+
+get_property(CUTOCL_ABSENT_PACKAGES GLOBAL PROPERTY CUTOCL_ABSENT_PACKAGES)
+configure_file(cutocl/environment.cmake.in ${CUTOCL_BUILT_TOOLKIT}/environment.cmake @ONLY)
+configure_file(cutocl/environment.mk ${CUTOCL_BUILT_TOOLKIT}/environment.mk COPYONLY)
+install(FILES ${CUTOCL_BUILT_TOOLKIT}/environment.cmake ${CUTOCL_BUILT_TOOLKIT}/environment.mk
+        DESTINATION ${CUTOCL_TOOLKIT} COMPONENT translator)
+
 configure_file(nvcc/host_tool.sh ${CUTOCL_BUILT_TOOLKIT}/libexec/ld COPYONLY)
 install(PROGRAMS ${CUTOCL_BUILT_TOOLKIT}/libexec/ld DESTINATION ${CUTOCL_TOOLKIT}/libexec
         COMPONENT translator)

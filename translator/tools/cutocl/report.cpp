@@ -57,6 +57,49 @@ std::string cause_of_clang_error(llvm::StringRef message) {
   return "invalid-source";
 }
 
+/// The header that an error misses, which its message names first.
+std::optional<std::string> missing_header(const Diagnostic &error) {
+  if (error.name != "missing-library" && cause_of_clang_error(error.message) != "missing-header")
+    return std::nullopt;
+  return llvm::StringRef(error.message).drop_front().split('\'').first.str();
+}
+
+/// A missing header ends a parse. So each is replaced by an empty one in turn, until the parse ends
+/// for another reason or not at all. The result has the errors of all tries.
+Compilation translate_past_missing_headers(Source source) {
+  const ScratchFolder scratch;
+  std::set<std::string> replaced;
+  Diagnostics found;
+  for (;;) {
+    Compilation compilation = translate_for_compiler(source);
+    std::optional<std::string> header;
+    for (const Diagnostic &error : compilation.diagnostics.all()) {
+      header = missing_header(error);
+      if (header && !header->starts_with('/') && replaced.insert(*header).second) {
+        found.report(error);
+        break;
+      }
+      header.reset();
+    }
+    if (!header) {
+      for (Diagnostic error : compilation.diagnostics.all()) {
+        if (!replaced.empty() && error.severity == Severity::Error && error.name.empty() &&
+            !missing_header(error))
+          error.name = "after-missing-header";
+        found.report(error);
+      }
+      compilation.diagnostics = found;
+      return compilation;
+    }
+    std::string folder = join(scratch.path(), std::to_string(replaced.size()));
+    for (std::size_t ups = llvm::StringRef(*header).count(".."); ups > 0; --ups)
+      folder = join(folder, "down");
+    make_folder(folder);
+    write_files({{join(folder, *header), "", /*makes_folder=*/true}});
+    append(source.parse.preprocessor, {"-I", folder});
+  }
+}
+
 void add_diagnostics(Report &report, const std::string &source, const llvm::json::Array &all) {
   for (const llvm::json::Value &value : all) {
     const llvm::json::Object &diagnostic = *value.getAsObject();
@@ -79,7 +122,7 @@ Report survey(const std::vector<ProjectFile> &files, unsigned jobs, Emulations &
     // Whether a definition in another file is found is a question for the link.
     source.parse.relocatable = source.code.relocatable = true;
     const CrashNotice notice(source.path);
-    const Compilation compilation = translate_for_compiler(source);
+    const Compilation compilation = translate_past_missing_headers(source);
     emulations.keep(i, compilation);
     return print_json(to_json(compilation.diagnostics));
   };

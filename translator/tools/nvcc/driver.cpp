@@ -33,6 +33,11 @@ public:
   int run() {
     if (request_.verbose || request_.dry_run)
       print_settings();
+    // As under nvcc, the answer comes although the input need not exist.
+    if (const std::optional<Command> question = host_.question()) {
+      call(*question);
+      return kDone;
+    }
     check_inputs();
     switch (request_.goal) {
     case Goal::Link:

@@ -99,6 +99,19 @@ Command HostCompiler::compile(Language language) const {
   return command;
 }
 
+std::optional<Command> HostCompiler::question() const {
+  const auto asks = [](llvm::StringRef flag) {
+    return flag.starts_with("-print-") ||
+           llvm::is_contained({"--version", "-dumpversion", "-dumpfullversion", "-dumpmachine"},
+                              flag);
+  };
+  if (llvm::none_of(request_.host_flags, asks))
+    return std::nullopt;
+  Command command = {program_};
+  append(command, request_.host_flags);
+  return command;
+}
+
 Source HostCompiler::source(const std::string &path) const {
   Source source = {.path = path, .parse = request_.parse, .code = request_.code};
   // Without a host compiler, or with a wrong flag, the step that needs it will say so.

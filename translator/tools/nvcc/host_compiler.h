@@ -17,6 +17,8 @@ public:
   [[nodiscard]] Command link(const Command &objects, const std::string &output) const;
   /// Our libraries, as they stand in the link command.
   [[nodiscard]] Command runtime_libraries() const;
+  /// The command, if the options only ask the compiler about itself, as for its version.
+  [[nodiscard]] std::optional<Command> question() const;
   /// A CUDA source, to be read as this compiler will read its host code.
   [[nodiscard]] Source source(const std::string &path) const;
   /// The static archives that the -l options name.
