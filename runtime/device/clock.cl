@@ -38,6 +38,20 @@ static long cutocl_clock(volatile __global uint *reads) {
 #endif
 }
 
+// Nanoseconds, as near as the clock's rate is known.
+static long cutocl_timer(volatile __global uint *reads) {
+#ifdef CUTOCL_NVIDIA
+  long nanoseconds;
+  __asm__ volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds) : : "memory");
+  return nanoseconds;
+#elif defined(CUTOCL_CLOCK_KHZ)
+  ulong cycles = cutocl_clock(reads);
+  return cycles / CUTOCL_CLOCK_KHZ * 1000000 + cycles % CUTOCL_CLOCK_KHZ * 1000000 / CUTOCL_CLOCK_KHZ;
+#else
+  return cutocl_clock(reads);
+#endif
+}
+
 // CUDA allows any delay from none to twice the time asked for.
 static void cutocl_nanosleep(uint nanoseconds) {
 #ifdef CUTOCL_NVIDIA

@@ -268,6 +268,14 @@ void FunctionLowering::lower_asm(const GCCAsmStmt &stmt) {
       text == "trap" || text == "brkpt")
     return builder_.emit(module_.trap(context_));
   ir::Stmt ptx = with_text(StmtKind::Asm, stmt.getAsmString()->getString());
+  // The pass that translates the text may call these.
+  static constexpr std::pair<const char *, const char *> kRoutines[] = {
+      {"%clock", "__cutocl::ptx_clock"},       {"%globaltimer", "__cutocl::ptx_timer"},
+      {"mbarrier", "__cutocl::mbarrier_init"}, {"mbarrier", "__cutocl::mbarrier_expect"},
+      {"mbarrier", "__cutocl::mbarrier_drop"}, {"mbarrier", "__cutocl::mbarrier_test"}};
+  for (const auto &[word, routine] : kRoutines)
+    if (llvm::StringRef(ptx.text).contains(word))
+      module_.own_function(routine, context_);
   for (unsigned i = 0; i < stmt.getNumOutputs(); ++i)
     ptx.asm_operands.push_back({stmt.getOutputConstraint(i).str(),
                                 writable(builder_.stabilize(place(*stmt.getOutputExpr(i))))});

@@ -31,6 +31,7 @@
 #include "device/memory.h"
 #include "device/ordered_atomics.h"
 #include "device/packed_intrinsics.h"
+#include "device/ptx_routines.h"
 #include "device/runtime_calls.h"
 #include "device/system.h"
 #include "warp.h"

@@ -84,7 +84,11 @@ Expr shared_address(Instruction &in, size_t position) {
 }
 
 Expr address(Instruction &in, size_t position, const TypeRef &pointee) {
-  const std::string space = take_space(in);
+  return address_in(take_space(in), in, position, pointee);
+}
+
+Expr address_in(const std::string &space, Instruction &in, size_t position,
+                const TypeRef &pointee) {
   Expr base = base_of(in, position);
   const bool is_number = !is_pointer(base.type);
   if (is_number && space == "shared")

@@ -26,6 +26,8 @@ std::span<const Row> half_instructions();
 std::span<const Row> data_instructions();
 /// Loads, stores, atomics and fences.
 std::span<const Row> memory_instructions();
+/// Asynchronous copies and mbarriers.
+std::span<const Row> asynchronous_instructions();
 /// Barriers, shuffles and votes.
 std::span<const Row> warp_instructions();
 /// Conversions and tests of addresses.
@@ -41,6 +43,11 @@ void multiply_matrices(Instruction &in, const Row &row);
 std::string take_space(Instruction &in);
 /// The operand as a pointer. It takes a state space, which matters only if it is a number.
 ir::Expr address(Instruction &in, size_t position, const ir::TypeRef &pointee);
+/// The same, in a state space that has been taken.
+ir::Expr address_in(const std::string &space, Instruction &in, size_t position,
+                    const ir::TypeRef &pointee);
+/// Passes over the hints to the caches. One of them brings a last operand.
+void skip_cache_hints(Instruction &in);
 /// The operand as an address of 32 bits in shared memory.
 ir::Expr shared_address(Instruction &in, size_t position);
 ir::Expr shared_pointer(ir::Expr number, const ir::TypeRef &pointee);

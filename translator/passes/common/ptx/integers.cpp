@@ -101,6 +101,19 @@ void find_bit(Instruction &in, const Row & /*row*/) {
   in.write(builtin(search, uint_type(), {in.read(1)}));
 }
 
+/// A field of ones, inserted into zeros.
+void bit_mask(Instruction &in, const Row & /*row*/) {
+  const bool wraps = in.take("wrap");
+  in.require(wraps || in.take("clamp"));
+  const auto limited = [&](size_t position) {
+    return wraps
+               ? binary(Op::BitAnd, in.read(position), integer(31, uint_type()))
+               : builtin(Builtin::Min, uint_type(), {in.read(position), integer(32, uint_type())});
+  };
+  in.write(builtin(Builtin::PtxInsertField, uint_type(),
+                   {integer(-1, uint_type()), zero(uint_type()), limited(1), limited(2)}));
+}
+
 void reverse_bits(Instruction &in, const Row & /*row*/) {
   in.write(builtin(size_of(in.type()) == 8 ? Builtin::ReverseBits64 : Builtin::ReverseBits,
                    in.type(), {in.read(1)}));
@@ -163,6 +176,7 @@ constexpr Row kIntegerRows[] = {
     {"bfe", bit_field, Op::None, Builtin::PtxExtractField, 3},
     {"bfi", bit_field, Op::None, Builtin::PtxInsertField, 4},
     {"bfind", find_bit},
+    {"bmsk", bit_mask},
     {"brev", reverse_bits},
     {"shf", funnel_shift},
     {"dp4a", dot_product, Op::None, Builtin::Dot4},

@@ -29,6 +29,11 @@ bool mentions_carry(llvm::StringRef text) {
          text.contains("madc");
 }
 
+bool mentions_asynchrony(llvm::StringRef text) {
+  return text.contains("mbarrier") || text.contains("async.bulk") || text.contains("fence.proxy") ||
+         text.contains("wgmma");
+}
+
 /// `current` follows the statement in hand, for the message if it fails.
 void replace_asm(Block &block, ptx::Machine &machine, Location &current) {
   Block result;
@@ -85,15 +90,20 @@ void lower_ptx(Module &module, Context &context) {
     if (analysis::has_inline_ptx(*function))
       translations.push_back(translate(module, *function, context));
 
-  // The hardware's flag and ours cannot take part in one chain.
-  const bool keeps_hardware_carry = llvm::any_of(translations, [](const Translation &translation) {
-    return !translation.body && analysis::has_inline_ptx(*translation.function, mentions_carry);
-  });
+  // The hardware's flag and ours cannot take part in one chain, nor its copies use our barriers.
+  const auto stays = [&](bool (*mentions)(llvm::StringRef)) {
+    return llvm::any_of(translations, [&](const Translation &translation) {
+      return !translation.body && analysis::has_inline_ptx(*translation.function, mentions);
+    });
+  };
+  const bool keeps_hardware_carry = stays(mentions_carry);
+  const bool keeps_hardware_barriers = stays(mentions_asynchrony);
   const bool is_shared = llvm::any_of(translations, std::mem_fn(&Translation::inherits_carry));
   ptx::StateVariables carries;
   ptx::StateVariables exits;
   for (auto &[function, body, carry, inherits_carry, has_exited] : translations) {
-    if (!body || (carry != nullptr && keeps_hardware_carry)) {
+    if (!body || (carry != nullptr && keeps_hardware_carry) ||
+        (keeps_hardware_barriers && analysis::has_inline_ptx(*function, mentions_asynchrony))) {
       pass_through(*function);
       continue;
     }

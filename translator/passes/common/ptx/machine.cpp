@@ -5,6 +5,7 @@
 #include "passes/common/ptx/halves.h"
 #include "passes/common/ptx/thread_state.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <bit>
@@ -152,6 +153,10 @@ Expr Machine::place(const Operand &operand) {
       return use(*known->second);
   if (std::optional<Expr> special = special_register(operand.text))
     return std::move(*special);
+  if (operand.text == "%clock" || operand.text == "%clock64")
+    return call_routine("ptx_clock", {});
+  if (operand.text == "%globaltimer" || operand.text == "%globaltimer_lo")
+    return call_routine("ptx_timer", {});
   throw Unsupported{"the name " + operand.text};
 }
 
@@ -199,6 +204,15 @@ void Machine::repeat(std::string name, Expr count, llvm::function_ref<void(const
   loop.init.push_back(declare(counter, zero(counter.type)));
   loop.step = unary(Op::PreIncrement, use(counter));
   emit(std::move(loop));
+}
+
+Expr Machine::call_routine(std::string_view name, std::vector<Expr> arguments) const {
+  const auto found = llvm::find_if(module_.functions, [&](const auto &function) {
+    return function->source_name == "__cutocl::" + std::string(name);
+  });
+  for (const auto [argument, parameter] : llvm::zip_equal(arguments, (*found)->parameters))
+    argument = reinterpret(std::move(argument), parameter->type);
+  return call(**found, std::move(arguments));
 }
 
 void Machine::define_label(const std::string &name) {

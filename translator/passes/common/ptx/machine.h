@@ -39,6 +39,9 @@ public:
   /// Emits a loop from 0 up to `count` round what `body` emits, which is given the counter.
   void repeat(std::string name, ir::Expr count, llvm::function_ref<void(const ir::Expr &)> body);
 
+  /// A call of a function of cutocl/device/ptx_routines.h.
+  [[nodiscard]] ir::Expr call_routine(std::string_view name, std::vector<ir::Expr> arguments) const;
+
   void define_label(const std::string &name);
   [[nodiscard]] std::string label(const std::string &name) const;
 

@@ -1,9 +1,6 @@
-// PTX's loads, stores, copies, atomics and fences.
-#include "ir/walk.h"
+// PTX's loads, stores, atomics and fences.
 #include "passes/common/ptx/halves.h"
 #include "passes/common/ptx/instructions.h"
-
-#include <llvm/ADT/STLExtras.h>
 
 namespace cutocl::passes::ptx {
 namespace {
@@ -19,17 +16,6 @@ void emit_fence(Instruction &in, const std::string &scope) {
   in.machine.emit(evaluate(builtin(fence, scalar_type(TypeKind::Void), {})));
 }
 
-/// Passes over the hints to the caches. One of them brings a last operand.
-void skip_cache_hints(Instruction &in) {
-  while (!in.take_any("L1::no_allocate L1::evict_first L1::evict_last L1::evict_normal "
-                      "L1::evict_unchanged L2::evict_first L2::evict_last L2::evict_normal "
-                      "L2::64B L2::128B L2::256B")
-              .empty()) {
-  }
-  if (in.take("L2::cache_hint"))
-    in.operand(in.size() - 1);
-}
-
 /// What a load and a store share.
 struct Access {
   Expr place;
@@ -41,7 +27,7 @@ Access access(Instruction &in, size_t position, bool is_load) {
   const std::string order = in.take_any("weak relaxed volatile acquire release");
   const std::string cache = in.take_any("ca cg cs lu cv wb wt");
   const std::string lanes = in.take_any("v2 v4");
-  in.take("nc");
+  in.take_any("nc mmio");
   skip_cache_hints(in);
   in.require(!is_bool(in.type()));
   // These bypass the first cache, and code relies on them to see other blocks' stores.
@@ -139,43 +125,6 @@ void atomic(Instruction &in, const Row &row) {
     emit_fence(in, scope);
 }
 
-/// Copies at once, which is one of the orders that an asynchronous copy may take.
-void copy_to_shared(Instruction &in) {
-  const size_t operands = in.size() - llvm::count(in.line.modifiers, "L2::cache_hint");
-  skip_cache_hints(in);
-  const std::int64_t size = constant_value(in.read(2, uint_type())).value_or(0);
-  in.require(!in.take_any("ca cg").empty() && (size == 4 || size == 8 || size == 16));
-  const TypeRef unit = size == 4 ? uint_type() : vector_of(uint_type(), size / 4);
-  const Expr to = in.machine.save("to", address(in, 0, unit));
-  const Expr from = in.machine.save("from", address(in, 1, with_qualifiers(unit, true, false)));
-  Stmt whole = evaluate(assign(deref(to), deref(from)));
-  if (operands == 3)
-    return in.machine.emit(std::move(whole));
-
-  // The fourth operand says how much there is to read, or that there is nothing. The rest is zero.
-  const Operand &limit = in.operand(3);
-  const Expr all = integer(size, uint_type());
-  const bool is_flag = limit.kind == OperandKind::Name && is_bool(in.machine.place(limit).type);
-  const Expr present = in.machine.save(
-      "present", is_flag ? conditional(in.read(3, scalar_type(TypeKind::Bool)), zero(all.type), all)
-                         : in.read(3, uint_type()));
-  in.machine.emit(branch(binary(Op::GreaterEqual, present, all), list(std::move(whole)),
-                         list(evaluate(assign(deref(to), zero(unit))))));
-  const TypeRef byte = scalar_type(TypeKind::UChar);
-  in.machine.repeat("byte", binary(Op::Remainder, present, all), [&](const Expr &at) {
-    const Expr source = cast(from, pointer_to(with_qualifiers(byte, true, false)));
-    in.machine.emit(evaluate(assign(index(cast(to, pointer_to(byte)), at), index(source, at))));
-  });
-}
-
-void copy_asynchronously(Instruction &in, const Row & /*row*/) {
-  in.require(in.take("async"));
-  if (in.take("wait_group"))
-    in.operand(0);
-  else if (in.take_any("commit_group wait_all").empty())
-    copy_to_shared(in);
-}
-
 /// Nothing looks at a cache policy.
 void create_policy(Instruction &in, const Row & /*row*/) {
   in.take_any("fractional range");
@@ -186,8 +135,14 @@ void create_policy(Instruction &in, const Row & /*row*/) {
 }
 
 void fence(Instruction &in, const Row & /*row*/) {
-  in.take_any("sc acq_rel");
+  in.take_any("sc acq_rel acquire release");
   in.take("gl");
+  // The asynchronous proxy is the thread itself.
+  if (in.take("proxy")) {
+    in.require(!in.take_any("async async::generic alias").empty());
+    take_space(in);
+  }
+  in.take_any("mbarrier_init sync_restrict::shared::cta sync_restrict::shared::cluster");
   emit_fence(in, in.take_any(kScopes));
 }
 
@@ -195,7 +150,8 @@ void fence(Instruction &in, const Row & /*row*/) {
 void prefetch(Instruction &in, const Row & /*row*/) {
   in.take_any("global local");
   in.take_any("L1 L2");
-  in.operand(0);
+  skip_cache_hints(in);
+  in.operand(in.size() - 1);
 }
 
 void sleep(Instruction &in, const Row & /*row*/) {
@@ -213,12 +169,23 @@ constexpr Row kMemoryRows[] = {
     {"prefetch", prefetch},
     {"prefetchu", prefetch},
     {"nanosleep", sleep},
-    {"cp", copy_asynchronously},
+    {"discard", prefetch},
+    {"applypriority", prefetch},
     {"createpolicy", create_policy},
 };
 
 }  // namespace
 
 std::span<const Row> memory_instructions() { return kMemoryRows; }
+
+void skip_cache_hints(Instruction &in) {
+  while (!in.take_any("L1::no_allocate L1::evict_first L1::evict_last L1::evict_normal "
+                      "L1::evict_unchanged L2::evict_first L2::evict_last L2::evict_normal "
+                      "L2::64B L2::128B L2::256B")
+              .empty()) {
+  }
+  if (in.take("L2::cache_hint"))
+    in.operand(in.size() - 1);
+}
 
 }  // namespace cutocl::passes::ptx

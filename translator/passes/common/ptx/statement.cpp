@@ -21,8 +21,9 @@ const Row *find_row(const Instruction &in) {
   const auto arithmetic = on_halves  ? half_instructions()
                           : on_reals ? real_instructions()
                                      : integer_instructions();
-  for (const auto table : {arithmetic, data_instructions(), memory_instructions(),
-                           warp_instructions(), address_instructions(), matrix_instructions()})
+  for (const auto table :
+       {arithmetic, data_instructions(), memory_instructions(), asynchronous_instructions(),
+        warp_instructions(), address_instructions(), matrix_instructions()})
     for (const Row &row : table)
       if (row.opcode == in.line.opcode)
         return &row;

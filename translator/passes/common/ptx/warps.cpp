@@ -119,9 +119,22 @@ void active_mask(Instruction &in, const Row & /*row*/) {
   in.write(builtin(Builtin::ActiveMask, uint_type(), {}));
 }
 
+/// Any lane of the mask will do, so the first is taken, and none need wait for another.
+void elect(Instruction &in, const Row & /*row*/) {
+  const Operand &target = in.operand(0);
+  in.require(in.take("sync") && target.kind == OperandKind::Pair);
+  const Expr mask = in.read(1, uint_type());
+  const Expr below = binary(Op::BitAnd, unary(Op::BitNot, mask),
+                            binary(Op::Subtract, mask, integer(1, uint_type())));
+  const Expr leader = in.machine.save("leader", builtin(Builtin::CountOnes, uint_type(), {below}));
+  in.machine.write(target.parts[0], leader);
+  in.machine.write(target.parts[1],
+                   binary(Op::Equal, leader, builtin(Builtin::Lane, uint_type(), {})));
+}
+
 constexpr Row kWarpRows[] = {
     {"bar", barrier}, {"barrier", barrier}, {"shfl", shuffle},           {"vote", vote},
-    {"match", match}, {"redux", reduce},    {"activemask", active_mask},
+    {"match", match}, {"redux", reduce},    {"activemask", active_mask}, {"elect", elect},
 };
 
 }  // namespace
