@@ -76,10 +76,10 @@ cutocl_absent(CUPTI "CUTOCL_PROFILE writes a trace of kernels and copies"
 cutocl_absent(OptiX "OpenCL has no counterpart, so leave this code out" PREFIX optix HEADERS optix.h)
 cutocl_absent("EGL interoperation" "copy through host memory"
   PREFIX cuda_egl_interop HEADERS cuda_egl_interop.h)
-cutocl_absent(Thrust "install Thrust (Debian: libthrust-dev), or add its folder with -I"
-  PREFIX thrust/)
-cutocl_absent(CUB "install CUB (Debian: libcub-dev), or add its folder with -I" PREFIX cub/)
-cutocl_absent(libcu++ "use the std:: header of the same name, or CUDA's own functions" PREFIX cuda/)
+set(cccl "install CCCL (PyPI: nvidia-cuda-cccl, conda-forge: cccl), or add its folder with -I")
+cutocl_absent(Thrust "${cccl}" PREFIX thrust/)
+cutocl_absent(CUB "${cccl}" PREFIX cub/)
+cutocl_absent(libcu++ "${cccl}" PREFIX cuda/)
 # Nothing in these is ever called: cutocl's NVTX and NVML are all in their headers.
 cutocl_absent(CUDA "cutocl's runtime takes its place" PREFIX crt/ BUNDLED culibos nvToolsExt nvidia-ml)
 

@@ -10,6 +10,7 @@ AREA/NAME.out. Comments at the top say:
     // refused: host-call                it must get these named errors, and no other
     // needs: library cublas             skipped unless this optional library was built
     // needs: header thrust/version.h    skipped unless this optional header is found
+    // needs: cccl                       built with today's CCCL, of scripts/get-stacks
     // needs: minutes                    skipped unless CUTOCL_TEST_SLOW is set
 
 Only the first is required, unless the case is refused and has no .out.
@@ -25,11 +26,12 @@ from itertools import takewhile
 from pathlib import Path
 
 from chips import CHIPS, EVERY_FORM, ChipFailure, compile_for
-from devices import MissingStack, device_named
+from devices import STACKS, MissingStack, device_named, has_stack
 from harness import NVCC, TOOLKIT, expected_output, first_difference, run
 
 ERROR_NAME = re.compile(r"^[^|\n]*\berror: .*?(?:\[([\w-]+)\])?$", re.MULTILINE)
 DEVICE_LACKS = re.compile(r"^cutocl: cannot launch '.*' (lacks|has none|allows)\b", re.MULTILINE)
+INCLUDES_CCCL = re.compile(r"#include <(cub|thrust|cuda)/")
 TIME_LIMIT = "timeout", "--foreground", "--kill-after=10", "500"
 
 
@@ -53,7 +55,7 @@ def judged(problem: str | None, said: str = "") -> Outcome:
 
 
 class Case:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, with_cccl: bool = False) -> None:
         self.area, self.name = path.parent.name, path.stem
         self.sources = [path]
         output = path.with_suffix(".out")
@@ -62,6 +64,8 @@ class Case:
             path /= "main.cu"
         lines = path.read_text(errors="replace").splitlines()
         self.comments = list(takewhile(lambda line: line.startswith("//"), lines))
+        self.with_cccl = with_cccl or "cccl" in self.says("needs:")
+        self.includes_cccl = any(INCLUDES_CCCL.match(line) for line in lines)
         has_output = output.exists() or not self.says("refused:")
         self.expected = expected_output(path, output) if has_output else ""
 
@@ -75,13 +79,15 @@ class Case:
 def missing_requirement(case: Case, scratch: Path) -> str | None:
     if "minutes" in case.says("needs:") and not os.environ.get("CUTOCL_TEST_SLOW"):
         return "it is slow to build; set CUTOCL_TEST_SLOW=1"
+    if case.with_cccl and not has_stack("cccl"):
+        return "today's CCCL is missing; run scripts/get-stacks cccl"
     for name in case.says("needs: library"):
         if not (TOOLKIT / f"lib64/lib{name}.so").exists():
             return f"the library {name} was not built"
     for name in case.says("needs: header"):
         probe = scratch / "probe.cu"
         probe.write_text(f"#include <{name}>\n")
-        if run(NVCC, "-M", probe).returncode != 0:
+        if not case.with_cccl and run(NVCC, "-M", probe).returncode != 0:
             return f"the header {name} is not available"
     return None
 
@@ -90,7 +96,8 @@ def build(case: Case, program: Path) -> Outcome | None:
     """The outcome on every device, if the build alone settles it."""
     if reason := missing_requirement(case, program.parent):
         return Outcome(Verdict.SKIPPED, reason)
-    built = run(NVCC, "-std=c++17", "-O2", *case.sources, *case.says("flags:"), "-o", program)
+    flags = case.says("flags:") + ([f"-I{STACKS}/cccl/include"] if case.with_cccl else [])
+    built = run(NVCC, "-std=c++17", "-O2", *case.sources, *flags, "-o", program)
     if required := set(case.says("refused:")):
         was_refused = built.returncode == 1 and not program.exists()
         if was_refused and set(ERROR_NAME.findall(built.stderr)) == required:

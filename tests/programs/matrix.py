@@ -26,6 +26,16 @@ def cases_in(word: str) -> list[Path]:
     raise argparse.ArgumentTypeError(f"'{word}' is neither an area nor a case")
 
 
+def builds_of(path: Path) -> list[Case]:
+    """A case that uses CUB, Thrust or libcu++ is built with today's CCCL too."""
+    case = Case(path)
+    if case.with_cccl or not case.includes_cccl:
+        return [case]
+    again = Case(path, with_cccl=True)
+    again.area += "+cccl"
+    return [case, again]
+
+
 def read_arguments() -> tuple[list[Case], list[str], int]:
     parser = argparse.ArgumentParser(prog=".ci/matrix", description=__doc__)
     parser.add_argument("areas", nargs="*", type=cases_in, help="such as core or warp/NAME")
@@ -40,7 +50,11 @@ def read_arguments() -> tuple[list[Case], list[str], int]:
     arguments = parser.parse_args()
     areas = sorted({path.relative_to(PROGRAMS).parts[0] for path in PROGRAMS.glob("*/**/*.cu")})
     paths = arguments.areas or map(cases_in, areas)
-    return [Case(path) for area in paths for path in area], arguments.on, arguments.j
+    return (
+        [case for area in paths for path in area for case in builds_of(path)],
+        arguments.on,
+        arguments.j,
+    )
 
 
 def cell(counts: Counter[Verdict]) -> str:

@@ -5,8 +5,10 @@
 #include <clang/Frontend/CompilerInvocation.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/HeaderSearchOptions.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include <algorithm>
 #include <array>
 
 namespace cutocl::frontend {
@@ -43,6 +45,8 @@ constexpr auto kFixedArguments = std::to_array<const char *>({
     "-Wno-invalid-constexpr",
     "-Xclang",
     "-fcuda-allow-variadic-functions",
+    // CCCL asks here which compiler it has, and picks that one's built-ins.
+    "--system-header-prefix=cuda/std/__cccl/",
     "-D__CUTOCL_TRANSLATOR__",
 });
 
@@ -81,6 +85,11 @@ void adjust_search_path(clang::HeaderSearchOptions &search) {
   // A distribution may put the toolkit among the system's headers, which must stay.
   std::erase_if(search.UserEntries, [](const clang::HeaderSearchOptions::Entry &entry) {
     return !is_shared_folder(entry.Path) && is_toolkit_folder(entry.Path);
+  });
+  // Our cuda/ headers only lead to these, and the host code would need a copy of each.
+  std::ranges::stable_partition(search.UserEntries, [](const auto &entry) {
+    return entry.Group == clang::frontend::System && !is_shared_folder(entry.Path) &&
+           llvm::sys::fs::exists(entry.Path + "/cuda/std/__cccl");
   });
   // Headers such as <omp.h> are in GCC's own folder, through which Clang names libstdc++'s.
   for (const clang::HeaderSearchOptions::Entry &entry : search.UserEntries) {

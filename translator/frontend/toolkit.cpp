@@ -22,8 +22,10 @@ bool has_toolkit_mark(llvm::StringRef folder) {
 
 bool is_toolkit_folder(const std::string &folder) {
   const llvm::StringRef trimmed = llvm::StringRef(folder).rtrim('/');
-  return has_toolkit_mark(trimmed) || (llvm::sys::path::filename(trimmed) == "cccl" &&
-                                       has_toolkit_mark(llvm::sys::path::parent_path(trimmed)));
+  // PyPI's CCCL is a package of its own, whatever else pip has put beside it.
+  return has_toolkit_mark(trimmed) ||
+         (llvm::sys::path::filename(trimmed) == "cccl" && !trimmed.contains("/site-packages/") &&
+          has_toolkit_mark(llvm::sys::path::parent_path(trimmed)));
 }
 
 bool is_shared_folder(std::string_view folder) {
@@ -31,8 +33,9 @@ bool is_shared_folder(std::string_view folder) {
 }
 
 bool is_toolkit_header(const std::string &folder, std::string_view name) {
-  // These two are free software, which is translated like the user's own code.
-  if (name.starts_with("thrust/") || name.starts_with("cub/") || !is_toolkit_folder(folder))
+  // CCCL is free software, which is translated like the user's own code.
+  if (llvm::is_contained({"thrust", "cub", "cuda", "nv"}, llvm::StringRef(name).split('/').first) ||
+      !is_toolkit_folder(folder))
     return false;
   constexpr size_t kNoticeBytes = 1024;
   const auto file = llvm::MemoryBuffer::getFile(folder + "/" + std::string(name));

@@ -22,7 +22,8 @@ struct File {
   std::vector<Include> includes;
   bool is_changed = false;
   bool is_system = false;
-  bool is_builtin = false;  // ours or Clang's, and never copied
+  bool is_builtin =
+      false;  // ours or Clang's, and copied only to reach the copy of a library's header
 };
 
 struct Code {

@@ -180,9 +180,9 @@ void Editor::finish(const frontend::Files &files, Code &code) {
   }
   for (size_t i = 0; i < drafts.size(); ++i) {
     File &file = code.files[i];
+    file.text = drafts[i].text();
     if (file.is_builtin)
       continue;
-    file.text = drafts[i].text();
     file.is_changed = drafts[i].has_expansions() || files.texts.contains(file.absolute_path) ||
                       rewrite_launches(file.text) != file.text ||
                       (!file.is_system && frontend::is_utf16(file.absolute_path));

@@ -35,7 +35,7 @@ public:
     for (bool has_grown = true; has_grown;) {
       has_grown = false;
       for (size_t i = places.size(); i-- > 0;)
-        if (places[i].empty() && !code_.files[i].is_builtin && needs_copy(i)) {
+        if (places[i].empty() && needs_copy(i)) {
           places[i] = place(i);
           has_grown = true;
         }
@@ -77,16 +77,18 @@ private:
   /// Where "_next" starts in an #include_next whose copy lies in no include folder to go on from.
   [[nodiscard]] std::optional<unsigned> lost_next(const File &file, const Include &include) const {
     llvm::StringRef before = llvm::StringRef(file.text).take_front(include.begin).rtrim();
-    if (!include_folders_.empty() || !before.consume_back("_next"))
+    if ((!include_folders_.empty() && !file.is_builtin) || !before.consume_back("_next"))
       return std::nullopt;
     return before.size();
   }
 
   [[nodiscard]] bool needs_copy(size_t index) const {
     const File &file = code_.files[index];
-    return file.is_changed || std::ranges::any_of(file.includes, [&](const Include &include) {
-             return !still_resolves(index, include);
-           });
+    const auto is_lost = [&](const Include &include) {
+      return (!file.is_builtin || code_.files[include.target].is_system) &&
+             !still_resolves(index, include);
+    };
+    return (file.is_changed && !file.is_builtin) || std::ranges::any_of(file.includes, is_lost);
   }
 
   [[nodiscard]] bool still_resolves(size_t includer, const Include &include) const {

@@ -3,7 +3,7 @@
 
 #ifdef __CUDACC__
 #include "../cooperative_groups.h"
-#include "../cuda/atomic"
+#include <cuda/atomic>
 #include "../cutocl/groups/operators.h"
 
 namespace __cutocl {

@@ -5,7 +5,10 @@
 
 #include "nvToolsExt.h"
 
+#define NVTX3_CPP_DEFINITIONS_V1_0
+
 namespace nvtx3 {
+inline namespace v1 {
 namespace detail {
 
 /// Takes whatever describes an event.
@@ -122,6 +125,7 @@ template <class... Parts> range_handle start_range(const Parts &...) noexcept { 
 template <class D = domain::global> void end_range_in(range_handle) noexcept {}
 inline void end_range(range_handle) noexcept {}
 
+}  // namespace v1
 }  // namespace nvtx3
 
 #define NVTX3_FUNC_RANGE_IF_IN(D, condition) const ::nvtx3::scoped_range_in<D> nvtx3_range(condition);

@@ -2,6 +2,7 @@
 #include "tools/nvcc/foreign_toolkit.h"
 
 #include "frontend/toolkit.h"
+#include "tools/nvcc/cccl.h"
 #include "tools/support/files.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -50,6 +51,7 @@ void use_our_headers(Request &request, const Installation &installation) {
   }
   for (const char *name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     filter_path_variable(name, installation);
+  find_cccl(request.parse, installation);
 }
 
 std::vector<std::string> use_our_libraries(Request &request, const Installation &installation) {

@@ -1,4 +1,4 @@
-// The count of arrivals behind cuda::barrier, the mbarrier primitives and pipelines.
+// The count of arrivals behind the stand-ins for cuda::barrier and cuda::pipeline.
 #pragma once
 
 #include "../notes.h"

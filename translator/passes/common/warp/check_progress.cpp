@@ -46,6 +46,13 @@ bool is_in_library(const Location &location) {
   return (path.contains("/cub/") || path.contains("/thrust/")) && !path.contains("/cub/grid/");
 }
 
+/// CUB meets at a barrier between its bulk copies and the loops that await them, and ours are over
+/// by then.
+bool awaits_bulk_copy(const Location &location) {
+  const llvm::StringRef path = location.file->path;
+  return path.ends_with("transform.cuh") || path.ends_with("/block_load_to_shared.cuh");
+}
+
 bool is_counted_barrier(const Expr &expr) {
   return expr.builtin == Builtin::NamedArrive || expr.builtin == Builtin::NamedCount ||
          (expr.builtin == Builtin::NamedBarrier && constant_value(expr.operands[1]) != 0);
@@ -81,7 +88,7 @@ void check_waits(Module &module, Context &context) {
   for (Function *kernel : kernels(module)) {
     llvm::DenseSet<const Stmt *> named;
     for (const auto &[function, loop, is_in_block, is_for_blocks] : find_waits(*kernel)) {
-      if (!is_in_block && is_in_library(loop->location))
+      if (is_in_library(loop->location) && (!is_in_block || awaits_bulk_copy(loop->location)))
         continue;
       kernel->waits_for_blocks |= is_for_blocks;
       if (named.insert(loop).second)
