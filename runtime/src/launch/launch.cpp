@@ -55,6 +55,9 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
   // Copying textures waits for every stream, and keeps the mutex.
   if (kernel.uses_textures && !stream.runs_children && !memory_.allocator->has_storable_pointers())
     heap_.streams.finish_children();
+  // So would loading this kernel, for a parent whose children then could not start.
+  if (has_waiting_parents_ && !stream.runs_children && !preparer.has_launched(kernel))
+    heap_.streams.finish_children();
   if (!kernel.uses_launch_queue || stream.runs_children)
     return enqueue_grid(stream, kernel, shape, arguments);
   // The stream's later commands are queued before the children are, and must know what those use.
@@ -63,6 +66,7 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
     preparer.lend_variables(stream, *child);
   if (stream.context.device.quirks.loads_only_when_idle &&
       (may_wait_for_children(&kernel) || std::ranges::any_of(family, may_wait_for_children))) {
+    has_waiting_parents_ = true;
     children_.expect_waiting(stream);
     for (const Kernel *child : family)
       preparer.direct_form_of(*child);

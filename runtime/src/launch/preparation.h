@@ -45,6 +45,9 @@ public:
   bool repeats_shape(const Kernel &kernel, const Shape &shape) const {
     return with_shape(kernel, shape) != nullptr;
   }
+  bool has_launched(const Kernel &kernel) const {
+    return kernel.number < last_.size() && last_[kernel.number];
+  }
   bool needs_address_table(const Kernel &kernel);
   /// Lends the launch's memory to the device. The result holds for as long as the mutex is held.
   const Preparation &prepare(Stream &stream, Kernel &kernel, const Shape &shape,
