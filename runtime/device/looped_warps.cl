@@ -1,6 +1,6 @@
 // The meetings of the looped form, which all work-items call together, outside their loops over
 // threads. `values` has an element for each thread of the caller's share. They are exchanged in one
-// of three ways: within a lone work-item, among CUTOCL_LANES neighbours, or through `scratch`.
+// of three ways: within a lone work-item, among CUTOCL_LANES neighbours, or through `commons`.
 
 // Waits for the work-items that share a warp with this one.
 static void cutocl_meet_lanes(void) {
@@ -13,12 +13,12 @@ static void cutocl_meet_lanes(void) {
 #endif
 }
 
-// The sum over the work-items, which must meet before they use `scratch` again.
-static int cutocl_sum_items(int part, __local ulong *scratch) {
+// The sum over the work-items, which must meet before they use `commons` again.
+static int cutocl_sum_items(int part, __local ulong *commons) {
 #if CUTOCL_ITEMS == 1
   return part;
 #else
-  volatile __local int *total = (volatile __local int *)scratch;
+  volatile __local int *total = (volatile __local int *)commons;
   if (cutocl_item() == 0)
     *total = 0;
   cutocl_meet_items();
@@ -47,7 +47,7 @@ static __attribute__((always_inline)) TYPE cutocl_of_lane_TYPE(const TYPE *value
 
 // Gives each thread the value of the lane that it names in `sources`, or 0 if there is no such lane.
 static __attribute__((always_inline)) void cutocl_shuffle_warps_TYPE(
-    TYPE example, TYPE *values, __local ulong *scratch, const uint *sources) {
+    TYPE example, TYPE *values, __local ulong *commons, const uint *sources) {
 #if CUTOCL_ITEMS == 1
   CUTOCL_ONE_BY_ONE
   for (uint first = 0; first < CUTOCL_THREADS; first += 32) {
@@ -71,7 +71,7 @@ static __attribute__((always_inline)) void cutocl_shuffle_warps_TYPE(
       values[first + part] = cutocl_of_lane_TYPE(before, exists ? sources[first + part] % 32 : 0);
   }
 #else
-  __local TYPE *offers = (__local TYPE *)scratch;
+  __local TYPE *offers = (__local TYPE *)commons;
   CUTOCL_IN_TURN
   for (uint column = 0; cutocl_has_column(column); ++column)
     offers[cutocl_rank_at(0, column)] = values[column];
@@ -87,11 +87,11 @@ static __attribute__((always_inline)) void cutocl_shuffle_warps_TYPE(
 
 // Starts and ends a step in which one work-item has the `lanes` of a whole warp at a time.
 #if CUTOCL_ITEMS == 1
-#define CUTOCL_POOL(type, lanes, values, scratch) type *lanes = values
+#define CUTOCL_POOL(type, lanes, values, commons) type *lanes = values
 #define CUTOCL_UNPOOL(lanes, values)
 #else
-#define CUTOCL_POOL(type, lanes, values, scratch)                             \
-  __local type *lanes = (__local type *)scratch;                              \
+#define CUTOCL_POOL(type, lanes, values, commons)                             \
+  __local type *lanes = (__local type *)commons;                              \
   CUTOCL_IN_TURN for (uint column = 0; cutocl_has_column(column); ++column)   \
     lanes[cutocl_rank_at(0, column)] = values[column];                        \
   cutocl_meet_items()
@@ -104,7 +104,7 @@ static __attribute__((always_inline)) void cutocl_shuffle_warps_TYPE(
 
 // Replaces each value by what a shuffle reduction gives that thread.
 static __attribute__((always_inline)) void cutocl_reduce_warps_TYPE(
-    TYPE example, TYPE *values, __local ulong *scratch, int operation, bool down, int first_offset,
+    TYPE example, TYPE *values, __local ulong *commons, int operation, bool down, int first_offset,
     int width) {
 #ifdef CUTOCL_LANES
   CUTOCL_IN_TURN
@@ -152,7 +152,7 @@ static __attribute__((always_inline)) void cutocl_reduce_warps_TYPE(
   for (uint rank = 0; rank < CUTOCL_THREADS; ++rank)
     values[rank] = now[rank];
 #else
-  CUTOCL_POOL(TYPE, lanes, values, scratch);
+  CUTOCL_POOL(TYPE, lanes, values, commons);
   CUTOCL_ONE_BY_ONE
   for (uint first = 32 * cutocl_item(); first < CUTOCL_THREADS; first += 32 * CUTOCL_ITEMS) {
     TYPE now[32];
@@ -181,7 +181,7 @@ static uint cutocl_votes_of_lanes(bool vote) {
 
 // Replaces each vote of 0 or 1 by the ballot of its warp.
 static __attribute__((always_inline)) void cutocl_gather_votes(uint *values,
-                                                               __local ulong *scratch) {
+                                                               __local ulong *commons) {
 #ifdef CUTOCL_LANES
   CUTOCL_IN_TURN
   for (uint first = 0; first < CUTOCL_COLUMNS; first += CUTOCL_PARTS) {
@@ -195,7 +195,7 @@ static __attribute__((always_inline)) void cutocl_gather_votes(uint *values,
       values[first + part] = votes;
   }
 #else
-  CUTOCL_POOL(uint, lanes, values, scratch);
+  CUTOCL_POOL(uint, lanes, values, commons);
   CUTOCL_ONE_BY_ONE
   for (uint first = 32 * cutocl_item(); first < CUTOCL_THREADS; first += 32 * CUTOCL_ITEMS) {
     uint votes = 0, count = popcount(cutocl_lanes_around(first));

@@ -19,8 +19,8 @@ template <class Closure, int Kind> struct ExtendedLambda {};
 template <class T> struct ClosureTraits {
   template <int Kind> static char (&test(const ExtendedLambda<T, Kind> *))[Kind + 1];
   static char test(...);
-  template <class U> static typename U::cutocl_lambda *tag(int);
-  template <class U> static void *tag(...);
+  template <class Tagged> static typename Tagged::cutocl_lambda *tag(int);
+  template <class> static void *tag(...);
   enum : int { kind = sizeof test(tag<T>(0)) - 1 };
 };
 #endif

@@ -1,7 +1,7 @@
 // NVTX's names for the driver API's objects. They do nothing.
 #pragma once
 
-#include "../cuda.h"
+#include <cuda.h>
 #include "nvToolsExt.h"
 
 #define __CUTOCL_NVTX_NAMES(call, Object)                                                          \

@@ -1,7 +1,7 @@
 // NVTX's names for the runtime API's objects. They do nothing.
 #pragma once
 
-#include "../driver_types.h"
+#include <driver_types.h>
 #include "nvToolsExtCuda.h"
 
 __CUTOCL_NVTX_NAMES(nvtxNameCudaDevice, int)

@@ -1,4 +1,4 @@
-// NVTX's C++ interface. It does nothing, as under CUDA when no profiler is attached.
+// NVTX's Category++ interface. It does nothing, as under CUDA when no profiler is attached.
 #pragma once
 
 #include <string>
@@ -23,7 +23,7 @@ struct Ignored {
 
 struct domain {
   struct global {};
-  template <class D = global> static const domain &get() noexcept {
+  template <class Domain = global> static const domain &get() noexcept {
     static const domain only{};
     return only;
   }
@@ -64,17 +64,17 @@ private:
   uint32_t id_;
 };
 
-template <class D = domain::global> struct named_category_in : category {
+template <class Domain = domain::global> struct named_category_in : category {
   template <class Character> named_category_in(uint32_t id, const Character *) noexcept : category(id) {}
-  template <class C> static const named_category_in &get() noexcept {
-    static const named_category_in only(C::id, C::name);
+  template <class Category> static const named_category_in &get() noexcept {
+    static const named_category_in only(Category::id, Category::name);
     return only;
   }
 };
 
-template <class D = domain::global> struct registered_string_in : detail::Ignored {
+template <class Domain = domain::global> struct registered_string_in : detail::Ignored {
   using Ignored::Ignored;
-  template <class M> static const registered_string_in &get() noexcept {
+  template <class Message> static const registered_string_in &get() noexcept {
     static const registered_string_in only;
     return only;
   }
@@ -105,11 +105,11 @@ struct range_handle {
   constexpr nvtxRangeId_t get_value() const noexcept { return 0; }
 };
 
-template <class D = domain::global> struct scoped_range_in : detail::Ignored {
+template <class Domain = domain::global> struct scoped_range_in : detail::Ignored {
   using Ignored::Ignored;
 };
 
-template <class D = domain::global> struct unique_range_in : detail::Ignored {
+template <class Domain = domain::global> struct unique_range_in : detail::Ignored {
   using Ignored::Ignored;
 };
 
@@ -118,17 +118,17 @@ using registered_string = registered_string_in<>;
 using scoped_range = scoped_range_in<>;
 using unique_range = unique_range_in<>;
 
-template <class D = domain::global, class... Parts> void mark_in(const Parts &...) noexcept {}
+template <class Domain = domain::global, class... Parts> void mark_in(const Parts &...) noexcept {}
 template <class... Parts> void mark(const Parts &...) noexcept {}
-template <class D = domain::global, class... Parts> range_handle start_range_in(const Parts &...) noexcept { return {}; }
+template <class Domain = domain::global, class... Parts> range_handle start_range_in(const Parts &...) noexcept { return {}; }
 template <class... Parts> range_handle start_range(const Parts &...) noexcept { return {}; }
-template <class D = domain::global> void end_range_in(range_handle) noexcept {}
+template <class Domain = domain::global> void end_range_in(range_handle) noexcept {}
 inline void end_range(range_handle) noexcept {}
 
 }  // namespace v1
 }  // namespace nvtx3
 
-#define NVTX3_FUNC_RANGE_IF_IN(D, condition) const ::nvtx3::scoped_range_in<D> nvtx3_range(condition);
+#define NVTX3_FUNC_RANGE_IF_IN(Domain, condition) const ::nvtx3::scoped_range_in<Domain> nvtx3_range(condition);
 #define NVTX3_FUNC_RANGE_IF(condition) NVTX3_FUNC_RANGE_IF_IN(::nvtx3::domain::global, condition)
-#define NVTX3_FUNC_RANGE_IN(D) NVTX3_FUNC_RANGE_IF_IN(D, true)
+#define NVTX3_FUNC_RANGE_IN(Domain) NVTX3_FUNC_RANGE_IF_IN(Domain, true)
 #define NVTX3_FUNC_RANGE() NVTX3_FUNC_RANGE_IF(true)
