@@ -76,6 +76,10 @@ cutocl_absent(CUPTI "CUTOCL_PROFILE writes a trace of kernels and copies"
 cutocl_absent(OptiX "OpenCL has no counterpart, so leave this code out" PREFIX optix HEADERS optix.h)
 cutocl_absent("EGL interoperation" "copy through host memory"
   PREFIX cuda_egl_interop HEADERS cuda_egl_interop.h)
+cutocl_absent("EGL interoperation" "copy through host memory" PREFIX cudaEGL HEADERS cudaEGL.h)
+cutocl_absent("VDPAU interoperation" "copy through host memory"
+  PREFIX cuda_vdpau_interop HEADERS cuda_vdpau_interop.h)
+cutocl_absent("VDPAU interoperation" "copy through host memory" PREFIX cudaVDPAU HEADERS cudaVDPAU.h)
 set(cccl "install CCCL (PyPI: nvidia-cuda-cccl, conda-forge: cccl), or add its folder with -I")
 cutocl_absent(Thrust "${cccl}" PREFIX thrust/)
 cutocl_absent(CUB "${cccl}" PREFIX cub/)

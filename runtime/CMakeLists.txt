@@ -5,6 +5,8 @@ find_package(Threads REQUIRED)
 
 cutocl_sources(sources src/*)
 add_library(cutocl_runtime SHARED ${sources})
+# It takes the addresses of calls that cuda_runtime.h overloads.
+set_source_files_properties(src/driver/twins.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(cutocl_runtime PROPERTIES OUTPUT_NAME cutocl
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
 target_include_directories(cutocl_runtime PRIVATE src

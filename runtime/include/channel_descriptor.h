@@ -45,12 +45,25 @@ constexpr cudaChannelFormatDesc channel_format(int bits, int count, int kind) {
           cudaChannelFormatKind(kind)};
 }
 
+/// Those kinds come in the order of their sign, their width and their number of channels.
+constexpr cudaChannelFormatDesc normalized_format(int kind, unsigned place) {
+  return channel_format(8 << place / 3 % 2, 1 << place % 3, kind);
+}
+
 }  // namespace __cutocl
 
 template <class T> constexpr cudaChannelFormatDesc cudaCreateChannelDesc() {
   typedef __cutocl::texel_traits<T> traits;
   return __cutocl::channel_format(8 * sizeof(typename traits::channel), traits::count,
                                   traits::kind);
+}
+
+/// Only the normalised kinds give a format that an array can have.
+template <cudaChannelFormatKind Kind> constexpr cudaChannelFormatDesc cudaCreateChannelDesc() {
+  return __cutocl::normalized_format(Kind, Kind - cudaChannelFormatKindUnsignedNormalized8X1);
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescNV12() {
+  return __cutocl::channel_format(8, 3, cudaChannelFormatKindNV12);
 }
 
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {

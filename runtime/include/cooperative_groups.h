@@ -4,6 +4,7 @@
 
 #ifdef __CUDACC__
 #include "cutocl/groups/block.h"
+#include "cutocl/groups/cluster.h"
 #include "cutocl/groups/coalesced.h"
 #include "cutocl/groups/grid.h"
 #include "cutocl/groups/tile.h"

@@ -33,6 +33,12 @@ typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
 typedef struct CUgraph_st *CUgraph;
 typedef struct CUgraphExec_st *CUgraphExec;
+typedef struct CUgraphNode_st *CUgraphNode;
+typedef struct CUgraphDeviceUpdatableNode_st *CUgraphDeviceNode;
+typedef struct CUuserObject_st *CUuserObject;
+typedef struct CUmipmappedArray_st *CUmipmappedArray;
+typedef struct CUmemPoolHandle_st *CUmemoryPool;
+typedef struct CUgreenCtx_st *CUgreenCtx;
 typedef void (*CUhostFn)(void *userData);
 typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void *userData);
 
@@ -40,6 +46,15 @@ typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void *userDat
 #include "cutocl/driver/memory_types.h"
 #include "cutocl/driver/module_types.h"
 #include "cutocl/driver/virtual_memory_types.h"
+
+#include "cutocl/driver/array_types.h"
+#include "cutocl/driver/pool_types.h"
+
+#include "cutocl/driver/external_types.h"
+#include "cutocl/driver/refused_types.h"
+
+#include "cutocl/driver/graph_types.h"
+#include "cutocl/driver/versioned_types.h"
 
 typedef enum CUdriverProcAddress_flags_enum {
   CU_GET_PROC_ADDRESS_DEFAULT = 0,
@@ -85,8 +100,13 @@ __CUTOCL_DRIVER(cuDeviceTotalMem, size_t *bytes, CUdevice device);
 __CUTOCL_DRIVER(cuDeviceGetAttribute, int *value, CUdevice_attribute attribute, CUdevice device);
 __CUTOCL_DRIVER(cuDeviceComputeCapability, int *major, int *minor, CUdevice device);
 __CUTOCL_DRIVER(cuDeviceGetPCIBusId, char *id, int size, CUdevice device);
-__CUTOCL_DRIVER(cuDeviceGetByPCIBusId, CUdevice *device, const char *id);
 __CUTOCL_DRIVER(cuDeviceCanAccessPeer, int *can, CUdevice device, CUdevice peer);
+__CUTOCL_DRIVER(cuDeviceGetLuid, char *luid, unsigned *nodeMask, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceGetProperties, CUdevprop *properties, CUdevice device);
+__CUTOCL_DRIVER(cuDeviceGetExecAffinitySupport, int *supported, CUexecAffinityType type,
+                CUdevice device);
+__CUTOCL_DRIVER(cuDeviceGetTexture1DLinearMaxWidth, size_t *width, CUarray_format format,
+                unsigned channels, CUdevice device);
 
 // Contexts
 __CUTOCL_DRIVER(cuDevicePrimaryCtxRetain, CUcontext *context, CUdevice device);
@@ -116,6 +136,13 @@ __CUTOCL_DRIVER(cuCtxGetSharedMemConfig, CUsharedconfig *config);
 __CUTOCL_DRIVER(cuCtxGetStreamPriorityRange, int *least, int *greatest);
 __CUTOCL_DRIVER(cuCtxEnablePeerAccess, CUcontext peer, unsigned flags);
 __CUTOCL_DRIVER(cuCtxDisablePeerAccess, CUcontext peer);
+__CUTOCL_DRIVER(cuCtxGetDevice_v2, CUdevice *device, CUcontext context);
+__CUTOCL_DRIVER(cuCtxSynchronize_v2, CUcontext context);
+__CUTOCL_DRIVER(cuCtxSetFlags, unsigned flags);
+__CUTOCL_DRIVER(cuCtxGetId, CUcontext context, unsigned long long *id);
+__CUTOCL_DRIVER(cuCtxResetPersistingL2Cache, void);
+__CUTOCL_DRIVER(cuCtxRecordEvent, CUcontext context, CUevent event);
+__CUTOCL_DRIVER(cuCtxWaitEvent, CUcontext context, CUevent event);
 
 // Modules
 __CUTOCL_DRIVER(cuModuleLoad, CUmodule *module, const char *path);
@@ -138,6 +165,16 @@ __CUTOCL_DRIVER(cuLibraryGetKernel, CUkernel *kernel, CUlibrary library, const c
 __CUTOCL_DRIVER(cuLibraryGetGlobal, CUdeviceptr *address, size_t *bytes, CUlibrary library,
                 const char *symbol);
 __CUTOCL_DRIVER(cuKernelGetFunction, CUfunction *function, CUkernel kernel);
+__CUTOCL_DRIVER(cuModuleGetLoadingMode, CUmoduleLoadingMode *mode);
+__CUTOCL_DRIVER(cuModuleGetFunctionCount, unsigned *count, CUmodule module);
+__CUTOCL_DRIVER(cuModuleEnumerateFunctions, CUfunction *functions, unsigned count, CUmodule module);
+__CUTOCL_DRIVER(cuLibraryGetKernelCount, unsigned *count, CUlibrary library);
+__CUTOCL_DRIVER(cuLibraryEnumerateKernels, CUkernel *kernels, unsigned count, CUlibrary library);
+__CUTOCL_DRIVER(cuLibraryGetModule, CUmodule *module, CUlibrary library);
+__CUTOCL_DRIVER(cuLibraryGetManaged, CUdeviceptr *address, size_t *bytes, CUlibrary library,
+                const char *symbol);
+__CUTOCL_DRIVER(cuKernelGetLibrary, CUlibrary *library, CUkernel kernel);
+__CUTOCL_DRIVER(cuFuncGetModule, CUmodule *module, CUfunction function);
 __CUTOCL_DRIVER(cuLinkCreate, unsigned count, CUjit_option *options, void **values,
                 CUlinkState *link);
 __CUTOCL_DRIVER(cuLinkAddData, CUlinkState link, CUjitInputType type, void *data, size_t size,
@@ -166,6 +203,16 @@ __CUTOCL_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, int *blocks, CUfunc
 __CUTOCL_DRIVER(cuOccupancyMaxPotentialBlockSize, int *minGridSize, int *blockSize,
                 CUfunction function, CUoccupancyB2DSize sharedBytesOfBlock, size_t sharedBytes,
                 int blockSizeLimit);
+__CUTOCL_DRIVER(cuOccupancyMaxPotentialBlockSizeWithFlags, int *minGridSize, int *blockSize,
+                CUfunction function, CUoccupancyB2DSize sharedBytesOfBlock, size_t sharedBytes,
+                int blockSizeLimit, unsigned flags);
+__CUTOCL_DRIVER(cuFuncLoad, CUfunction function);
+__CUTOCL_DRIVER(cuFuncIsLoaded, CUfunctionLoadingState *state, CUfunction function);
+__CUTOCL_DRIVER(cuKernelGetAttribute, int *value, CUfunction_attribute attribute, CUkernel kernel,
+                CUdevice device);
+__CUTOCL_DRIVER(cuKernelSetAttribute, CUfunction_attribute attribute, int value, CUkernel kernel,
+                CUdevice device);
+__CUTOCL_DRIVER(cuKernelSetCacheConfig, CUkernel kernel, CUfunc_cache config, CUdevice device);
 __CUTOCL_DRIVER(cuFuncSetBlockShape, CUfunction function, int x, int y, int z);
 __CUTOCL_DRIVER(cuFuncSetSharedSize, CUfunction function, unsigned bytes);
 __CUTOCL_DRIVER(cuParamSetSize, CUfunction function, unsigned bytes);
@@ -195,6 +242,10 @@ __CUTOCL_DRIVER(cuMemGetInfo, size_t *free, size_t *total);
 __CUTOCL_DRIVER(cuMemGetAddressRange, CUdeviceptr *start, size_t *bytes, CUdeviceptr address);
 __CUTOCL_DRIVER(cuPointerGetAttribute, void *value, CUpointer_attribute attribute,
                 CUdeviceptr address);
+__CUTOCL_DRIVER(cuPointerGetAttributes, unsigned count, CUpointer_attribute *attributes,
+                void **values, CUdeviceptr address);
+__CUTOCL_DRIVER(cuPointerSetAttribute, const void *value, CUpointer_attribute attribute,
+                CUdeviceptr address);
 __CUTOCL_STREAMED(cuStreamAttachMemAsync, CUstream stream, CUdeviceptr address, size_t bytes,
                   unsigned flags);
 
@@ -215,6 +266,10 @@ __CUTOCL_STREAMED(cuMemcpyPeerAsync, CUdeviceptr to, CUcontext toContext, CUdevi
                   CUcontext fromContext, size_t bytes, CUstream stream);
 __CUTOCL_STREAMED(cuMemcpyHtoA, CUarray to, size_t toOffset, const void *from, size_t bytes);
 __CUTOCL_STREAMED(cuMemcpyAtoH, void *to, CUarray from, size_t fromOffset, size_t bytes);
+__CUTOCL_STREAMED(cuMemcpyHtoAAsync, CUarray to, size_t toOffset, const void *from, size_t bytes,
+                  CUstream stream);
+__CUTOCL_STREAMED(cuMemcpyAtoHAsync, void *to, CUarray from, size_t fromOffset, size_t bytes,
+                  CUstream stream);
 __CUTOCL_STREAMED(cuMemcpyDtoA, CUarray to, size_t toOffset, CUdeviceptr from, size_t bytes);
 __CUTOCL_STREAMED(cuMemcpyAtoD, CUdeviceptr to, CUarray from, size_t fromOffset, size_t bytes);
 __CUTOCL_STREAMED(cuMemcpyAtoA, CUarray to, size_t toOffset, CUarray from, size_t fromOffset,
@@ -261,6 +316,12 @@ __CUTOCL_STREAMED(cuStreamWaitEvent, CUstream stream, CUevent event, unsigned fl
 __CUTOCL_STREAMED(cuStreamAddCallback, CUstream stream, CUstreamCallback callback, void *userData,
                   unsigned flags);
 __CUTOCL_STREAMED(cuLaunchHostFunc, CUstream stream, CUhostFn function, void *userData);
+__CUTOCL_STREAMED(cuStreamGetCtx, CUstream stream, CUcontext *context);
+__CUTOCL_STREAMED(cuStreamGetCtx_v2, CUstream stream, CUcontext *context, CUgreenCtx *green);
+__CUTOCL_STREAMED(cuStreamWriteValue32, CUstream stream, CUdeviceptr address, cuuint32_t value,
+                  unsigned flags);
+__CUTOCL_STREAMED(cuStreamWriteValue64, CUstream stream, CUdeviceptr address, cuuint64_t value,
+                  unsigned flags);
 __CUTOCL_STREAMED(cuStreamBeginCapture, CUstream stream, CUstreamCaptureMode mode);
 __CUTOCL_STREAMED(cuStreamEndCapture, CUstream stream, CUgraph *graph);
 __CUTOCL_DRIVER(cuThreadExchangeStreamCaptureMode, CUstreamCaptureMode *mode);
@@ -268,6 +329,30 @@ __CUTOCL_DRIVER(cuGraphInstantiate, CUgraphExec *exec, CUgraph graph, unsigned l
 __CUTOCL_STREAMED(cuGraphLaunch, CUgraphExec exec, CUstream stream);
 __CUTOCL_DRIVER(cuGraphExecDestroy, CUgraphExec exec);
 __CUTOCL_DRIVER(cuGraphDestroy, CUgraph graph);
+__CUTOCL_DRIVER(cuGraphAddKernelNode, CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
+                size_t count, const CUDA_KERNEL_NODE_PARAMS *parameters);
+__CUTOCL_DRIVER(cuGraphKernelNodeSetParams, CUgraphNode node,
+                const CUDA_KERNEL_NODE_PARAMS *parameters);
+__CUTOCL_DRIVER(cuGraphExecKernelNodeSetParams, CUgraphExec exec, CUgraphNode node,
+                const CUDA_KERNEL_NODE_PARAMS *parameters);
+__CUTOCL_DRIVER(cuGraphKernelNodeGetParams, CUgraphNode node, CUDA_KERNEL_NODE_PARAMS *parameters);
+__CUTOCL_DRIVER(cuGraphAddMemcpyNode, CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
+                size_t count, const CUDA_MEMCPY3D *copy, CUcontext context);
+__CUTOCL_DRIVER(cuGraphMemcpyNodeSetParams, CUgraphNode node, const CUDA_MEMCPY3D *copy);
+__CUTOCL_DRIVER(cuGraphExecMemcpyNodeSetParams, CUgraphExec exec, CUgraphNode node,
+                const CUDA_MEMCPY3D *copy, CUcontext context);
+__CUTOCL_DRIVER(cuGraphMemcpyNodeGetParams, CUgraphNode node, CUDA_MEMCPY3D *copy);
+__CUTOCL_DRIVER(cuGraphAddMemsetNode, CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
+                size_t count, const CUDA_MEMSET_NODE_PARAMS *parameters, CUcontext context);
+__CUTOCL_DRIVER(cuGraphExecMemsetNodeSetParams, CUgraphExec exec, CUgraphNode node,
+                const CUDA_MEMSET_NODE_PARAMS *parameters, CUcontext context);
+__CUTOCL_DRIVER(cuGraphAddNode, CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
+                const CUgraphEdgeData *edges, size_t count, CUgraphNodeParams *parameters);
+__CUTOCL_DRIVER(cuGraphNodeSetParams, CUgraphNode node, CUgraphNodeParams *parameters);
+__CUTOCL_DRIVER(cuGraphExecNodeSetParams, CUgraphExec exec, CUgraphNode node,
+                CUgraphNodeParams *parameters);
+__CUTOCL_DRIVER(cuGraphConditionalHandleCreate, CUgraphConditionalHandle *handle, CUgraph graph,
+                CUcontext context, unsigned initial, unsigned flags);
 
 // Events
 __CUTOCL_DRIVER(cuEventCreate, CUevent *event, unsigned flags);
@@ -288,6 +373,12 @@ __CUTOCL_DRIVER(cuTexObjectCreate, CUtexObject *object, const CUDA_RESOURCE_DESC
 __CUTOCL_DRIVER(cuTexObjectDestroy, CUtexObject object);
 __CUTOCL_DRIVER(cuSurfObjectCreate, CUsurfObject *object, const CUDA_RESOURCE_DESC *resource);
 __CUTOCL_DRIVER(cuSurfObjectDestroy, CUsurfObject object);
+__CUTOCL_DRIVER(cuTexObjectGetResourceDesc, CUDA_RESOURCE_DESC *resource, CUtexObject object);
+__CUTOCL_DRIVER(cuTexObjectGetTextureDesc, CUDA_TEXTURE_DESC *texture, CUtexObject object);
+__CUTOCL_DRIVER(cuSurfObjectGetResourceDesc, CUDA_RESOURCE_DESC *resource, CUsurfObject object);
+__CUTOCL_DRIVER(cuMipmappedArrayCreate, CUmipmappedArray *mipmap,
+                const CUDA_ARRAY3D_DESCRIPTOR *descriptor, unsigned levels);
+__CUTOCL_DRIVER(cuMipmappedArrayDestroy, CUmipmappedArray mipmap);
 
 // Texture and surface references, which CUDA 12 removed
 __CUTOCL_DRIVER(cuModuleGetTexRef, CUtexref *reference, CUmodule module, const char *symbol);
@@ -310,6 +401,12 @@ __CUTOCL_DRIVER(cuTexRefGetFilterMode, CUfilter_mode *mode, CUtexref reference);
 __CUTOCL_DRIVER(cuTexRefGetFlags, unsigned *flags, CUtexref reference);
 __CUTOCL_DRIVER(cuSurfRefSetArray, CUsurfref reference, CUarray array, unsigned flags);
 __CUTOCL_DRIVER(cuSurfRefGetArray, CUarray *array, CUsurfref reference);
+
+#define CUTOCL_TWIN(needs, name, twin, ...) __CUTOCL_DRIVER(name, __VA_ARGS__);
+#define CUTOCL_STREAMED_TWIN(name, twin, ...) __CUTOCL_STREAMED(name, __VA_ARGS__);
+#include "cutocl/driver/twins.def"
+#undef CUTOCL_TWIN
+#undef CUTOCL_STREAMED_TWIN
 
 // Calls that return CUDA_ERROR_NOT_SUPPORTED and say why.
 #define CUTOCL_REFUSED(reason, name, ...) __CUTOCL_DRIVER(name, __VA_ARGS__);

@@ -26,6 +26,9 @@ typedef enum cudaError {
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
 typedef struct CUfunc_st *cudaFunction_t;
+typedef struct CUkern_st *cudaKernel_t;
+typedef struct CUlib_st *cudaLibrary_t;
+typedef struct CUgraphDeviceUpdatableNode_st *cudaGraphDeviceNode_t;
 typedef struct CUmemPoolHandle_st *cudaMemPool_t;
 typedef struct cudaArray *cudaArray_t;
 typedef const struct cudaArray *cudaArray_const_t;
@@ -45,6 +48,9 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define CUDART_STREAM_FIRE_AND_FORGET 4
 #define cudaStreamTailLaunch ((cudaStream_t)CUDART_STREAM_TAIL_LAUNCH)
 #define cudaStreamFireAndForget ((cudaStream_t)CUDART_STREAM_FIRE_AND_FORGET)
+#define cudaStreamGraphTailLaunch ((cudaStream_t)0x0100000000000000)
+#define cudaStreamGraphFireAndForget ((cudaStream_t)0x0200000000000000)
+#define cudaStreamGraphFireAndForgetAsSibling ((cudaStream_t)0x0300000000000000)
 
 #define cudaEventDefault 0x00
 #define cudaEventBlockingSync 0x01
@@ -58,6 +64,9 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #include "cutocl/api/device_types.h"
 #include "cutocl/api/launch_types.h"
 #include "cutocl/api/memory_types.h"
+
+#include "cutocl/api/array_types.h"
+#include "cutocl/api/refused_types.h"
 
 #include "cutocl/api/graph_types.h"
 

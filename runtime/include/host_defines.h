@@ -38,6 +38,7 @@
 #define __grid_constant__
 #define __inline_hint__
 #define __maxnreg__(count)
+#define __cluster_dims__(...)  // what would show it is refused; see cutocl/device/refused.h
 #define __nv_pure__
 #define __device_builtin__
 #define __cudart_builtin__

@@ -18,6 +18,8 @@ enum cudaSurfaceBoundaryMode {
   cudaBoundaryModeTrap = 2
 };
 
+enum cudaSurfaceFormatMode { cudaFormatModeForced = 0, cudaFormatModeAuto = 1 };
+
 typedef unsigned long long cudaSurfaceObject_t;
 
 #endif

@@ -78,9 +78,7 @@ class Manual(unittest.TestCase):
         self.assertEqual(exported(LIBRARY, r"cutocl_per_thread_(\w+)"), renamed)
         on_streams = re.findall(r" (cu\w+)\([^;]*(?:CUstream|cudaStream_t) \w", text)
         others = [name for name in on_streams if name not in renamed]
-        self.assertEqual(
-            [n for n in others if not re.search("Destroy|Graphics", n)], []
-        )
+        self.assertEqual([n for n in others if not re.search("Destroy", n)], [])
 
     def test_is_right_about_refusals(self):
         table = (TOOLKIT / "include/cutocl/driver/refused.def").read_text()

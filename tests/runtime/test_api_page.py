@@ -31,6 +31,6 @@ class ApiPage(unittest.TestCase):
             self.assertEqual(library[name](), NOT_SUPPORTED, name)
 
     def test_lists_each_refusal_as_one(self):
-        source = (ROOT / "runtime/src/api/refused.cpp").read_text()
-        refusals = re.findall(r"^cudaError_t (cuda\w+)", source, re.M)
-        self.assertLessEqual(set(refusals), set(listed("refused")))
+        source = (ROOT / "runtime/include/cutocl/api/refused.def").read_text()
+        refusals = re.findall(r"^CUTOCL_REFUSED\(\w+, (\w+)", source, re.M)
+        self.assertEqual(sorted(refusals), listed("refused"))

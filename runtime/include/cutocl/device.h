@@ -32,6 +32,7 @@
 #include "device/ordered_atomics.h"
 #include "device/packed_intrinsics.h"
 #include "device/ptx_routines.h"
+#include "device/refused.h"
 #include "device/runtime_calls.h"
 #include "device/system.h"
 #include "warp.h"

@@ -67,10 +67,6 @@ Allocation &host_allocation(const void *pointer) {
   return allocation;
 }
 
-void require_managed(const void *pointer) {
-  require(deref(runtime().memory.find(pointer)).kind == MemoryKind::Managed);
-}
-
 }  // namespace
 
 cudaError_t cudaMalloc(void **devPtr, size_t size) {
@@ -202,23 +198,4 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const vo
                          place,
                          is_managed};
   });
-}
-
-// Managed memory moves when a kernel needs it, so these hints have nothing to change.
-
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t, cudaMemLocation, unsigned,
-                                 cudaStream_t stream) {
-  return api([&] {
-    if (Stream &found = find_uncaptured(stream); found.number == 0)
-      found.forbid_blocking_captures();
-    require_managed(devPtr);
-  });
-}
-
-cudaError_t cudaMemAdvise(const void *devPtr, size_t, cudaMemoryAdvise, cudaMemLocation) {
-  return api([&] { require_managed(devPtr); });
-}
-
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length, unsigned) {
-  return cudaMemPrefetchAsync(devPtr, length, {}, 0, stream);
 }

@@ -2,6 +2,7 @@
 #include <cuda_runtime_api.h>
 
 #include "api/copies.h"
+#include "api/refusals.h"
 #include "state/capture.h"
 #include "state/runtime.h"
 
@@ -12,6 +13,22 @@ const Array &find_array(cudaArray_const_t handle) {
     if (const Array *array = context ? context->textures.arrays.find(handle) : nullptr)
       return *array;
   fail(cudaErrorInvalidResourceHandle);
+}
+
+const Mipmap &find_mipmap(cudaMipmappedArray_const_t handle) {
+  for (const std::unique_ptr<Context> &context : runtime().contexts())
+    if (const Mipmap *mipmap = context ? context->textures.mipmaps.find(handle) : nullptr)
+      return *mipmap;
+  fail(cudaErrorInvalidResourceHandle);
+}
+
+cudaChannelFormatKind plain_kind(cudaChannelFormatKind kind) {
+  if (kind == cudaChannelFormatKindNV12 || kind > cudaChannelFormatKindSignedNormalized16X4)
+    fail(cudaErrorNotSupported, "an array cannot be planar, packed or block-compressed");
+  if (kind < cudaChannelFormatKindNV12)
+    return kind;
+  return kind < cudaChannelFormatKindSignedNormalized8X1 ? cudaChannelFormatKindUnsigned
+                                                         : cudaChannelFormatKindSigned;
 }
 
 Strided box_in(const Array &array, cudaPos position, cudaExtent extent) {
@@ -31,8 +48,7 @@ int count_channels(const cudaChannelFormatDesc &format) {
   const int count = format.w ? 4 : format.y ? 2 : 1;
   const bool is_uniform = format.y == (count > 1 ? bits : 0) &&
                           format.z == (count > 2 ? bits : 0) && format.w == format.z;
-  const bool is_integer =
-      format.f == cudaChannelFormatKindSigned || format.f == cudaChannelFormatKindUnsigned;
+  const bool is_integer = plain_kind(format.f) <= cudaChannelFormatKindUnsigned;
   require(is_uniform && (is_integer || format.f == cudaChannelFormatKindFloat) &&
               (bits == 16 || bits == 32 || (bits == 8 && is_integer)),
           cudaErrorInvalidChannelDescriptor);
@@ -57,6 +73,64 @@ char *range_in(cudaArray_const_t handle, size_t x, size_t y, size_t count) {
   return start;
 }
 
+Array checked_array(const cudaChannelFormatDesc &format, cudaExtent extent, unsigned flags) {
+  count_channels(format);
+  constexpr size_t kMaxSide = 1 << 19;  // so that the size cannot overflow
+  require(extent.width > 0 && (extent.width | extent.height | extent.depth) < kMaxSide);
+  if (flags & cudaArrayCubemap)
+    require(extent.width == extent.height && extent.depth > 0 && extent.depth % 6 == 0);
+  if (flags & (cudaArraySparse | cudaArrayDeferredMapping))
+    refusals::refuse("mapping an array's memory later", refusals::kArrays);
+  return {nullptr, format, extent, flags};
+}
+
+/// Gives the arrays one allocation, in their order.
+std::vector<cudaArray_t> allocate_arrays(std::vector<Array> arrays) {
+  forbid_unsafe_call();
+  Context &context = current_context();
+  size_t bytes = 0;
+  for (const Array &array : arrays)
+    bytes += array.bytes();
+  Allocation &allocation = runtime().memory.allocate(context.heap, MemoryKind::Device, bytes);
+  allocation.is_internal = true;
+  std::vector<cudaArray_t> handles;
+  char *next = allocation.address;
+  for (Array &array : arrays) {
+    array.address = std::exchange(next, next + array.bytes());
+    handles.push_back(context.textures.arrays.add(array));
+  }
+  return handles;
+}
+
+/// Returns what they belonged to.
+Textures &free_arrays(const std::vector<cudaArray_t> &handles) {
+  forbid_unsafe_call();
+  Allocation &allocation = deref(runtime().memory.find(find_array(handles.front()).address));
+  Context &owner = owner_of(allocation);
+  owner.synchronize();
+  for (cudaArray_t handle : handles)
+    owner.textures.arrays.erase(handle);
+  runtime().memory.free(allocation);
+  return owner.textures;
+}
+
+/// At least the first, and at most all down to a single texel.
+std::vector<Array> mipmap_levels(Array level, unsigned wanted) {
+  level.is_level = true;
+  std::vector<Array> levels = {level};
+  const auto halve = [](size_t &side) { side = side > 1 ? side / 2 : side; };
+  while (levels.size() < wanted) {
+    halve(level.extent.width);
+    halve(level.extent.height);
+    if (level.has_depth())
+      halve(level.extent.depth);
+    if (level.bytes() == levels.back().bytes())
+      break;
+    levels.push_back(level);
+  }
+  return levels;
+}
+
 }  // namespace
 
 cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind f) {
@@ -66,19 +140,9 @@ cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChan
 cudaError_t cudaMalloc3DArray(cudaArray_t *array, const cudaChannelFormatDesc *desc,
                               cudaExtent extent, unsigned flags) {
   return api([&] {
-    count_channels(deref(desc));
-    constexpr size_t kMaxSide = 1 << 19;  // so that the size cannot overflow
-    require(array && extent.width > 0 && (extent.width | extent.height | extent.depth) < kMaxSide);
-    if (flags & cudaArrayCubemap)
-      require(extent.width == extent.height && extent.depth > 0 && extent.depth % 6 == 0);
-    forbid_unsafe_call();
-    Context &context = current_context();
-    Array made = {nullptr, *desc, extent, flags};
-    Allocation &allocation = runtime().memory.allocate(
-        context.heap, MemoryKind::Device, made.row_bytes() * made.rows() * made.slices());
-    allocation.is_internal = true;
-    made.address = allocation.address;
-    *array = context.textures.arrays.add(made);
+    const Array wanted = checked_array(deref(desc), extent, flags);
+    require(array != nullptr);
+    *array = allocate_arrays({wanted}).front();
   });
 }
 
@@ -91,11 +155,34 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
   return releasing_api([&] {
     if (!array)
       return;
-    forbid_unsafe_call();
-    Allocation &allocation = deref(runtime().memory.find(find_array(array).address));
-    owner_of(allocation).synchronize();
-    owner_of(allocation).textures.arrays.erase(array);
-    runtime().memory.free(allocation);
+    require(!find_array(array).is_level);
+    free_arrays({array});
+  });
+}
+
+cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *array, const cudaChannelFormatDesc *desc,
+                                     cudaExtent extent, unsigned levels, unsigned flags) {
+  return api([&] {
+    const Array first = checked_array(deref(desc), extent, flags);
+    require(array != nullptr);
+    *array =
+        current_context().textures.mipmaps.add({allocate_arrays(mipmap_levels(first, levels))});
+  });
+}
+
+cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *levelArray, cudaMipmappedArray_const_t array,
+                                       unsigned level) {
+  return api([&] {
+    const std::vector<cudaArray_t> &levels = find_mipmap(array).levels;
+    require(level < levels.size());
+    deref(levelArray) = levels[level];
+  });
+}
+
+cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t array) {
+  return releasing_api([&] {
+    if (array)  // with a copy, since the wait lets other threads run
+      free_arrays(std::vector(find_mipmap(array).levels)).mipmaps.erase(array);
   });
 }
 
@@ -134,6 +221,24 @@ cudaError_t cudaMemcpyFromArray(void *dst, cudaArray_const_t src, size_t wOffset
                                 size_t count, cudaMemcpyKind kind) {
   return api([&] {
     submit_copy(linear_copy(dst, range_in(src, wOffset, hOffset, count), count), kind, {});
+  });
+}
+
+cudaError_t cudaMemcpyFromArrayAsync(void *dst, cudaArray_const_t src, size_t wOffset,
+                                     size_t hOffset, size_t count, cudaMemcpyKind kind,
+                                     cudaStream_t stream) {
+  return api([&] {
+    submit_copy(linear_copy(dst, range_in(src, wOffset, hOffset, count), count), kind, stream);
+  });
+}
+
+cudaError_t cudaMemcpyArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst,
+                                   cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc,
+                                   size_t count, cudaMemcpyKind kind) {
+  return api([&] {
+    submit_copy(linear_copy(range_in(dst, wOffsetDst, hOffsetDst, count),
+                            range_in(src, wOffsetSrc, hOffsetSrc, count), count),
+                kind, {});
   });
 }
 

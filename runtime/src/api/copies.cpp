@@ -52,6 +52,12 @@ Copy pitched_copy(void *to, size_t to_pitch, const void *from, size_t from_pitch
   return {strided(to, to_pitch), strided(from, from_pitch), {width, height, 1}};
 }
 
+cudaPitchedPtr as_pitched(const Strided &box, const cudaExtent &extent) {
+  const size_t pitch = std::max(box.row_pitch, extent.width);
+  return {box.start, pitch, extent.width,
+          box.slice_pitch != 0 ? box.slice_pitch / pitch : extent.height};
+}
+
 Variable &find_symbol(const void *symbol) {
   Variable *variable = runtime().modules.find_shadow(symbol);
   require(variable != nullptr, cudaErrorInvalidSymbol);
@@ -75,14 +81,47 @@ void copy_from_symbol(void *to, const void *symbol, size_t count, size_t offset,
   submit_copy(linear_copy(to, from, count), kind, stream);
 }
 
-void copy_peer(void *to, int to_device, const void *from, int from_device, size_t count,
-               AsyncStream stream) {
+void copy_peer(const Copy &copy, int to_device, int from_device, AsyncStream stream) {
   for (const int device : {to_device, from_device}) {
     Context &context = runtime().context(device);
     if (!stream)
       context.synchronize();
   }
-  submit_copy(linear_copy(to, from, count), cudaMemcpyDeviceToDevice, stream);
+  submit_copy(copy, cudaMemcpyDeviceToDevice, stream);
+}
+
+void copy_peer(const cudaMemcpy3DPeerParms &p, AsyncStream stream) {
+  copy_peer(to_copy({p.srcArray, p.srcPos, p.srcPtr, p.dstArray, p.dstPos, p.dstPtr, p.extent}),
+            p.dstDevice, p.srcDevice, stream);
+}
+
+/// `texel_bytes` is what the batch's widths count.
+Strided batch_operand(const cudaMemcpy3DOperand &operand, cudaExtent extent, size_t texel_bytes) {
+  if (operand.type == cudaMemcpyOperandTypeArray) {
+    const auto [x, y, z] = operand.op.array.offset;
+    return box_in(find_array(operand.op.array.array), {x * texel_bytes, y, z}, extent);
+  }
+  require(operand.type == cudaMemcpyOperandTypePointer);
+  const auto &[start, row_length, rows, hint] = operand.op.ptr;
+  const size_t pitch = row_length ? row_length * texel_bytes : extent.width;
+  return strided(start, pitch, pitch * (rows ? rows : extent.height));
+}
+
+Copy batch_copy(const cudaMemcpy3DBatchOp &copy) {
+  size_t texel_bytes = 1;
+  for (const cudaMemcpy3DOperand *operand : {&copy.src, &copy.dst})
+    if (operand->type == cudaMemcpyOperandTypeArray)
+      texel_bytes = find_array(operand->op.array.array).texel_bytes();
+  const cudaExtent extent = {copy.extent.width * texel_bytes, copy.extent.height,
+                             copy.extent.depth};
+  return {batch_operand(copy.dst, extent, texel_bytes),
+          batch_operand(copy.src, extent, texel_bytes), extent};
+}
+
+/// Whether the source may be gone once the call returns.
+bool is_fleeting(cudaMemcpySrcAccessOrder order) {
+  require(order >= cudaMemcpySrcAccessOrderStream && order <= cudaMemcpySrcAccessOrderAny);
+  return order == cudaMemcpySrcAccessOrderDuringApiCall;
 }
 
 }  // namespace
@@ -127,6 +166,13 @@ Node to_node(const Fill &fill) {
   return node;
 }
 
+cudaMemcpy3DParms to_parameters(const Copy &copy, cudaMemcpyKind kind) {
+  return {.srcPtr = as_pitched(copy.from, copy.extent),
+          .dstPtr = as_pitched(copy.to, copy.extent),
+          .extent = copy.extent,
+          .kind = kind};
+}
+
 Copy to_copy(const cudaMemcpy3DParms &parameters) {
   // If an array takes part, the width and the array's x count its texels and not bytes.
   cudaExtent extent = parameters.extent;
@@ -158,12 +204,12 @@ cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, cudaMemcpy
 }
 
 cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count) {
-  return api([&] { copy_peer(dst, dstDevice, src, srcDevice, count, {}); });
+  return api([&] { copy_peer(linear_copy(dst, src, count), dstDevice, srcDevice, {}); });
 }
 
 cudaError_t cudaMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice,
                                 size_t count, cudaStream_t stream) {
-  return api([&] { copy_peer(dst, dstDevice, src, srcDevice, count, stream); });
+  return api([&] { copy_peer(linear_copy(dst, src, count), dstDevice, srcDevice, stream); });
 }
 
 cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
@@ -189,6 +235,43 @@ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *p, cudaStream_t stream) {
   return api([&] {
     const Copy copy = to_copy(deref(p));
     submit_copy(copy, p->kind, stream);
+  });
+}
+
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms *p) {
+  return api([&] { copy_peer(deref(p), {}); });
+}
+
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms *p, cudaStream_t stream) {
+  return api([&] { copy_peer(deref(p), stream); });
+}
+
+cudaError_t cudaMemcpyBatchAsync(void *const *dsts, const void *const *srcs, const size_t *sizes,
+                                 size_t count, cudaMemcpyAttributes *attrs, size_t *starts,
+                                 size_t attrCount, cudaStream_t stream) {
+  return api([&] {
+    require(dsts && srcs && sizes && attrs && starts && attrCount > 0 && attrCount <= count);
+    bool must_wait = false;
+    for (size_t i = 0; i < attrCount; ++i)
+      must_wait |= is_fleeting(attrs[i].srcAccessOrder);
+    for (size_t i = 0; i < count; ++i)
+      submit_copy(linear_copy(dsts[i], srcs[i], sizes[i]), cudaMemcpyDefault, stream);
+    if (must_wait)
+      find_uncaptured(stream).finish();
+  });
+}
+
+cudaError_t cudaMemcpy3DBatchAsync(size_t count, cudaMemcpy3DBatchOp *copies,
+                                   unsigned long long flags, cudaStream_t stream) {
+  return api([&] {
+    require(copies && count > 0 && flags == 0);
+    bool must_wait = false;
+    for (size_t i = 0; i < count; ++i) {
+      must_wait |= is_fleeting(copies[i].srcAccessOrder);
+      submit_copy(batch_copy(copies[i]), cudaMemcpyDefault, stream);
+    }
+    if (must_wait)
+      find_uncaptured(stream).finish();
   });
 }
 

@@ -43,8 +43,13 @@ Node to_node(const Copy &copy, cudaMemcpyKind kind);
 Node to_node(const Fill &fill);
 
 Copy to_copy(const cudaMemcpy3DParms &parameters);
+cudaMemcpy3DParms to_parameters(const Copy &copy, cudaMemcpyKind kind);
 
 const Array &find_array(cudaArray_const_t handle);
+const Mipmap &find_mipmap(cudaMipmappedArray_const_t handle);
+
+/// Signed or unsigned, for a kind that also says that its values are normalised.
+cudaChannelFormatKind plain_kind(cudaChannelFormatKind kind);
 
 /// Fails if no texture can have this format.
 int count_channels(const cudaChannelFormatDesc &format);

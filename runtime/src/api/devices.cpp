@@ -54,6 +54,16 @@ cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *prop) {
   });
 }
 
+cudaError_t cudaSetValidDevices(int *devices, int count) {
+  return api([&] {
+    require(count == 0 || (devices && count > 0));
+    for (int i = 0; i < count; ++i)
+      runtime().device(devices[i]);
+    if (!this_thread().has_used_device)
+      this_thread().device = count > 0 ? devices[0] : 0;
+  });
+}
+
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
   return api([&] {
     require(!(flags & ~cudaDeviceMask));

@@ -52,12 +52,6 @@ cudaEvent_t event_of(cudaGraphNode_t node, cudaGraphNodeType type) {
   return work_of<EventWork>(node).event;
 }
 
-cudaPitchedPtr as_pitched(const Strided &box, const cudaExtent &extent) {
-  const size_t pitch = std::max(box.row_pitch, extent.width);
-  return {box.start, pitch, extent.width,
-          box.slice_pitch != 0 ? box.slice_pitch / pitch : extent.height};
-}
-
 }  // namespace
 
 #define CUTOCL_NODE(added, changed, make, ...)                                                     \
@@ -157,10 +151,7 @@ cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodePar
 cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t node, cudaMemcpy3DParms *params) {
   return api([&] {
     const auto &[copy, kind, given] = work_of<CopyWork>(node);
-    deref(params) = given.value_or(cudaMemcpy3DParms{.srcPtr = as_pitched(copy.from, copy.extent),
-                                                     .dstPtr = as_pitched(copy.to, copy.extent),
-                                                     .extent = copy.extent,
-                                                     .kind = kind});
+    deref(params) = given.value_or(to_parameters(copy, kind));
   });
 }
 
@@ -209,4 +200,25 @@ cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaKernelNode
     if (attr == cudaKernelNodeAttributeCooperative)
       value->cooperative = shape.is_cooperative();
   });
+}
+
+cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t dst, cudaGraphNode_t src) {
+  constexpr cudaKernelNodeAttrID kKept = cudaKernelNodeAttributeCooperative;
+  cudaKernelNodeAttrValue value;
+  const cudaError_t error = cudaGraphKernelNodeGetAttribute(src, kKept, &value);
+  return error != cudaSuccess ? error : cudaGraphKernelNodeSetAttribute(dst, kKept, &value);
+}
+
+cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node, cudaMemAllocNodeParams *params) {
+  return api([&] {
+    const auto &[hold, size, device] = work_of<AllocationWork>(node);
+    deref(params) = {.poolProps = {.allocType = cudaMemAllocationTypePinned,
+                                   .location = {cudaMemLocationTypeDevice, device}},
+                     .bytesize = size,
+                     .dptr = hold.get()};
+  });
+}
+
+cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *devPtr) {
+  return api([&] { deref(static_cast<void **>(devPtr)) = work_of<FreeWork>(node).address; });
 }

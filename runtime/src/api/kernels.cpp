@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "api/refusals.h"
 #include "device/properties.h"
 #include "state/capture.h"
 #include "state/runtime.h"
@@ -128,8 +129,16 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, const void *func) {
 cudaError_t cudaFuncSetAttribute(const void *func, cudaFuncAttribute attr, int value) {
   return api([&] {
     Kernel &kernel = runtime().modules.kernel_of(func);
-    if (attr == cudaFuncAttributePreferredSharedMemoryCarveout)
+    if (attr == cudaFuncAttributePreferredSharedMemoryCarveout ||
+        attr == cudaFuncAttributeNonPortableClusterSizeAllowed ||
+        attr == cudaFuncAttributeClusterSchedulingPolicyPreference)
       return;
+    if (attr >= cudaFuncAttributeRequiredClusterWidth &&
+        attr <= cudaFuncAttributeRequiredClusterDepth) {
+      if (value > 1)
+        refusals::refuse("a cluster", refusals::kClusters);
+      return;
+    }
     require(attr == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0);
     current_context();
     if (kernel.description.static_shared_bytes + value > kMaxSharedBytes)
@@ -149,6 +158,61 @@ cudaError_t cudaFuncSetCacheConfig(const void *func, cudaFuncCache) {
 
 cudaError_t cudaFuncSetSharedMemConfig(const void *func, cudaSharedMemConfig) {
   return api([&] { runtime().modules.kernel_of(func); });
+}
+
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, cudaFuncAttribute attr, int value,
+                                            int device) {
+  const cudaError_t error = api([&] { runtime().device(device); });
+  return error != cudaSuccess ? error : cudaFuncSetAttribute(kernel, attr, value);
+}
+
+cudaError_t cudaFuncGetName(const char **name, const void *func) {
+  return api([&] { deref(name) = runtime().modules.kernel_of(func).description.symbol.c_str(); });
+}
+
+cudaError_t cudaFuncGetParamInfo(const void *func, size_t index, size_t *offset, size_t *size) {
+  return api([&] {
+    const Kernel &kernel = runtime().modules.kernel_of(func);
+    require(index < kernel.description.parameters.size());
+    deref(offset) = kernel.parameter_offsets()[index];
+    if (size)
+      *size = kernel.description.parameters[index].size;
+  });
+}
+
+// A kernel's stub serves as its handle in both interfaces.
+
+cudaError_t cudaGetKernel(cudaKernel_t *kernel, const void *func) {
+  return api([&] {
+    runtime().modules.kernel_of(func);
+    deref(kernel) = static_cast<cudaKernel_t>(const_cast<void *>(func));
+  });
+}
+
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *func) {
+  return cudaGetKernel(reinterpret_cast<cudaKernel_t *>(function), func);
+}
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void *func,
+                                                      int numBlocks, int blockSize) {
+  return api([&] {
+    const Kernel &kernel = runtime().modules.kernel_of(func);
+    Cooperation &cooperation = current_context().launcher.cooperation;
+    const auto fits = [&](size_t wanted) {
+      return std::cmp_greater_equal(cooperation.report_occupancy(kernel, blockSize, wanted),
+                                    numBlocks);
+    };
+    require(bytes && numBlocks > 0 && blockSize > 0 && fits(0));
+    size_t low = 0;
+    for (size_t high = max_dynamic_shared_bytes(kernel); low < high;) {
+      const size_t middle = high - (high - low) / 2;
+      if (fits(middle))
+        low = middle;
+      else
+        high = middle - 1;
+    }
+    *bytes = low;
+  });
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func,

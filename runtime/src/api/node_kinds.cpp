@@ -13,6 +13,13 @@ Node checked_copy_node(const Copy &copy, cudaMemcpyKind kind) {
   return to_node(copy, kind);
 }
 
+/// The graph's handle and its nodes' stay valid, and now stand for the child.
+Node moved_child_node(cudaGraph_t child) {
+  Node node = {.type = cudaGraphNodeTypeGraph, .bodies = {find_graph(child)}};
+  take_back_graph(child);
+  return node;
+}
+
 void *condition_at(cudaGraphConditionalHandle handle) { return std::bit_cast<void *>(handle); }
 
 unsigned read_condition(cudaGraphConditionalHandle handle, Stream &stream) {
@@ -121,7 +128,9 @@ Node node_for(cudaGraphNodeParams *params, const Node *replaces) {
   case cudaGraphNodeTypeHost:
     return host_node(&params->host);
   case cudaGraphNodeTypeGraph:
-    return child_node(params->graph.graph);
+    if (params->graph.ownership == cudaGraphChildGraphOwnershipClone)
+      return child_node(params->graph.graph);
+    return moved_child_node(params->graph.graph);
   case cudaGraphNodeTypeEmpty:
     return {};
   case cudaGraphNodeTypeWaitEvent:

@@ -14,6 +14,7 @@ struct MemoryPool {
   bool is_default = false;
   std::uint64_t release_threshold = 0;
   std::array<int, 3> reuse_policies = {1, 1, 1};
+  Tally tally;
 };
 
 HandleTable<MemoryPool, cudaMemPool_t, cudaErrorInvalidValue> &pools() {
@@ -21,12 +22,68 @@ HandleTable<MemoryPool, cudaMemPool_t, cudaErrorInvalidValue> &pools() {
   return table;
 }
 
+/// The pools of a device.
+struct DevicePools {
+  cudaMemPool_t initial, current;
+};
+
+DevicePools &pools_of(int device) {
+  static auto &known = *new std::map<int, DevicePools>;
+  runtime().device(device);
+  if (!known.contains(device)) {
+    cudaMemPool_t initial = pools().add({device, true});
+    known[device] = {initial, initial};
+  }
+  return known[device];
+}
+
+DevicePools &pools_at(const cudaMemLocation *location, cudaMemAllocationType type) {
+  if (deref(location).type != cudaMemLocationTypeDevice || type != cudaMemAllocationTypePinned)
+    fail(cudaErrorNotSupported, "a memory pool must be of plain memory on a device");
+  return pools_of(location->id);
+}
+
+void make_current(DevicePools &its, cudaMemPool_t pool) {
+  require(pools().at(pool).device == pools().at(its.initial).device);
+  its.current = pool;
+}
+
 int &reuse_policy(MemoryPool &pool, cudaMemPoolAttr attr) {
-  if (attr < cudaMemPoolReuseFollowEventDependencies ||
-      attr > cudaMemPoolReuseAllowInternalDependencies)
-    fail(cudaErrorNotSupported,
-         "memory pools keep no statistics; cudaMemGetInfo gives the device's");
+  require(attr >= cudaMemPoolReuseFollowEventDependencies &&
+          attr <= cudaMemPoolReuseAllowInternalDependencies);
   return pool.reuse_policies[attr - cudaMemPoolReuseFollowEventDependencies];
+}
+
+std::uint64_t &as_count(void *value) { return deref(static_cast<std::uint64_t *>(value)); }
+
+/// The highest count can only be set back.
+void reset_highest(Tally &tally, void *value) {
+  require(as_count(value) == 0);
+  tally.highest = tally.current();
+}
+
+bool is_highest(cudaMemPoolAttr attr) {
+  return attr == cudaMemPoolAttrReservedMemHigh || attr == cudaMemPoolAttrUsedMemHigh;
+}
+
+bool is_highest(cudaGraphMemAttributeType attr) {
+  require(static_cast<unsigned>(attr) <= cudaGraphMemAttrReservedMemHigh);
+  return attr == cudaGraphMemAttrReservedMemHigh || attr == cudaGraphMemAttrUsedMemHigh;
+}
+
+void allocate_from(MemoryPool &pool, Stream &stream, void *&address, size_t size) {
+  address = nullptr;
+  if (pool.device != stream.monitor.ordinal)
+    fail(cudaErrorNotSupported, "a stream can allocate only from a pool of its own device");
+  if (stream.capturing.capture) {
+    capture(stream,
+            {cudaGraphNodeTypeMemAlloc, allocate_for_graph(context_of(stream), size, address)});
+  } else if (size > 0) {
+    forbid_unsafe_call();
+    Allocation &made = runtime().memory.allocate_after(context_of(stream).heap, stream, size);
+    made.tally = pool.tally.count(size);
+    address = made.address;
+  }
 }
 
 }  // namespace
@@ -35,46 +92,50 @@ cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t stream) {
   return api([&] {
     deref(devPtr) = nullptr;
     Stream &found = find_stream(stream);
-    if (found.capturing.capture) {
-      capture(found,
-              {cudaGraphNodeTypeMemAlloc, allocate_for_graph(context_of(found), size, *devPtr)});
-    } else if (size > 0) {
-      forbid_unsafe_call();
-      *devPtr = runtime().memory.allocate_after(context_of(found).heap, found, size).address;
-    }
+    allocate_from(pools().at(pools_of(found.monitor.ordinal).current), found, *devPtr, size);
   });
 }
 
 cudaError_t cudaMallocFromPoolAsync(void **devPtr, size_t size, cudaMemPool_t pool,
                                     cudaStream_t stream) {
-  const cudaError_t error = api([&] {
-    if (pools().at(pool).device != find_stream(stream).monitor.ordinal)
-      fail(cudaErrorNotSupported, "a stream can allocate only from a pool of its own device");
-  });
-  return error != cudaSuccess ? error : cudaMallocAsync(devPtr, size, stream);
+  return api([&] { allocate_from(pools().at(pool), find_stream(stream), deref(devPtr), size); });
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
-  return api([&] {
-    static auto &defaults = *new std::map<int, cudaMemPool_t>;
-    runtime().device(device);
-    if (!defaults.contains(device))
-      defaults[device] = pools().add({device, true});
-    deref(pool) = defaults[device];
-  });
+  return api([&] { deref(pool) = pools_of(device).initial; });
 }
 
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device) {
-  return cudaDeviceGetDefaultMemPool(pool, device);
+  return api([&] { deref(pool) = pools_of(device).current; });
+}
+
+cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
+  return api([&] { make_current(pools_of(device), pool); });
+}
+
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, cudaMemLocation *location,
+                                     cudaMemAllocationType type) {
+  return api([&] { deref(pool) = pools_at(location, type).initial; });
+}
+
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, cudaMemLocation *location,
+                              cudaMemAllocationType type) {
+  return api([&] { deref(pool) = pools_at(location, type).current; });
+}
+
+cudaError_t cudaMemSetMemPool(cudaMemLocation *location, cudaMemAllocationType type,
+                              cudaMemPool_t pool) {
+  return api([&] { make_current(pools_at(location, type), pool); });
 }
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *props) {
   return api([&] {
     require(pool && props);
     if (props->handleTypes != cudaMemHandleTypeNone ||
+        props->allocType == cudaMemAllocationTypeManaged ||
         props->location.type != cudaMemLocationTypeDevice)
       fail(cudaErrorNotSupported,
-           "a memory pool must be on a device, and cannot be shared between processes");
+           "a memory pool must be of plain memory on a device, and cannot be shared");
     runtime().device(props->location.id);
     *pool = pools().add({props->location.id});
   });
@@ -83,6 +144,8 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *props
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
   return api([&] {
     require(!pools().at(pool).is_default);
+    if (DevicePools &its = pools_of(pools().at(pool).device); its.current == pool)
+      its.current = its.initial;
     pools().erase(pool);
   });
 }
@@ -90,7 +153,9 @@ cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attr, void *value) {
   return api([&] {
     if (attr == cudaMemPoolAttrReleaseThreshold)
-      pools().at(pool).release_threshold = deref(static_cast<std::uint64_t *>(value));
+      pools().at(pool).release_threshold = as_count(value);
+    else if (is_highest(attr))
+      reset_highest(pools().at(pool).tally, value);
     else
       reuse_policy(pools().at(pool), attr) = deref(static_cast<int *>(value));
   });
@@ -99,7 +164,11 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attr, vo
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attr, void *value) {
   return api([&] {
     if (attr == cudaMemPoolAttrReleaseThreshold)
-      deref(static_cast<std::uint64_t *>(value)) = pools().at(pool).release_threshold;
+      as_count(value) = pools().at(pool).release_threshold;
+    else if (is_highest(attr))
+      as_count(value) = pools().at(pool).tally.highest;
+    else if (attr == cudaMemPoolAttrReservedMemCurrent || attr == cudaMemPoolAttrUsedMemCurrent)
+      as_count(value) = pools().at(pool).tally.current();
     else
       deref(static_cast<int *>(value)) = reuse_policy(pools().at(pool), attr);
   });
@@ -115,6 +184,15 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc *de
   });
 }
 
+cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags *flags, cudaMemPool_t pool,
+                                 cudaMemLocation *location) {
+  return api([&] {
+    const bool is_its_own = deref(location).type == cudaMemLocationTypeDevice &&
+                            location->id == pools().at(pool).device;
+    deref(flags) = is_its_own ? cudaMemAccessFlagsProtReadWrite : cudaMemAccessFlagsProtNone;
+  });
+}
+
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*minBytesToKeep*/) {
   return api([&] {
     forbid_unsafe_call();
@@ -124,4 +202,20 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*minBytesToKeep*/) {
 
 cudaError_t cudaDeviceGraphMemTrim(int device) {
   return api([&] { runtime().context(device).heap.pool.trim(); });
+}
+
+cudaError_t cudaDeviceGetGraphMemAttribute(int device, cudaGraphMemAttributeType attr,
+                                           void *value) {
+  return api([&] {
+    const Tally &tally = runtime().context(device).graph_memory;
+    as_count(value) = is_highest(attr) ? tally.highest : tally.current();
+  });
+}
+
+cudaError_t cudaDeviceSetGraphMemAttribute(int device, cudaGraphMemAttributeType attr,
+                                           void *value) {
+  return api([&] {
+    require(is_highest(attr));
+    reset_highest(runtime().context(device).graph_memory, value);
+  });
 }

@@ -2,8 +2,11 @@
 #include <cuda_runtime_api.h>
 #include <cutocl/devices.h>
 
+#include <strings.h>
+
 #include <algorithm>
 
+#include "api/copies.h"
 #include "device/properties.h"
 #include "state/runtime.h"
 
@@ -18,6 +21,14 @@ const cudaDeviceProp &properties(int ordinal) {
   if (!known.contains(ordinal))
     known[ordinal] = properties_of(device);
   return known[ordinal];
+}
+
+std::string bus_id(int ordinal) {
+  const cudaDeviceProp &prop = properties(ordinal);
+  std::array<char, 32> id = {};
+  std::snprintf(id.data(), id.size(), "%04x:%02x:%02x.0", prop.pciDomainID, prop.pciBusID,
+                prop.pciDeviceID);
+  return id.data();
 }
 
 void print(FILE *out, const Device &device, size_t index, const std::string &role) {
@@ -51,11 +62,47 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device) 
 
 cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) {
   return api([&] {
-    const cudaDeviceProp &prop = properties(device);
+    const std::string id = bus_id(device);
     require(pciBusId && len > 0);
-    std::snprintf(pciBusId, len, "%04x:%02x:%02x.0", prop.pciDomainID, prop.pciBusID,
-                  prop.pciDeviceID);
+    std::snprintf(pciBusId, len, "%s", id.c_str());
   });
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *pciBusId) {
+  return api([&] {
+    require(device && pciBusId);
+    int candidate = 0;  // past the last device, the query fails as this call should
+    while (strcasecmp(pciBusId, bus_id(candidate).c_str()) != 0)
+      ++candidate;
+    *device = candidate;
+  });
+}
+
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *width, const cudaChannelFormatDesc *desc,
+                                                 int device) {
+  return api([&] {
+    count_channels(deref(desc));
+    deref(width) = properties(device).maxTexture1DLinear;
+  });
+}
+
+// OpenCL promises no atomic operation between a device and anything else.
+
+cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
+                                               const cudaAtomicOperation *operations,
+                                               unsigned count, int srcDevice, int dstDevice) {
+  return api([&] {
+    runtime().device(srcDevice);
+    runtime().device(dstDevice);
+    require(capabilities && operations && count > 0);
+    std::fill_n(capabilities, count, 0);
+  });
+}
+
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities,
+                                                const cudaAtomicOperation *operations,
+                                                unsigned count, int device) {
+  return cudaDeviceGetP2PAtomicCapabilities(capabilities, operations, count, device, device);
 }
 
 int cutoclPrintDevices(FILE *out) {

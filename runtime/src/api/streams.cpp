@@ -57,11 +57,37 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
   });
 }
 
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID,
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attr,
                                    const cudaStreamAttrValue *value) {
   return api([&] {
-    find_stream(stream);
+    Stream &found = find_stream(stream);
     require(value != nullptr);
+    if (attr != cudaStreamAttributePriority)
+      found.attributes[attr] = *value;
+  });
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attr,
+                                   cudaStreamAttrValue *value) {
+  return api([&] {
+    cudaStreamAttrValue initial = {};
+    if (attr == cudaStreamAttributeSynchronizationPolicy)
+      initial.syncPolicy = cudaSyncPolicyAuto;
+    deref(value) = find_stream(stream).attributes.try_emplace(attr, initial).first->second;
+  });
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t dst, cudaStream_t src) {
+  return api([&] { find_stream(dst).attributes = find_stream(src).attributes; });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
+  return api([&] {
+    static unsigned long long last = 0;
+    Stream &found = find_stream(stream);
+    if (found.id == 0)
+      found.id = ++last;
+    deref(id) = found.id;
   });
 }
 

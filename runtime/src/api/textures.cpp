@@ -1,7 +1,9 @@
 // CUDA's calls for texture and surface objects, and for the texture references that it has removed.
+#include <channel_descriptor.h>
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
+#include <span>
 
 #include "api/copies.h"
 #include "state/capture.h"
@@ -26,7 +28,7 @@ cutoclTexture describe(const void *data, const cudaChannelFormatDesc &format, si
                    static_cast<int>(size.depth)},
           .channels = count_channels(format),
           .channel_bytes = format.x / 8,
-          .kind = format.f};
+          .kind = plain_kind(format.f)};
 }
 
 cutoclTexture describe(const Array &array) {
@@ -64,6 +66,63 @@ cutoclTexture describe(const cudaResourceDesc &resource) {
   }
 }
 
+/// The formats of views come in the order of their channels' type, and then of their number.
+cudaChannelFormatDesc viewed_format(cudaResourceViewFormat format) {
+  if (format > cudaResViewFormatFloat4)
+    fail(cudaErrorNotSupported, "a texture cannot be block-compressed");
+  const int type = (format - 1) / 3, count = 1 << (format - 1) % 3;
+  constexpr std::array kBits = {8, 8, 16, 16, 32, 32, 16, 32};
+  const int kind = type >= 6       ? cudaChannelFormatKindFloat
+                   : type % 2 == 0 ? cudaChannelFormatKindUnsigned
+                                   : cudaChannelFormatKindSigned;
+  return __cutocl::channel_format(kBits.at(type), count, kind);
+}
+
+/// The levels of an array or a mipmap, as the view shows them.
+std::vector<Array> viewed_levels(const cudaResourceDesc &resource,
+                                 const cudaResourceViewDesc *view) {
+  std::vector<Array> levels;
+  for (cudaArray_t level : resource.resType == cudaResourceTypeArray
+                               ? std::vector{resource.res.array.array}
+                               : find_mipmap(resource.res.mipmap.mipmap).levels)
+    levels.push_back(find_array(level));
+  if (!view)
+    return levels;
+  const Array whole = levels.front();
+  require(view->width == whole.extent.width && view->firstMipmapLevel <= view->lastMipmapLevel &&
+          view->lastMipmapLevel < levels.size() && view->firstLayer <= view->lastLayer &&
+          view->lastLayer < whole.slices());
+  levels.resize(view->lastMipmapLevel + 1);
+  levels.erase(levels.begin(), levels.begin() + view->firstMipmapLevel);
+  Array &first = levels.front();
+  if (view->format != cudaResViewFormatNone)
+    first.format = viewed_format(view->format);
+  require(first.texel_bytes() == whole.texel_bytes());
+  const size_t faces = whole.flags & cudaArrayCubemap ? 6 : 1;
+  const size_t slices = faces * (view->lastLayer - view->firstLayer + 1);
+  if (!(whole.flags & cudaArrayLayered) || slices >= whole.slices())
+    return levels;
+  require(faces * view->lastLayer < whole.slices());
+  if (levels.size() > 1)
+    fail(cudaErrorNotSupported, "a view of several levels must have all layers");
+  first.address += faces * view->firstLayer * first.rows() * first.row_bytes();
+  first.extent.depth = slices;
+  return levels;
+}
+
+void describe_levels(TextureObject &object, const std::vector<Array> &levels) {
+  const cudaTextureDesc &sampling = object.texture;
+  const auto last = static_cast<float>(levels.size() - 1);
+  object.descriptor = {.first = describe(levels.front()),
+                       .count = static_cast<int>(levels.size()),
+                       .has_depth = levels.front().has_depth(),
+                       .bias = sampling.mipmapLevelBias,
+                       .lowest = std::clamp(sampling.minMipmapLevelClamp, 0.0F, last),
+                       .highest = std::clamp(sampling.maxMipmapLevelClamp, 0.0F, last)};
+  for (const Array &level : std::span(levels).subspan(1))
+    object.bytes_of_later_levels += level.bytes();
+}
+
 void check_sampling(const cutoclTexture &texture, const cudaTextureDesc &sampling,
                     cudaResourceType type) {
   if (sampling.sRGB)
@@ -76,7 +135,7 @@ void check_sampling(const cutoclTexture &texture, const cudaTextureDesc &samplin
           cudaErrorInvalidFilterSetting);
 }
 
-cudaTextureObject_t store_descriptor(Context &context, const cutoclTexture &texture) {
+cudaTextureObject_t store_descriptor(Context &context, const cutoclTextureLevels &texture) {
   Allocation &memory = runtime().memory.allocate(context.heap, MemoryKind::Device, sizeof texture);
   memory.is_internal = true;
   try {
@@ -136,20 +195,30 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
                                     const cudaResourceViewDesc *view) {
   return api([&] {
     require(object && resource && texture);
-    if (view)
-      fail(cudaErrorNotSupported, "textures have no resource views");
     forbid_unsafe_call();
-    cutoclTexture descriptor = describe(*resource);
-    apply_sampling(descriptor, *texture);
-    check_sampling(descriptor, *texture, resource->resType);
-    *object = make_object({*resource, *texture, descriptor});
+    TextureObject made = {*resource, *texture, view ? *view : cudaResourceViewDesc{}};
+    const bool is_mipmap = resource->resType == cudaResourceTypeMipmappedArray;
+    if (is_mipmap || resource->resType == cudaResourceTypeArray) {
+      describe_levels(made, viewed_levels(*resource, view));
+    } else {
+      require(view == nullptr);
+      made.descriptor = {describe(*resource), 1};
+    }
+    made.texture.normalizedCoords |= is_mipmap;
+    cutoclTexture &first = made.descriptor.first;
+    apply_sampling(first, made.texture);
+    check_sampling(first, made.texture, resource->resType);
+    made.descriptor.blends_levels =
+        texture->mipmapFilterMode == cudaFilterModeLinear &&
+        (first.kind == cudaChannelFormatKindFloat || first.has_unit_values);
+    *object = make_object(made);
   });
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResourceDesc *resource) {
   return api([&] {
     require(object && deref(resource).resType == cudaResourceTypeArray);
-    *object = make_object({*resource, {}, describe(*resource)});
+    *object = make_object({.resource = *resource, .descriptor = {describe(*resource), 1}});
   });
 }
 
@@ -176,6 +245,16 @@ cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc *resource,
 
 cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc *texture, cudaTextureObject_t object) {
   return api([&] { deref(texture) = find_object(object).texture; });
+}
+
+cudaError_t cudaGetTextureObjectResourceViewDesc(cudaResourceViewDesc *view,
+                                                 cudaTextureObject_t object) {
+  return api([&] { deref(view) = find_object(object).view; });
+}
+
+cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc *resource,
+                                             cudaSurfaceObject_t object) {
+  return cudaGetTextureObjectResourceDesc(resource, object);
 }
 
 cudaError_t cudaBindTexture(size_t *offset, const textureReference *reference, const void *devPtr,

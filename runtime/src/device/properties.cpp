@@ -61,6 +61,7 @@ void set_nominal(cudaDeviceProp &prop) {
   prop.deviceOverlap = prop.concurrentKernels = prop.asyncEngineCount = prop.cooperativeLaunch = 1;
   prop.canMapHostMemory = prop.hostRegisterSupported = prop.canUseHostPointerForRegisteredMem = 1;
   prop.unifiedAddressing = prop.managedMemory = prop.memoryPoolsSupported = 1;
+  prop.deviceNumaId = prop.hostNumaId = -1;
   prop.globalL1CacheSupported = prop.localL1CacheSupported = 1;
 }
 
@@ -79,7 +80,9 @@ void set_texture_limits(cudaDeviceProp &prop) {
     assign(*field, Sizes{32768, 2046});
   for (auto *field : {&prop.maxTexture2DLayered, &prop.maxSurface2DLayered})
     assign(*field, Sizes{32768, 32768, 2048});
-  assign(prop.maxTexture2DGather, Sizes{32768, 32768});
+  prop.maxTexture1DMipmap = 32768;
+  for (auto *field : {&prop.maxTexture2DGather, &prop.maxTexture2DMipmap})
+    assign(*field, Sizes{32768, 32768});
   assign(prop.maxTexture2DLinear, Sizes{131072, 65000, 2097120});
 }
 
@@ -98,7 +101,11 @@ std::optional<int> attribute_of(const cudaDeviceProp &prop, int which) {
 #define CUTOCL_ATTRIBUTE(name, value, field)                                                       \
   case cudaDevAttr##name:                                                                          \
     return static_cast<int>(prop.field);
+#define CUTOCL_FIXED_ATTRIBUTE(name, value, answer)                                                \
+  case cudaDevAttr##name:                                                                          \
+    return answer;
 #include <cutocl/device_attributes.def>
+#undef CUTOCL_FIXED_ATTRIBUTE
 #undef CUTOCL_ATTRIBUTE
   default:
     return std::nullopt;

@@ -49,13 +49,48 @@ void get_pointer_attribute(void *value, CUpointer_attribute attribute, CUdevicep
     return give(unsigned{known.type == cudaMemoryTypeManaged});
   case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
     return give(known.device);
+  case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
+  case CU_POINTER_ATTRIBUTE_MAPPED:
+    return give(true);
+  case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
+  case CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
+  case CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE:
+    return give(false);
+  case CU_POINTER_ATTRIBUTE_ACCESS_FLAGS:
+    return give(CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE);
+  case CU_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES:
+    return give(cuuint64_t{0});
+  case CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE:
+    return give(nullptr);
   case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+  case CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR:
     return give(range_around(address).start);
   case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
+  case CU_POINTER_ATTRIBUTE_MAPPING_SIZE:
     return give(range_around(address).size);
   default:
     fail(cudaErrorInvalidValue);
   }
+}
+
+/// The same, but memory that CUDA does not know has attributes too, which are mostly zeros.
+void get_any_pointer_attribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
+  cudaPointerAttributes known;
+  pass(cudaPointerGetAttributes(&known, as_pointer(address)));
+  require(value != nullptr);
+  if (attribute == CU_POINTER_ATTRIBUTE_HOST_POINTER)
+    *static_cast<void **>(value) = known.hostPointer;
+  else if (known.type != cudaMemoryTypeUnregistered)
+    get_pointer_attribute(value, attribute, address);
+  else if (attribute == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL)
+    *static_cast<int *>(value) = known.device;
+  else if (attribute == CU_POINTER_ATTRIBUTE_MEMORY_TYPE ||
+           attribute == CU_POINTER_ATTRIBUTE_IS_MANAGED)
+    *static_cast<unsigned *>(value) = 0;
+  else if (attribute == CU_POINTER_ATTRIBUTE_CONTEXT ||
+           attribute == CU_POINTER_ATTRIBUTE_DEVICE_POINTER ||
+           attribute == CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE)
+    *static_cast<void **>(value) = nullptr;
 }
 
 }  // namespace
@@ -163,6 +198,23 @@ CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *bytes, CUdeviceptr add
 
 CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
   return driver_api<Needs::Init>([&] { get_pointer_attribute(value, attribute, address); });
+}
+
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values,
+                                CUdeviceptr address) {
+  return driver_api<Needs::Init>([&] {
+    require(attributes && values);
+    for (unsigned i = 0; i < count; ++i)
+      get_any_pointer_attribute(values[i], attributes[i], address);
+  });
+}
+
+CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute,
+                               CUdeviceptr address) {
+  return driver_api<Needs::Init>([&] {
+    require(value && attribute == CU_POINTER_ATTRIBUTE_SYNC_MEMOPS);
+    range_around(address);
+  });
 }
 
 CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t bytes,

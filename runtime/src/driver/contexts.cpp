@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <list>
 
+#include "api/refusals.h"
 #include "driver/frame.h"
 
 namespace cutocl::runtime {
@@ -99,6 +100,9 @@ void destroy_context(CUctx_st &context) {
   reset_if_last(context, /*only_after_fault=*/true);
 }
 
+/// Null stands for the current one.
+CUctx_st &given_context(CUcontext handle) { return find_context(handle ? handle : find_current()); }
+
 }  // namespace
 
 CUcontext find_current() {
@@ -118,6 +122,13 @@ CUctx_st &find_context(CUcontext handle) {
             as_error(CUDA_ERROR_INVALID_CONTEXT));
   });
   return *handle;
+}
+
+void run_on_device(int device, const std::function<cudaError_t()> &call) {
+  const int outer = std::exchange(this_thread().device, device);
+  const cudaError_t error = call();
+  this_thread().device = outer;
+  pass(error);
 }
 
 CUcontext owner_of(const void *object, int device) {
@@ -190,7 +201,7 @@ CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *parameters, unsigned
   return driver_api<Needs::Init>([&] {
     require(context && flags <= CU_CTX_FLAGS_MASK);
     if (parameters && (parameters->numExecAffinityParams > 0 || parameters->cigParams))
-      fail(cudaErrorNotSupported, "a context cannot be limited to part of a device");
+      fail(cudaErrorNotSupported, refusals::kParts);
     pass(cudaInitDevice(device, 0, 0));
     locked([&] { *context = &all_contexts().emplace_back(device, false, flags, 1U); });
     push_context(**context);
@@ -255,13 +266,55 @@ CUresult cuCtxGetFlags(unsigned *flags) {
 CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version) {
   return driver_api<Needs::Init>([&] {
     constexpr unsigned kSinceWideAddresses = 3020;
-    find_context(context ? context : find_current());
+    given_context(context);
     deref(version) = kSinceWideAddresses;
   });
 }
 
 CUresult cuCtxSynchronize() {
   return driver_api([] { return cudaDeviceSynchronize(); });
+}
+
+CUresult cuCtxSynchronize_v2(CUcontext context) {
+  return driver_api<Needs::Init>(
+      [&] { run_on_device(given_context(context).device, cudaDeviceSynchronize); });
+}
+
+CUresult cuCtxGetDevice_v2(CUdevice *device, CUcontext context) {
+  return driver_api<Needs::Init>([&] { deref(device) = given_context(context).device; });
+}
+
+CUresult cuCtxGetId(CUcontext context, unsigned long long *id) {
+  // No context is ever freed, so its address is unique.
+  return driver_api<Needs::Init>([&] { deref(id) = as_address(&given_context(context)); });
+}
+
+CUresult cuCtxSetFlags(unsigned flags) {
+  return driver_api([&] {
+    require(flags <= CU_CTX_FLAGS_MASK);
+    find_current()->flags = flags;
+  });
+}
+
+CUresult cuCtxResetPersistingL2Cache() {
+  return driver_api([] { return cudaCtxResetPersistingL2Cache(); });
+}
+
+// No OpenCL event stands for all queues, so the host waits.
+
+CUresult cuCtxRecordEvent(CUcontext context, CUevent event) {
+  return driver_api<Needs::Init>([&] {
+    const int device = find_context(context).device;
+    run_on_device(device, cudaDeviceSynchronize);
+    run_on_device(device, [&] { return cudaEventRecord(event, cudaStreamLegacy); });
+  });
+}
+
+CUresult cuCtxWaitEvent(CUcontext context, CUevent event) {
+  return driver_api<Needs::Init>([&] {
+    find_context(context);
+    return cudaEventSynchronize(event);
+  });
 }
 
 CUresult cuCtxSetLimit(CUlimit limit, size_t value) {

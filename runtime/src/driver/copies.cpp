@@ -1,7 +1,7 @@
 // The driver's calls that copy and fill memory.
 #include "api/copies.h"
 
-#include "driver/frame.h"
+#include "driver/conversions.h"
 
 using namespace cutocl::runtime;
 
@@ -63,27 +63,30 @@ cudaMemcpyKind direction(CUmemorytype to, CUmemorytype from) {
 }
 
 /// The structs of the three kinds of copy have the same names for what they share.
+template <class Parameters> std::pair<Copy, cudaMemcpyKind> read_box_copy(const Parameters &p) {
+  Box to = {p.dstMemoryType, p.dstHost, p.dstDevice, p.dstArray, {p.dstXInBytes, p.dstY, 0},
+            p.dstPitch,      0};
+  Box from = {p.srcMemoryType, p.srcHost, p.srcDevice, p.srcArray, {p.srcXInBytes, p.srcY, 0},
+              p.srcPitch,      0};
+  cudaExtent extent = {p.WidthInBytes, p.Height, 1};
+  if constexpr (requires { p.Depth; }) {
+    extent.depth = p.Depth;
+    to.position.z = p.dstZ;
+    to.height = p.dstHeight;
+    from.position.z = p.srcZ;
+    from.height = p.srcHeight;
+  }
+  return {{to.locate(extent), from.locate(extent), extent}, direction(to.type, from.type)};
+}
+
 template <class Parameters>
 CUresult copy_box(const Parameters *parameters, AsyncStream stream = {},
                   const char *name = __builtin_FUNCTION()) {
-  const auto copy = [&] {
-    const Parameters &p = deref(parameters);
-    Box to = {p.dstMemoryType, p.dstHost, p.dstDevice, p.dstArray, {p.dstXInBytes, p.dstY, 0},
-              p.dstPitch,      0};
-    Box from = {p.srcMemoryType, p.srcHost, p.srcDevice, p.srcArray, {p.srcXInBytes, p.srcY, 0},
-                p.srcPitch,      0};
-    cudaExtent extent = {p.WidthInBytes, p.Height, 1};
-    if constexpr (requires { p.Depth; }) {
-      extent.depth = p.Depth;
-      to.position.z = p.dstZ;
-      to.height = p.dstHeight;
-      from.position.z = p.srcZ;
-      from.height = p.srcHeight;
-    }
-    submit_copy({to.locate(extent), from.locate(extent), extent}, direction(to.type, from.type),
-                stream);
+  const auto submit = [&] {
+    const auto [copy, kind] = read_box_copy(deref(parameters));
+    submit_copy(copy, kind, stream);
   };
-  return driver_api([&] { return api(copy, name); }, name);
+  return driver_api([&] { return api(submit, name); }, name);
 }
 
 template <class Element>
@@ -98,6 +101,12 @@ CUresult fill_rows(CUdeviceptr to, size_t pitch, Element value, size_t width, si
 }
 
 }  // namespace
+
+cudaMemcpy3DParms cutocl::runtime::as_runtime_copy(const CUDA_MEMCPY3D &given) {
+  cudaMemcpy3DParms parameters = {};
+  locked([&] { parameters = std::apply(to_parameters, read_box_copy(given)); });
+  return parameters;
+}
 
 CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes) {
   return copy_linear(to, from, bytes, cudaMemcpyDefault);
@@ -150,6 +159,16 @@ CUresult cuMemcpyHtoA(CUarray to, size_t toOffset, const void *from, size_t byte
 
 CUresult cuMemcpyAtoH(void *to, CUarray from, size_t fromOffset, size_t bytes) {
   return copy_linear(to, {from, fromOffset}, bytes, cudaMemcpyDeviceToHost);
+}
+
+CUresult cuMemcpyHtoAAsync(CUarray to, size_t toOffset, const void *from, size_t bytes,
+                           CUstream stream) {
+  return copy_linear({to, toOffset}, from, bytes, cudaMemcpyHostToDevice, stream);
+}
+
+CUresult cuMemcpyAtoHAsync(void *to, CUarray from, size_t fromOffset, size_t bytes,
+                           CUstream stream) {
+  return copy_linear(to, {from, fromOffset}, bytes, cudaMemcpyDeviceToHost, stream);
 }
 
 CUresult cuMemcpyDtoA(CUarray to, size_t toOffset, CUdeviceptr from, size_t bytes) {

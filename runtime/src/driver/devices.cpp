@@ -1,6 +1,5 @@
 // The driver's calls that describe devices.
-#include <strings.h>
-
+#include <algorithm>
 #include <cstdio>
 
 #include "driver/frame.h"
@@ -65,18 +64,34 @@ CUresult cuDeviceGetPCIBusId(char *id, int size, CUdevice device) {
   return driver_api<Needs::Init>([&] { return cudaDeviceGetPCIBusId(id, size, device); });
 }
 
-CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *id) {
+CUresult cuDeviceGetLuid(char *luid, unsigned *nodeMask, CUdevice device) {
   return driver_api<Needs::Init>([&] {
-    require(device && id);
-    // Past the last device, the query fails as this call should.
-    for (CUdevice candidate = 0;; ++candidate) {
-      char its_id[32];
-      pass(cudaDeviceGetPCIBusId(its_id, sizeof its_id, candidate));
-      if (strcasecmp(id, its_id) == 0) {
-        *device = candidate;
-        return;
-      }
-    }
+    const cudaDeviceProp all = device_properties(device);
+    std::ranges::copy(all.luid, &deref(luid));
+    deref(nodeMask) = all.luidDeviceNodeMask;
+  });
+}
+
+CUresult cuDeviceGetProperties(CUdevprop *properties, CUdevice device) {
+  return driver_api<Needs::Init>([&] {
+    const cudaDeviceProp all = device_properties(device);
+    deref(properties) = {.maxThreadsPerBlock = all.maxThreadsPerBlock,
+                         .sharedMemPerBlock = static_cast<int>(all.sharedMemPerBlock),
+                         .totalConstantMemory = static_cast<int>(all.totalConstMem),
+                         .SIMDWidth = all.warpSize,
+                         .memPitch = static_cast<int>(all.memPitch),
+                         .regsPerBlock = all.regsPerBlock,
+                         .clockRate = all.clockRate,
+                         .textureAlign = static_cast<int>(all.textureAlignment)};
+    std::ranges::copy(all.maxThreadsDim, properties->maxThreadsDim);
+    std::ranges::copy(all.maxGridSize, properties->maxGridSize);
+  });
+}
+
+CUresult cuDeviceGetExecAffinitySupport(int *supported, CUexecAffinityType, CUdevice device) {
+  return driver_api<Needs::Init>([&] {
+    device_properties(device);
+    deref(supported) = 0;
   });
 }
 

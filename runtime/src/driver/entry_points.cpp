@@ -20,12 +20,41 @@ void *own_symbol(const std::string &name) {
   return dlsym(library, name.c_str());
 }
 
+/// The versions since which calls have had today's parameters.
+int first_version(const std::string &name) {
+  static const auto &changed =
+      *new std::map<std::string, int>{{"cuCtxCreate", 12050},
+                                      {"cuGetProcAddress", 12000},
+                                      {"cuGraphAddDependencies", 12030},
+                                      {"cuGraphAddKernelNode", 12000},
+                                      {"cuGraphAddNode", 12030},
+                                      {"cuGraphExecKernelNodeSetParams", 12000},
+                                      {"cuGraphExecUpdate", 12000},
+                                      {"cuGraphGetEdges", 12030},
+                                      {"cuGraphKernelNodeGetParams", 12000},
+                                      {"cuGraphKernelNodeSetParams", 12000},
+                                      {"cuGraphNodeGetDependencies", 12030},
+                                      {"cuGraphNodeGetDependentNodes", 12030},
+                                      {"cuGraphRemoveDependencies", 12030},
+                                      {"cuMemAdvise", 12020},
+                                      {"cuMemPrefetchAsync", 12020},
+                                      {"cuMemcpy3DBatchAsync", 13000},
+                                      {"cuMemcpyBatchAsync", 13000},
+                                      {"cuStreamGetCaptureInfo", 12030},
+                                      {"cuStreamUpdateCaptureDependencies", 12030}};
+  const auto found = changed.find(name);
+  return found == changed.end() ? 0 : found->second;
+}
+
 /// Null if there is none with the parameters that it had in that version.
-void *entry_point(const std::string &name, int version, bool is_per_thread) {
-  if (name == "cuCtxCreate" && version < 12050)
-    return version < 11040 ? reinterpret_cast<void *>(&create_context_before_11_4) : nullptr;
-  if (!name.starts_with("cu") || (name == "cuGetProcAddress" && version < 12000))
+void *entry_point(std::string name, int version, bool is_per_thread) {
+  if (name == "cuCtxCreate" && version < 11040)
+    return reinterpret_cast<void *>(&create_context_before_11_4);
+  if (!name.starts_with("cu") || version < first_version(name))
     return nullptr;
+  if ((name == "cuStreamGetCtx" && version >= 12050) ||
+      ((name == "cuCtxGetDevice" || name == "cuCtxSynchronize") && version >= 13000))
+    name += "_v2";
   void *own = is_per_thread ? own_symbol("cutocl_per_thread_" + name) : nullptr;
   return own ? own : own_symbol("cutocl_" + name);
 }

@@ -63,6 +63,8 @@ inline cudaArray_t as_array(CUarray array) { return reinterpret_cast<cudaArray_t
 CUcontext find_current();
 /// Fails if the handle is no living context's.
 CUctx_st &find_context(CUcontext handle);
+/// Makes a runtime call with another device as this thread's.
+void run_on_device(int device, const std::function<cudaError_t()> &call);
 /// The context that an object was made in, or else the device's primary one.
 CUcontext owner_of(const void *object, int device);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "driver/conversions.h"
 #include "driver/modules.h"
 
 using namespace cutocl::runtime;
@@ -15,13 +16,12 @@ constexpr size_t kMaxArgumentBytes = 32764;
 std::vector<void *> unpack_arguments(const void *function, char *buffer, size_t size) {
   std::vector<void *> arguments;
   locked([&] {
-    const cutocl::module::Kernel &kernel = runtime().modules.kernel_of(function).description;
-    const auto round_up = [](size_t bytes, size_t unit) {
-      return (bytes + unit - 1) / unit * unit;
-    };
+    const Kernel &found = runtime().modules.kernel_of(function);
+    const cutocl::module::Kernel &kernel = found.description;
+    const std::vector<size_t> offsets = found.parameter_offsets();
     size_t end = 0, alignment = 1;
     for (const cutocl::module::Parameter &parameter : kernel.parameters) {
-      const size_t start = round_up(end, std::max<size_t>(parameter.alignment, 1));
+      const size_t start = offsets[arguments.size()];
       end = start + parameter.size;
       alignment = std::max<size_t>(alignment, parameter.alignment);
       if (!buffer || end > size)
@@ -30,29 +30,16 @@ std::vector<void *> unpack_arguments(const void *function, char *buffer, size_t 
                     " bytes of arguments: they end before all of '", parameter.name, "'"));
       arguments.push_back(buffer + start);
     }
-    if (size > round_up(end, alignment))
+    if (size > (end + alignment - 1) / alignment * alignment)
       fail(cudaErrorLaunchOutOfResources, concat("cannot launch '", kernel.source_name, "' with ",
                                                  size, " bytes of arguments: it takes ", end));
   });
   return arguments;
 }
 
-std::vector<void *> unpack_extra(CUfunction function, void **extra) {
-  char *buffer = nullptr;
-  size_t size = 0;
-  for (; extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
-    require(extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER || extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE);
-    if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
-      buffer = static_cast<char *>(extra[1]);
-    else
-      size = deref(static_cast<size_t *>(extra[1]));
-  }
-  return unpack_arguments(function, buffer, size);
-}
-
 /// For the calls that keep a launch's settings in the function, which must be a module's.
 CUfunc_st &checked_function(CUfunction function) {
-  locked([&] { runtime().modules.kernel_of(function); });
+  locked([&] { module_of(function); });
   return *function;
 }
 
@@ -84,12 +71,26 @@ size_t function_attribute(const cudaFuncAttributes &all, CUfunction_attribute wh
     return all.maxDynamicSharedSizeBytes;
   case CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT:
     return all.preferredShmemCarveout;
-  default:
-    fail(cudaErrorInvalidValue);
+  default:  // those of clusters
+    require(static_cast<unsigned>(which) < CU_FUNC_ATTRIBUTE_MAX);
+    return 0;
   }
 }
 
 }  // namespace
+
+std::vector<void *> cutocl::runtime::unpack_extra(const void *function, void **extra) {
+  char *buffer = nullptr;
+  size_t size = 0;
+  for (; extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
+    require(extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER || extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE);
+    if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
+      buffer = static_cast<char *>(extra[1]);
+    else
+      size = deref(static_cast<size_t *>(extra[1]));
+  }
+  return unpack_arguments(function, buffer, size);
+}
 
 CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
                         unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
@@ -166,6 +167,48 @@ CUresult cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfu
     return cudaOccupancyMaxPotentialBlockSizeVariableSMem(minGridSize, blockSize, function, bytes,
                                                           blockSizeLimit);
   });
+}
+
+CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize,
+                                                   CUfunction function,
+                                                   CUoccupancyB2DSize sharedBytesOfBlock,
+                                                   size_t sharedBytes, int blockSizeLimit,
+                                                   unsigned) {
+  return cuOccupancyMaxPotentialBlockSize(minGridSize, blockSize, function, sharedBytesOfBlock,
+                                          sharedBytes, blockSizeLimit);
+}
+
+CUresult cuFuncLoad(CUfunction function) {
+  return driver_api([&] { function_attributes(function); });  // which builds it
+}
+
+CUresult cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function) {
+  return driver_api([&] {
+    function_attributes(function);
+    deref(state) = CU_FUNCTION_LOADING_STATE_LOADED;
+  });
+}
+
+CUresult cuKernelGetAttribute(int *value, CUfunction_attribute attribute, CUkernel kernel,
+                              CUdevice device) {
+  return driver_api<Needs::Init>([&] {
+    cudaFuncAttributes all;
+    run_on_device(device, [&] { return cudaFuncGetAttributes(&all, kernel); });
+    deref(value) = static_cast<int>(function_attribute(all, attribute));
+  });
+}
+
+CUresult cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel,
+                              CUdevice device) {
+  return driver_api<Needs::Init>([&] {
+    return cudaKernelSetAttributeForDevice(kernel, static_cast<cudaFuncAttribute>(attribute), value,
+                                           device);
+  });
+}
+
+CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice) {
+  return driver_api<Needs::Init>(
+      [&] { return cudaFuncSetCacheConfig(kernel, static_cast<cudaFuncCache>(config)); });
 }
 
 CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z) {

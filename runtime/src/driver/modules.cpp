@@ -144,6 +144,20 @@ CUfunction find_function(const void *handle, const char *symbol) {
   return function;
 }
 
+void count_functions(unsigned *count, const void *handle) {
+  locked([&] { deref(count) = static_cast<unsigned>(find_loaded(handle).module->kernels.size()); });
+}
+
+template <class Function> void list_functions(Function *list, unsigned count, const void *handle) {
+  locked([&] {
+    const std::vector<Kernel> &kernels = find_loaded(handle).module->kernels;
+    require(list || count == 0);
+    for (size_t i = 0; i < std::min<size_t>(count, kernels.size()); ++i)
+      list[i] =
+          reinterpret_cast<Function>(find_function(handle, kernels[i].description.symbol.c_str()));
+  });
+}
+
 void get_global(CUdeviceptr *address, size_t *bytes, const void *handle, const char *symbol) {
   Variable &variable = find_global(find_loaded(handle), symbol);
   if (address)
@@ -188,6 +202,14 @@ CUtexref_st &find_reference(const void *handle) {
     for (auto &[variable, reference] : loaded->references)
       if (&reference == handle)
         return reference;
+  fail(cudaErrorInvalidResourceHandle);
+}
+
+LoadedModule &module_of(const void *function) {
+  for (const auto &[key, loaded] : loaded_modules())
+    for (const CUfunc_st &own : loaded->functions)
+      if (&own == function && loaded->module)
+        return *loaded;
   fail(cudaErrorInvalidResourceHandle);
 }
 
@@ -260,6 +282,52 @@ CUresult cuKernelGetFunction(CUfunction *function, CUkernel kernel) {
     locked([&] { runtime().modules.kernel_of(kernel); });
     deref(function) = reinterpret_cast<CUfunction>(kernel);
   });
+}
+
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) {
+  return driver_api<Needs::Init>([&] { deref(mode) = CU_MODULE_LAZY_LOADING; });
+}
+
+CUresult cuModuleGetFunctionCount(unsigned *count, CUmodule module) {
+  return driver_api([&] { count_functions(count, module); });
+}
+
+CUresult cuModuleEnumerateFunctions(CUfunction *functions, unsigned count, CUmodule module) {
+  return driver_api([&] { list_functions(functions, count, module); });
+}
+
+CUresult cuLibraryGetKernelCount(unsigned *count, CUlibrary library) {
+  return driver_api<Needs::Init>([&] { count_functions(count, library); });
+}
+
+CUresult cuLibraryEnumerateKernels(CUkernel *kernels, unsigned count, CUlibrary library) {
+  return driver_api<Needs::Init>([&] { list_functions(kernels, count, library); });
+}
+
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library) {
+  return driver_api(
+      [&] { locked([&] { deref(module) = reinterpret_cast<CUmodule>(&find_loaded(library)); }); });
+}
+
+CUresult cuLibraryGetManaged(CUdeviceptr *address, size_t *bytes, CUlibrary library,
+                             const char *symbol) {
+  return driver_api<Needs::Init>([&] {
+    locked([&] {
+      require(find_global(find_loaded(library), symbol).description.is_managed,
+              as_error(CUDA_ERROR_NOT_FOUND));
+      get_global(address, bytes, library, symbol);
+    });
+  });
+}
+
+CUresult cuKernelGetLibrary(CUlibrary *library, CUkernel kernel) {
+  return driver_api<Needs::Init>(
+      [&] { locked([&] { deref(library) = reinterpret_cast<CUlibrary>(&module_of(kernel)); }); });
+}
+
+CUresult cuFuncGetModule(CUmodule *module, CUfunction function) {
+  return cuKernelGetLibrary(reinterpret_cast<CUlibrary *>(module),
+                            reinterpret_cast<CUkernel>(function));
 }
 
 CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *link) {

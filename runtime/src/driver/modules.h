@@ -40,5 +40,6 @@ struct LoadedModule {
 LoadedModule &find_loaded(const void *handle);
 Variable &find_global(const LoadedModule &loaded, const char *symbol);
 CUtexref_st &find_reference(const void *handle);
+LoadedModule &module_of(const void *function);
 
 }  // namespace cutocl::runtime

@@ -42,6 +42,33 @@ CUresult cuStreamGetPriority(CUstream stream, int *priority) {
   return driver_api([&] { return cudaStreamGetPriority(stream, priority); });
 }
 
+CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
+  const bool is_default = !stream || stream == CU_STREAM_LEGACY || stream == CU_STREAM_PER_THREAD;
+  if (is_default)
+    return driver_api([&] { deref(context) = find_current(); });
+  return driver_api<Needs::Init>([&] {
+    int device = 0;
+    locked([&] { device = find_stream(stream).monitor.ordinal; });
+    deref(context) = owner_of(stream, device);
+  });
+}
+
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext *context, CUgreenCtx *green) {
+  if (green)
+    *green = nullptr;
+  return cuStreamGetCtx(stream, context);
+}
+
+CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned) {
+  return cuMemsetD32Async(address, value, 1, stream);
+}
+
+CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned) {
+  const auto halves = std::bit_cast<std::array<cuuint32_t, 2>>(value);
+  const CUresult first = cuMemsetD32Async(address + sizeof halves[0], halves[1], 1, stream);
+  return first != CUDA_SUCCESS ? first : cuMemsetD32Async(address, halves[0], 1, stream);
+}
+
 CUresult cuStreamQuery(CUstream stream) {
   return driver_api([&] { return cudaStreamQuery(stream); });
 }

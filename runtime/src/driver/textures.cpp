@@ -1,8 +1,10 @@
 // The driver's calls for arrays, and for texture and surface objects and references.
+#include <channel_descriptor.h>
+
 #include <algorithm>
 
 #include "api/copies.h"
-#include "driver/modules.h"
+#include "driver/conversions.h"
 
 using namespace cutocl::runtime;
 
@@ -23,20 +25,6 @@ constexpr Format kFormats[] = {{CU_AD_FORMAT_UNSIGNED_INT8, 8, cudaChannelFormat
                                {CU_AD_FORMAT_HALF, 16, cudaChannelFormatKindFloat},
                                {CU_AD_FORMAT_FLOAT, 32, cudaChannelFormatKindFloat}};
 
-cudaChannelFormatDesc to_channels(CUarray_format name, unsigned count) {
-  const Format *format = std::ranges::find(kFormats, name, &Format::name);
-  require(format != std::end(kFormats) && (count == 1 || count == 2 || count == 4));
-  const int bits = format->bits;
-  return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 2 ? bits : 0, format->kind};
-}
-
-CUarray_format format_of(const cudaChannelFormatDesc &channels) {
-  for (const Format &format : kFormats)
-    if (format.bits == channels.x && format.kind == channels.f)
-      return format.name;
-  fail(cudaErrorInvalidValue);
-}
-
 CUDA_ARRAY3D_DESCRIPTOR descriptor_of(CUarray array) {
   cudaChannelFormatDesc channels;
   cudaExtent size;
@@ -56,6 +44,46 @@ void create_array(CUarray *result, const CUDA_ARRAY3D_DESCRIPTOR &wanted) {
   *result = reinterpret_cast<CUarray>(array);
 }
 
+cudaMipmappedArray_t as_mipmap(CUmipmappedArray mipmap) {
+  return reinterpret_cast<cudaMipmappedArray_t>(mipmap);
+}
+
+CUDA_RESOURCE_DESC from_resource(const cudaResourceDesc &kept) {
+  CUDA_RESOURCE_DESC resource = {static_cast<CUresourcetype>(kept.resType)};
+  const auto count = [](const cudaChannelFormatDesc &channels) {
+    return static_cast<unsigned>(count_channels(channels));
+  };
+  if (kept.resType == cudaResourceTypeLinear) {
+    const auto &[start, channels, bytes] = kept.res.linear;
+    resource.res.linear = {as_address(start), format_of(channels), count(channels), bytes};
+  } else if (kept.resType == cudaResourceTypePitch2D) {
+    const auto &[start, channels, width, height, pitch] = kept.res.pitch2D;
+    resource.res.pitch2D = {
+        as_address(start), format_of(channels), count(channels), width, height, pitch};
+  } else if (kept.resType == cudaResourceTypeMipmappedArray) {
+    resource.res.mipmap = {reinterpret_cast<CUmipmappedArray>(kept.res.mipmap.mipmap)};
+  } else {
+    resource.res.array = {reinterpret_cast<CUarray>(kept.res.array.array)};
+  }
+  return resource;
+}
+
+CUDA_TEXTURE_DESC from_sampling(const cudaTextureDesc &kept) {
+  CUDA_TEXTURE_DESC texture = {
+      .filterMode = static_cast<CUfilter_mode>(kept.filterMode),
+      .flags = (kept.readMode == cudaReadModeElementType ? CU_TRSF_READ_AS_INTEGER : 0U) |
+               (kept.normalizedCoords ? CU_TRSF_NORMALIZED_COORDINATES : 0U),
+      .maxAnisotropy = kept.maxAnisotropy,
+      .mipmapFilterMode = static_cast<CUfilter_mode>(kept.mipmapFilterMode),
+      .mipmapLevelBias = kept.mipmapLevelBias,
+      .minMipmapLevelClamp = kept.minMipmapLevelClamp,
+      .maxMipmapLevelClamp = kept.maxMipmapLevelClamp};
+  for (int axis = 0; axis < 3; ++axis)
+    texture.addressMode[axis] = static_cast<CUaddress_mode>(kept.addressMode[axis]);
+  std::ranges::copy(kept.borderColor, texture.borderColor);
+  return texture;
+}
+
 /// Also gives the format of the resource's texels.
 cudaResourceDesc to_resource(const CUDA_RESOURCE_DESC &given, cudaChannelFormatDesc &channels) {
   cudaResourceDesc resource = {static_cast<cudaResourceType>(given.resType)};
@@ -68,6 +96,11 @@ cudaResourceDesc to_resource(const CUDA_RESOURCE_DESC &given, cudaChannelFormatD
     channels = to_channels(rows.format, rows.numChannels);
     resource.res.pitch2D = {as_pointer(rows.devPtr), channels, rows.width, rows.height,
                             rows.pitchInBytes};
+  } else if (given.resType == CU_RESOURCE_TYPE_MIPMAPPED_ARRAY) {
+    resource.res.mipmap.mipmap = as_mipmap(given.res.mipmap.hMipmappedArray);
+    cudaArray_t first = nullptr;
+    pass(cudaGetMipmappedArrayLevel(&first, resource.res.mipmap.mipmap, 0));
+    pass(cudaGetChannelDesc(&channels, first));
   } else {
     resource.res.array.array = as_array(given.res.array.hArray);
     pass(cudaGetChannelDesc(&channels, resource.res.array.array));
@@ -83,55 +116,41 @@ cudaTextureDesc to_sampling(const CUDA_TEXTURE_DESC &given, const cudaChannelFor
       .filterMode = static_cast<cudaTextureFilterMode>(given.filterMode),
       .readMode = is_fraction ? cudaReadModeNormalizedFloat : cudaReadModeElementType,
       .sRGB = (given.flags & CU_TRSF_SRGB) != 0,
-      .normalizedCoords = (given.flags & CU_TRSF_NORMALIZED_COORDINATES) != 0};
+      .normalizedCoords = (given.flags & CU_TRSF_NORMALIZED_COORDINATES) != 0,
+      .maxAnisotropy = given.maxAnisotropy,
+      .mipmapFilterMode = static_cast<cudaTextureFilterMode>(given.mipmapFilterMode),
+      .mipmapLevelBias = given.mipmapLevelBias,
+      .minMipmapLevelClamp = given.minMipmapLevelClamp,
+      .maxMipmapLevelClamp = given.maxMipmapLevelClamp};
   for (int axis = 0; axis < 3; ++axis)
     sampling.addressMode[axis] = static_cast<cudaTextureAddressMode>(given.addressMode[axis]);
   std::ranges::copy(given.borderColor, sampling.borderColor);
   return sampling;
 }
 
-/// It starts with the format and the modes that the kernel's source declares.
-CUtexref get_reference(CUmodule module, const char *symbol) {
-  CUtexref handle = nullptr;
-  locked([&] {
-    LoadedModule &loaded = find_loaded(module);
-    Variable &variable = find_global(loaded, symbol);
-    require(variable.description.size == sizeof(textureReference), as_error(CUDA_ERROR_NOT_FOUND));
-    const auto [entry, is_new] = loaded.references.try_emplace(&variable);
-    handle = &entry->second;
-    if (!is_new)
-      return;
-    textureReference &reference = handle->reference;
-    std::ranges::copy(variable.description.initial_bytes, reinterpret_cast<char *>(&reference));
-    handle->flags = (reference.readMode == cudaReadModeElementType ? CU_TRSF_READ_AS_INTEGER : 0) |
-                    (reference.normalized ? CU_TRSF_NORMALIZED_COORDINATES : 0);
-    runtime().modules.bind_shadow(&reference, variable);
-  });
-  return handle;
-}
-
-CUtexref_st &checked_reference(const void *handle) {
-  CUtexref found = nullptr;
-  locked([&] { found = &find_reference(handle); });
-  return *found;
-}
-
-/// The driver takes a reference's memory and its format in either order.
-cudaError_t bind_again(const CUtexref_st &texture) {
-  const textureReference *reference = &texture.reference;
-  const cudaChannelFormatDesc *channels = &reference->channelDesc;
-  const void *memory = as_pointer(texture.address);
-  if (texture.array)
-    return cudaBindTextureToArray(reference, as_array(texture.array), channels);
-  if (!memory || channels->x == 0)
-    return cudaUnbindTexture(reference);
-  if (texture.height == 0)
-    return cudaBindTexture(nullptr, reference, memory, channels, texture.size);
-  return cudaBindTexture2D(nullptr, reference, memory, channels, texture.width, texture.height,
-                           texture.pitch);
-}
-
 }  // namespace
+
+cudaChannelFormatDesc cutocl::runtime::to_channels(CUarray_format name, unsigned count) {
+  if (name >= CU_AD_FORMAT_UNORM_INT8X1 && name <= CU_AD_FORMAT_SNORM_INT16X4) {
+    const int place = name - CU_AD_FORMAT_UNORM_INT8X1;
+    return __cutocl::normalized_format(cudaChannelFormatKindUnsignedNormalized8X1 + place, place);
+  }
+  if (name >= CU_AD_FORMAT_UNORM_INT_101010_2 && name < CU_AD_FORMAT_UNORM_INT8X1)
+    fail(cudaErrorNotSupported, "an array cannot be planar, packed or block-compressed");
+  const Format *format = std::ranges::find(kFormats, name, &Format::name);
+  require(format != std::end(kFormats) && (count == 1 || count == 2 || count == 4));
+  const int bits = format->bits;
+  return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 2 ? bits : 0, format->kind};
+}
+
+CUarray_format cutocl::runtime::format_of(const cudaChannelFormatDesc &channels) {
+  if (const int place = channels.f - cudaChannelFormatKindUnsignedNormalized8X1; place >= 0)
+    return static_cast<CUarray_format>(CU_AD_FORMAT_UNORM_INT8X1 + place);
+  for (const Format &format : kFormats)
+    if (format.bits == channels.x && format.kind == channels.f)
+      return format.name;
+  fail(cudaErrorInvalidValue);
+}
 
 CUresult cuArrayCreate(CUarray *array, const CUDA_ARRAY_DESCRIPTOR *descriptor) {
   return driver_api([&] {
@@ -162,6 +181,54 @@ CUresult cuArrayDestroy(CUarray array) {
   });
 }
 
+CUresult cuMipmappedArrayCreate(CUmipmappedArray *mipmap, const CUDA_ARRAY3D_DESCRIPTOR *descriptor,
+                                unsigned levels) {
+  return driver_api([&] {
+    const auto &[width, height, depth, format, count, flags] = deref(descriptor);
+    const cudaChannelFormatDesc channels = to_channels(format, count);
+    pass(cudaMallocMipmappedArray(reinterpret_cast<cudaMipmappedArray_t *>(mipmap), &channels,
+                                  {width, height, depth}, levels, flags));
+    adopt(*mipmap, [](void *made) {
+      return cudaFreeMipmappedArray(static_cast<cudaMipmappedArray_t>(made));
+    });
+  });
+}
+
+CUresult cuMipmappedArrayDestroy(CUmipmappedArray mipmap) {
+  return driver_api([&] {
+    disown(mipmap);
+    return cudaFreeMipmappedArray(as_mipmap(mipmap));
+  });
+}
+
+CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t *width, CUarray_format format, unsigned channels,
+                                            CUdevice device) {
+  return driver_api<Needs::Init>([&] {
+    const cudaChannelFormatDesc texel = to_channels(format, channels);
+    return cudaDeviceGetTexture1DLinearMaxWidth(width, &texel, device);
+  });
+}
+
+CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUtexObject object) {
+  return driver_api([&] {
+    cudaResourceDesc kept;
+    pass(cudaGetTextureObjectResourceDesc(&kept, object));
+    deref(resource) = from_resource(kept);
+  });
+}
+
+CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUsurfObject object) {
+  return cuTexObjectGetResourceDesc(resource, object);
+}
+
+CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *texture, CUtexObject object) {
+  return driver_api([&] {
+    cudaTextureDesc kept;
+    pass(cudaGetTextureObjectTextureDesc(&kept, object));
+    deref(texture) = from_sampling(kept);
+  });
+}
+
 CUresult cuTexObjectCreate(CUtexObject *object, const CUDA_RESOURCE_DESC *resource,
                            const CUDA_TEXTURE_DESC *texture, const CUDA_RESOURCE_VIEW_DESC *view) {
   return driver_api([&] {
@@ -187,125 +254,4 @@ CUresult cuSurfObjectCreate(CUsurfObject *object, const CUDA_RESOURCE_DESC *reso
 
 CUresult cuSurfObjectDestroy(CUsurfObject object) {
   return driver_api([&] { return cudaDestroySurfaceObject(object); });
-}
-
-CUresult cuModuleGetTexRef(CUtexref *reference, CUmodule module, const char *symbol) {
-  return driver_api([&] { deref(reference) = get_reference(module, symbol); });
-}
-
-CUresult cuModuleGetSurfRef(CUsurfref *reference, CUmodule module, const char *symbol) {
-  return driver_api(
-      [&] { deref(reference) = reinterpret_cast<CUsurfref>(get_reference(module, symbol)); });
-}
-
-CUresult cuParamSetTexRef(CUfunction, int, CUtexref reference) {
-  return driver_api([&] { checked_reference(reference); });  // a kernel finds its own references
-}
-
-CUresult cuTexRefSetAddress(size_t *offset, CUtexref reference, CUdeviceptr address, size_t bytes) {
-  return driver_api([&] {
-    CUtexref_st &texture = checked_reference(reference);
-    texture = {texture.reference, texture.flags, nullptr, address, bytes};
-    if (offset)
-      *offset = 0;
-    return bind_again(texture);
-  });
-}
-
-CUresult cuTexRefSetAddress2D(CUtexref reference, const CUDA_ARRAY_DESCRIPTOR *descriptor,
-                              CUdeviceptr address, size_t pitch) {
-  return driver_api([&] {
-    CUtexref_st &texture = checked_reference(reference);
-    const auto &[width, height, format, channels] = deref(descriptor);
-    texture.reference.channelDesc = to_channels(format, channels);
-    texture = {texture.reference, texture.flags, nullptr, address, 0, width, height, pitch};
-    return bind_again(texture);
-  });
-}
-
-CUresult cuTexRefSetArray(CUtexref reference, CUarray array, unsigned) {
-  return driver_api([&] {
-    CUtexref_st &texture = checked_reference(reference);
-    pass(cudaGetChannelDesc(&texture.reference.channelDesc, as_array(array)));
-    texture = {texture.reference, texture.flags, array};
-    return bind_again(texture);
-  });
-}
-
-CUresult cuTexRefSetFormat(CUtexref reference, CUarray_format format, int channels) {
-  return driver_api([&] {
-    CUtexref_st &texture = checked_reference(reference);
-    texture.reference.channelDesc = to_channels(format, channels);
-    // Its memory may be gone, if the next call is to bind other memory.
-    return bind_again(texture) == cudaSuccess ? cudaSuccess : cudaUnbindTexture(&texture.reference);
-  });
-}
-
-CUresult cuTexRefSetAddressMode(CUtexref reference, int axis, CUaddress_mode mode) {
-  return driver_api([&] {
-    require(axis >= 0 && axis < 3);
-    checked_reference(reference).reference.addressMode[axis] =
-        static_cast<cudaTextureAddressMode>(mode);
-  });
-}
-
-CUresult cuTexRefSetFilterMode(CUtexref reference, CUfilter_mode mode) {
-  return driver_api([&] {
-    checked_reference(reference).reference.filterMode = static_cast<cudaTextureFilterMode>(mode);
-  });
-}
-
-CUresult cuTexRefSetFlags(CUtexref reference, unsigned flags) {
-  return driver_api([&] {
-    CUtexref_st &texture = checked_reference(reference);
-    if (flags & CU_TRSF_SRGB)
-      fail(cudaErrorNotSupported, "textures cannot convert from sRGB");
-    // The read mode stays the declared one, by which the kernel's own types were chosen.
-    texture.flags = flags;
-    texture.reference.normalized = (flags & CU_TRSF_NORMALIZED_COORDINATES) != 0;
-  });
-}
-
-CUresult cuTexRefGetAddress(CUdeviceptr *address, CUtexref reference) {
-  return driver_api([&] { require((deref(address) = checked_reference(reference).address)); });
-}
-
-CUresult cuTexRefGetArray(CUarray *array, CUtexref reference) {
-  return driver_api([&] { require((deref(array) = checked_reference(reference).array)); });
-}
-
-CUresult cuTexRefGetFormat(CUarray_format *format, int *channels, CUtexref reference) {
-  return driver_api([&] {
-    const cudaChannelFormatDesc &kept = checked_reference(reference).reference.channelDesc;
-    if (format)
-      *format = format_of(kept);
-    if (channels)
-      *channels = count_channels(kept);
-  });
-}
-
-CUresult cuTexRefGetAddressMode(CUaddress_mode *mode, CUtexref reference, int axis) {
-  return driver_api([&] {
-    require(axis >= 0 && axis < 3);
-    deref(mode) =
-        static_cast<CUaddress_mode>(checked_reference(reference).reference.addressMode[axis]);
-  });
-}
-
-CUresult cuTexRefGetFilterMode(CUfilter_mode *mode, CUtexref reference) {
-  return driver_api([&] {
-    deref(mode) = static_cast<CUfilter_mode>(checked_reference(reference).reference.filterMode);
-  });
-}
-
-CUresult cuTexRefGetFlags(unsigned *flags, CUtexref reference) {
-  return driver_api([&] { deref(flags) = checked_reference(reference).flags; });
-}
-
-CUresult cuSurfRefSetArray(CUsurfref reference, CUarray array, unsigned flags) {
-  return cuTexRefSetArray(reinterpret_cast<CUtexref>(reference), array, flags);
-}
-
-CUresult cuSurfRefGetArray(CUarray *array, CUsurfref reference) {
-  return cuTexRefGetArray(array, reinterpret_cast<CUtexref>(reference));
 }

@@ -90,6 +90,7 @@ cudaGraphExecUpdateResultInfo take_work(Graph &old, const Graph &updated) {
   if (pairing.outcome.result != cudaGraphExecUpdateSuccess)
     return pairing.outcome;
   old.preludes = updated.preludes;
+  old.user_objects = updated.user_objects;
   for (const auto &[node, update] : pairing.pairs) {
     node->work = update->work;
     node->choose = update->choose;

@@ -9,6 +9,7 @@ namespace cutocl::runtime {
 std::shared_ptr<Graph> Graph::clone() const {
   auto copy = std::make_shared<Graph>();
   copy->preludes = preludes;
+  copy->user_objects = user_objects;
   std::unordered_map<const Node *, Node *> copies;
   for (const std::unique_ptr<Node> &node : nodes)
     (copies[node.get()] = &copy->add(*node))->original = handle_of(node.get());
@@ -79,6 +80,8 @@ void Schedule::run(Stream &stream) const {
       goes_on = node->repeats && chosen < bodies.size();
     }
   }
+  if (!graph_->user_objects.empty())  // they must outlive this launch
+    stream.queue_task([kept = graph_->user_objects](cudaError_t) mutable { kept.clear(); });
 }
 
 }  // namespace cutocl::runtime

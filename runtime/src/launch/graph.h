@@ -35,6 +35,7 @@ struct Graph {
 
   std::vector<std::unique_ptr<Node>> nodes;
   std::vector<Work> preludes;  // done at each launch of the outermost graph, before any node
+  std::map<std::shared_ptr<void>, size_t> user_objects;  // with its number of references to each
   bool is_being_captured = false;
 };
 

@@ -43,7 +43,7 @@ cl_mem LaunchTextures::start() {
     return copies_ ? copies_->fill() : nullptr;
   std::vector<char> slots(kTextureSlotBytes);
   for (const auto &[handle, object] : textures_.objects) {
-    lend(object.descriptor);
+    lend(object.descriptor.first);
     slots.resize(std::max<size_t>(slots.size(), handle + kTextureSlotBytes));
     std::memcpy(&slots[handle], &object.descriptor, sizeof object.descriptor);
   }

@@ -27,8 +27,8 @@ TextureCopies::~TextureCopies() {
   memory_.free(*copy_);
 }
 
-cutoclTexture TextureCopies::include(cutoclTexture texture) {
-  const size_t bytes = texel_bytes_spanned(texture);
+cutoclTexture TextureCopies::include(cutoclTexture texture, size_t bytes_of_later_levels) {
+  const size_t bytes = texel_bytes_spanned(texture) + bytes_of_later_levels;
   const auto [entry, is_new] = ranges_.try_emplace({texture.data, bytes}, Range{bytes, size_});
   if (is_new)
     size_ += (bytes / kTextureSlotBytes + 1) * kTextureSlotBytes;
@@ -60,7 +60,7 @@ cl_mem TextureCopies::fill() {
     fail(cudaErrorNotSupported, "a kernel that is launched from the device and follows stored "
                                 "pointers needs shared virtual memory to use surfaces");
   for (const auto &[handle, object] : textures_.objects)
-    include(object.descriptor);
+    include(object.descriptor.first, object.bytes_of_later_levels);
   for (Stream &other : heap_.streams)  // or writing an array back could undo their work
     if (!stream_.runs_children)
       other.finish_locked();
@@ -68,7 +68,8 @@ cl_mem TextureCopies::fill() {
   cl_mem buffer = copy_->piece.block->buffer;
   for (const auto &[handle, object] : textures_.objects) {
     std::array<char, kTextureSlotBytes> slot = {};
-    const cutoclTexture descriptor = include(object.descriptor);
+    cutoclTextureLevels descriptor = object.descriptor;
+    descriptor.first = include(descriptor.first, object.bytes_of_later_levels);
     std::memcpy(slot.data(), &descriptor, sizeof descriptor);
     CUTOCL_CALL(clEnqueueFillBuffer, stream_.begin(), buffer, slot.data(), slot.size(), handle,
                 slot.size(), 0, nullptr, nullptr);
@@ -82,8 +83,8 @@ void TextureCopies::write_back() {
   if (!copy_ || stream_.runs_children)
     return;
   for (const auto &[handle, array] : textures_.arrays) {
-    const size_t bytes = array->row_bytes() * array->rows() * array->slices();
-    const auto found = ranges_.find({reinterpret_cast<std::uintptr_t>(array->address), bytes});
+    const auto found =
+        ranges_.find({reinterpret_cast<std::uintptr_t>(array->address), array->bytes()});
     if (found != ranges_.end())
       copy(array->address, found->second, true);
   }

@@ -17,7 +17,7 @@ public:
   ~TextureCopies();
 
   /// The descriptor as the kernel must see it. Its texels become part of the copy.
-  cutoclTexture include(cutoclTexture texture);
+  cutoclTexture include(cutoclTexture texture, size_t bytes_of_later_levels = 0);
   /// Queues the copying of all that is included, and of every object. Returns the argument.
   cl_mem fill();
   /// Waits for the kernel, and keeps what it wrote to surfaces.

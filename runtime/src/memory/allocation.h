@@ -1,9 +1,18 @@
 // A range of memory that the program knows by its address.
 #pragma once
 
+#include <set>
+
 #include "memory/heap.h"
 
 namespace cutocl::runtime {
+
+/// What the program has said of managed memory. It is only kept to be read back.
+struct Advice {
+  bool is_read_mostly = false;
+  cudaMemLocation preferred = {}, prefetched = {};
+  std::set<int> accessors;
+};
 
 struct Allocation {
   char *address = nullptr;
@@ -17,6 +26,8 @@ struct Allocation {
   bool is_held_by_graph = false, is_freed_in_graph = false;
 
   bool prefers_device = false;  // it is mirrored even where the device could reach it in place
+  Advice advice;
+  std::shared_ptr<void> tally;  // its place in a Tally
 
   bool contains(const char *pointer) const {
     return pointer >= address && pointer < address + size;

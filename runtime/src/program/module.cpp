@@ -11,6 +11,16 @@
 
 namespace cutocl::runtime {
 
+std::vector<size_t> Kernel::parameter_offsets() const {
+  std::vector<size_t> offsets;
+  size_t end = 0;
+  for (const module::Parameter &parameter : description.parameters) {
+    const size_t unit = std::max<size_t>(parameter.alignment, 1);
+    end = offsets.emplace_back((end + unit - 1) / unit * unit) + parameter.size;
+  }
+  return offsets;
+}
+
 Module::Module(std::string_view source, std::string_view description_text) : source(source) {
   try {
     description = module::from_json(description_text, source);

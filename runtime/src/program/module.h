@@ -26,6 +26,8 @@ struct Kernel {
 
   /// Whether, given real addresses, it reaches memory that no argument names.
   bool reaches_any_memory() const { return description.follows_stored_pointers || uses_textures; }
+  /// Where each parameter would start as a member of a struct.
+  std::vector<size_t> parameter_offsets() const;
 };
 
 struct Variable {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "queue/capture_point.h"
@@ -82,6 +83,8 @@ public:
   Monitor &monitor;
   const unsigned number;  // 0 is the legacy default stream
   unsigned flags = cudaStreamDefault;
+  unsigned long long id = 0;  // unique in the process, from the first time that it is asked for
+  std::map<cudaStreamAttrID, cudaStreamAttrValue> attributes;  // only kept to be read back
   bool is_destroyed = false;  // its work goes on, and its queue is used again once idle
   CapturePoint capturing;
   bool runs_children = false;     // of another stream's kernels

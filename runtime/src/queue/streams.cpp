@@ -18,6 +18,8 @@ Stream &Streams::make(unsigned flags) {
   Stream &stream = spare != all_.end() ? *spare : add();
   stream.is_destroyed = false;
   stream.flags = flags;
+  stream.id = 0;
+  stream.attributes.clear();
   return stream;
 }
 

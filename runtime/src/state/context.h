@@ -5,6 +5,7 @@
 
 #include "base/handles.h"
 #include "launch/launch.h"
+#include "memory/tally.h"
 #include "state/services.h"
 
 namespace cutocl::runtime {
@@ -47,6 +48,7 @@ public:
   Streams streams;
   HandleTable<Event, cudaEvent_t> events;
   Heap heap;
+  Tally graph_memory;
   Programs programs;
   Variables variables;
   Textures textures;

@@ -31,15 +31,25 @@ void HostWork::operator()(Stream &stream) const {
   });
 }
 
-Work free_in_graph(void *address) {
-  require(deref(runtime().memory.find(address)).is_held_by_graph);
-  return [address](Stream &) { deref(runtime().memory.find(address)).is_freed_in_graph = true; };
+void FreeWork::operator()(Stream &) const {
+  deref(runtime().memory.find(address)).is_freed_in_graph = true;
 }
 
-Work allocate_for_graph(Context &context, size_t size, void *&address) {
+void AllocationWork::operator()(Stream &) const {
+  if (Allocation *allocation = runtime().memory.find(hold.get()))
+    allocation->is_freed_in_graph = false;
+}
+
+FreeWork free_in_graph(void *address) {
+  require(deref(runtime().memory.find(address)).is_held_by_graph);
+  return {address};
+}
+
+AllocationWork allocate_for_graph(Context &context, size_t size, void *&address) {
   Allocation &allocation =
       runtime().memory.allocate(context.heap, MemoryKind::Device, std::max<size_t>(size, 1));
   allocation.is_held_by_graph = allocation.is_freed_in_graph = true;  // until its node runs
+  allocation.tally = context.graph_memory.count(size);
   address = allocation.address;
   // By address, because a reset may free it first. If it was never freed, the program now owns it.
   const std::shared_ptr<void> hold(address, [](void *held) {
@@ -50,10 +60,7 @@ Work allocate_for_graph(Context &context, size_t size, void *&address) {
     owner_of(*allocation).drain();
     runtime().memory.free(*allocation);
   });
-  return [hold](Stream &) {
-    if (Allocation *allocation = runtime().memory.find(hold.get()))
-      allocation->is_freed_in_graph = false;
-  };
+  return {hold, size, context.heap.ordinal()};
 }
 
 }  // namespace cutocl::runtime

@@ -25,10 +25,24 @@ struct HostWork {
   void operator()(Stream &stream) const;
 };
 
-/// Device memory that keeps its address for as long as a copy of the returned work exists.
-Work allocate_for_graph(Context &context, size_t size, void *&address);
+/// The work of a node that allocates. The memory keeps its address for as long as a copy exists.
+struct AllocationWork {
+  std::shared_ptr<void> hold;  // of the address
+  size_t size;
+  int device;
+
+  void operator()(Stream &stream) const;
+};
+
+AllocationWork allocate_for_graph(Context &context, size_t size, void *&address);
 
 /// Frees memory in a graph, which only marks it: it is needed again at the next launch.
-Work free_in_graph(void *address);
+struct FreeWork {
+  void *address;
+
+  void operator()(Stream &stream) const;
+};
+
+FreeWork free_in_graph(void *address);
 
 }  // namespace cutocl::runtime

@@ -43,6 +43,58 @@ static cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *devPtr, size
                                             unsigned flags = cudaMemAttachSingle) {
   return ::cudaStreamAttachMemAsync(stream, (void *)devPtr, length, flags);
 }
+template <class T>
+static cudaError_t cudaMemPrefetchBatchAsync(T **devPtrs, size_t *sizes, size_t count,
+                                             cudaMemLocation location, unsigned long long flags,
+                                             cudaStream_t stream) {
+  size_t start = 0;
+  return ::cudaMemPrefetchBatchAsync((void **)devPtrs, sizes, count, &location, &start, 1, flags,
+                                     stream);
+}
+template <class T>
+static cudaError_t cudaMemPrefetchBatchAsync(T **devPtrs, size_t *sizes, size_t count,
+                                             cudaMemLocation *locations, size_t *starts,
+                                             size_t locationCount, unsigned long long flags,
+                                             cudaStream_t stream) {
+  return ::cudaMemPrefetchBatchAsync((void **)devPtrs, sizes, count, locations, starts,
+                                     locationCount, flags, stream);
+}
+template <class T>
+static cudaError_t cudaMemDiscardAndPrefetchBatchAsync(T **devPtrs, size_t *sizes, size_t count,
+                                                       cudaMemLocation location,
+                                                       unsigned long long flags,
+                                                       cudaStream_t stream) {
+  return cudaMemPrefetchBatchAsync(devPtrs, sizes, count, location, flags, stream);
+}
+template <class T, class U>
+static cudaError_t cudaMemcpyBatchAsync(T *const *dsts, U *const *srcs, const size_t *sizes,
+                                        size_t count, cudaMemcpyAttributes *attrs, size_t *starts,
+                                        size_t attrCount, cudaStream_t stream) {
+  return ::cudaMemcpyBatchAsync((void *const *)dsts, (const void *const *)srcs, sizes, count, attrs,
+                                starts, attrCount, stream);
+}
+template <class T, class U>
+static cudaError_t cudaMemcpyBatchAsync(T *const *dsts, U *const *srcs, const size_t *sizes,
+                                        size_t count, cudaMemcpyAttributes attr,
+                                        cudaStream_t stream) {
+  size_t start = 0;
+  return cudaMemcpyBatchAsync(dsts, srcs, sizes, count, &attr, &start, 1, stream);
+}
+template <class T>
+cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, T *owned, unsigned count,
+                                 unsigned flags) {
+  return ::cudaUserObjectCreate(object, owned, [](void *data) { delete (T *)data; }, count, flags);
+}
+template <class T>
+cudaError_t cudaLibraryGetGlobal(T **devPtr, size_t *bytes, cudaLibrary_t library,
+                                 const char *symbol) {
+  return ::cudaLibraryGetGlobal((void **)devPtr, bytes, library, symbol);
+}
+template <class T>
+cudaError_t cudaLibraryGetManaged(T **devPtr, size_t *bytes, cudaLibrary_t library,
+                                  const char *symbol) {
+  return ::cudaLibraryGetManaged((void **)devPtr, bytes, library, symbol);
+}
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
   return ::cudaEventCreateWithFlags(event, flags);
 }
@@ -142,6 +194,12 @@ template <class T> cudaError_t cudaFuncSetCacheConfig(T *func, cudaFuncCache con
 template <class T> cudaError_t cudaFuncSetSharedMemConfig(T *func, cudaSharedMemConfig config) {
   return ::cudaFuncSetSharedMemConfig((const void *)func, config);
 }
+template <class T> cudaError_t cudaFuncGetName(const char **name, T *func) {
+  return ::cudaFuncGetName(name, (const void *)func);
+}
+template <class T> cudaError_t cudaGetKernel(cudaKernel_t *kernel, T *func) {
+  return ::cudaGetKernel(kernel, (const void *)func);
+}
 
 // Occupancy
 
@@ -157,6 +215,21 @@ cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, T func, i
                                                        size_t dynamicSMemSize, unsigned flags) {
   return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
       numBlocks, (const void *)func, blockSize, dynamicSMemSize, flags);
+}
+template <class T>
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, T *func, int numBlocks,
+                                                      int blockSize) {
+  return ::cudaOccupancyAvailableDynamicSMemPerBlock(bytes, (const void *)func, numBlocks,
+                                                     blockSize);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *size, T *func,
+                                                 const cudaLaunchConfig_t *config) {
+  return ::cudaOccupancyMaxPotentialClusterSize(size, (const void *)func, config);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxActiveClusters(int *count, T *func, const cudaLaunchConfig_t *config) {
+  return ::cudaOccupancyMaxActiveClusters(count, (const void *)func, config);
 }
 
 /// Finds the largest block size that keeps the most threads resident.
@@ -193,6 +266,21 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize,
                                                size_t dynamicSMemSize = 0, int blockSizeLimit = 0) {
   return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
       minGridSize, blockSize, func, [=](int) { return dynamicSMemSize; }, blockSizeLimit);
+}
+template <class SharedBytes, class T>
+cudaError_t
+cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *minGridSize, int *blockSize, T func,
+                                                        SharedBytes sharedBytes,
+                                                        int blockSizeLimit = 0, unsigned = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(minGridSize, blockSize, func, sharedBytes,
+                                                        blockSizeLimit);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, T func,
+                                                        size_t dynamicSMemSize = 0,
+                                                        int blockSizeLimit = 0, unsigned = 0) {
+  return cudaOccupancyMaxPotentialBlockSize(minGridSize, blockSize, func, dynamicSMemSize,
+                                            blockSizeLimit);
 }
 
 // Signatures from before CUDA 13

@@ -76,3 +76,20 @@ __CUTOCL_FORWARD float __fmaf_ieee_rn(float a, float b, float c) { return __fmaf
 __CUTOCL_FORWARD float __fmaf_ieee_rz(float a, float b, float c) { return __fmaf_rz(a, b, c); }
 __CUTOCL_FORWARD float __fmaf_ieee_ru(float a, float b, float c) { return __fmaf_ru(a, b, c); }
 __CUTOCL_FORWARD float __fmaf_ieee_rd(float a, float b, float c) { return __fmaf_rd(a, b, c); }
+
+// Templates, so that they cost little until they are used.
+#define __CUTOCL_PAIRED(mode)                                                                      \
+  template <class = void> __device__ float2 __fadd2_##mode(float2 a, float2 b) {                   \
+    return {__fadd_##mode(a.x, b.x), __fadd_##mode(a.y, b.y)};                                     \
+  }                                                                                                \
+  template <class = void> __device__ float2 __fmul2_##mode(float2 a, float2 b) {                   \
+    return {__fmul_##mode(a.x, b.x), __fmul_##mode(a.y, b.y)};                                     \
+  }                                                                                                \
+  template <class = void> __device__ float2 __ffma2_##mode(float2 a, float2 b, float2 c) {         \
+    return {__fmaf_##mode(a.x, b.x, c.x), __fmaf_##mode(a.y, b.y, c.y)};                           \
+  }
+
+__CUTOCL_PAIRED(rn)
+__CUTOCL_PAIRED(rz)
+__CUTOCL_PAIRED(ru)
+__CUTOCL_PAIRED(rd)

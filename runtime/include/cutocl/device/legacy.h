@@ -9,6 +9,7 @@ __CUTOCL_FORWARD bool syncthreads_or(bool vote) { return __syncthreads_or(vote);
 
 // A barrier for all threads of the block is the same whichever of the hardware's it uses.
 __CUTOCL_FORWARD void __barrier_sync(unsigned) { __syncthreads(); }
+__CUTOCL_ROW("cutocl_named_barrier", void __barrier_sync_count(unsigned, unsigned))
 
 // Kernels of one stream never overlap here, so there is nothing to wait for or to release.
 inline __device__ void cudaGridDependencySynchronize() {}

@@ -83,3 +83,16 @@ static __CUTOCL_FORWARD void *__cvta_global_to_generic(size_t address) { return 
 static __CUTOCL_FORWARD void *__cvta_shared_to_generic(size_t address) {
   return __cutocl_shared_pointer(address);
 }
+
+// A kernel's parameters lie among the thread's own variables here.
+static __CUTOCL_FORWARD unsigned __isGridConstant(const void *pointer) {
+  return __isLocal(pointer);
+}
+static __CUTOCL_FORWARD size_t __cvta_generic_to_grid_constant(const void *pointer) {
+  return __cvta_generic_to_local(pointer);
+}
+
+template <class = void>
+__CUTOCL_FORWARD void *__nv_associate_access_property(const void *pointer, unsigned long long) {
+  return (void *)pointer;
+}

@@ -47,6 +47,10 @@ public:
   __CUTOCL_GROUP_MEMBER dim3 block_index() { return thread_block::group_index(); }
   __CUTOCL_GROUP_MEMBER dim3 dim_blocks() { return dim3(gridDim.x, gridDim.y, gridDim.z); }
   __CUTOCL_GROUP_MEMBER dim3 group_dim() { return dim_blocks(); }
+  __CUTOCL_CLUSTERS(static dim3 dim_clusters())
+  __CUTOCL_CLUSTERS(static dim3 cluster_index())
+  __CUTOCL_CLUSTERS(static Count num_clusters())
+  __CUTOCL_CLUSTERS(static Count cluster_rank())
   __CUTOCL_GROUP_MEMBER dim3 dim_threads() {
     return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
   }

@@ -17,3 +17,12 @@ struct cutoclTexture {
   int has_unit_values;  // integers are read as floats from -1 or 0 to 1
   unsigned border[4];   // the bits of each channel
 };
+
+/// What an object's handle leads to. Each level follows the last in memory, and has half its sides.
+struct cutoclTextureLevels {
+  struct cutoclTexture first;
+  int count;
+  int blends_levels;
+  int has_depth;  // slices are halved too, since they are no layers or faces
+  float bias, lowest, highest;
+};

@@ -4,7 +4,7 @@
 #include "references.h"
 
 #ifdef __CUTOCL_TRANSLATOR__
-#include "sampling.h"
+#include "levels.h"
 
 namespace __cutocl {
 
@@ -30,17 +30,11 @@ struct texture_result<T, cudaReadModeNormalizedFloat> : float_texel<texel_traits
 
 #define __CUTOCL_UNPACK(...) __VA_ARGS__
 
-// `read` is in terms of the type Result, the descriptor `tex`, and the parameters.
-#define __CUTOCL_TEXTURE_FUNCTION(name, parameters, read)                                          \
-  template <class Result>                                                                          \
-  __device__ Result name(cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {                 \
-    const cutoclTexture &tex = __cutocl::descriptor_of(object);                                    \
-    return __cutocl::__CUTOCL_UNPACK read;                                                         \
-  }                                                                                                \
+// The forms that follow from the one for an object. `arguments` names the parameters.
+#define __CUTOCL_TEXTURE_FORMS(name, parameters, arguments, read)                                  \
   template <class Result>                                                                          \
   __device__ void name(Result *result, cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {   \
-    const cutoclTexture &tex = __cutocl::descriptor_of(object);                                    \
-    *result = __cutocl::__CUTOCL_UNPACK read;                                                      \
+    *result = name<Result>(object, __CUTOCL_UNPACK arguments);                                     \
   }                                                                                                \
   template <class T, int Type, cudaTextureReadMode Mode,                                           \
             class Result = typename __cutocl::texture_result<T, Mode>::type>                       \
@@ -50,28 +44,80 @@ struct texture_result<T, cudaReadModeNormalizedFloat> : float_texel<texel_traits
     return __cutocl::__CUTOCL_UNPACK read;                                                         \
   }
 
-// A texture has one level, so neither a level of detail nor a gradient changes anything.
-#define __CUTOCL_TEXTURE_FUNCTIONS(name, Gradient, parameters, read)                               \
-  __CUTOCL_TEXTURE_FUNCTION(name, parameters, read)                                                \
-  __CUTOCL_TEXTURE_FUNCTION(name##Lod, (__CUTOCL_UNPACK parameters, float level), read)            \
-  __CUTOCL_TEXTURE_FUNCTION(name##Grad, (__CUTOCL_UNPACK parameters, Gradient dx, Gradient dy),    \
-                            read)
+// No array is sparse, so every texel is resident.
+#define __CUTOCL_SPARSE_FORMS(name, parameters, arguments)                                         \
+  template <class Result>                                                                          \
+  __device__ Result name(cudaTextureObject_t object, __CUTOCL_UNPACK parameters, bool *resident) { \
+    *resident = true;                                                                              \
+    return name<Result>(object, __CUTOCL_UNPACK arguments);                                        \
+  }
+
+// `read` is in terms of the type Result, the descriptor `tex`, and the parameters.
+#define __CUTOCL_TEXTURE_FUNCTION(name, parameters, arguments, read)                               \
+  template <class Result>                                                                          \
+  __device__ Result name(cudaTextureObject_t object, __CUTOCL_UNPACK parameters) {                 \
+    const cutoclTexture &tex = __cutocl::descriptor_of(object);                                    \
+    return __cutocl::__CUTOCL_UNPACK read;                                                         \
+  }                                                                                                \
+  __CUTOCL_TEXTURE_FORMS(name, parameters, arguments, read)
+
+// A reference has one level. `gradients` are dx and dy in the coordinates of a level.
+#define __CUTOCL_TEXTURE_FUNCTIONS(name, Gradient, gradients, parameters, arguments, read)         \
+  __CUTOCL_TEXTURE_FUNCTION(name, parameters, arguments, read)                                     \
+  template <class Result>                                                                          \
+  __device__ Result name##Lod(cudaTextureObject_t object, __CUTOCL_UNPACK parameters,              \
+                              float level) {                                                       \
+    const cutoclTextureLevels &levels = __cutocl::levels_of(object);                               \
+    cutoclTexture tex = levels.first;                                                              \
+    int steps = __cutocl::level_steps(levels, level);                                              \
+    for (; steps >= 256; steps -= 256)                                                             \
+      __cutocl::descend(tex, levels.has_depth);                                                    \
+    Result finer = __cutocl::__CUTOCL_UNPACK read;                                                 \
+    if (steps == 0)                                                                                \
+      return finer;                                                                                \
+    __cutocl::descend(tex, levels.has_depth);                                                      \
+    return __cutocl::blend_texels(finer, __cutocl::__CUTOCL_UNPACK read, steps * (1.0f / 256));    \
+  }                                                                                                \
+  template <class Result>                                                                          \
+  __device__ Result name##Grad(cudaTextureObject_t object, __CUTOCL_UNPACK parameters,             \
+                               Gradient dx, Gradient dy) {                                         \
+    float level =                                                                                  \
+        __cutocl::gradient_level(__cutocl::descriptor_of(object), __CUTOCL_UNPACK gradients);      \
+    return name##Lod<Result>(object, __CUTOCL_UNPACK arguments, level);                            \
+  }                                                                                                \
+  __CUTOCL_TEXTURE_FORMS(name##Lod, (__CUTOCL_UNPACK parameters, float level),                     \
+                         (__CUTOCL_UNPACK arguments, level), read)                                 \
+  __CUTOCL_TEXTURE_FORMS(name##Grad, (__CUTOCL_UNPACK parameters, Gradient dx, Gradient dy),       \
+                         (__CUTOCL_UNPACK arguments, dx, dy), read)
+
+#define __CUTOCL_SPARSE_FUNCTIONS(name, Gradient, parameters, arguments, read)                     \
+  __CUTOCL_TEXTURE_FUNCTIONS(name, Gradient, (dx, dy), parameters, arguments, read)                \
+  __CUTOCL_SPARSE_FORMS(name, parameters, arguments)                                               \
+  __CUTOCL_SPARSE_FORMS(name##Lod, (__CUTOCL_UNPACK parameters, float level),                      \
+                        (__CUTOCL_UNPACK arguments, level))                                        \
+  __CUTOCL_SPARSE_FORMS(name##Grad, (__CUTOCL_UNPACK parameters, Gradient dx, Gradient dy),        \
+                        (__CUTOCL_UNPACK arguments, dx, dy))
+
+#define __CUTOCL_ON_FACE (__cutocl::on_face(x, y, z, dx), __cutocl::on_face(x, y, z, dy))
 
 // clang-format off
-__CUTOCL_TEXTURE_FUNCTION(tex1Dfetch, (int x), (fetch_texel<Result>(tex, x)))
-__CUTOCL_TEXTURE_FUNCTION(tex2Dgather, (float x, float y, int channel = 0),
+__CUTOCL_TEXTURE_FUNCTION(tex1Dfetch, (int x), (x), (fetch_texel<Result>(tex, x)))
+__CUTOCL_TEXTURE_FUNCTION(tex2Dgather, (float x, float y, int channel = 0), (x, y, channel),
                           (gather_texels<Result>(tex, x, y, channel)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex1D, float, (float x), (sample_texture<Result, 1>(tex, x, 0, 0, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex2D, float2, (float x, float y), (sample_texture<Result, 2>(tex, x, y, 0, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex3D, float4, (float x, float y, float z),
-                           (sample_texture<Result, 3>(tex, x, y, z, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(tex1DLayered, float, (float x, int layer),
+__CUTOCL_TEXTURE_FUNCTIONS(tex1D, float, (dx, dy), (float x), (x),
+                           (sample_texture<Result, 1>(tex, x, 0, 0, 0)))
+__CUTOCL_SPARSE_FUNCTIONS(tex2D, float2, (float x, float y), (x, y),
+                          (sample_texture<Result, 2>(tex, x, y, 0, 0)))
+__CUTOCL_SPARSE_FUNCTIONS(tex3D, float4, (float x, float y, float z), (x, y, z),
+                          (sample_texture<Result, 3>(tex, x, y, z, 0)))
+__CUTOCL_TEXTURE_FUNCTIONS(tex1DLayered, float, (dx, dy), (float x, int layer), (x, layer),
                            (sample_texture<Result, 1>(tex, x, 0, 0, __cutocl::layer_index(tex, layer))))
-__CUTOCL_TEXTURE_FUNCTIONS(tex2DLayered, float2, (float x, float y, int layer),
-                           (sample_texture<Result, 2>(tex, x, y, 0, __cutocl::layer_index(tex, layer))))
-__CUTOCL_TEXTURE_FUNCTIONS(texCubemap, float4, (float x, float y, float z),
+__CUTOCL_SPARSE_FUNCTIONS(tex2DLayered, float2, (float x, float y, int layer), (x, y, layer),
+                          (sample_texture<Result, 2>(tex, x, y, 0, __cutocl::layer_index(tex, layer))))
+__CUTOCL_TEXTURE_FUNCTIONS(texCubemap, float4, __CUTOCL_ON_FACE, (float x, float y, float z), (x, y, z),
                            (sample_cubemap<Result>(tex, x, y, z, 0)))
-__CUTOCL_TEXTURE_FUNCTIONS(texCubemapLayered, float4, (float x, float y, float z, int layer),
+__CUTOCL_TEXTURE_FUNCTIONS(texCubemapLayered, float4, __CUTOCL_ON_FACE,
+                           (float x, float y, float z, int layer), (x, y, z, layer),
                            (sample_cubemap<Result>(tex, x, y, z, layer)))
 // clang-format on
 
@@ -109,6 +155,10 @@ __CUTOCL_SURFACE_FUNCTIONS(surfCubemapLayered, (int x, int y, int layer_face), (
 #undef __CUTOCL_SURFACE_FUNCTIONS
 #undef __CUTOCL_SURFACE_ACCESS
 #undef __CUTOCL_BOUNDARY
+#undef __CUTOCL_ON_FACE
+#undef __CUTOCL_SPARSE_FUNCTIONS
+#undef __CUTOCL_SPARSE_FORMS
+#undef __CUTOCL_TEXTURE_FORMS
 #undef __CUTOCL_TEXTURE_FUNCTIONS
 #undef __CUTOCL_TEXTURE_FUNCTION
 #undef __CUTOCL_UNPACK
