@@ -5,6 +5,7 @@
 #pragma GCC system_header
 
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "cuda_runtime_api.h"
@@ -28,6 +29,8 @@
 #define nvmlClocksThrottleReasonSwThermalSlowdown 0x20LL
 #define nvmlClocksThrottleReasonHwThermalSlowdown 0x40LL
 #define nvmlClocksThrottleReasonHwPowerBrakeSlowdown 0x80LL
+#define nvmlClocksThrottleReasonDisplayClockSetting 0x100LL
+#define nvmlClocksThrottleReasonAll 0x1ffLL
 
 typedef struct nvmlDevice_st *nvmlDevice_t;
 
@@ -128,6 +131,8 @@ static inline const char *nvmlErrorString(nvmlReturn_t result) {
     return "Invalid Argument";
   case NVML_ERROR_NOT_SUPPORTED:
     return "Not Supported";
+  case NVML_ERROR_NOT_FOUND:
+    return "Not Found";
   case NVML_ERROR_INSUFFICIENT_SIZE:
     return "Insufficient Size";
   case NVML_ERROR_DRIVER_NOT_LOADED:
@@ -175,11 +180,44 @@ static inline nvmlReturn_t nvmlDeviceGetCudaComputeCapability(nvmlDevice_t devic
 
 static inline nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type,
                                                      unsigned *megahertz) {
+  const enum cudaDeviceAttr which =
+      type == NVML_CLOCK_MEM ? cudaDevAttrMemoryClockRate : cudaDevAttrClockRate;
   nvmlReturn_t result = NVML_ERROR_NOT_SUPPORTED;
-  if (type <= NVML_CLOCK_SM && (result = __cutocl_nvml_attribute(device, cudaDevAttrClockRate,
-                                                                 (int *)megahertz)) == NVML_SUCCESS)
+  if (type <= NVML_CLOCK_MEM &&
+      (result = __cutocl_nvml_attribute(device, which, (int *)megahertz)) == NVML_SUCCESS)
     *megahertz /= 1000;
   return result;
+}
+
+// OpenCL tells one rate for each device.
+#define nvmlDeviceGetClockInfo nvmlDeviceGetMaxClockInfo
+#define nvmlDeviceGetApplicationsClock nvmlDeviceGetMaxClockInfo
+
+static inline nvmlReturn_t nvmlDeviceGetPciInfo(nvmlDevice_t device, nvmlPciInfo_t *info) {
+  if (!__cutocl_nvml_accepts(device, info))
+    return NVML_ERROR_INVALID_ARGUMENT;
+  memset(info, 0, sizeof *info);
+  __cutocl_nvml_attribute(device, cudaDevAttrPciDomainId, (int *)&info->domain);
+  __cutocl_nvml_attribute(device, cudaDevAttrPciBusId, (int *)&info->bus);
+  __cutocl_nvml_attribute(device, cudaDevAttrPciDeviceId, (int *)&info->device);
+  snprintf(info->busId, sizeof info->busId, "%08X:%02X:%02X.0", info->domain, info->bus,
+           info->device);
+  snprintf(info->busIdLegacy, sizeof info->busIdLegacy, "%04X:%02X:%02X.0", info->domain & 0xffff,
+           info->bus & 0xff, info->device & 0xff);
+  return NVML_SUCCESS;
+}
+
+static inline nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char *id, nvmlDevice_t *device) {
+  unsigned domain, bus, slot, index;
+  nvmlDevice_t candidate;
+  nvmlPciInfo_t info;
+  if (!id || !device || sscanf(id, "%x:%x:%x", &domain, &bus, &slot) != 3)
+    return NVML_ERROR_INVALID_ARGUMENT;
+  for (index = 0; nvmlDeviceGetHandleByIndex(index, &candidate) == NVML_SUCCESS; ++index)
+    if (nvmlDeviceGetPciInfo(candidate, &info) == NVML_SUCCESS && info.domain == domain &&
+        info.bus == bus && info.device == slot)
+      return *device = candidate, NVML_SUCCESS;
+  return NVML_ERROR_NOT_FOUND;
 }
 
 static inline nvmlReturn_t nvmlDeviceGetName(nvmlDevice_t device, char *name, unsigned length) {
@@ -216,18 +254,12 @@ static inline nvmlReturn_t nvmlSystemGetCudaDriverVersion(int *version) {
 
 __CUTOCL_NVML_LACKS(nvmlSystemGetDriverVersion, char *version, unsigned length)
 __CUTOCL_NVML_LACKS(nvmlSystemGetNVMLVersion, char *version, unsigned length)
-__CUTOCL_NVML_LACKS(nvmlDeviceGetHandleByPciBusId, const char *id, nvmlDevice_t *device)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetHandleByUUID, const char *id, nvmlDevice_t *device)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetUUID, nvmlDevice_t device, char *id, unsigned length)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetSerial, nvmlDevice_t device, char *serial, unsigned length)
-__CUTOCL_NVML_LACKS(nvmlDeviceGetPciInfo, nvmlDevice_t device, nvmlPciInfo_t *info)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetComputeMode, nvmlDevice_t device, nvmlComputeMode_t *mode)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetPersistenceMode, nvmlDevice_t device, nvmlEnableState_t *mode)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetPerformanceState, nvmlDevice_t device, nvmlPstates_t *state)
-__CUTOCL_NVML_LACKS(nvmlDeviceGetClockInfo, nvmlDevice_t device, nvmlClockType_t type,
-                    unsigned *clock)
-__CUTOCL_NVML_LACKS(nvmlDeviceGetApplicationsClock, nvmlDevice_t device, nvmlClockType_t type,
-                    unsigned *clock)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetCurrentClocksThrottleReasons, nvmlDevice_t device,
                     unsigned long long *reasons)
 __CUTOCL_NVML_LACKS(nvmlDeviceGetTemperature, nvmlDevice_t device, nvmlTemperatureSensors_t sensor,
