@@ -48,7 +48,8 @@ public:
   }
 
 private:
-  /// The text that spells `range`: in a file, in a macro's argument or in a macro's body.
+  /// The text that spells `range`: in a file, in a macro's argument or in a macro's body. A
+  /// system header is edited only for a fault of its own.
   struct Span {
     clang::FileID file;
     unsigned begin = 0;
@@ -67,7 +68,8 @@ private:
         spelled = clang::CharSourceRange::getTokenRange(sources_.getSpellingLoc(begin),
                                                         sources_.getSpellingLoc(end));
     }
-    if (spelled.isInvalid() || sources_.isInSystemHeader(spelled.getBegin()))
+    if (spelled.isInvalid() || (sources_.isInSystemHeader(spelled.getBegin()) &&
+                                !sources_.isInSystemHeader(message_.getLocation())))
       return {};
     const auto [file, offset] = sources_.getDecomposedLoc(spelled.getBegin());
     if (!sources_.getFileEntryRefForID(file))

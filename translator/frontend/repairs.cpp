@@ -23,18 +23,22 @@ public:
     using Key = std::pair<const clang::DeclContext *, void *>;
     llvm::DenseMap<Key, std::vector<const clang::FunctionDecl *>> namesakes;
     for (const clang::FunctionDecl *function : functions) {
-      if (sources_.isInSystemHeader(function->getLocation()))
-        continue;
       auto &earlier =
           namesakes[{function->getDeclContext()->getRedeclContext()->getPrimaryContext(),
                      function->getDeclName().getAsOpaquePtr()}];
-      for (const clang::FunctionDecl *other : earlier)
+      const bool is_system = sources_.isInSystemHeader(function->getLocation());
+      for (const clang::FunctionDecl *other : earlier) {
+        // Our own headers overload the C library's functions by their spaces, as Clang allows.
+        if (is_system != sources_.isInSystemHeader(other->getLocation()) ||
+            (is_system && !function->isInvalidDecl()))
+          continue;
         if (are_one_function(*other, *function)) {
           add_spaces(*other, *function);
           add_spaces(*function, *other);
         } else if (is_unmatched_specialization(*function) && other->isTemplated()) {
           add_spaces(*function, *other);
         }
+      }
       earlier.push_back(function);
     }
   }
@@ -51,7 +55,7 @@ public:
           function->getIdentifier() != nullptr)
         names.insert(function->getName());
     for (const clang::SourceLocation error : errors)
-      if (error.isValid() && !sources_.isInSystemHeader(error))
+      if (error.isValid())
         announce_templates_near(sources_.getSpellingLoc(error), names);
   }
 
