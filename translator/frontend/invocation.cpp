@@ -72,6 +72,10 @@ std::vector<std::string> arguments(const std::string &path, const ParseOptions &
                   {"--cuda-device-only", "-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + architecture});
   else
     result.emplace_back("--cuda-host-only");
+  // GCC ignores this attribute, and so nvcc takes such a type for a scalar.
+  if (!options.host_macros.contains("__clang__"))
+    result.insert(result.end(), {"-Dext_vector_type(lanes)=cutocl_ignored",
+                                 "-D__ext_vector_type__(lanes)=cutocl_ignored"});
   if (options.fast_math)
     result.emplace_back("-D__USE_FAST_MATH__");
   result.insert(result.end(), {"-isystem", options.runtime_headers, "-include",

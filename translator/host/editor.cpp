@@ -5,6 +5,8 @@
 #include "host/launches.h"
 #include "host/splice.h"
 
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Sema/Sema.h>
@@ -95,6 +97,16 @@ std::string skipped_counts(const frontend::ParsedUnit &unit,
 }
 
 }  // namespace
+
+Gap among_specifiers(const clang::DeclaratorDecl &decl) {
+  // For the host compiler __device__ is empty, so [[...]] after it must stay at the front.
+  const bool has_standard_attribute = llvm::any_of(decl.attrs(), [](const clang::Attr *attribute) {
+    return attribute->isStandardAttributeSyntax();
+  });
+  const clang::SourceLocation type = decl.getTypeSpecStartLoc();
+  const bool has_type = type.isValid() && !llvm::isa<clang::CXXMethodDecl>(decl);
+  return before(has_standard_attribute && has_type ? type : decl.getInnerLocStart());
+}
 
 Editor::Editor(const frontend::ParsedUnit &unit, bool keeps_lines, Diagnostics &diagnostics)
     : unit_(unit), keeps_lines_(keeps_lines), diagnostics_(diagnostics) {}

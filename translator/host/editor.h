@@ -5,7 +5,7 @@
 #include "frontend/parse.h"
 #include "host/code.h"
 
-#include <clang/Basic/SourceLocation.h>
+#include <clang/AST/Decl.h>
 
 #include <set>
 
@@ -19,6 +19,8 @@ struct Gap {
 
 inline Gap before(clang::SourceLocation token) { return {token, false}; }
 inline Gap after(clang::SourceLocation token) { return {token, true}; }
+/// Where a declaration can take one more specifier.
+Gap among_specifiers(const clang::DeclaratorDecl &decl);
 
 class Editor {
 public:

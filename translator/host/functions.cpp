@@ -131,7 +131,7 @@ void keep_template_stubs_apart(const frontend::ParsedUnit &unit, Editor &editor)
         !sources.isInMainFile(function->getLocation()) &&
         !sources.isInSystemHeader(function->getLocation()) &&
         is_only_instantiated_implicitly(*generic))
-      editor.insert(before(function->getInnerLocStart()), "static ");
+      editor.insert(among_specifiers(*function), "static ");
   }
 }
 

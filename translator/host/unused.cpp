@@ -75,7 +75,7 @@ llvm::StringSet<> remaining_words(const frontend::ParsedUnit &unit, const Ranges
 void mark_as_possibly_unused(const frontend::ParsedUnit &unit, Editor &editor) {
   const auto mark = [&](const clang::DeclaratorDecl &decl) {
     if (!unit.sema().getSourceManager().isInSystemHeader(decl.getLocation()))
-      editor.insert(before(decl.getInnerLocStart()), "__attribute__((unused)) ");
+      editor.insert(among_specifiers(decl), "__attribute__((unused)) ");
   };
   for (const clang::FunctionDecl *function : unit.entities().functions) {
     if (!function->doesThisDeclarationHaveABody() || !function->hasAttr<clang::CUDADeviceAttr>() ||

@@ -65,7 +65,7 @@ void keep_variables_apart(const frontend::ParsedUnit &unit, Editor &editor) {
   for (const auto *list : {&unit.entities().variables, &unit.entities().shared_variables})
     for (const clang::VarDecl *variable : *list)
       if (can_become_static(*variable) && !unit.is_builtin(variable->getLocation()))
-        editor.insert(before(variable->getInnerLocStart()), "static ");
+        editor.insert(among_specifiers(*variable), "static ");
 }
 
 std::string register_variables(const frontend::ParsedUnit &unit, const frontend::Unit &device) {

@@ -7,10 +7,11 @@
 // The host forms are templates, which give way where the C library has the function too.
 #define __CUTOCL_HOST_FALLBACK template <class = void> inline
 
+// A name that C gives to one function must not be a template, or its address has no type.
 #define __CUTOCL_HOST_UNARY(name, value)                                                           \
   __CUTOCL_HOST_FALLBACK double name(double x) { return value; }                                   \
   __CUTOCL_HOST_FALLBACK float name(float x) { return (float)name((double)x); }                    \
-  __CUTOCL_HOST_FALLBACK float name##f(float x) { return name(x); }
+  inline float name##f(float x) noexcept { return name(x); }
 
 #define __CUTOCL_INTEGER_OVERLOAD(name)                                                            \
   template <class T, class = typename std::enable_if<std::is_integral<T>::value>::type>            \
