@@ -74,10 +74,9 @@ __CUTOCL_ADDRESS_SPACE(Local, local, 1, __cutocl_own_address)
 __CUTOCL_ADDRESS_SPACE(Shared, shared, 3, __cutocl_shared_number)
 __CUTOCL_ADDRESS_SPACE(Constant, constant, 4, __cutocl_own_address)
 
-// A cluster is one block, and a kernel's parameters are copies in private memory.
+// A cluster is one block.
 static __CUTOCL_FORWARD unsigned __isClusterShared(const void *p) { return __isShared(p); }
 static __CUTOCL_FORWARD unsigned __isCtaShared(const void *p) { return __isShared(p); }
-static __CUTOCL_FORWARD unsigned __isGridConstant(const void *) { return 0; }
 
 static __CUTOCL_FORWARD void *__cvta_global_to_generic(size_t address) { return (void *)address; }
 static __CUTOCL_FORWARD void *__cvta_shared_to_generic(size_t address) {

@@ -17,8 +17,6 @@
   __CUTOCL_ABSENT(                                                                                 \
       "the device has no clusters, as cudaDevAttrClusterLaunch says; share through global memory", \
       __VA_ARGS__)
-__CUTOCL_CLUSTERS(unsigned __isCtaShared(const void *))
-__CUTOCL_CLUSTERS(unsigned __isClusterShared(const void *))
 __CUTOCL_CLUSTERS(void *__cluster_map_shared_rank(const void *, unsigned))
 __CUTOCL_CLUSTERS(unsigned __cluster_query_shared_rank(const void *))
 __CUTOCL_CLUSTERS(uint2 __cluster_map_shared_multicast(const void *, unsigned))
