@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <unordered_map>
 
+#include "module/hex.h"
 #include "module/migration.h"
 
 namespace cutocl::module {
@@ -43,22 +43,12 @@ void decode(const Json &json, Mapping &mapping) {
   decode_name(json, mapping, kMappingNames, "mapping");
 }
 
-Json encode(const Bytes &bytes) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text;
-  for (const std::uint8_t byte : bytes)
-    text += {kDigits[byte >> 4], kDigits[byte & 15]};
-  return text;
-}
-
+Json encode(const Bytes &bytes) { return to_hex(bytes); }
 void decode(const Json &json, Bytes &bytes) {
-  const auto &text = json.get_ref<const std::string &>();
-  bytes.resize(text.size() / 2);
-  bool valid = text.size() % 2 == 0;
-  for (size_t i = 0; valid && i < bytes.size(); ++i)
-    valid = std::from_chars(&text[2 * i], &text[2 * i] + 2, bytes[i], 16).ptr == &text[2 * i] + 2;
-  if (!valid)
+  std::optional<Bytes> read = from_hex(json.get_ref<const std::string &>());
+  if (!read)
     throw FormatError("the module description has initial bytes that are not hexadecimal");
+  bytes = std::move(*read);
 }
 
 /// Leaves out what is zero, false or empty.

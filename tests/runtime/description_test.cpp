@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include "module/packing.h"
+
 namespace {
 
 namespace stored = cutocl::module;
@@ -23,6 +25,18 @@ TEST(Description, SourcesStoreARepeatedParagraphOnce) {
   EXPECT_EQ(stored::to_json(module), text);
   EXPECT_EQ(stored::from_json(text, "").sources, module.sources);
   EXPECT_THROW(stored::from_json(R"({"version":2,"sources":[["a",1]]})", ""), stored::FormatError);
+}
+
+TEST(Packing, GivesBackItsTextsOrSaysThatTheyAreDamaged) {
+  const Words texts = {std::string(100000, 'a'), "", "b\n"};
+  const std::string packed = stored::pack(texts);
+  EXPECT_LT(packed.size(), 200);
+  EXPECT_TRUE(stored::is_packed(packed));
+  EXPECT_EQ(stored::unpack(packed, 3), texts);
+  EXPECT_THROW(stored::unpack(packed, 4), stored::FormatError);
+  for (const size_t lost : {1, 2})
+    EXPECT_THROW(stored::unpack(packed.substr(0, packed.size() - lost), 3), stored::FormatError);
+  EXPECT_THROW(stored::unpack("// cutocl packed\n00", 0), stored::FormatError);
 }
 
 TEST(Description, Version1GetsItsFormsFromItsFieldsAndText) {

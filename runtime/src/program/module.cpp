@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "module/packing.h"
+
 namespace cutocl::runtime {
 
 std::vector<size_t> Kernel::parameter_offsets() const {
@@ -21,7 +23,7 @@ std::vector<size_t> Kernel::parameter_offsets() const {
   return offsets;
 }
 
-Module::Module(std::string_view source, std::string_view description_text) : source(source) {
+Module::Module(std::string_view source, std::string_view description_text) : source_(source) {
   try {
     description = module::from_json(description_text, source);
   } catch (const module::FormatError &error) {
@@ -73,9 +75,21 @@ Kernel &Module::kernel(std::string_view symbol) {
        concat("'", description.name, "' has no kernel '", symbol, "'"));
 }
 
+bool Module::is_packed() const { return module::is_packed(source_); }
+
+std::string_view Module::source(unsigned number) const try {
+  if (!is_packed())
+    return number == 0 ? source_ : description.sources[number - 1];
+  if (unpacked_.empty())
+    unpacked_ = module::unpack(source_, description.sources.size() + 1);
+  return unpacked_[number];
+} catch (const module::FormatError &error) {
+  fail(cudaErrorInvalidKernelImage, error.what());
+}
+
 bool Module::is_unedited() const {
   if (!is_unedited_)
-    is_unedited_ = module::checksum_of(source) == description.source_checksum;
+    is_unedited_ = module::checksum_of(source()) == description.source_checksum;
   return *is_unedited_;
 }
 

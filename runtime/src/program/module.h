@@ -54,17 +54,19 @@ struct Module {
   bool is_unedited() const;
   /// The size of its __constant__ variables.
   size_t constant_bytes() const;
-  std::string_view source_of(const module::Form &form) const {
-    return form.source == 0 ? source : description.sources[form.source - 1];
-  }
+  /// Whether its OpenCL C is compressed, until the first call of `source`.
+  bool is_packed() const;
+  /// The OpenCL C with this number, as a form gives it.
+  std::string_view source(unsigned number = 0) const;
 
-  std::string_view source;
   module::Description description;
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;
   std::list<std::string> missing_instances;  // the names that their stubs launch, and fail with
 
 private:
+  std::string_view source_;
+  mutable std::vector<std::string> unpacked_;
   std::string damage_;
   mutable std::optional<bool> is_unedited_;
   Kernel *last_found_ = nullptr;

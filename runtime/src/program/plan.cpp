@@ -82,7 +82,7 @@ Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
                                 : most_items,
                             form->mapping == Mapping::Looped ? lanes_for(kernel.description, given)
                                                              : 0),
-                kernel.module.source_of(*form), reason};
+                kernel.module.source(form->source), reason};
       lack = Lack{excess, cudaErrorInvalidValue};
     }
     lacks[form] = *lack;

@@ -49,7 +49,8 @@ KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
     form.handle = ClKernel(
         CUTOCL_MAKE(clCreateKernel, build.require_program(), kernel.description.name.c_str()));
     form.geometry = static_cast<const Geometry &>(plan);
-    if (!plan.is_direct() || plan.form->source != 0)  // the others were loaded at the start
+    // The others were loaded at the start.
+    if (!plan.is_direct() || plan.form->source != 0 || module.is_packed())
       specialiser.preload(kernel, form);
   }
   form.is_usable = true;
@@ -109,7 +110,7 @@ bool Programs::preload(const Kernel &kernel, const Plan &plan, size_t source_has
   const auto [entry, is_new] = builds_.try_emplace({&kernel.module, recipe});
   ClProgram &program = entry->second.program;
   if (is_new)
-    program = compiler_.load({kernel.module.source, source_hash, plan.options, plan.prologue});
+    program = compiler_.load({kernel.module.source(), source_hash, plan.options, plan.prologue});
   if (!program)
     return false;
   KernelForm &form = kernels_[&kernel].forms[recipe];
@@ -124,7 +125,9 @@ bool Programs::preload(Modules &modules) {
     return false;
   bool has_trials = false;
   for (const Module &module : modules.all()) {
-    const size_t hash = hash_for_cache(module.source);
+    if (module.is_packed())  // a run uses few of so many kernels
+      continue;
+    const size_t hash = hash_for_cache(module.source());
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {
         Plan plan;

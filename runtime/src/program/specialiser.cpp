@@ -23,7 +23,7 @@ bool is_ready(const std::shared_future<ClKernel> &build) {
 }
 
 VariantStore::Recipe recipe_for(const Kernel &kernel, const KernelForm &form, const Facts &facts) {
-  const std::string_view source = kernel.module.source_of(*form.geometry.form);
+  const std::string_view source = kernel.module.source(form.geometry.form->source);
   return {facts, concat(form.prologue, assumptions_prologue(), source),
           options_for(facts, kernel.description, kernel.module.description,
                       form.geometry.register_limit != 0)};
