@@ -80,8 +80,8 @@ TEST(LimitDeathTest, OneKernelThatCannotRunLeavesTheOthers) {
 }
 
 TEST(LimitDeathTest, RefusalsSayWhy) {
-  EXPECT_IN_PROCESS("cudaIpcCloseMemHandle is not supported: .*has version 99", {
-    EXPECT_EQ(cudaIpcCloseMemHandle(nullptr), cudaErrorNotSupported);
+  EXPECT_IN_PROCESS("cudaGraphicsUnregisterResource is not supported: .*has version 99", {
+    EXPECT_EQ(cudaGraphicsUnregisterResource(nullptr), cudaErrorNotSupported);
     const unsigned one[] = {1, 1, 1};
     cutoclPushLaunch(one, one, 0, nullptr);
     EXPECT_EQ(cutoclLaunch(cutoclRegisterModule("", R"({"version": 99})"), "k", nullptr),

@@ -114,7 +114,7 @@ cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t stream) {
       forbid_unsafe_call();
     if (found.capturing.capture || allocation.is_held_by_graph) {
       submit(found, cudaGraphNodeTypeMemFree, free_in_graph(devPtr));
-    } else if (allocation.owner == &context_of(found).heap) {
+    } else if (allocation.owner == &context_of(found).heap && !allocation.shared) {
       runtime().memory.free_after(allocation, found);
     } else {
       found.finish();

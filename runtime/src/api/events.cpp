@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include "api/processes.h"
 #include "state/capture.h"
 #include "state/runtime.h"
 
@@ -34,7 +35,14 @@ void check_wait(const Event &event) {
   forbid_unsafe_call();
 }
 
+/// Null if there is nothing to wait for.
+ClEvent latest_record(const Event &event) {
+  return event.shared ? event.shared->follow(*event.context) : event.recorded;
+}
+
 bool has_happened(const Event &event) {
+  if (event.shared)
+    return event.shared->has_happened();
   return !event.recorded || event.context->monitor.has_ended(event.recorded);
 }
 
@@ -43,6 +51,10 @@ void record_event(Event &event, Stream &stream) {
   require_unspoiled(stream);
   if (!(event.flags & cudaEventDisableTiming))
     stream.enable_timing();
+  if (event.shared && !stream.capturing.capture) {
+    runtime().lending.publish(stream);
+    event.shared->record(stream);
+  }
   event.captured = stream.capturing;
   event.recorded = stream.capturing.capture ? ClEvent() : stream.record();
 }
@@ -51,12 +63,14 @@ void wait_for_event(const Event &event, Stream &stream) {
   require_unspoiled(stream);
   if (event.captured.capture) {
     join_capture(stream, event.captured);
-  } else if (event.recorded) {
+  } else if (const ClEvent record = latest_record(event)) {
     forbid_capture(stream.capturing, cudaErrorStreamCaptureIsolation);
     if (event.context != &stream.context)
       event.context->monitor.output.release();
-    stream.wait_for(event.recorded, event.context->monitor.faults);
+    stream.wait_for(record, event.context->monitor.faults);
   }
+  if (event.shared)  // the other process may have changed what mirrors follow
+    stream.note_write_to_host();
 }
 
 /// The one flag, for an external event, has the same value for a record and a wait.
@@ -87,12 +101,36 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
   return api([&] {
     require(event && flags < 2 * cudaEventInterprocess);
     Context &context = current_context();
-    *event = context.events.add({&context, flags});
+    Event made = {&context, flags};
+    if (flags & cudaEventInterprocess) {
+      require((flags & cudaEventDisableTiming) != 0);
+      made.shared.emplace();
+    }
+    *event = context.events.add(std::move(made));
   });
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t *event) {
   return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
+
+cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *handle, cudaEvent_t event) {
+  return api([&] {
+    const std::optional<SharedEvent> &shared = find_event(event).shared;
+    if (!shared)
+      fail(cudaErrorInvalidResourceHandle);
+    write_name(deref(handle), shared->name());
+  });
+}
+
+cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event, cudaIpcEventHandle_t handle) {
+  return api([&] {
+    require(event != nullptr);
+    Context &context = current_context();
+    *event = context.events.add({.context = &context,
+                                 .flags = cudaEventInterprocess | cudaEventDisableTiming,
+                                 .shared = SharedEvent(name_in(handle))});
+  });
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
@@ -133,8 +171,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   return api([&] {
     const Event found = find_event(event);  // a copy, since another thread may record it anew
     check_wait(found);
-    if (found.recorded)
-      found.context->monitor.await(found.recorded);
+    if (const ClEvent record = latest_record(found))
+      found.context->monitor.await(record);
     found.context->settle();
   });
 }

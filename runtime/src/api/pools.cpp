@@ -1,6 +1,9 @@
 // CUDA's calls for stream-ordered allocation. Every pool draws on the device's one real pool.
 #include <cuda_runtime_api.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+#include "api/processes.h"
 #include "state/capture.h"
 #include "state/runtime.h"
 #include "state/work.h"
@@ -12,6 +15,7 @@ namespace {
 struct MemoryPool {
   int device = 0;
   bool is_default = false;
+  bool can_be_exported = false;
   std::uint64_t release_threshold = 0;
   std::array<int, 3> reuse_policies = {1, 1, 1};
   Tally tally;
@@ -131,13 +135,13 @@ cudaError_t cudaMemSetMemPool(cudaMemLocation *location, cudaMemAllocationType t
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *props) {
   return api([&] {
     require(pool && props);
-    if (props->handleTypes != cudaMemHandleTypeNone ||
+    if (props->handleTypes > cudaMemHandleTypePosixFileDescriptor ||
         props->allocType == cudaMemAllocationTypeManaged ||
         props->location.type != cudaMemLocationTypeDevice)
       fail(cudaErrorNotSupported,
-           "a memory pool must be of plain memory on a device, and cannot be shared");
+           "a memory pool must be of plain memory on a device, shared at most as a file");
     runtime().device(props->location.id);
-    *pool = pools().add({props->location.id});
+    *pool = pools().add({props->location.id, false, props->handleTypes != cudaMemHandleTypeNone});
   });
 }
 
@@ -197,6 +201,46 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*minBytesToKeep*/) {
   return api([&] {
     forbid_unsafe_call();
     runtime().context(pools().at(pool).device).heap.pool.trim();
+  });
+}
+
+// The file says only which device the pool is on. Each pointer's data name its own pages.
+cudaError_t cudaMemPoolExportToShareableHandle(void *handle, cudaMemPool_t pool,
+                                               cudaMemAllocationHandleType type, unsigned flags) {
+  return api([&] {
+    const MemoryPool &found = pools().at(pool);
+    require(handle && flags == 0 && found.can_be_exported &&
+            type == cudaMemHandleTypePosixFileDescriptor);
+    const int file = memfd_create("cutocl pool", MFD_CLOEXEC);
+    require(write(file, &found.device, sizeof found.device) > 0, cudaErrorOperatingSystem);
+    *static_cast<int *>(handle) = file;
+  });
+}
+
+cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t *pool, void *handle,
+                                                 cudaMemAllocationHandleType type, unsigned flags) {
+  return api([&] {
+    const int file = static_cast<int>(reinterpret_cast<std::intptr_t>(handle));
+    int device = 0;
+    require(pool && flags == 0 && type == cudaMemHandleTypePosixFileDescriptor &&
+            pread(file, &device, sizeof device, 0) == sizeof device);
+    runtime().device(device);
+    *pool = pools().add({device});
+  });
+}
+
+cudaError_t cudaMemPoolExportPointer(cudaMemPoolPtrExportData *data, void *ptr) {
+  return api([&] {
+    require(data != nullptr);
+    write_name(*data, export_memory(ptr));
+  });
+}
+
+cudaError_t cudaMemPoolImportPointer(void **ptr, cudaMemPool_t pool,
+                                     cudaMemPoolPtrExportData *data) {
+  return api([&] {
+    require(ptr && data);
+    *ptr = import_memory(name_in(*data), runtime().context(pools().at(pool).device).heap).address;
   });
 }
 

@@ -9,7 +9,6 @@ inline constexpr const char *kArrays = "an array is plain memory of its own, wit
 inline constexpr const char *kClusters = "in OpenCL no block reaches another's shared memory";
 inline constexpr const char *kExternal = "nothing can be imported from another interface or device";
 inline constexpr const char *kGraphics = "there is no graphics interop; copy through the host";
-inline constexpr const char *kIpc = "OpenCL cannot share memory or events between processes";
 inline constexpr const char *kLogs = "messages go to standard error; CUTOCL_LOG adds a trace";
 inline constexpr const char *kNvidia = "it needs NVIDIA's own hardware or driver";
 inline constexpr const char *kObjects = "only a texture object has these settings";

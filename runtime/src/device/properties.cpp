@@ -61,6 +61,8 @@ void set_nominal(cudaDeviceProp &prop) {
   prop.deviceOverlap = prop.concurrentKernels = prop.asyncEngineCount = prop.cooperativeLaunch = 1;
   prop.canMapHostMemory = prop.hostRegisterSupported = prop.canUseHostPointerForRegisteredMem = 1;
   prop.unifiedAddressing = prop.managedMemory = prop.memoryPoolsSupported = 1;
+  prop.ipcEventSupported = 1;
+  prop.memoryPoolSupportedHandleTypes = cudaMemHandleTypePosixFileDescriptor;
   prop.deviceNumaId = prop.hostNumaId = -1;
   prop.globalL1CacheSupported = prop.localL1CacheSupported = 1;
 }

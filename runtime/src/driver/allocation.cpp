@@ -53,6 +53,7 @@ void get_pointer_attribute(void *value, CUpointer_attribute attribute, CUdevicep
   case CU_POINTER_ATTRIBUTE_MAPPED:
     return give(true);
   case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
+    return give(known.type == cudaMemoryTypeDevice);
   case CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
   case CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE:
     return give(false);

@@ -82,7 +82,7 @@ Binding Preparer::bind_pointer(Stream &stream, const void *pointer, Access acces
                      .is_unknown = is_outside,
                      .writes_host = !is_device && !location.mirror && access == Access::Write,
                      .mirror = location.mirror,
-                     .is_lasting = is_device && !is_outside};
+                     .is_lasting = is_device && !is_outside && !location.mirror};
   if (location.is_real_address) {  // a driver refuses an address outside its allocations
     binding.address = is_outside ? allocation->address : pointer;
     binding.offset = byte - static_cast<const char *>(binding.address);
@@ -241,9 +241,9 @@ const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape
       prepared.facts.arguments[i] = integer_fact(kernel.description, arguments[i], values);
   if (kernel.reaches_any_memory() ||
       (!is_repeated && std::ranges::any_of(prepared.bindings, &Binding::is_unknown)))
-    for (Allocation *managed : memory_.coarse_managed())
-      if (managed->owner == &heap_)
-        memory_.lending.lend(*managed, managed->address, heap_, stream, Access::Write);
+    for (Allocation *mirror : memory_.mirrored())
+      if (mirror->owner == &heap_)
+        memory_.lending.lend(*mirror, mirror->address, heap_, stream, Access::Write);
   if (kernel.description.follows_stored_pointers && !prepared.form->geometry.takes_address_table)
     for (Allocation *registered : memory_.registered())
       memory_.lending.lend_by_address(*registered, heap_);

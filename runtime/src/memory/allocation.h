@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "base/shared_pages.h"
 #include "memory/heap.h"
 
 namespace cutocl::runtime {
@@ -28,6 +29,9 @@ struct Allocation {
   bool prefers_device = false;  // it is mirrored even where the device could reach it in place
   Advice advice;
   std::shared_ptr<void> tally;  // its place in a Tally
+  /// For device memory that other processes use too: the pages of which it is a mirror.
+  std::shared_ptr<SharedPages> shared;
+  unsigned openings = 0;  // by cudaIpcOpenMemHandle
 
   bool contains(const char *pointer) const {
     return pointer >= address && pointer < address + size;

@@ -51,11 +51,14 @@ Lending::Loan &Lending::loan_of(Allocation &allocation, Heap &heap) try {
   if (const auto known = loans_.find({&allocation, &heap}); known != loans_.end())
     return known->second;
   const auto mirror_in = [&](const ClBuffer &buffer, size_t offset) {
-    return std::make_shared<Mirror>(heap.context, heap.sharing, errors, allocation.address,
-                                    allocation.size, buffer, offset);
+    char *host = allocation.shared ? allocation.shared->address() : allocation.address;
+    return std::make_shared<Mirror>(heap.context, heap.sharing, errors, host, allocation.size,
+                                    buffer, offset);
   };
   Loan loan;
-  if (uses_own_block(allocation, heap)) {
+  if (allocation.shared) {
+    loan.mirror = mirror_in(allocation.piece.block->buffer, allocation.offset_in_block());
+  } else if (uses_own_block(allocation, heap)) {
     const Block &block = *allocation.piece.block;
     if (!heap.sharing.is_in_place(block.backing))
       loan.mirror = mirror_in(block.buffer, allocation.offset_in_block());
@@ -103,7 +106,8 @@ Location Lending::lend(Allocation &allocation, const void *pointer, Heap &heap, 
       fail(cudaErrorPeerAccessUnsupported,
            concat("device ", heap.ordinal(), " cannot use memory of device ",
                   allocation.owner->ordinal(), "; copy it with cudaMemcpyPeer"));
-    return in_block(allocation, offset);
+    if (!allocation.shared)
+      return in_block(allocation, offset);
   }
   Loan &loan = loan_of(allocation, heap);
   refresh(allocation, loan, heap, stream);
@@ -120,8 +124,10 @@ Location Lending::lend(Allocation &allocation, const void *pointer, Heap &heap, 
       ahead_.push_back(&loan);
     on_write_();
   }
+  const bool is_real_address = allocation.shared ? allocation.piece.block->has_real_address()
+                                                 : uses_own_block(allocation, heap);
   return {loan.mirror->buffer, offset + static_cast<std::int64_t>(loan.mirror->offset),
-          uses_own_block(allocation, heap), loan.mirror.get()};
+          is_real_address, loan.mirror.get()};
 }
 
 bool Lending::lend_by_address(Allocation &allocation, Heap &heap) {

@@ -30,11 +30,11 @@ Allocation &Memory::insert(Allocation allocation) {
 
 Piece Memory::remove(Allocation &allocation) {
   ++epoch_;
-  if (allocation.kind == MemoryKind::Device) {
+  if (allocation.kind == MemoryKind::Device)
     allocation.owner->bytes_in_use -= allocation.size;
-  } else {
+  if (allocation.kind != MemoryKind::Device || allocation.shared) {
     lending.forget(allocation);
-    std::erase(coarse_managed_, &allocation);
+    std::erase(mirrored_, &allocation);
     std::erase(registered_, &allocation);
   }
   return std::move(allocations_.extract(allocation.address).mapped().piece);
@@ -64,7 +64,7 @@ Allocation &Memory::allocate(Heap &heap, MemoryKind kind, size_t size, bool is_a
   Allocation &allocation = insert({piece.address, size, kind, &heap, std::move(piece)});
   allocation.prefers_device = prefers_device;
   if (is_coarse_managed)
-    coarse_managed_.push_back(&allocation);
+    mirrored_.push_back(&allocation);
   return allocation;
 }
 
@@ -74,6 +74,12 @@ Allocation &Memory::register_host(Heap &heap, void *address, size_t size) {
   require(!find(start) && (next == allocations_.end() || next->first >= start + size),
           cudaErrorHostMemoryAlreadyRegistered);
   return *registered_.emplace_back(&insert({start, size, MemoryKind::Registered, &heap}));
+}
+
+void Memory::share(Allocation &allocation, std::shared_ptr<SharedPages> pages) {
+  ++epoch_;
+  allocation.shared = std::move(pages);
+  mirrored_.push_back(&allocation);
 }
 
 void Memory::free(Allocation &allocation) {
@@ -134,8 +140,7 @@ void Memory::forget(const Heap &heap) {
   std::erase_if(pending_frees_, [&](const PendingFree &pending) { return pending.heap == &heap; });
   std::erase_if(late_frees_, [&](const auto &late) { return late.first->owner == &heap; });
   lending.forget(heap);
-  std::erase_if(coarse_managed_,
-                [&](const Allocation *managed) { return managed->owner == &heap; });
+  std::erase_if(mirrored_, [&](const Allocation *mirror) { return mirror->owner == &heap; });
   for (auto next = allocations_.begin(); next != allocations_.end();) {
     Allocation &allocation = (next++)->second;
     if (allocation.owner == &heap && allocation.is_permanent)

@@ -17,6 +17,8 @@ public:
   /// `is_alone` asks for memory that starts a buffer of its own.
   Allocation &allocate(Heap &heap, MemoryKind kind, size_t size, bool is_alone = false);
   Allocation &register_host(Heap &heap, void *address, size_t size);
+  /// Makes idle device memory a mirror of the pages.
+  void share(Allocation &allocation, std::shared_ptr<SharedPages> pages);
   /// No queued command may still use it.
   void free(Allocation &allocation);
   /// Frees it once the work so far is done in the stream, which is one of its owner's.
@@ -38,8 +40,9 @@ public:
   /// Changes whenever an allocation comes or goes, or a heap goes.
   std::uint64_t epoch() const { return epoch_; }
 
-  /// The managed memory in coarse SVM, into which a kernel may follow stored pointers.
-  const std::vector<Allocation *> &coarse_managed() const { return coarse_managed_; }
+  /// The memory whose own block is a mirror, into which a kernel may follow stored pointers:
+  /// managed memory in coarse SVM, and what other processes share.
+  const std::vector<Allocation *> &mirrored() const { return mirrored_; }
   /// The registered memory, which is never SVM.
   const std::vector<Allocation *> &registered() const { return registered_; }
 
@@ -64,7 +67,7 @@ private:
   // Those that stay known until then, since a launch from the device may yet name them.
   std::vector<std::pair<Allocation *, ClEvent>> late_frees_;
   std::vector<std::shared_ptr<Block>> abandoned_;
-  std::vector<Allocation *> coarse_managed_, registered_;
+  std::vector<Allocation *> mirrored_, registered_;
   std::uint64_t epoch_ = 0;
 };
 

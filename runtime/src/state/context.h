@@ -6,6 +6,7 @@
 #include "base/handles.h"
 #include "launch/launch.h"
 #include "memory/tally.h"
+#include "queue/shared_event.h"
 #include "state/services.h"
 
 namespace cutocl::runtime {
@@ -17,6 +18,7 @@ struct Event {
   unsigned flags = cudaEventDefault;
   ClEvent recorded;
   CapturePoint captured;
+  std::optional<SharedEvent> shared;  // with cudaEventInterprocess
 };
 
 /// Keys of Context::settings. Those from 0 up are cudaLimit's values.

@@ -121,6 +121,10 @@ struct cudaMemPoolProps {
   unsigned char reserved[54];
 };
 
+struct cudaMemPoolPtrExportData {
+  unsigned char reserved[64];
+};
+
 typedef struct cudaIpcMemHandle_st {
   char reserved[64];
 } cudaIpcMemHandle_t;

@@ -160,10 +160,6 @@ struct cudaExternalSemaphoreWaitNodeParams {
 
 // Other processes and devices
 
-struct cudaMemPoolPtrExportData {
-  unsigned char reserved[64];
-};
-
 typedef struct cudaMemFabricHandle_st {
   char reserved[64];
 } cudaMemFabricHandle_t;

@@ -2,7 +2,6 @@
 
 #include "ir/builtins.h"
 #include "ir/walk.h"
-#include "passes/common/ptx/halves.h"
 #include "passes/common/ptx/thread_state.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -126,8 +125,10 @@ Expr reinterpret(Expr value, const TypeRef &type) {
 
 void Machine::declare_registers(const Line &line) {
   const std::string name = line.modifiers.size() == 1 ? line.modifiers[0] : "";
-  const std::optional<Halves> halves = halves_named(name);
-  const TypeRef type = halves ? halves->storage() : type_named(name);
+  // Reals of 16 bits, alone or in pairs, are held as their bits.
+  const TypeRef type = type_named(StringRef(name).ends_with("f16")     ? "b16"
+                                  : StringRef(name).ends_with("f16x2") ? "b32"
+                                                                       : name);
   if (type == nullptr)
     throw Unsupported{"a register of type ." + llvm::join(line.modifiers, ".")};
   for (const Operand &operand : line.operands) {
