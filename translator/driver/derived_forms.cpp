@@ -146,7 +146,7 @@ private:
     if (context_.options.verify)
       passes::verify(module_, passes::Stage::Hoisted, "deriving the form " + form);
     const emit::Outline outline = emit::make_outline(module_, library_);
-    emit::assign_names(outline);
+    emit::assign_names(outline, /*are_kernels_named=*/true);
     description_.sources.push_back(emit::print_module(outline, {}, context_.options, hooks_));
     kernel.is_kernel = false;
     return description_.sources.size();

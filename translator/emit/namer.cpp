@@ -223,13 +223,19 @@ public:
   explicit Namer(const Outline &outline) : outline_(outline) {}
 
   /// Those who come first keep their wishes: hosts know kernels by name, and fields are many.
-  void run() {
+  void run(bool are_kernels_named) {
     for (const char *word : {"get_local_id", "get_group_id", "get_local_size", "get_num_groups",
                              "get_global_id", "get_global_size"})
       support_words_.insert(word);
     for_each<const Chunk *>([&](const Chunk *chunk) { note_support(*chunk); });
     for_each<ir::Function *>([&](ir::Function *function) { note_lanes(*function); });
-    name_functions(true);
+    if (are_kernels_named)
+      for_each<ir::Function *>([&](const ir::Function *function) {
+        if (function->is_kernel)
+          globals_.claim(function->name, [](StringRef /*name*/) { return false; });
+      });
+    else
+      name_functions(true);
     for_each<RecordDefinition>([&](const auto &definition) { name(*definition.record); });
     for_each<ir::Alias *>([&](ir::Alias *alias) { name(*alias); });
     for_each<ir::Constant *>([&](ir::Constant *constant) { name(*constant); });
@@ -332,7 +338,9 @@ private:
 
 }  // namespace
 
-void assign_names(const Outline &outline) { Namer(outline).run(); }
+void assign_names(const Outline &outline, bool are_kernels_named) {
+  Namer(outline).run(are_kernels_named);
+}
 
 std::string lane_name(unsigned lane) { return {StringRef("xyzw")[lane]}; }
 

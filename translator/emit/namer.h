@@ -9,7 +9,9 @@ namespace cutocl::emit {
 /// kept if it can be. A reserved one gains an underscore, an overloaded function the types that set
 /// it apart, and any other that clashes a number. A typedef that would only repeat another name,
 /// such as `uint`, gets the empty name and is not to be printed.
-void assign_names(const Outline &outline);
+///
+/// A kernel that is printed again, in another form, keeps the name by which hosts know it.
+void assign_names(const Outline &outline, bool are_kernels_named = false);
 
 /// "x", "y", "z" or "w".
 std::string lane_name(unsigned lane);
