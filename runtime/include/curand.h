@@ -3,6 +3,7 @@
 #define CURAND_H_
 
 #include "cuda_runtime.h"
+#include "library_types.h"
 
 #define CURAND_VER_MAJOR 10
 #define CURAND_VER_MINOR 4
@@ -60,6 +61,9 @@ typedef enum curandDirectionVectorSet {
 typedef unsigned int curandDirectionVectors32_t[32];
 typedef unsigned long long curandDirectionVectors64_t[64];
 typedef struct curandGenerator_st *curandGenerator_t;
+typedef struct curandDiscreteDistribution_st {
+  double mean;
+} *curandDiscreteDistribution_t;  // in device memory
 
 #ifdef __cplusplus
 extern "C" {
@@ -67,6 +71,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 
 curandStatus_t curandGetVersion(int *version);
+curandStatus_t curandGetProperty(libraryPropertyType type, int *value);
 
 curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType_t type);
 curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type);
@@ -92,8 +97,11 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
                                              size_t count, double mean, double deviation);
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int *output,
                                      size_t count, double mean);
+curandStatus_t curandCreatePoissonDistribution(double mean,
+                                               curandDiscreteDistribution_t *distribution);
+curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution);
 
-// These serve the quasirandom generators. The scrambled ones are not provided.
+// These serve the quasirandom generators.
 curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
                                                        unsigned int dimensions);
 curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,

@@ -18,6 +18,11 @@ def include(headers: list[str]) -> str:
     return "".join(f"#include <{header}>\n" for header in headers)
 
 
+def use(names: list[str]) -> str:
+    lines = "".join(f"#ifndef {name}\nusing ::{name};\n#endif\n" for name in names)
+    return f"namespace all {{\n{lines}}}\n"
+
+
 def check_constants(assertion: str) -> str:
     return "".join(f'{assertion}({c.replace("=", " == ")}, "");\n' for c in NAMES["constants"])
 
@@ -30,15 +35,13 @@ class Names(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_in_cuda(self) -> None:
-        names = NAMES["types"] + NAMES["calls"] + NAMES["device functions"]
         self.build(
             "names.cu",
             include(NAMES["headers"])
             + check_constants("static_assert")
             + "".join(f"#ifndef {name}\n#error {name}\n#endif\n" for name in NAMES["macros"])
-            + "namespace all {\n"
-            + "".join(f"#ifndef {name}\nusing ::{name};\n#endif\n" for name in names)
-            + "}\n",
+            + use(NAMES["types"] + NAMES["calls"])
+            + f"#ifdef __CUDA_ARCH__\n{use(NAMES['device functions'])}#endif\n",
         )
 
     def test_each_call_links_from_c(self) -> None:

@@ -3,7 +3,7 @@
 #include <climits>
 #include <mutex>
 
-#include "cufft/plan.h"
+#include "cufft/callback.h"
 
 #include <cufftXt.h>
 
@@ -16,6 +16,7 @@ struct Entry {
   std::shared_ptr<Plan> plan;  // null until the plan is made; a graph may share it
   cufftType type = CUFFT_C2C;
   cudaStream_t stream = nullptr;
+  std::array<Callback, 2> callbacks;  // of the input and the output
   std::shared_ptr<Workspace> workspace = std::make_shared<Workspace>();
 };
 
@@ -45,6 +46,17 @@ Entry &entry_of(cufftHandle handle) {
   if (found == table().entries.end())
     throw Refusal{CUFFT_INVALID_PLAN};
   return found->second;
+}
+
+/// Fails unless the plan has been made, and one of its sides is of this type.
+Callback &callback_of(cufftHandle handle, cufftXtCallbackType type) {
+  Entry &entry = entry_of(handle);
+  const bool is_output = type >= CUFFT_CB_ST_COMPLEX;
+  if (!entry.plan)
+    throw Refusal{CUFFT_INVALID_PLAN};
+  if (type != entry.plan->callback_type(is_output))
+    throw Refusal{CUFFT_INVALID_TYPE};
+  return entry.callbacks[is_output];
 }
 
 /// The frame of a call, which holds the table's mutex.
@@ -140,9 +152,18 @@ cufftResult execute(cufftHandle handle, std::optional<cufftType> type, const voi
     const bool is_complex = entry.type == CUFFT_C2C || entry.type == CUFFT_Z2Z;
     if (is_complex && direction != CUFFT_FORWARD && direction != CUFFT_INVERSE)
       refuse(call, CUFFT_INVALID_VALUE, concat(direction, " is no direction"));
-    submit(call, entry.stream, entry.workspace, [=, plan = entry.plan](Queue &queue) {
-      plan->run(queue, in, out, direction == CUFFT_INVERSE);
-    });
+    const bool is_in_place = in == out;
+    const auto stand_in = [&](bool is_output, const void *data) {
+      return StandIn(entry.callbacks[is_output], entry.plan->callback_type(is_output),
+                     entry.plan->layout_of(is_output, is_in_place), data, entry.stream);
+    };
+    const StandIn input = stand_in(false, in), output = stand_in(true, out);
+    input.call();
+    submit(call, entry.stream, entry.workspace,
+           [=, plan = entry.plan, from = input.address(), to = output.address()](Queue &queue) {
+             plan->run(queue, from, to, direction == CUFFT_INVERSE, is_in_place);
+           });
+    output.call();
   };
   return framed(run, call);
 }
@@ -285,6 +306,22 @@ cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex *in, cufftDoubleRe
 
 cufftResult cufftXtExec(cufftHandle plan, void *in, void *out, int direction) {
   return execute(plan, {}, in, out, direction);
+}
+
+cufftResult cutoclSetFftCallback(cufftHandle plan, void **callbacks, cufftXtCallbackType type,
+                                 void **infos, cutoclModule_t module) {
+  return framed([&] {
+    Callback &callback = callback_of(plan, type);
+    callback = {module, deref(callbacks), infos ? *infos : nullptr, callback.shared_bytes};
+  });
+}
+
+cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType type) {
+  return framed([&] { callback_of(plan, type) = {}; });
+}
+
+cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType type, size_t bytes) {
+  return framed([&] { callback_of(plan, type).shared_bytes = bytes; });
 }
 
 cufftResult cufftGetVersion(int *version) {

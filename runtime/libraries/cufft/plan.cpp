@@ -18,8 +18,16 @@ Plan::Plan(Queue &queue, const Description &description) : description_(descript
                        out_form_ != Form::RealSignal, in_form_ != Form::RealSignal);
 }
 
-Plan::Side Plan::locate(Queue &queue, const char *name, const void *pointer, Form form,
-                        const std::optional<Embedding> &embedding, bool is_in_place) const {
+cufftXtCallbackType Plan::callback_type(bool is_output) const {
+  const bool is_real = (is_output ? out_form_ : in_form_) == Form::RealSignal;
+  return static_cast<cufftXtCallbackType>((is_output ? CUFFT_CB_ST_COMPLEX : 0) +
+                                          (is_real ? CUFFT_CB_LD_REAL : 0) +
+                                          description_.is_double());
+}
+
+Plan::Layout Plan::layout_of(bool is_output, bool is_in_place) const {
+  const Form form = is_output ? out_form_ : in_form_;
+  const std::optional<Embedding> &embedding = is_output ? description_.out : description_.in;
   const auto [width, height, depth] = description_.sizes;
   const Int half = width / 2 + 1, used = form == Form::HalfSpectrum ? half : width;
   // In place, a real row leaves room for its spectrum.
@@ -30,6 +38,16 @@ Plan::Side Plan::locate(Queue &queue, const char *name, const void *pointer, For
   const Int span = 1 + (used - 1) * stride + (height - 1) * y_step + (depth - 1) * z_step +
                    (description_.batch - 1) * distance;
   const size_t size = (description_.is_double() ? 8 : 4) * (form == Form::RealSignal ? 1 : 2);
+  return {
+      {{used, height, depth, description_.batch}, {stride, y_step, z_step, distance}}, span, size};
+}
+
+Plan::Side Plan::locate(Queue &queue, const void *pointer, bool is_output, bool is_in_place) const {
+  const Form form = is_output ? out_form_ : in_form_;
+  const char *name = is_output ? "the output" : "the input";
+  const auto [width, height, depth] = description_.sizes;
+  const auto [elements, span, size] = layout_of(is_output, is_in_place);
+  const auto [stride, y_step, z_step, distance] = elements.steps;
   const cutoclLocation at = queue.locate(name, pointer, span * size, size);
   const bool has_no_gaps = (width == 1 || stride == 1) && (height == 1 || y_step == width) &&
                            (depth == 1 || z_step == width * height) &&
@@ -42,20 +60,21 @@ Plan::Side Plan::locate(Queue &queue, const char *name, const void *pointer, For
 }
 
 void Plan::move(Queue &queue, const char *kernel, cl_mem dense, const Side &side) const {
+  constexpr size_t kSmallestGroup = 64;  // that a device may be limited to
   const auto narrow = [](Int size) { return static_cast<cl_int>(size); };
   const auto [width, height, depth] = description_.sizes;
   queue.run(
       {"\n", layouts_source, description_.is_double() ? "-DREAL=double" : "-DREAL=float", kernel},
-      {{static_cast<size_t>(description_.elements()), 1, 1}, {256, 1, 1}},
+      {{static_cast<size_t>(description_.elements()), 1, 1}, {kSmallestGroup, 1, 1}},
       cl_int4{{narrow(width), narrow(height), narrow(depth), narrow(description_.batch)}},
       side.form, dense, side.buffer, side.first, side.steps);
 }
 
-void Plan::run(Queue &queue, const void *in, void *out, bool is_inverse) {
+void Plan::run(Queue &queue, const void *in, void *out, bool is_inverse, bool is_in_place) {
   if (in_form_ != Form::ComplexSignal)
     is_inverse = out_form_ == Form::RealSignal;
-  const Side from = locate(queue, "the input", in, in_form_, description_.in, in == out);
-  const Side to = locate(queue, "the output", out, out_form_, description_.out, in == out);
+  const Side from = locate(queue, in, /*is_output=*/false, is_in_place);
+  const Side to = locate(queue, out, /*is_output=*/true, is_in_place);
   const bool reads_in_place = from.is_dense && transform_;
   const bool writes_in_place = to.is_dense && (reads_in_place || to.buffer != from.buffer);
   const size_t bytes = description_.elements() * (description_.is_double() ? 16 : 8);

@@ -3,7 +3,7 @@
 
 #include "cufft/transform.h"
 
-#include <cufft.h>
+#include <cufftXt.h>
 
 #include <optional>
 
@@ -29,7 +29,17 @@ class Plan {
 public:
   Plan(Queue &queue, const Description &description);
   /// A real transform has only one direction, and ignores `is_inverse`.
-  void run(Queue &queue, const void *in, void *out, bool is_inverse);
+  /// `is_in_place` decides the layout, even if a side is a copy of the program's data.
+  void run(Queue &queue, const void *in, void *out, bool is_inverse, bool is_in_place);
+
+  /// Where a side's elements lie, and how many there are from the first to the last.
+  struct Layout {
+    cutoclFftElements elements;
+    Int span;
+    size_t element_bytes;
+  };
+  Layout layout_of(bool is_output, bool is_in_place) const;
+  cufftXtCallbackType callback_type(bool is_output) const;
 
 private:
   enum class Form : cl_int { ComplexSignal, RealSignal, HalfSpectrum };
@@ -43,8 +53,7 @@ private:
     bool is_dense;   // complex, without gaps, and at the start of its buffer
   };
 
-  Side locate(Queue &queue, const char *name, const void *pointer, Form form,
-              const std::optional<Embedding> &embedding, bool is_in_place) const;
+  Side locate(Queue &queue, const void *pointer, bool is_output, bool is_in_place) const;
   void move(Queue &queue, const char *kernel, cl_mem dense, const Side &side) const;
 
   const Description description_;

@@ -6,7 +6,6 @@
 #include <cutocl/device/error_functions.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <new>
 #include <variant>
 
@@ -16,7 +15,7 @@ using cutocl::random::SobolTable;
 using namespace cutocl::libraries;
 
 using AnySequence = std::variant<Sequence<curandStateXORWOW>, Sequence<curandStatePhilox4_32_10>,
-                                 Sequence<curandStateMRG32k3a>>;
+                                 Sequence<curandStateMRG32k3a>, Sequence<curandStateMtgp32>>;
 
 struct curandGenerator_st {
   curandRngType_t type = CURAND_RNG_PSEUDO_DEFAULT;
@@ -37,14 +36,19 @@ constexpr std::size_t kChunk = std::size_t{1} << 20;
 constexpr bool kPairs = true;
 
 curandStatus_t not_provided(const char *what) {
-  std::fprintf(stderr,
-               "cutocl: cuRAND's %s not provided; XORWOW, Philox, MRG32k3a and Sobol in their "
-               "default order are\n",
-               what);
+  say(concat("cuRAND's ", what, " is not provided; the default ordering is"));
   return CURAND_STATUS_TYPE_ERROR;
 }
 
-curandStatus_t no_scrambling() { return not_provided("scrambled Sobol generators are"); }
+bool is_twister(curandRngType_t type) {
+  return type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937;
+}
+
+bool has_64_bits(curandGenerator_t generator) {
+  return generator && generator->type >= CURAND_RNG_QUASI_SOBOL64;
+}
+
+bool is_poisson_mean(double mean) { return mean > 0 && mean <= 400000; }
 
 bool is_quasirandom(curandGenerator_t generator) {
   return generator && generator->type >= CURAND_RNG_QUASI_DEFAULT;
@@ -53,14 +57,10 @@ bool is_quasirandom(curandGenerator_t generator) {
 curandStatus_t create(curandGenerator_t *generator, curandRngType_t type, bool is_on_host) {
   if (generator == nullptr)
     return CURAND_STATUS_INITIALIZATION_FAILED;
-  if (type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 || type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64)
-    return no_scrambling();
-  if (type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937)
-    return not_provided("Mersenne Twister generators are");
   if (type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW &&
       type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && type != CURAND_RNG_PSEUDO_MRG32K3A &&
-      type != CURAND_RNG_QUASI_DEFAULT && type != CURAND_RNG_QUASI_SOBOL32 &&
-      type != CURAND_RNG_QUASI_SOBOL64)
+      !is_twister(type) &&
+      (type < CURAND_RNG_QUASI_DEFAULT || type > CURAND_RNG_QUASI_SCRAMBLED_SOBOL64))
     return CURAND_STATUS_TYPE_ERROR;
   *generator = new (std::nothrow) curandGenerator_st;
   if (*generator == nullptr)
@@ -75,6 +75,8 @@ AnySequence seeded_sequence(const curandGenerator_st &generator) {
     return Sequence<curandStatePhilox4_32_10>(generator.seed, generator.offset);
   if (generator.type == CURAND_RNG_PSEUDO_MRG32K3A)
     return Sequence<curandStateMRG32k3a>(generator.seed, generator.offset);
+  if (is_twister(generator.type))
+    return Sequence<curandStateMtgp32>(generator.seed, 0);
   return Sequence<curandStateXORWOW>(generator.seed, generator.offset);
 }
 
@@ -152,10 +154,14 @@ curandStatus_t generate_points(curandGenerator_st &generator, T *output, std::si
   if (count % generator.dimensions != 0)
     return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
   const std::size_t points = count / generator.dimensions;
+  using Table = Directions<typename State::Word>;
+  const bool is_scrambled = generator.type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
+                            generator.type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+  const Table *table = is_scrambled ? &Table::scrambled() : &Table::get();
   const auto fill = [=, first = generator.offset](T *values) {
     for (std::size_t dimension = 0; dimension * points < count; ++dimension) {
       State state;
-      curand_init(Directions<typename State::Word>::get().vectors[dimension], first, &state);
+      curand_init(table->vectors[dimension], table->shifts[dimension], first, &state);
       std::generate_n(values + dimension * points, points, [&] { return draw(&state); });
     }
   };
@@ -177,7 +183,7 @@ curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t coun
                         auto draw_one) try {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
-  if (generator->type == CURAND_RNG_QUASI_SOBOL64)
+  if (has_64_bits(generator))
     return generate_points<curandStateSobol64>(*generator, output, count, draw_one);
   if (is_quasirandom(generator))
     return generate_points<curandStateSobol32>(*generator, output, count, draw_one);
@@ -204,11 +210,16 @@ curandStatus_t generate(curandGenerator_t generator, T *output, std::size_t coun
 template <class Word, std::size_t kBits>
 curandStatus_t give_directions(Word (**vectors)[kBits], curandDirectionVectorSet_t set,
                                curandDirectionVectorSet_t plain) {
-  if (set == plain + 1)
-    return no_scrambling();
-  if (set != plain || vectors == nullptr)
+  if ((set != plain && set != plain + 1) || vectors == nullptr)
     return CURAND_STATUS_OUT_OF_RANGE;
-  *vectors = Directions<Word>::get().vectors;
+  *vectors = (set == plain ? Directions<Word>::get() : Directions<Word>::scrambled()).vectors;
+  return CURAND_STATUS_SUCCESS;
+}
+
+template <class Word> curandStatus_t give_shifts(Word **shifts) {
+  if (shifts == nullptr)
+    return CURAND_STATUS_OUT_OF_RANGE;
+  *shifts = Directions<Word>::scrambled().shifts;
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -230,6 +241,13 @@ curandStatus_t curandGetVersion(int *version) {
   if (version == nullptr)
     return CURAND_STATUS_OUT_OF_RANGE;
   *version = CURAND_VERSION;
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandGetProperty(libraryPropertyType type, int *value) {
+  if (value == nullptr || static_cast<unsigned>(type) > PATCH_LEVEL)
+    return CURAND_STATUS_OUT_OF_RANGE;
+  *value = std::array{CURAND_VER_MAJOR, CURAND_VER_MINOR, CURAND_VER_PATCH}[type];
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -261,7 +279,9 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
     return CURAND_STATUS_NOT_INITIALIZED;
   if (is_quasirandom(generator))
     return CURAND_STATUS_TYPE_ERROR;
-  if (generator->is_seeded && seed != generator->seed)
+  if (is_twister(generator->type))
+    generator->is_seeded = false;
+  else if (generator->is_seeded && seed != generator->seed)
     curandSetGeneratorOffset(
         generator,
         std::visit([](auto &sequence) { return sequence.runs_taken(); }, *generator->sequence));
@@ -272,6 +292,8 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset) {
   if (generator == nullptr)
     return CURAND_STATUS_NOT_INITIALIZED;
+  if (is_twister(generator->type))
+    return offset == 0 ? CURAND_STATUS_SUCCESS : CURAND_STATUS_TYPE_ERROR;
   generator->offset = offset;
   generator->is_seeded = false;
   return CURAND_STATUS_SUCCESS;
@@ -286,9 +308,9 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
   if (order < CURAND_ORDERING_PSEUDO_BEST || order > CURAND_ORDERING_PSEUDO_DYNAMIC)
     return CURAND_STATUS_OUT_OF_RANGE;
   if (order == CURAND_ORDERING_PSEUDO_SEEDED)
-    return not_provided("seeded ordering is");
+    return not_provided("seeded ordering");
   if (order == CURAND_ORDERING_PSEUDO_LEGACY && generator->type == CURAND_RNG_PSEUDO_MRG32K3A)
-    return not_provided("legacy ordering of MRG32k3a is");
+    return not_provided("legacy ordering of MRG32k3a");
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -297,7 +319,7 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
 }
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count) {
-  if (generator && generator->type == CURAND_RNG_QUASI_SOBOL64)
+  if (has_64_bits(generator))
     return CURAND_STATUS_TYPE_ERROR;
   return generate(generator, output, count, [](auto *state) { return curand(state); });
 }
@@ -345,12 +367,26 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
 
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *output, size_t count,
                                      double mean) {
-  if (!(mean > 0 && mean <= 400000))
+  if (!is_poisson_mean(mean))
     return CURAND_STATUS_OUT_OF_RANGE;
-  if (is_quasirandom(generator))
-    return not_provided("quasirandom Poisson deviates are");
   return generate(generator, output, count,
                   [=](auto *state) { return curand_poisson(state, mean); });
+}
+
+curandStatus_t curandCreatePoissonDistribution(double mean,
+                                               curandDiscreteDistribution_t *distribution) {
+  if (distribution == nullptr || !is_poisson_mean(mean))
+    return CURAND_STATUS_OUT_OF_RANGE;
+  if (cudaMalloc(distribution, sizeof mean) != cudaSuccess)
+    return CURAND_STATUS_ALLOCATION_FAILED;
+  return cudaMemcpy(*distribution, &mean, sizeof mean, cudaMemcpyHostToDevice) == cudaSuccess
+             ? CURAND_STATUS_SUCCESS
+             : CURAND_STATUS_LAUNCH_FAILURE;
+}
+
+curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution) {
+  return distribution && cudaFree(distribution) == cudaSuccess ? CURAND_STATUS_SUCCESS
+                                                               : CURAND_STATUS_NOT_INITIALIZED;
 }
 
 curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
@@ -368,7 +404,7 @@ curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generat
 
 curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,
                                       size_t count) {
-  if (generator && generator->type != CURAND_RNG_QUASI_SOBOL64 && count > 0)
+  if (generator && !has_64_bits(generator) && count > 0)
     return CURAND_STATUS_TYPE_ERROR;
   return generate(generator, output, count, [](auto *state) { return curand(state); });
 }
@@ -383,6 +419,8 @@ curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **vectors,
   return give_directions(vectors, set, CURAND_DIRECTION_VECTORS_64_JOEKUO6);
 }
 
-curandStatus_t curandGetScrambleConstants32(unsigned **) { return no_scrambling(); }
+curandStatus_t curandGetScrambleConstants32(unsigned **constants) { return give_shifts(constants); }
 
-curandStatus_t curandGetScrambleConstants64(unsigned long long **) { return no_scrambling(); }
+curandStatus_t curandGetScrambleConstants64(unsigned long long **constants) {
+  return give_shifts(constants);
+}

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <memory>
+#include <random>
 
 #if __has_include(<boost/random/detail/sobol_table.hpp>)
 #include <boost/random/detail/sobol_table.hpp>
@@ -30,6 +31,15 @@ template <class Word> struct Directions {
     return *directions;
   }
 
+  static Directions &scrambled() {
+    static const auto directions = [] {
+      auto made = std::make_unique<Directions>();
+      made->scramble();
+      return made;
+    }();
+    return *directions;
+  }
+
   Directions() {
     for (int bit = 0; bit < kBits; ++bit)
       vectors[0][bit] = Word{1} << (kBits - 1 - bit);
@@ -52,7 +62,22 @@ template <class Word> struct Directions {
     }
   }
 
+  /// Lets each bit of a coordinate flip a random choice of the lower ones, and adds a random shift.
+  /// That keeps the points' even spread (Matousek's linear scrambling).
+  void scramble() {
+    std::mt19937_64 random;  // NOLINT(cert-msc51-cpp): every run must get the same points
+    for (unsigned dimension = 0; dimension < SobolTable::max_dimension; ++dimension) {
+      shifts[dimension] = static_cast<Word>(random());
+      for (int bit = 1; bit < kBits; ++bit) {
+        const Word flips = static_cast<Word>(random()) >> (kBits - bit);
+        for (Word &vector : vectors[dimension])
+          vector ^= flips * (vector >> bit & 1);
+      }
+    }
+  }
+
   Word vectors[SobolTable::max_dimension][kBits];
+  Word shifts[SobolTable::max_dimension] = {};
 };
 
 }  // namespace cutocl::random

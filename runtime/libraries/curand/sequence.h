@@ -35,14 +35,28 @@ template <> struct Order<curandStateMRG32k3a> {
   }
 };
 
+template <> struct Order<curandStateMtgp32> {
+  static constexpr std::uint64_t kLanes = 1, kRun = 1;
+  static void next_lane(curandStateMtgp32 & /*state*/) {}
+};
+
+template <class State> void seed_lane(std::uint64_t seed, std::uint64_t offset, State &state) {
+  curand_init(seed, 0, offset, &state);
+}
+
+/// It cannot skip ahead.
+inline void seed_lane(std::uint64_t seed, std::uint64_t /*offset*/, curandStateMtgp32 &state) {
+  __cutocl::twister::seed(static_cast<unsigned>(seed ^ seed >> 32U), &state);
+}
+
 template <class State> class Sequence {
 public:
   /// Whether a pair of normal deviates counts as one result, and so cannot be split.
   static constexpr bool kPairIsOneResult = Order<State>::kRun == 1;
 
   Sequence(std::uint64_t seed, std::uint64_t offset) : position_(offset - offset % kRound) {
-    State state;
-    curand_init(seed, 0, offset / kRound * kRun, &state);
+    State state = {};
+    seed_lane(seed, offset / kRound * kRun, state);
     lanes_.reserve(kLanes);
     for (; lanes_.size() < kLanes; Order<State>::next_lane(state))
       lanes_.push_back(state);

@@ -32,6 +32,7 @@ void set_measured(cudaDeviceProp &prop, const Device &device) {
   prop.clockRate = static_cast<int>(device.clock_khz);
   prop.l2CacheSize =
       static_cast<int>(device.optional_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
+  prop.persistingL2CacheMaxSize = prop.l2CacheSize;  // a window is only a hint, so any is taken
   prop.ECCEnabled = device.optional_info<cl_int>(CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   prop.integrated = device.shares_host_memory;
   if (device.has_extension("cl_khr_device_uuid"))
@@ -55,6 +56,7 @@ void set_nominal(cudaDeviceProp &prop) {
   assign(prop.maxGridSize, kMaxGrid);
   prop.regsPerBlock = prop.regsPerMultiprocessor = 65536;
   prop.memPitch = INT_MAX;
+  prop.accessPolicyMaxWindowSize = 1 << 27;
   prop.textureAlignment = prop.surfaceAlignment = kPitchAlignment;
   prop.texturePitchAlignment = 32;
   prop.singleToDoublePrecisionPerfRatio = 2;

@@ -1,7 +1,7 @@
 // Poisson deviates. For means from 64 to 4000 they have cuRAND's distribution but not its values.
 #pragma once
 
-#include "normal.h"
+#include "twister.h"
 
 namespace __cutocl {
 
@@ -31,6 +31,17 @@ __host__ __device__ unsigned poisson_by_rejection(State *state, double mean) {
   }
 }
 
+// Climbs the distribution from where it is too small to count, until it reaches `uniform`.
+template <class = void>
+__host__ __device__ unsigned poisson_by_inversion(double uniform, double mean) {
+  const double reach = 9 * sqrt(mean) + 20;
+  unsigned count = mean > reach ? (unsigned)(mean - reach) : 0;
+  double chance = exp(count * log(mean) - mean - lgamma(count + 1.0));
+  for (; uniform > chance && count < mean + reach; chance *= mean / ++count)
+    uniform -= chance;
+  return count;
+}
+
 }  // namespace __cutocl
 
 template <class State> __host__ __device__ unsigned curand_poisson(State *state, double mean) {
@@ -44,4 +55,22 @@ template <class State> __host__ __device__ unsigned curand_poisson(State *state,
 __CUTOCL_BOTH uint4 curand_poisson4(curandStatePhilox4_32_10 *state, double mean) {
   return uint4{curand_poisson(state, mean), curand_poisson(state, mean),
                curand_poisson(state, mean), curand_poisson(state, mean)};
+}
+
+// These generators must spend one word on each deviate.
+__CUTOCL_SOBOL unsigned curand_poisson(__CUTOCL_SOBOL_STATE, double mean) {
+  return __cutocl::poisson_by_inversion(__cutocl::middle_of<double>(curand(state)), mean);
+}
+__CUTOCL_TWISTER unsigned curand_poisson(__CUTOCL_TWISTER_STATE, double mean) {
+  return __cutocl::poisson_by_inversion(__cutocl::middle_of<double>(curand(state)), mean);
+}
+
+template <class State>
+__host__ __device__ unsigned curand_discrete(State *state,
+                                             curandDiscreteDistribution_t distribution) {
+  return curand_poisson(state, distribution->mean);
+}
+__CUTOCL_BOTH uint4 curand_discrete4(curandStatePhilox4_32_10 *state,
+                                     curandDiscreteDistribution_t distribution) {
+  return curand_poisson4(state, distribution->mean);
 }

@@ -76,15 +76,15 @@ __CUTOCL_SOBOL Word curand(__CUTOCL_SOBOL_STATE) {
   return point;
 }
 
-#define __CUTOCL_SOBOL_DEVIATES(T, suffix, exp)                                                    \
-  __CUTOCL_SOBOL T curand_uniform##suffix(__CUTOCL_SOBOL_STATE) {                                  \
+// For a generator that spends exactly one word on each deviate. KIND starts the names of the macros
+// for a function's specifiers and its parameter.
+#define __CUTOCL_WORD_DEVIATES(KIND, T, suffix, exp)                                               \
+  KIND T curand_uniform##suffix(KIND##_STATE) {                                                    \
     return __cutocl::quasi_uniform<T>(curand(state));                                              \
   }                                                                                                \
-  __CUTOCL_SOBOL T curand_normal##suffix(__CUTOCL_SOBOL_STATE) {                                   \
-    return __cutocl::quasi_normal<T>(curand(state));                                               \
-  }                                                                                                \
-  __CUTOCL_SOBOL T curand_log_normal##suffix(__CUTOCL_SOBOL_STATE, T mean, T deviation) {          \
+  KIND T curand_normal##suffix(KIND##_STATE) { return __cutocl::quasi_normal<T>(curand(state)); }  \
+  KIND T curand_log_normal##suffix(KIND##_STATE, T mean, T deviation) {                            \
     return exp(mean + deviation * curand_normal##suffix(state));                                   \
   }
-__CUTOCL_SOBOL_DEVIATES(float, , expf)
-__CUTOCL_SOBOL_DEVIATES(double, _double, exp)
+__CUTOCL_WORD_DEVIATES(__CUTOCL_SOBOL, float, , expf)
+__CUTOCL_WORD_DEVIATES(__CUTOCL_SOBOL, double, _double, exp)
