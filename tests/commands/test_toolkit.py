@@ -111,6 +111,11 @@ class Toolkit(Workspace):
         self.in_environment("cmake -G Ninja -B built; cmake --build built")
         self.assertEqual(self.in_environment("built/a"), "14\n")
 
+    def test_static_runtime_is_linked_under_bstatic(self) -> None:
+        self.write("count.c", COUNTS_DEVICES)
+        self.in_environment("cc count.c -o count -Wl,-Bstatic -lcudart_static -Wl,-Bdynamic")
+        self.assertIn("libcutocl.so", self.in_environment("./count && ldd count"))
+
     def test_moved_installation(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
         prefix = (self.folder / "first").rename(self.folder / "moved here")

@@ -8,6 +8,19 @@ unset COMPILER_PATH
 real=$("${COLLECT_GCC:-cc}" -print-prog-name="$tool") || exit
 
 if [ "$tool" = ld ]; then
+  # Our "static" libraries are shared ones, which old CMake projects ask for under -Bstatic.
+  is_static=
+  for argument; do
+    shift
+    case $is_static$argument in
+    -Bstatic) is_static=yes ;;
+    yes-l*) if [ -e "$toolkit/lib64/lib${argument#-l}.a" ]; then
+      set -- "$@" --push-state -Bdynamic "$argument" --pop-state
+      continue
+    fi ;;
+    esac
+    set -- "$@" "$argument"
+  done
   exec "$real" -L"$toolkit/lib64" -L"$toolkit/absent" "$@"
 fi
 
