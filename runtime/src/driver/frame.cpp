@@ -32,7 +32,10 @@ CUresult as_result(cudaError_t error) {
 void require_before(Needs needs) {
   if (needs == Needs::Nothing)
     return;
-  const CUctx_st *context = find_current();  // the runtime API starts the driver too
+  const CUctx_st *context = find_current();
+  // Any call of the runtime API that looks at the devices starts the driver too.
+  if (!context && !is_initialized)
+    locked([] { is_initialized = runtime().device_count > 0; });
   require(context || is_initialized, as_error(CUDA_ERROR_NOT_INITIALIZED));
   if (needs == Needs::Context) {
     require(context != nullptr, as_error(CUDA_ERROR_INVALID_CONTEXT));
