@@ -1,5 +1,5 @@
 // Reduces vectors in two launches: each group's part, and then the parts.
-#define GROUP 256
+#define GROUP 256  // at most
 
 // As Reduction in routines.h.
 enum { DOT, CONJUGATE_DOT, MAGNITUDES, NORM, PEAK, LARGEST, SMALLEST };
@@ -49,7 +49,7 @@ part merge(int kind, part a, part b) {
 part merge_group(int kind, part own, volatile __local real4 *values,
                  volatile __local long *indices) {
   int id = get_local_id(0);
-  for (int width = GROUP; width > 1; width /= 2) {
+  for (int width = get_local_size(0); width > 1; width /= 2) {
     values[id] = own.value;
     indices[id] = own.index;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -88,7 +88,7 @@ __kernel void reduce_whole(int kind, int count, __global const part *parts, memo
   __local real4 values[GROUP];
   __local long indices[GROUP];
   part own = {(real4)0, 0};
-  for (int i = get_local_id(0); i < count; i += GROUP)
+  for (int i = get_local_id(0); i < count; i += get_local_size(0))
     own = merge(kind, own, parts[i]);
   own = merge_group(kind, own, values, indices);
   if (get_local_id(0) != 0)

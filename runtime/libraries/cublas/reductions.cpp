@@ -14,11 +14,12 @@ constexpr size_t kMaxParts = 1024, kPartBytes = 64;
 void enqueue_reduction(Work &work, Reduction kind, const View &x, const View &y,
                        const View &result) {
   const Type stored = kind < Reduction::Largest ? result.type : x.type;
+  const size_t group = work.queue.fit_group(kReducingGroup);
   const auto run = [&](const char *name, size_t groups, const auto &...arguments) {
     work.run(work.kernel(reductions_source, name, x.type, stored),
-             {{groups * kReducingGroup, 1, 1}, {kReducingGroup, 1, 1}}, kind, arguments...);
+             {{groups * group, 1, 1}, {group, 1, 1}}, kind, arguments...);
   };
-  const size_t n = x.rows, per_part = 8 * kReducingGroup;
+  const size_t n = x.rows, per_part = 8 * group;
   const size_t count = std::min((n + per_part - 1) / per_part, kMaxParts);
   cl_mem parts = work.queue.scratch(kMaxParts * kPartBytes);
   if (count > 0)

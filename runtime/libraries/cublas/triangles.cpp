@@ -29,7 +29,7 @@ void substitute(Work &work, System system) {
   }
   work.run(work.kernel(triangles_source, "substitute", work.type, work.type),
            {{kSide, static_cast<size_t>(b.columns), static_cast<size_t>(b.count)},
-            {kSide, kSideColumns, 1}},
+            {kSide, work.queue.fit_group(kSide * kSideColumns) / kSide, 1}},
            cl_long2{{b.rows, b.columns}}, b, a, cl_int{conjugates}, cl_int{is_unit});
 }
 

@@ -145,12 +145,13 @@ void Work::combine(const View &c, Number alpha, const View &a, Number beta, cons
 
 const char *Work::elementwise_kernels() { return elementwise_source; }
 
-Range Work::range_over(const Shape &shape) {
+Range Work::range_over(const Shape &shape) const {
   using Sizes = std::array<size_t, 3>;
   // Eight columns at once make a transposed read use whole sectors of memory.
   return {{static_cast<size_t>(shape.rows), static_cast<size_t>(shape.columns),
            static_cast<size_t>(shape.count)},
-          shape.columns == 1 ? Sizes{128, 1, 1} : Sizes{32, 8, 1}};
+          shape.columns == 1 ? Sizes{queue.fit_group(128), 1, 1}
+                             : Sizes{queue.fit_group(256) / 8, 8, 1}};
 }
 
 void Call::submit(Type type, std::function<void(Work &)> routine) const {

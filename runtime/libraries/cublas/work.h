@@ -73,7 +73,7 @@ private:
   auto flatten(const Number &number) const { return std::tuple(bytes_of(number)); }
 
   static const char *elementwise_kernels();
-  static Range range_over(const Shape &shape);
+  Range range_over(const Shape &shape) const;
   std::vector<View> find_runs(const Operand &operand);
   View prepare(const Operand &operand, Packing packing, bool is_read, bool is_written);
 

@@ -60,12 +60,11 @@ Plan::Side Plan::locate(Queue &queue, const void *pointer, bool is_output, bool 
 }
 
 void Plan::move(Queue &queue, const char *kernel, cl_mem dense, const Side &side) const {
-  constexpr size_t kSmallestGroup = 64;  // that a device may be limited to
   const auto narrow = [](Int size) { return static_cast<cl_int>(size); };
   const auto [width, height, depth] = description_.sizes;
   queue.run(
       {"\n", layouts_source, description_.is_double() ? "-DREAL=double" : "-DREAL=float", kernel},
-      {{static_cast<size_t>(description_.elements()), 1, 1}, {kSmallestGroup, 1, 1}},
+      {{static_cast<size_t>(description_.elements()), 1, 1}, {queue.fit_group(256), 1, 1}},
       cl_int4{{narrow(width), narrow(height), narrow(depth), narrow(description_.batch)}},
       side.form, dense, side.buffer, side.first, side.steps);
 }

@@ -58,7 +58,7 @@ public:
     if (items == 0)
       return;
     kernel_.name = name;
-    const Range range = {{static_cast<size_t>(items), 1, 1}, {kGroup, 1, 1}};
+    const Range range = {{static_cast<size_t>(items), 1, 1}, {queue.fit_group(kGroup), 1, 1}};
     std::apply([&](const auto &...flat) { queue.run(kernel_, range, flat...); },
                std::tuple_cat(tuples...));
   }
@@ -101,8 +101,9 @@ void run_multiply(Kernels &kernels, Number alpha, const Sparse &a, const Lists &
   // Neighbouring columns that are stored by rows already give neighbouring work-items their work.
   const bool is_shared =
       a.format != CUSPARSE_FORMAT_CSC && (b.columns == 1 || b.order == CUSPARSE_ORDER_COL);
-  const auto lanes = static_cast<cl_int>(std::bit_floor<size_t>(std::clamp<Int>(
-      is_shared ? a.count / std::max<Int>(a.rows, 1) / kEntriesPerLane : 1, 1, kGroup)));
+  const auto lanes = static_cast<cl_int>(std::bit_floor<size_t>(
+      std::clamp<Int>(is_shared ? a.count / std::max<Int>(a.rows, 1) / kEntriesPerLane : 1, 1,
+                      static_cast<Int>(kernels.queue.fit_group(kGroup)))));
   kernels.run("multiply", a.rows * b.columns * lanes, kernels.arguments(a),
               std::tuple(lists.is_needed, lists.heads, lists.links), kernels.arguments(b), result,
               std::tuple(b.columns, lanes, cl_int2{{a.is_conjugated, b.is_conjugated}},

@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <bit>
 #include <cstring>
 
 namespace cutocl::libraries {
@@ -126,6 +127,12 @@ void Queue::write(const char *name, const void *pointer, Lines lines, const void
   for (size_t line = 0; line < lines.count; ++line)
     CUTOCL_CALL(clEnqueueCopyBuffer, handle, copy, at.buffer, line * lines.width,
                 at.offset + line * lines.pitch, lines.width, 0, nullptr, nullptr);
+}
+
+size_t Queue::fit_group(size_t wanted) const {
+  size_t most = 0;
+  CUTOCL_CALL(clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof most, &most, nullptr);
+  return std::min(wanted, std::bit_floor(most));
 }
 
 bool Queue::has_doubles() const {

@@ -69,6 +69,8 @@ public:
   /// not written, since another stream may be using them.
   std::vector<char> read(const char *name, const void *pointer, Lines lines);
   void write(const char *name, const void *pointer, Lines lines, const void *from);
+  /// A power of two, halved until a work-group of the device holds it.
+  size_t fit_group(size_t wanted) const;
   bool has_doubles() const;
   void require_doubles() const;
   void note_software_doubles() const;

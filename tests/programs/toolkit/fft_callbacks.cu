@@ -1,5 +1,6 @@
 // flags: -rdc=true -lcufft_static -lculibos
 // needs: library cufft
+// also on: least
 // cuFFT's load and store callbacks, on a batch of real transforms whose input is bytes.
 // expected from: the definition of the transform, worked out on the host
 #include <cufftXt.h>
