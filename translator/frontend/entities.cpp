@@ -69,8 +69,7 @@ public:
     else if (auto *befriended = dyn_cast<clang::FriendDecl>(&decl))
       visit_if_present(befriended->getFriendDecl());
     else if (auto *scope = dyn_cast<clang::DeclContext>(&decl); scope != nullptr && matters(decl))
-      for (clang::Decl *member : scope->decls())
-        visit(*member);
+      visit_scope(*scope);
   }
 
   void visit_instance(clang::FunctionDecl &function) {
@@ -117,6 +116,17 @@ private:
       return !record->isLambda() &&
              !clang::isTemplateInstantiation(record->getTemplateSpecializationKind());
     return !is_standard(scope);
+  }
+
+  void visit_scope(clang::DeclContext &scope) {
+    if (const auto *tag = dyn_cast<clang::TagDecl>(&scope);
+        tag != nullptr && tag->isThisDeclarationADefinition())
+      for (clang::NestedNameSpecifierLoc part = tag->getQualifierLoc(); part;
+           part = part.getPrefix())
+        if (part.getNestedNameSpecifier()->getKind() == clang::NestedNameSpecifier::Global)
+          found_.global_qualifiers.push_back(part.getBeginLoc());
+    for (clang::Decl *member : scope.decls())
+      visit(*member);
   }
 
   void visit_template(clang::TemplateDecl &generic) {

@@ -33,6 +33,8 @@ struct Entities {
   std::set<clang::SourceLocation> passed_lambdas;
   /// The same for those about which the code asks one of nvcc's traits.
   std::set<clang::SourceLocation> tested_lambdas;
+  /// The `::` with which a class's definition opens its name, as in `struct ::a::B {`.
+  std::vector<clang::SourceLocation> global_qualifiers;
   /// Where host code calls a __device__ function. Only the host's side of the source can judge
   /// that.
   std::vector<std::pair<clang::SourceLocation, const clang::FunctionDecl *>> host_calls;

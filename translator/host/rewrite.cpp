@@ -23,6 +23,9 @@ Code rewrite(const frontend::ParsedUnit &host, const frontend::ParsedUnit &devic
   remove_device_bodies(host, editor);
   turn_lambdas_into_structs(host, editor, diagnostics);
   redirect_managed_variables(host, editor);
+  // nvcc and Clang take these, and g++ does not.
+  for (const clang::SourceLocation colons : host.entities().global_qualifiers)
+    editor.replace(before(colons), after(colons), " ");
 
   Code code{.registrations = register_variables(host, device)};
   for (const std::string &name : files.ceded_names)
