@@ -1,6 +1,7 @@
 // It knows of a variable only that it is zero, that it is not, or that it equals another.
 #include "analysis/progress/rounds.h"
 
+#include "analysis/polling.h"
 #include "ir/builtins.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -10,6 +11,8 @@ namespace cutocl::analysis {
 using namespace ir;
 
 namespace {
+
+bool is_default(const Stmt &stmt) { return stmt.kind == StmtKind::Case && !stmt.expr; }
 
 class RoundWalker {
 public:
@@ -47,7 +50,8 @@ private:
   /// The variable that is exactly this lvalue.
   [[nodiscard]] std::optional<Dependence::Cell> variable_of(Node lvalue) const {
     const Nodes objects = flow_.objects_of(lvalue);
-    if (objects.size() == 1 && objects[0]->kind == ExprKind::Variable &&
+    if (!objects.empty() && llvm::all_equal(llvm::map_range(objects, Dependence::cell_of)) &&
+        objects[0]->kind == ExprKind::Variable &&
         size_of(objects[0]->type) == size_of(lvalue->type))
       return Dependence::cell_of(objects[0]);
     return std::nullopt;
@@ -80,7 +84,8 @@ private:
     if (!paths)
       return unknown();
     const Value value = is_short_circuit(*node) ? choose(node, paths) : compute(node, paths);
-    if (premises_.ends_path && premises_.ends_path(node))
+    const bool fails = node->kind == ExprKind::Call && records_fault(*node->function);
+    if (fails || (premises_.ends_path && premises_.ends_path(node)))
       paths.reset();
     const std::optional<bool> truth = assumed(node);
     return !truth ? value : *truth ? kNonZero : kZero;
@@ -217,7 +222,9 @@ private:
       switches_.push_back(std::exchange(paths, {}));
       run_inner(scope, false, paths);
       land(scope, StmtKind::Break, paths);
-      join(paths, switches_.pop_back_val());
+      Paths unmatched = switches_.pop_back_val();
+      if (llvm::none_of(stmt.body, is_default))
+        join(paths, std::move(unmatched));
     } else {
       run_inner(scope, false, paths);
     }

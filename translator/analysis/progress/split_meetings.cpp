@@ -40,9 +40,9 @@ bool are_rivals(const Expr &a, const Expr &b) {
 
 class SplitFinder {
 public:
-  SplitFinder(Function &kernel, const Meetings &meetings,
-              llvm::function_ref<bool(const Stmt &)> may_diverge)
-      : functions_(call_order({&kernel})), meetings_(meetings), may_diverge_(may_diverge) {}
+  SplitFinder(Function &kernel, const Meetings &meetings, StmtTest is_trusted, StmtTest may_diverge)
+      : functions_(call_order({&kernel})), meetings_(meetings), is_trusted_(is_trusted),
+        may_diverge_(may_diverge) {}
 
   const Stmt *run() {
     for (const Function *function : functions_)
@@ -57,14 +57,19 @@ private:
       const Stmt &stmt = block.front();
       if (!meetings_.in(stmt))
         continue;
-      if (stmt.kind == StmtKind::If)
-        check_branch(stmt, block.subspan(1));
-      else if (stmt.kind == StmtKind::Switch)
-        check_switch(stmt);
-      for_each_root(stmt, [&](const Expr &root) { check_choices(stmt, root); });
+      if (!is_trusted_(stmt))
+        check(stmt, block.subspan(1));
       search(stmt.body);
       search(stmt.otherwise);
     }
+  }
+
+  void check(const Stmt &stmt, Statements rest) {
+    if (stmt.kind == StmtKind::If)
+      check_branch(stmt, rest);
+    else if (stmt.kind == StmtKind::Switch)
+      check_switch(stmt);
+    for_each_root(stmt, [&](const Expr &root) { check_choices(stmt, root); });
   }
 
   void check_branch(const Stmt &stmt, Statements rest) {
@@ -160,16 +165,16 @@ private:
 
   const std::vector<Function *> functions_;
   const Meetings &meetings_;
-  llvm::function_ref<bool(const Stmt &)> may_diverge_;
+  StmtTest is_trusted_, may_diverge_;
   std::optional<Spreads> spreads_;
   const Stmt *found_ = nullptr;
 };
 
 }  // namespace
 
-const Stmt *find_split_meeting(Function &kernel, const Meetings &meetings,
-                               llvm::function_ref<bool(const Stmt &)> may_diverge) {
-  return SplitFinder(kernel, meetings, may_diverge).run();
+const Stmt *find_split_meeting(Function &kernel, const Meetings &meetings, StmtTest is_trusted,
+                               StmtTest may_diverge) {
+  return SplitFinder(kernel, meetings, is_trusted, may_diverge).run();
 }
 
 }  // namespace cutocl::analysis

@@ -5,9 +5,12 @@
 
 namespace cutocl::analysis {
 
+using StmtTest = llvm::function_ref<bool(const ir::Stmt &)>;
+
 /// The converged forms run one path after the other, and pair only the plain barriers that stand
-/// directly in both arms of a branch. Returns a branch for which that will not do, or null.
+/// directly in both arms of a branch. Returns a branch for which that will not do, or null. A
+/// trusted statement is never that one.
 const ir::Stmt *find_split_meeting(ir::Function &kernel, const Meetings &meetings,
-                                   llvm::function_ref<bool(const ir::Stmt &)> may_diverge);
+                                   StmtTest is_trusted, StmtTest may_diverge);
 
 }  // namespace cutocl::analysis

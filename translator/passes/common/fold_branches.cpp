@@ -5,6 +5,7 @@
 #include "ir/walk.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cutocl::passes {
 namespace {
@@ -21,7 +22,23 @@ std::optional<bool> literal_truth(const Expr &condition) {
   return *value != 0;
 }
 
+/// The answer of a library's function that only ever says yes or no, or null.
+const Expr *fixed_answer(const Function &function) {
+  const Block &body = function.body;
+  const bool is_fixed = function.location.file && function.location.file->is_system &&
+                        is_bool(function.result) && body.size() == 1 &&
+                        body[0].kind == StmtKind::Return && body[0].expr &&
+                        literal_truth(*body[0].expr);
+  return is_fixed ? &*body[0].expr : nullptr;
+}
+
 void fold_expression(Expr &expr) {
+  if (expr.kind == ExprKind::Call) {
+    const Expr *answer = fixed_answer(*expr.function);
+    if (answer != nullptr && std::ranges::none_of(expr.operands, has_side_effects))
+      expr = *answer;
+    return;
+  }
   if (expr.kind == ExprKind::Conditional) {
     if (const auto truth = literal_truth(expr.operands[0]))
       replace_with_operand(expr, *truth ? 1 : 2);
@@ -111,10 +128,14 @@ void fold(Block &block) {
 }  // namespace
 
 void fold_branches(Module &module, Context & /*context*/) {
-  for (const auto &function : module.functions) {
-    for_each_expr(function->body, fold_expression);
-    fold(function->body);
-  }
+  // A function that comes to have a fixed answer lets its callers fold further.
+  for (bool has_new_answer = true; std::exchange(has_new_answer, false);)
+    for (const auto &function : module.functions) {
+      const bool was_fixed = fixed_answer(*function) != nullptr;
+      for_each_expr(function->body, fold_expression);
+      fold(function->body);
+      has_new_answer |= !was_fixed && fixed_answer(*function) != nullptr;
+    }
 }
 
 }  // namespace cutocl::passes

@@ -51,6 +51,32 @@ TEST(CheckProgress, NamesTheWaitsThatCouldHang) {
                 check_progress);
 }
 
+TEST(CheckProgress, FollowsASwapThroughASwitchAndAStruct) {
+  expect_marked(R"(
+    struct Bound { int *place, *expected; };
+    __device__ bool swap(int *place, int *seen, int expected, int value) {
+      *seen = atomicCAS(place, expected, value);
+      return *seen == expected;
+    }
+    __device__ bool ordered(int *place, int *expected, int value, int order) {
+      const Bound bound = {place, expected};
+      bool is_done = false;
+      switch (order) {
+      case 0: is_done = swap(bound.place, bound.expected, *bound.expected, value); break;
+      default: __trap();
+      }
+      return is_done;
+    }
+    __global__ void triple(int *p, int order) {
+      int seen = *p;
+      while (!(order > 1 ? ordered(p, &seen, seen * 3, 0) : ordered(p, &seen, seen * 3, order))) {}
+    }
+    __global__ void lock(int *p, int order) {
+      for (int seen = 0; !ordered(p, &seen, 1, order);) seen = 0;  // warning: needs-scheduler
+    })",
+                check_progress);
+}
+
 TEST(CheckProgress, NamesWaitsThatGoFromPlaceToPlace) {
   expect_marked(R"(
     __global__ void rotation(int *locks, int *sum, int n) {

@@ -31,6 +31,17 @@ TEST(FoldBranches, KeepsWhatAReaderOrAJumpCanReach) {
   EXPECT_EQ(code.body("entered"), "if (*p) goto in; if (0) { in: *p = 1; }");
 }
 
+TEST(FoldBranches, TakesALibrarysFixedAnswerForALiteral) {
+  const Printed code = folded(R"(
+    #include <cuda/atomic>
+    __device__ bool is_wanted() { return true; }
+    __global__ void k(cuda::atomic<int> *a, int *p) {
+      if (a->is_lock_free()) *p = 1; else *p = 2;
+      if (is_wanted()) p[1] = 3;
+    })");
+  EXPECT_EQ(code.body(), "*p = 1; if (is_wanted()) p[1] = 3;");
+}
+
 TEST(FoldBranches, UnwrapsMacroLoopsAndDropsWhatFollowsAJump) {
   const Printed code = folded(R"(
     __global__ void k(int *p) { do { *p = 1; } while (0); return; *p = 2; }

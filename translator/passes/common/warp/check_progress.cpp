@@ -53,6 +53,13 @@ bool awaits_bulk_copy(const Location &location) {
   return path.ends_with("transform.cuh") || path.ends_with("/block_load_to_shared.cuh");
 }
 
+/// libcu++ makes the atomic operations that PTX lacks from loops that retry a compare-and-swap.
+bool makes_atomic_operation(const Location &location) {
+  const llvm::StringRef path = location.file ? llvm::StringRef(location.file->path) : "";
+  return path.contains("cuda/std/__atomic/functions/") ||
+         path.ends_with("cuda/std/__atomic/types/small.h");
+}
+
 bool is_counted_barrier(const Expr &expr) {
   return expr.builtin == Builtin::NamedArrive || expr.builtin == Builtin::NamedCount ||
          (expr.builtin == Builtin::NamedBarrier && constant_value(expr.operands[1]) != 0);
@@ -88,7 +95,9 @@ void check_waits(Module &module, Context &context) {
   for (Function *kernel : kernels(module)) {
     llvm::DenseSet<const Stmt *> named;
     for (const auto &[function, loop, is_in_block, is_for_blocks] : find_waits(*kernel)) {
-      if (is_in_library(loop->location) && (!is_in_block || awaits_bulk_copy(loop->location)))
+      const Location &place = loop->location;
+      if ((is_in_library(place) && (!is_in_block || awaits_bulk_copy(place))) ||
+          makes_atomic_operation(place))
         continue;
       kernel->waits_for_blocks |= is_for_blocks;
       if (named.insert(loop).second)
@@ -124,9 +133,8 @@ void check_meetings(Module &module, Context &context) {
                  context);
 
   std::optional<Uniformity> uniformity;
+  const auto is_trusted = [](const Stmt &stmt) { return is_in_library(stmt.location); };
   const auto may_diverge = [&](const Stmt &stmt) {
-    if (is_in_library(stmt.location))
-      return false;
     if (!uniformity)
       without_scheduled_kernels(
           module, [&] { uniformity = analyze_uniformity(module, meetings, kPortable); });
@@ -138,7 +146,7 @@ void check_meetings(Module &module, Context &context) {
   for (Function *kernel : kernels(module))
     if (const Stmt *branch = kernel->needs_scheduler
                                  ? nullptr
-                                 : find_split_meeting(*kernel, meetings, may_diverge)) {
+                                 : find_split_meeting(*kernel, meetings, is_trusted, may_diverge)) {
       schedule(*kernel, {*kernel, branch->location, "threads meet from different paths", false},
                context);
       parted.push_back(kernel);
