@@ -428,3 +428,8 @@ extern "C++" inline CUresult cuCtxCreate(CUcontext *context, unsigned flags, CUd
 #endif
 
 #endif
+
+// Outside the guard, as libcu++ includes this file again, right after <dlfcn.h>.
+#if defined(CCCL_VERSION) && defined(RTLD_NOW)
+#include "cutocl/driver/cccl_loader.h"
+#endif
