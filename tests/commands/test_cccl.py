@@ -9,9 +9,11 @@ from workspace import Workspace
 NAMES = "#include <thrust/version.h>\n#include <cuda/std/array>\nTHRUST_FROM LIBCUDACXX_FROM\n"
 PYPI = "lib/python3.12/site-packages/nvidia/cu13/include"
 
-# Scans look back at earlier blocks, and a transform of plain operators awaits bulk copies.
+# A scan looks back at earlier blocks, a transform of plain operators awaits bulk copies, and a
+# reduction has barriers in both arms of a choice.
 ALGORITHMS = """
 #include <cstdio>
+#include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_transform.cuh>
 int main() {
@@ -27,8 +29,9 @@ int main() {
   cub::DeviceScan::InclusiveSum(scratch, bytes, numbers, sums, count);
   cub::DeviceTransform::Transform(cuda::std::make_tuple(numbers, sums), numbers, count,
                                   cuda::std::plus<int>());
+  cub::DeviceReduce::Max(scratch, bytes, numbers, sums, 100);
   cudaDeviceSynchronize();
-  int wrong = 0;
+  int wrong = sums[0] != 300;
   for (int i = 0, sum = 0; i < count; ++i)
     wrong += numbers[i] != (sum += i % 7) + i % 7;
   printf("%d wrong with version %d\\n", wrong, CCCL_MAJOR_VERSION);

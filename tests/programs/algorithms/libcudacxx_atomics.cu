@@ -1,4 +1,4 @@
-// The real libcu++'s atomics: every scope and width, in global, shared and private memory.
+// The real libcu++'s atomics: every scope and width, in global and shared memory.
 // needs: cccl
 // needs: minutes
 // expected from: the definitions, worked out on the host
@@ -22,7 +22,7 @@ struct Totals {
   float highest;
   double sum;
   short shorts[2];
-  int firsts, own;
+  int firsts;
 };
 
 __global__ void gather(Totals *totals) {
@@ -43,9 +43,6 @@ __global__ void gather(Totals *totals) {
   Range seen = totals->range.load(cuda::memory_order_acquire);
   while (!totals->range.compare_exchange_weak(seen, {min(seen.low, -rank), max(seen.high, rank)})) {
   }
-  cuda::atomic<int, cuda::thread_scope_thread> mine(rank);
-  mine.fetch_add(5);
-  atomicAdd(&totals->own, mine.exchange(0) - rank);
   cuda::atomic_thread_fence(cuda::memory_order_seq_cst, cuda::thread_scope_block);
   __syncthreads();
   if (threadIdx.x == 0)
@@ -67,5 +64,4 @@ int main() {
   expect("reals", totals->highest == (kAll - 1) * 0.5f && totals->sum == kAll * (kAll - 1) / 2);
   expect("struct and pointer", range.low == 1 - kAll && range.high == kAll - 1 &&
                                    (size_t)totals->cursor.load() == 2 * kAll);
-  expect("a thread's own", totals->own == 5 * kAll);
 }

@@ -28,6 +28,15 @@ __global__ void count_then_read(volatile int *count, int *seen) {
   seen[blockIdx.x * kThreads + threadIdx.x] = *count;
 }
 
+// libcu++ makes this exchange of a byte from a loop of its own, which is no wait.
+__global__ void count_under_flag(cuda::atomic<bool, cuda::thread_scope_device> *is_held,
+                                 volatile int *count) {
+  while (is_held->exchange(true)) {
+  }
+  *count = *count + 1;
+  is_held->store(false);
+}
+
 // The last thread goes first.
 __global__ void take_turns(int *order) {
   __shared__ int turn;
@@ -62,6 +71,11 @@ int main() {
   int *seen = zeros<int>(kBlocks * kThreads);
   count_then_read<<<kBlocks, kThreads>>>(zeros<int>(1), seen);
   expect("semaphore and latch", holds(seen, std::vector<int>(kBlocks * kThreads, kBlocks * kThreads)));
+
+  int *count = zeros<int>(1);
+  count_under_flag<<<kBlocks, kThreads>>>(
+      (cuda::atomic<bool, cuda::thread_scope_device> *)zeros<int>(1), count);
+  expect("flag", holds(count, {kBlocks * kThreads}));
 
   std::vector<int> rising(kThreads);
   std::iota(rising.begin(), rising.end(), 0);
