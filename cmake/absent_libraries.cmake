@@ -45,7 +45,7 @@ cutocl_absent(NPP "OpenCV's UMat functions process images on OpenCL"
   PREFIX npp HEADERS npp.h nppcore.h nppdefs.h nppi.h npps.h
   BUNDLED nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps)
 cutocl_absent(cuBLASXt "use cublas_v2.h, with a handle for each device"
-  PREFIX cublasXt HEADERS cublasXt.h BUNDLED nvblas)
+  PREFIX cublasXt HEADERS cublasXt.h nvblas.h BUNDLED nvblas)
 cutocl_absent(cuBLAS "install CLBlast (Debian: libclblast-dev), and build cutocl again"
   PREFIX cublas SEPARATE cublas cublasLt)
 cutocl_absent(CUTLASS "CLBlast offers matrix products on OpenCL" PREFIX cutlass/)

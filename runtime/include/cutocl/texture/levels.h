@@ -35,25 +35,25 @@ template <class T> __device__ T blend_texels(T first, T second, float weight) {
   return first;
 }
 
-/// The square of a gradient's length, in texels.
-__device__ inline float footprint(const cutoclTexture &texture, float along) {
-  along *= texture.size[0];
-  return along * along;
+/// A gradient's length in texels, estimated without a root, as NVIDIA's texture units do.
+__device__ inline float footprint(const cutoclTexture &texture, float4 along) {
+  float x = fabsf(along.x) * texture.size[0], y = fabsf(along.y) * texture.size[1];
+  float z = fabsf(along.z) * texture.size[2];
+  float most = fmaxf(fmaxf(x, y), z), least = fminf(fminf(x, y), z);
+  return most + (x + y + z - most - least) * (11.0f / 32) + least / 4;
 }
 
 __device__ inline float footprint(const cutoclTexture &texture, float2 along) {
-  float y = along.y * texture.size[1];
-  return footprint(texture, along.x) + y * y;
+  return footprint(texture, make_float4(along.x, along.y, 0, 0));
 }
 
-__device__ inline float footprint(const cutoclTexture &texture, float4 along) {
-  float z = along.z * texture.size[2];
-  return footprint(texture, make_float2(along.x, along.y)) + z * z;
+__device__ inline float footprint(const cutoclTexture &texture, float along) {
+  return fabsf(along) * texture.size[0];
 }
 
 template <class Gradient>
 __device__ float gradient_level(const cutoclTexture &texture, Gradient dx, Gradient dy) {
-  return 0.5f * log2f(fmaxf(footprint(texture, dx), footprint(texture, dy)));
+  return log2f(fmaxf(footprint(texture, dx), footprint(texture, dy)));
 }
 
 /// What a change of the direction (x, y, z) does on the face that it meets.
