@@ -11,6 +11,9 @@ PROGRAM = """
 #include <sys/wait.h>
 #include <unistd.h>
 __global__ void unused() {}
+#ifdef __CUDACC_RDC__
+__global__ void parent() { unused<<<1, 1>>>(); }
+#endif
 int main(int argc, char **) {
   if (argc > 1) return 7;
   %s
@@ -21,12 +24,12 @@ ON = {"CUTOCL_EARLY_START": "on", "CUTOCL_LOG": "1"}
 
 
 class EarlyStart(unittest.TestCase):
-    def build(self, statements=""):
+    def build(self, statements="", *options):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         source = Path(scratch.name, "start.cu")
         source.write_text(PROGRAM % statements)
-        built = run(NVCC, source, "-o", source.with_suffix(""))
+        built = run(NVCC, *options, source, "-o", source.with_suffix(""))
         self.assertEqual(built.returncode, 0, built.stderr)
         return source.with_suffix("")
 
@@ -49,6 +52,11 @@ class EarlyStart(unittest.TestCase):
     def test_a_program_with_managed_memory_keeps_its_queues(self):
         program = self.build("void *managed; cudaMallocManaged(&managed, 4);")
         self.assertEqual(self.starts(program), ["cutocl: starting OpenCL early"])
+
+    def test_a_program_whose_kernels_launch_keeps_its_queues(self):
+        self.assertEqual(
+            self.starts(self.build("", "-rdc=true")), ["cutocl: starting OpenCL early"]
+        )
 
     def test_a_program_that_forks_starts_at_its_first_call(self):
         program = self.build("int status; if (fork() && wait(&status) && status) return 1;")

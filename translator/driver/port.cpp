@@ -1,6 +1,7 @@
 // Translates the sources of a port side by side, links those that need it, and names their files.
 #include "driver/translate.h"
 #include "driver/translation.h"
+#include "host/embed.h"
 #include "host/layout.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -128,7 +129,10 @@ public:
                           .defines_main = code.defines_main};
     files_[unit.kernels_path] = device.source;
     files_[unit.description_path] = indented(module::to_json(device.description));
-    host::lay_out_for_port(code, host::preamble(unit.name, source.parse), unit, port_.root, files_);
+    std::string preamble = host::preamble(unit.name, source.parse);
+    if (!device.description.child_kernels.empty())
+      preamble += host::announce_children(unit.name);
+    host::lay_out_for_port(code, preamble, unit, port_.root, files_);
     port_.units.push_back(unit);
   }
 

@@ -31,7 +31,8 @@ std::string define_module(const std::string &name, driver::DeviceCode code) {
     all.insert(all.begin(), std::move(code.source));
     code.source = module::pack(all);
   }
-  return host::define_module(name, code.source, module::to_json(code.description));
+  return host::define_module(name, code.source, module::to_json(code.description)) +
+         (code.description.child_kernels.empty() ? "" : host::announce_children(name));
 }
 
 void compile(const Source &source, Compilation &result) {

@@ -13,4 +13,7 @@ std::string string_literal(std::string_view bytes);
 std::string define_module(const std::string &name, std::string_view source,
                           std::string_view description);
 
+/// For a module whose kernels launch others: has the program import cutoclExpectChildren.
+std::string announce_children(const std::string &name);
+
 }  // namespace cutocl::host

@@ -12,6 +12,9 @@ typedef struct cutoclModule_st *cutoclModule_t;
 
 /// Makes a module known. Both texts must outlive it. Starts no OpenCL, so it is safe at any time.
 cutoclModule_t cutoclRegisterModule(const char *source, const char *description);
+/// Does nothing. A program whose kernels launch others imports it, so that the driver is started
+/// with room for the children's streams.
+void cutoclExpectChildren(void);
 /// For a shared library that is unloaded.
 void cutoclUnregisterModule(cutoclModule_t module);
 /// Ties a host stub's address to the kernel with this symbol, for calls such as cudaLaunchKernel.

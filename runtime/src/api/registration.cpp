@@ -19,6 +19,8 @@ cutoclModule_t cutoclRegisterModule(const char *source, const char *description)
   return reinterpret_cast<cutoclModule_t>(module);
 }
 
+void cutoclExpectChildren() {}
+
 void cutoclUnregisterModule(cutoclModule_t module) {
   if (is_exiting())  // its kernels may still be running
     return;

@@ -21,7 +21,7 @@ constexpr const char *kQueueCount = "CUDA_DEVICE_MAX_CONNECTIONS";
 /// These have the telling names, but act on them only when another object asks.
 constexpr std::array kInertLibraries = {"/libc.so",      "/libm.so",     "/libpthread.so",
                                         "/libstdc++.so", "/libgcc_s.so", "/libOpenCL.so",
-                                        "/libcutocl.so"};
+                                        "/libcutocl.so", "/libzstd.so"};
 
 struct Imports {
   bool has_kernels = false, has_streams = false, has_mirrors = false, may_prepare_process = false;
@@ -55,9 +55,11 @@ int note_imports(dl_phdr_info *object, size_t /*size*/, void *result) {
   Imports &imports = *static_cast<Imports *>(result);
   imports.has_kernels |= has("cutoclRegisterModule");
   // Each thread may have a default stream of its own.
-  imports.has_streams |= has("StreamCreate") || has("pthread_create") || has("_M_start_thread");
+  imports.has_streams |= has("StreamCreate") || has("pthread_create") || has("_M_start_thread") ||
+                         has("cutoclExpectChildren");
   // With one queue, a copy to or from a mirror would wait for the kernel that waits for it.
-  imports.has_mirrors |= has("Managed") || has("HostRegister");
+  imports.has_mirrors |= has("Managed") || has("HostRegister") || has("MemHandle") ||
+                         has("PoolExportPointer") || has("PoolImportPointer");
   imports.may_prepare_process |=
       has("fork\0"sv) || has("daemon\0"sv) || has("setenv\0"sv) || has("putenv\0"sv);
   return 0;
