@@ -114,6 +114,13 @@ protected:
           written_earlier_.insert(variable);
   }
 
+  /// The outermost running statement that began after `time` has the fewest conditions around it.
+  [[nodiscard]] const Running *begun_after(unsigned time) const {
+    const auto later =
+        std::ranges::find_if(running_, [&](const Running &r) { return r.since > time; });
+    return later == running_.end() ? nullptr : &*later;
+  }
+
   std::vector<Running> running_;
   Lanes existing_ = kAllLanes;
   VariableSet written_earlier_;
@@ -126,7 +133,8 @@ private:
 /// Looks for evidence against each variable.
 class Detector final : public Watcher {
 public:
-  Detector(const Scenario &scenario, Hazards &hazards) : scenario_(scenario), hazards_(hazards) {}
+  Detector(const Scenario &scenario, bool has_whole_warps, Hazards &hazards, Cures &cures)
+      : scenario_(scenario), has_whole_warps_(has_whole_warps), hazards_(hazards), cures_(cures) {}
 
   void access(Access access) override {
     const auto known = hazards_.find(access.address.object);
@@ -178,9 +186,12 @@ private:
   void compare(const std::vector<const Past *> &earlier, const Access &access) {
     const Footprint footprint(access);
     for (const Past *past : earlier) {
-      if (past->access.kind == access.kind ||
-          (is_in_library(past->access.expr->location) && is_in_library(access.expr->location)))
+      if (is_in_library(past->access.expr->location) && is_in_library(access.expr->location))
         continue;
+      if (past->access.kind == access.kind) {
+        order_writes(*past, access, footprint);
+        continue;
+      }
       if (is_evident(past->access, access, footprint)) {
         hazards_[access.address.object] = {past->access, access};
         return;
@@ -188,6 +199,25 @@ private:
       if (past->time < running_.back().since && may_overlap(past->access, access))
         hazards_.insert({access.address.object, {past->access, access, false}});
     }
+  }
+
+  void order_writes(const Past &past, const Access &write, const Footprint &footprint) {
+    const Running *later = begun_after(past.time);
+    if (later == nullptr || past.time < ordered_since_ || past.access.expr == write.expr)
+      return;
+    const Lanes sure = scenario_.is_square ? kSmallestPatch
+                       : has_whole_warps_  ? kFirstWarp
+                                           : kFirstFour;
+    bool is_overwritten = false;
+    for_each_lane(past.access.lanes & existing_ & sure & ~rereading(past.access, write),
+                  [&](unsigned lane) {
+                    is_overwritten |= (footprint.rivals(past.access, lane) & sure) != 0;
+                  });
+    if (!is_overwritten)
+      return;
+    cures_[later->stmt].orders_writes = true;
+    cures_[later->stmt].variable = write.address.object;
+    ordered_since_ = later->since;
   }
 
   [[nodiscard]] bool is_evident(const Access &first, const Access &second,
@@ -211,7 +241,10 @@ private:
   }
 
   const Scenario &scenario_;
+  const bool has_whole_warps_;
   Hazards &hazards_;
+  Cures &cures_;
+  unsigned ordered_since_ = 0;
   llvm::DenseSet<const Expr *> lone_writes_;
 };
 
@@ -248,11 +281,9 @@ public:
   }
 
 private:
-  /// The outermost statement that began after `time` has the fewest conditions around it.
   void cure(unsigned time, const Access &access, bool whole_block) {
-    const auto later =
-        std::ranges::find_if(running_, [&](const Running &r) { return r.since > time; });
-    const bool goes_before = later != running_.end();
+    const Running *later = begun_after(time);
+    const bool goes_before = later != nullptr;
     Cure &cure = cures_[goes_before ? later->stmt : running_.back().stmt];
     (goes_before ? cure.before : cure.within) = true;
     cure.whole_block |= whole_block;
@@ -274,6 +305,11 @@ bool writes_watched_memory(const Function *function) {
   });
 }
 
+bool has_warp_operation(const Function *function, const Meetings &meetings) {
+  return any_expr(function->body,
+                  [&](const Expr &expr) { return meetings.at(expr) == Reach::Warp; });
+}
+
 }  // namespace
 
 std::vector<Hazard> find_hazards(Function &kernel, const Meetings &meetings, Cures &cures) {
@@ -281,9 +317,13 @@ std::vector<Hazard> find_hazards(Function &kernel, const Meetings &meetings, Cur
       std::ranges::none_of(call_order({&kernel}), writes_watched_memory))
     return {};
   const std::vector<Scenario> scenarios = scenarios_for(kernel);
+  const bool has_whole_warps =
+      std::ranges::any_of(call_order({&kernel}), [&](const Function *function) {
+        return has_warp_operation(function, meetings);
+      });
   Hazards hazards;
   for (const Scenario &scenario : scenarios) {
-    Detector detector(scenario, hazards);
+    Detector detector(scenario, has_whole_warps, hazards, cures);
     rehearse(kernel, scenario, meetings, detector);
   }
   if (hazards.empty())

@@ -19,6 +19,7 @@ struct Cure {
   bool before = false;
   bool within = false;  // between an assignment's two sides, or at the end of a loop's body
   bool whole_block = false;
+  bool orders_writes = false;  // before it, and for a warp only, so that it cures nothing else
   const ir::Variable *variable = nullptr;
 };
 
@@ -28,7 +29,8 @@ using Cures = llvm::DenseMap<const ir::Stmt *, Cure>;
 ///
 /// The size of the block is unknown, and code may be right for the one size it is launched with.
 /// So only a hazard between the very first threads, or a volatile one, counts as evidence; but
-/// once a variable is suspect, each hazard on it is cured.
+/// once a variable is suspect, each hazard on it is cured. Two writes to one place are no
+/// evidence, as they often write the same; those of one warp are put in order all the same.
 std::vector<Hazard> find_hazards(ir::Function &kernel, const Meetings &meetings, Cures &cures);
 
 }  // namespace cutocl::analysis

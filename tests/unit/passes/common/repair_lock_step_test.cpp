@@ -79,6 +79,13 @@ TEST(RepairLockStep, LeavesSynchronisedCodeAlone) {
         p[i] = row[3];
       }
     }
+    __global__ void tile_with_a_halo(int *p) {
+      __shared__ int s[16][18];
+      s[threadIdx.y][threadIdx.x + 1] = p[threadIdx.x];
+      if (threadIdx.x == 0) s[threadIdx.y][17] = p[16];
+      __syncthreads();
+      *p = s[threadIdx.y][threadIdx.x + 2];
+    }
     __global__ void with_syncwarp(int *p) {
       __shared__ volatile int s[32];
       s[threadIdx.x] = *p;

@@ -85,6 +85,8 @@ void Repairer::repair(Block &block, bool may_widen) {
     };
     if (cure.before)
       add_sync();
+    else if (cure.orders_writes)
+      result.push_back(new_sync());
     if (cure.within && is_loop(stmt)) {
       stmt.body.push_back(new_sync());
     } else if (Expr *write = cure.within && stmt.expr ? watched_assignment(*stmt.expr) : nullptr) {
