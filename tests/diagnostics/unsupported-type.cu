@@ -1,4 +1,4 @@
 __global__ void complex(float *out) {
-  _Complex float z = out[0];  // error: no type like '_Complex float'
+  _Complex int z = out[0];  // error: no type like '_Complex int'
   out[0] = __real__(z * z);
 }

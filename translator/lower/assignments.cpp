@@ -75,6 +75,8 @@ ir::Expr FunctionLowering::update(const Assignment &assignment, ir::Expr target,
 }
 
 ir::Expr FunctionLowering::assign(const Assignment &assignment, Use use) {
+  if (assignment.op != BO_Assign && assignment.operand_type->isAnyComplexType())
+    refuse_complex_arithmetic();
   ir::Expr source = assignment.source != nullptr ? value(*assignment.source) : ir::integer(1);
   if (assignment.target->refersToBitField()) {
     if (builder_.writes(source) || assignment.target->HasSideEffects(context_))

@@ -154,6 +154,16 @@ ir::Expr FunctionLowering::cast_value(const CastExpr &expr) {
   case CK_BaseToDerived:
     return expr.getType()->isPointerType() ? cast_class_pointer(expr)
                                            : cast_class(place(source), expr);
+  case CK_FloatingRealToComplex:
+    return ir::aggregate(type_of(expr), ir::list(pin(value(source))));
+  case CK_FloatingComplexCast: {
+    const ir::TypeRef type = type_of(expr);
+    const ir::Expr parts = builder_.freeze(value(source), "parts");
+    const auto part = [&](unsigned index) {
+      return coerce(ir::member(parts, index), type->record->fields[index].type);
+    };
+    return ir::aggregate(type, ir::list(part(0), part(1)));
+  }
   case CK_LValueToRValueBitCast:
     return reinterpret(value(source), type_of(expr));
   default:

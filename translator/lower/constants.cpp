@@ -58,7 +58,7 @@ std::optional<Macro> covering_macro(SourceLocation first, SourceLocation last,
   return found;
 }
 
-bool is_number(QualType type) { return type->isArithmeticType() || type->isEnumeralType(); }
+bool is_number(QualType type) { return type->isRealType() || type->isEnumeralType(); }
 
 /// Whether C computes this operator at compile time, and as CUDA does.
 bool is_plain_operator(const Expr &expr, const ASTContext &context) {

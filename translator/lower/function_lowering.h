@@ -141,6 +141,7 @@ private:
   ir::Expr lower_place(const Expr &expr);
   ir::Expr named_place(const clang::ValueDecl &decl);
   ir::Expr object_of(const Expr &object_or_pointer);
+  ir::Expr complex_part(const clang::UnaryOperator &expr);
   ir::Expr element_place(const clang::ArraySubscriptExpr &expr);
   ir::Expr operator_place(const clang::BinaryOperator &expr);
   ir::Expr field_storage(ir::Expr object, const clang::FieldDecl &field);
@@ -189,6 +190,7 @@ private:
   std::optional<ir::Expr> constant_initialization(const clang::VarDecl &decl);
 
   // operators.cpp
+  [[noreturn]] void refuse_complex_arithmetic();
   ir::Expr unary(const clang::UnaryOperator &expr);
   ir::Expr binary(const clang::BinaryOperator &expr);
   ir::Expr logical(const clang::BinaryOperator &expr);

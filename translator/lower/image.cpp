@@ -22,6 +22,8 @@ public:
       write_bits(value.getInt(), offset * 8, value.getInt().getBitWidth());
     else if (value.isFloat())
       write_bits(value.getFloat().bitcastToAPInt(), offset * 8, 64);
+    else if (value.isComplexFloat())
+      write_complex(value, type->castAs<ComplexType>()->getElementType(), offset);
     else if (value.isLValue())
       write_pointer(value, offset);
     else if (value.isArray())
@@ -62,6 +64,12 @@ private:
         image_.bytes.resize(byte + 1);
       image_.bytes[byte] |= static_cast<unsigned>(bits[i]) << ((position + i) % 8);
     }
+  }
+
+  void write_complex(const APValue &value, QualType part, std::uint64_t offset) {
+    write(APValue(value.getComplexFloatReal()), part, offset);
+    write(APValue(value.getComplexFloatImag()), part,
+          offset + context_.getTypeSizeInChars(part).getQuantity());
   }
 
   void write_pointer(const APValue &value, std::uint64_t offset) {

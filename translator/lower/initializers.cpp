@@ -206,7 +206,7 @@ ir::Expr FunctionLowering::list_value(const Expr &expr, const InitList &list) {
     return zero(expr.getType());
   if (ir::is_pointer(type))
     return coerce(value(*parts[0]), type);
-  if (expr.getType()->isScalarType())
+  if (expr.getType()->isScalarType() && parts.size() == 1)
     return pin(value(*parts[0]));
   while (!parts.empty() && is_zero(*parts.back()))
     parts = parts.drop_back();

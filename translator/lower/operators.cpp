@@ -42,9 +42,21 @@ std::vector<ir::Expr> FunctionLowering::values(llvm::ArrayRef<const Expr *> oper
   return builder_.sequence(std::move(fragments), order);
 }
 
+/// nvcc, too, has only the two parts; it drops such an operation without a word.
+void FunctionLowering::refuse_complex_arithmetic() {
+  program_.refuse({"unsupported-construct",
+                   "device code has no arithmetic on _Complex, on which std::complex is built",
+                   "compute with real() and imag(), or use cuComplex.h or thrust::complex"});
+}
+
 ir::Expr FunctionLowering::unary(const UnaryOperator &expr) {
   const Expr &source = *expr.getSubExpr();
+  if (expr.isArithmeticOp() && source.getType()->isAnyComplexType())
+    refuse_complex_arithmetic();
   switch (expr.getOpcode()) {
+  case UO_Real:
+  case UO_Imag:
+    return complex_part(expr);
   case UO_AddrOf:
     if (expr.getType()->isMemberPointerType())
       return member_pointer(expr);
@@ -89,6 +101,8 @@ ir::Expr FunctionLowering::binary(const BinaryOperator &expr) {
   const Op op = operation(expr.getOpcode());
   if (op == Op::None)
     refuse(expr);
+  if (expr.getLHS()->getType()->isAnyComplexType() || expr.getRHS()->getType()->isAnyComplexType())
+    refuse_complex_arithmetic();
   std::vector<ir::Expr> sides = values({expr.getLHS(), expr.getRHS()},
                                        expr.isShiftOp() ? Order::LeftToRight : Order::Unspecified);
   if (op == Op::Add && ir::is_pointer(sides[1].type))

@@ -52,6 +52,8 @@ ir::Expr FunctionLowering::lower_place(const Expr &expr) {
     return assign(*assignment, Use::Place);
   if (const auto *unary = dyn_cast<UnaryOperator>(&expr); unary && unary->getOpcode() == UO_Deref)
     return ir::deref(pin(value(*unary->getSubExpr())));
+  if (const auto *unary = dyn_cast<UnaryOperator>(&expr))
+    return complex_part(*unary);
   if (const auto *binary = dyn_cast<BinaryOperator>(&expr))
     return operator_place(*binary);
   if (const auto *invocation = dyn_cast<CallExpr>(&expr))
@@ -100,6 +102,15 @@ ir::Expr FunctionLowering::named_place(const ValueDecl &decl) {
 ir::Expr FunctionLowering::object_of(const Expr &object_or_pointer) {
   return object_or_pointer.getType()->isPointerType() ? ir::deref(pin(value(object_or_pointer)))
                                                       : place(object_or_pointer);
+}
+
+/// `__real__ z` or `__imag__ z`.
+ir::Expr FunctionLowering::complex_part(const UnaryOperator &expr) {
+  const bool is_imaginary = expr.getOpcode() == UO_Imag;
+  if ((!is_imaginary && expr.getOpcode() != UO_Real) ||
+      !expr.getSubExpr()->getType()->isAnyComplexType())
+    refuse(expr);
+  return ir::member(place(*expr.getSubExpr()), is_imaginary ? 1 : 0);
 }
 
 ir::Expr FunctionLowering::element_place(const ArraySubscriptExpr &expr) {

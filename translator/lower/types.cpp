@@ -122,6 +122,8 @@ ir::TypeRef Types::lower_unqualified(const Type &type) {
   }
   if (const auto *record = dyn_cast<RecordType>(&type))
     return lower_class(*record->getDecl());
+  if (const auto *complex = dyn_cast<ComplexType>(&type))
+    return lower_complex(complex->getElementType().getCanonicalType());
   return nullptr;
 }
 
@@ -175,6 +177,24 @@ ir::TypeRef Types::lower_typedef(const TypedefNameDecl &decl) {
   if (alias == nullptr)
     alias = &module_.add(ir::Alias{name, type, program_.comments(decl)});
   return spelled_as(type, alias);
+}
+
+/// What std::complex holds.
+ir::TypeRef Types::lower_complex(QualType part) {
+  if (!part->isSpecificBuiltinType(BuiltinType::Float) &&
+      !part->isSpecificBuiltinType(BuiltinType::Double))
+    return nullptr;
+  const ir::TypeRef type = lower(part);
+  const std::string name = ir::builtin_type_name(type) + "_parts";
+  const std::uint64_t size = ir::size_of(type);
+  ir::Record *&record = complex_records_[name];
+  if (record == nullptr)
+    record = &module_.add(ir::Record{
+        .name = name,
+        .fields = {{.name = "real", .type = type}, {.name = "imag", .type = type, .offset = size}},
+        .size = 2 * size,
+        .alignment = size});
+  return ir::record_type(*record);
 }
 
 ir::TypeRef Types::member_function_pointer() {

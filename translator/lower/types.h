@@ -56,6 +56,7 @@ private:
   ir::TypeRef lower_builtin(const clang::BuiltinType &type);
   ir::TypeRef lower_class(const clang::RecordDecl &record);
   ir::TypeRef lower_typedef(const clang::TypedefNameDecl &decl);
+  ir::TypeRef lower_complex(clang::QualType part);
   ir::TypeRef member_function_pointer();
   void lay_out(const clang::RecordDecl &decl, Layout &layout);
 
@@ -69,6 +70,7 @@ private:
   llvm::StringMap<Layout *> layout_named_;  // so that units agree on a class
   llvm::DenseMap<const clang::Decl *, const ir::Alias *> aliases_;
   ir::Record *member_function_ = nullptr;
+  llvm::StringMap<ir::Record *> complex_records_;
 };
 
 }  // namespace cutocl::lower
