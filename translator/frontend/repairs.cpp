@@ -5,6 +5,7 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/StringSet.h>
@@ -40,6 +41,8 @@ public:
         }
       }
       earlier.push_back(function);
+      if (is_unmatched_specialization(*function))
+        inherit_member_spaces(*function);
     }
   }
 
@@ -57,6 +60,34 @@ public:
     for (const clang::SourceLocation error : errors)
       if (error.isValid())
         announce_templates_near(sources_.getSpellingLoc(error), names);
+  }
+
+  /// One struct stands for a lambda in all instances of its template. A `const T` is captured for
+  /// float and not for int, unless the body takes its address.
+  void unite_captures(const std::vector<const clang::LambdaExpr *> &lambdas) {
+    std::map<clang::SourceLocation, std::vector<std::set<std::string>>> constants;
+    for (const clang::LambdaExpr *lambda : lambdas) {
+      if (lambda->getLambdaClass()->isDependentContext())
+        continue;
+      auto &names = constants[lambda->getBody()->getBeginLoc()].emplace_back();
+      for (const clang::LambdaCapture &capture : lambda->implicit_captures())
+        if (capture.capturesVariable() &&
+            !llvm::isa<clang::ParmVarDecl>(capture.getCapturedVar()) &&
+            capture.getCapturedVar()->getType().isConstQualified())
+          names.insert(capture.getCapturedVar()->getNameAsString());
+    }
+    for (const auto &[body, instances] : constants) {
+      std::map<std::string, size_t> counts;
+      for (const std::set<std::string> &names : instances)
+        for (const std::string &name : names)
+          ++counts[name];
+      std::string uses;
+      for (const auto &[name, count] : counts)
+        if (count < instances.size())
+          uses += " (void)&" + name + ";";
+      if (!uses.empty())
+        replace_word(sources_.getFileLoc(body), "{", "{" + uses);
+    }
   }
 
   void disguise_constructed(const clang::VarDecl &shared) {
@@ -106,10 +137,24 @@ private:
     return function.isInvalidDecl() && function.getNumTemplateParameterLists() > 0;
   }
 
+  /// The member that `template <> int Box<int>::size()` replaces is written nowhere.
+  void inherit_member_spaces(const clang::FunctionDecl &function) {
+    if (!llvm::isa<clang::ClassTemplateSpecializationDecl>(function.getDeclContext()))
+      return;
+    for (const clang::NamedDecl *found : function.getDeclContext()->lookup(function.getDeclName()))
+      if (const clang::FunctionDecl *member = found->getAsFunction();
+          member != nullptr && (member->isTemplated() || have_one_signature(*member, function)))
+        add_spaces(function, *member);
+  }
+
   bool are_one_function(const clang::FunctionDecl &a, const clang::FunctionDecl &b) {
     if ((a.hasBody() && b.hasBody() && a.getBody() != b.getBody()) ||
         a.getTemplatedKind() != b.getTemplatedKind() || a.isFunctionTemplateSpecialization())
       return false;
+    return have_one_signature(a, b);
+  }
+
+  bool have_one_signature(const clang::FunctionDecl &a, const clang::FunctionDecl &b) {
     // NOLINTNEXTLINE(*-const-cast): Sema only reads them
     const auto writable = [](const auto &decl) { return const_cast<clang::FunctionDecl *>(&decl); };
     return !sema_.IsOverload(writable(b), writable(a), /*UseMemberUsingDeclRules=*/false,
@@ -173,6 +218,7 @@ bool repair_sources(clang::Sema &sema, const Entities &entities, const Messages 
       repairer.apply(*mend);
   repairer.announce_templates(entities.functions, messages.places());
   repairer.unite_execution_spaces(entities.functions);
+  repairer.unite_captures(entities.lambdas);
   for (const clang::VarDecl *shared : entities.shared_variables)
     repairer.disguise_constructed(*shared);
   if (!is_relocatable)
