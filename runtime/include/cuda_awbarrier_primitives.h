@@ -44,14 +44,17 @@ inline __device__ uint32_t __mbarrier_token_pending_count(__mbarrier_token_t tok
 
 inline __device__ bool __mbarrier_test_wait(__mbarrier_t *barrier, __mbarrier_token_t token) {
   uint32_t is_over = 0;
-  __CUTOCL_PTX("{ .reg .pred p; mbarrier.test_wait.b64 p, [%1], %2; selp.b32 %0, 1, 0, p; }"
-               : "=r"(is_over) : "l"(barrier), "l"(token) : "memory");
+  __CUTOCL_PTX("{ .reg .pred p; mbarrier.test_wait.b64 p, [%1], %2; selp.b32 %0, 1, 0, p; }" : "=r"(
+                   is_over) : "l"(barrier),
+               "l"(token) : "memory");
   return is_over;
 }
 inline __device__ bool __mbarrier_test_wait_parity(__mbarrier_t *barrier, bool parity) {
   uint32_t is_over = 0;
-  __CUTOCL_PTX("{ .reg .pred p; mbarrier.test_wait.parity.b64 p, [%1], %2; selp.b32 %0, 1, 0, p; }"
-               : "=r"(is_over) : "l"(barrier), "r"((uint32_t)parity) : "memory");
+  __CUTOCL_PTX(
+      "{ .reg .pred p; mbarrier.test_wait.parity.b64 p, [%1], %2; selp.b32 %0, 1, 0, p; }" : "=r"(
+          is_over) : "l"(barrier),
+      "r"((uint32_t)parity) : "memory");
   return is_over;
 }
 

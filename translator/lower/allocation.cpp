@@ -216,7 +216,7 @@ ir::Expr FunctionLowering::new_expression(const CXXNewExpr &expr) {
 
 /// `bytes` is what was asked of `new`, if that is not one object of the type.
 void FunctionLowering::deallocate(const FunctionDecl &deallocator, ir::Expr pointer, QualType type,
-                                  std::optional<ir::Expr> bytes) {
+                                  const std::optional<ir::Expr> &bytes) {
   const auto alignment = [&] {
     return size_literal(context_.getTypeAlignInChars(type).getQuantity());
   };

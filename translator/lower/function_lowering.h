@@ -127,7 +127,7 @@ private:
   void delete_object(const clang::CXXDeleteExpr &expr, const ir::Expr &pointer);
   void delete_array(const clang::CXXDeleteExpr &expr, const ir::Expr &array);
   void deallocate(const clang::FunctionDecl &deallocator, ir::Expr pointer, clang::QualType type,
-                  std::optional<ir::Expr> bytes = {});
+                  const std::optional<ir::Expr> &bytes = {});
   bool is_default_operator(const clang::FunctionDecl &function);
   ir::Function &default_operator(clang::OverloadedOperatorKind kind, bool is_aligned);
   ir::Expr call_default_operator(clang::OverloadedOperatorKind kind, ir::Expr first,

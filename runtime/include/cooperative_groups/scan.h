@@ -3,8 +3,8 @@
 
 #ifdef __CUDACC__
 #include "../cooperative_groups.h"
-#include <cuda/atomic>
 #include "../cutocl/groups/operators.h"
+#include <cuda/atomic>
 
 namespace __cutocl {
 

@@ -1,8 +1,8 @@
 // NVTX's names for the driver API's objects. They do nothing.
 #pragma once
 
-#include <cuda.h>
 #include "nvToolsExt.h"
+#include <cuda.h>
 
 #define __CUTOCL_NVTX_NAMES(call, Object)                                                          \
   static inline void call##A(Object object, const char *name) { (void)object, (void)name; }        \

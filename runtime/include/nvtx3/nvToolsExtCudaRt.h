@@ -1,8 +1,8 @@
 // NVTX's names for the runtime API's objects. They do nothing.
 #pragma once
 
-#include <driver_types.h>
 #include "nvToolsExtCuda.h"
+#include <driver_types.h>
 
 __CUTOCL_NVTX_NAMES(nvtxNameCudaDevice, int)
 __CUTOCL_NVTX_NAMES(nvtxNameCudaStream, cudaStream_t)

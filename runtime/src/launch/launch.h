@@ -29,7 +29,7 @@ private:
   Specialiser &specialiser_;
   const Textures &textures_;
   Children &children_;
-  bool has_waiting_parents_ = false;  // on a driver that loads only when idle
+  bool has_waiting_parents_ = false;   // on a driver that loads only when idle
   std::vector<Workspace> workspaces_;  // by the number of the stream
 };
 

@@ -80,7 +80,7 @@ std::shared_ptr<Graph> release_streams(Recording &ended) {
 
 }  // namespace
 
-void begin_capture(Stream &stream, cudaStreamCaptureMode mode, std::shared_ptr<Graph> graph,
+void begin_capture(Stream &stream, cudaStreamCaptureMode mode, const std::shared_ptr<Graph> &graph,
                    std::vector<cudaGraphNode_t> frontier) {
   require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
   if (stream.number == 0)

@@ -7,7 +7,7 @@
 namespace cutocl::runtime {
 
 /// Adds to `graph` after the nodes of `frontier`, or to a new graph if it is null.
-void begin_capture(Stream &stream, cudaStreamCaptureMode mode, std::shared_ptr<Graph> graph,
+void begin_capture(Stream &stream, cudaStreamCaptureMode mode, const std::shared_ptr<Graph> &graph,
                    std::vector<cudaGraphNode_t> frontier);
 /// Returns the graph, and whether it is new. Fails if the capture has been spoiled.
 std::pair<std::shared_ptr<Graph>, bool> end_capture(Stream &stream);

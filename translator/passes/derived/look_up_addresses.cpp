@@ -147,8 +147,8 @@ private:
       access.kind = ExprKind::Deref;
     }
     const TypeRef type = unqualified(pointer.type);
-    std::vector<Expr> operands = list(cast(std::move(pointer), table_word()), use(ranges_));
     Variable *range = remembered_.lookup(&pointer);
+    std::vector<Expr> operands = list(cast(std::move(pointer), table_word()), use(ranges_));
     if (range != nullptr)
       operands.push_back(decay(use(*range), Space::Private));
     pointer =

@@ -13,9 +13,9 @@ namespace cuda {
     }                                                                                              \
   };                                                                                               \
   template <> struct name<void> {                                                                  \
-    template <class Left, class Right>                                                                    \
-    __host__ __device__ constexpr typename ::std::common_type<Left, Right>::type                          \
-    operator()(const Left &a, const Right &b) const {                                                     \
+    template <class Left, class Right>                                                             \
+    __host__ __device__ constexpr typename ::std::common_type<Left, Right>::type                   \
+    operator()(const Left &a, const Right &b) const {                                              \
       return takes_second ? b : a;                                                                 \
     }                                                                                              \
   };

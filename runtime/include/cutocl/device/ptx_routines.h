@@ -15,7 +15,8 @@ static inline __device__ long long ptx_timer() { return read_timer(&cutocl_clock
 // An mbarrier is two words, since not every device has wider atomics. From the top bit down:
 //   the phase's parity, 9 high bits of the expected count, and the arrivals that are pending;
 //   its 11 low bits, and the bytes that are awaited, plus kNoBytes.
-// Awaited bytes count as one more pending arrival. A token is the first word, as an arrival found it.
+// Awaited bytes count as one more pending arrival. A token is the first word, as an arrival found
+// it.
 enum MbarrierLayout : unsigned {
   kPendingMask = (1u << 22) - 1,
   kBytesMask = (1u << 21) - 1,
