@@ -66,15 +66,15 @@ static cudaError_t cudaMemDiscardAndPrefetchBatchAsync(T **devPtrs, size_t *size
                                                        cudaStream_t stream) {
   return cudaMemPrefetchBatchAsync(devPtrs, sizes, count, location, flags, stream);
 }
-template <class T, class U>
-static cudaError_t cudaMemcpyBatchAsync(T *const *dsts, U *const *srcs, const size_t *sizes,
+template <class T, class Source>
+static cudaError_t cudaMemcpyBatchAsync(T *const *dsts, Source *const *srcs, const size_t *sizes,
                                         size_t count, cudaMemcpyAttributes *attrs, size_t *starts,
                                         size_t attrCount, cudaStream_t stream) {
   return ::cudaMemcpyBatchAsync((void *const *)dsts, (const void *const *)srcs, sizes, count, attrs,
                                 starts, attrCount, stream);
 }
-template <class T, class U>
-static cudaError_t cudaMemcpyBatchAsync(T *const *dsts, U *const *srcs, const size_t *sizes,
+template <class T, class Source>
+static cudaError_t cudaMemcpyBatchAsync(T *const *dsts, Source *const *srcs, const size_t *sizes,
                                         size_t count, cudaMemcpyAttributes attr,
                                         cudaStream_t stream) {
   size_t start = 0;
