@@ -40,6 +40,7 @@ Quirks nvidia_quirks(const Identity &device) {
 Quirks pocl_quirks(const Identity &device) {
   return {.compiler_settings = {"POCL_EXTRA_BUILD_FLAGS", "POCL_WORK_GROUP_METHOD"},
           .repeats_loads = release_of(device) >= std::pair(7, 0),
+          .adds_barriers_to_loops = release_of(device) >= std::pair(7, 0),
           .loses_local_arrays_in_static_functions = true,
           .miscompiles_barriers = true,
           .is_best_at_loops = device.is_cpu || device.device_name.starts_with("pthread") ||

@@ -29,6 +29,8 @@ struct Quirks {
   bool takes_ptx = false;
   /// It loads a value again rather than keep it for each thread, even if memory has changed since.
   bool repeats_loads = false;
+  /// It adds barriers to loops that all threads run alike, and each can double its compile time.
+  bool adds_barriers_to_loops = false;
   /// LLVM replaces a static function's parameter by the kernel's __local array if every call passes
   /// that. The driver then moves the array in the kernel alone, and the function uses other memory.
   bool loses_local_arrays_in_static_functions = false;

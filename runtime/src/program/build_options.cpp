@@ -2,6 +2,7 @@
 #include "program/build_options.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace cutocl::runtime {
 namespace {
@@ -52,6 +53,8 @@ std::vector<std::string> macros_of(const Device &device, Findings &findings) {
 
 std::string options_for(const Device &device, Findings &findings, const module::Description &module,
                         const std::vector<std::string> &macros) {
+  if (device.quirks.adds_barriers_to_loops)
+    setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", /*overwrite=*/0);  // it has no build option
   // From OpenCL C 2.0 on, a pointer without an address space is generic, and converts to other
   // integers. Some drivers print their count of warnings among the program's own messages.
   std::string options = "-cl-std=CL1.2 -w";

@@ -1,5 +1,6 @@
 // mma.sync in each shape and type. The operands are small whole numbers, so every sum is exact.
 // flags: -arch=sm_90
+// also on: pocl7
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <cuda_bf16.h>
