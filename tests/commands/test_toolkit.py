@@ -116,6 +116,15 @@ class Toolkit(Workspace):
         self.in_environment("cc count.c -o count -Wl,-Bstatic -lcudart_static -Wl,-Bdynamic")
         self.assertIn("libcutocl.so", self.in_environment("./count && ldd count"))
 
+    def test_a_library_with_its_own_run_path_loads_outside_the_environment(self):
+        self.write("count.c", COUNTS_DEVICES)
+        self.write("empty.c", "")
+        self.in_environment(
+            "cc -shared -fPIC count.c -o libcount.so -lcudart -Wl,-rpath,/nowhere;"
+            'cc empty.c -o count -L. -lcount -Wl,-rpath,"$PWD"'
+        )
+        self.call(self.folder / "count")
+
     def test_moved_installation(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
         prefix = (self.folder / "first").rename(self.folder / "moved here")

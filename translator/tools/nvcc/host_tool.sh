@@ -10,8 +10,15 @@ real=$("${COLLECT_GCC:-cc}" -print-prog-name="$tool") || exit
 if [ "$tool" = ld ]; then
   # Our "static" libraries are shared ones, which old CMake projects ask for under -Bstatic.
   is_static=
+  is_ours=
   for argument; do
     shift
+    case $argument in
+    "$toolkit"/lib64/*.*) is_ours=yes ;;
+    -l*) for file in "$toolkit"/lib64/lib"${argument#-l}".* "$toolkit"/lib64/stubs/lib"${argument#-l}".*; do
+      [ -e "$file" ] && is_ours=yes
+    done ;;
+    esac
     case $is_static$argument in
     -Bstatic) is_static=yes ;;
     yes-l*) if [ -e "$toolkit/lib64/lib${argument#-l}.a" ]; then
@@ -21,6 +28,8 @@ if [ "$tool" = ld ]; then
     esac
     set -- "$@" "$argument"
   done
+  # A run path of the build's own, as CMake gives, makes the linker ignore LD_RUN_PATH.
+  [ -n "$is_ours" ] && [ -n "$LD_RUN_PATH" ] && set -- "$@" -rpath "$toolkit/lib64"
   exec "$real" -L"$toolkit/lib64" -L"$toolkit/absent" "$@"
 fi
 
