@@ -57,6 +57,19 @@ private:
     return std::nullopt;
   }
 
+  /// For `*p` that may be one of several variables, a cell that lasts until the next store.
+  [[nodiscard]] static std::optional<Dependence::Cell> pointee_of(Node lvalue) {
+    if (lvalue->kind != ExprKind::Deref || lvalue[0]->kind != ExprKind::Variable ||
+        space_of(*lvalue) != Space::Private)
+      return std::nullopt;
+    return Dependence::Cell(&lvalue[0]->variable->type, lvalue.scope->body);
+  }
+
+  void forget_pointees(Values &values) const {
+    for (const Dependence::Cell &pointee : pointees_)
+      values.erase(pointee);
+  }
+
   /// Keeps the paths on which the condition holds, and returns the others.
   Paths part(Node condition, Paths &paths) {
     if (condition->op == Op::Not && !assumed(condition))
@@ -113,6 +126,8 @@ private:
       return store(node[0], node->op == Op::None ? operands[1] : unknown(), *paths);
     if (const std::optional<Dependence::Cell> variable = variable_of(node))
       return paths->try_emplace(*variable, unknown()).first->second;
+    if (const auto pointee = pointee_of(node); pointee && paths->contains(*pointee))
+      return paths->lookup(*pointee);
     if (traits_of(*node).operation == Operation::CompareExchange && premises_.succeeds &&
         premises_.succeeds(node))
       return operands[1];
@@ -129,11 +144,14 @@ private:
     return unknown();
   }
 
-  Value store(Node lvalue, Value value, Values &values) const {
+  Value store(Node lvalue, Value value, Values &values) {
+    forget_pointees(values);
     for (const Node object : flow_.objects_of(lvalue))
       values.erase(Dependence::cell_of(object));
     if (const std::optional<Dependence::Cell> variable = variable_of(lvalue))
       values[*variable] = value;
+    else if (const std::optional<Dependence::Cell> pointee = pointee_of(lvalue))
+      values[*pointees_.insert(*pointee).first] = value;
     return value;
   }
 
@@ -173,7 +191,7 @@ private:
   void run_loop(const Scope &loop, Paths &paths) {
     if (paths)
       for (auto entry = paths->begin(); entry != paths->end(); ++entry)
-        if (!flow_.steps_to(entry->first, loop).empty())
+        if (pointees_.contains(entry->first) || !flow_.steps_to(entry->first, loop).empty())
           paths->erase(entry);
     Paths after = loop.is(StmtKind::DoWhile) ? Paths() : test(loop, paths);
     run_round(loop, paths);
@@ -232,6 +250,7 @@ private:
 
   const Dependence &flow_;
   const Premises &premises_;
+  llvm::DenseSet<Dependence::Cell> pointees_;
   Value last_unknown_ = kNonZero;
   llvm::DenseMap<const Scope *, Paths> waiting_;  // at each jump
   llvm::SmallVector<Paths, 1> switches_;          // at the head of each that is open

@@ -71,6 +71,10 @@ TEST(CheckProgress, FollowsASwapThroughASwitchAndAStruct) {
       int seen = *p;
       while (!(order > 1 ? ordered(p, &seen, seen * 3, 0) : ordered(p, &seen, seen * 3, order))) {}
     }
+    __global__ void two_places(int *p, int *q) {
+      for (int seen = *p; !ordered(p, &seen, seen * 3, 0);) {}
+      for (int seen = *q; !ordered(q, &seen, seen * 5, 0);) {}
+    }
     __global__ void lock(int *p, int order) {
       for (int seen = 0; !ordered(p, &seen, 1, order);) seen = 0;  // warning: needs-scheduler
     })",
