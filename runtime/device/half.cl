@@ -1,11 +1,19 @@
 // Half precision, held as bits in a ushort, and pairs of them in a uint. Nothing
 // here needs the half-precision extension. CUTOCL_NVIDIA_ARCH is the compute capability times 10.
 
+// On x86 a cast is one instruction, where vload_half is a call. A processor with half arithmetic
+// is left out, as its compiler could fuse what CUDA rounds twice.
+#if defined(__F16C__) && defined(__FLT16_MAX__) && !defined(__AVX512FP16__)
+#define CUTOCL_CASTS_HALVES
+#endif
+
 static float cutocl_half_to_float(ushort bits) {
 #ifdef CUTOCL_NVIDIA
   float x;
   __asm__("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
   return x;
+#elif defined(CUTOCL_CASTS_HALVES)
+  return __builtin_astype(bits, _Float16);
 #else
   return vload_half(0, (const half *)&bits);
 #endif
@@ -15,6 +23,9 @@ static ushort cutocl_half_from_float(float x) {
   ushort bits = 0x7fff;
 #ifdef CUTOCL_NVIDIA
   __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+#elif defined(CUTOCL_CASTS_HALVES)
+  if (x == x)
+    bits = __builtin_astype((_Float16)x, ushort);
 #else
   if (!isnan(x))
     vstore_half_rte(x, 0, (half *)&bits);
