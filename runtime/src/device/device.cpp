@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstring>
 
+#include "device/driver_advice.h"
 #include "device/stacks.h"
 
 namespace cutocl::runtime {
@@ -174,8 +175,7 @@ std::vector<Device> find_devices(size_t needed_stack) {
     for (cl_device_id id : devices_of(platform))
       devices.push_back(describe(id));
   if (devices.empty())
-    fail(cudaErrorNoDevice, "no OpenCL device was found; install your GPU's OpenCL driver, or PoCL "
-                            "to run on the CPU (apt install pocl-opencl-icd)");
+    fail(cudaErrorNoDevice, "no OpenCL device was found; " + driver_advice("/sys"));
   return devices;
 }
 
