@@ -45,6 +45,28 @@ class Ports(Workspace):
                 self.assertEqual(done.stdout, "533\n")
                 self.assertNotIn("could not specialise", done.stderr)
 
+    def test_a_library_is_named_for_its_project(self):
+        self.write("optics/src/a.cu", KERNEL)
+        self.write("optics/src/b.cu", TWICE)
+        self.call(CUTOCL, "translate", "optics", "-o", "port")
+        self.assertIn("add_library(optics a.cpp b.cpp)", self.read("port/CMakeLists.txt"))
+
+    def test_a_port_with_cub_builds_without_a_warning(self):
+        scan = (
+            "#include <cub/device/device_scan.cuh>\n"
+            "void sum(int *p, size_t n) { cub::DeviceScan::InclusiveSum(p, n, p, p, 9); }\n"
+        )
+        self.write("scan.cu", scan)
+        self.call(CUTOCL, "translate", "scan.cu", "-o", "port")
+        self.cmake_build("port", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS=-Werror")
+
+    def test_a_port_may_reuse_a_name_as_under_nvcc(self):
+        reuse = "template <class> struct Box {};\nstruct Shelf { typedef Box<int> Box; };\n"
+        self.write("a.cu", reuse + PROGRAM)
+        self.call(CUTOCL, "translate", "a.cu", "-o", "port")
+        self.cmake_build("port")
+        self.assert_prints("70", "built/a")
+
     def test_a_port_from_a_later_version_is_refused(self):
         self.write("a.cpp", "#include <cutocl/prelude.h>\nCUTOCL_MODULE(99, a);\n")
         self.assert_fails(1, "ported by a newer cutocl", NVCC, "-c", "a.cpp")

@@ -118,9 +118,11 @@ private:
   std::vector<std::string> include_folders_;
 };
 
+constexpr std::string_view kSystemHeader = "#pragma GCC system_header\n";
+
 std::string line_directive(const File &file) {
-  return std::string(file.is_system ? "#pragma GCC system_header\n" : "") + "#line 1 " +
-         string_literal(file.path) + "\n";
+  return std::string(file.is_system ? kSystemHeader : "") + "#line 1 " + string_literal(file.path) +
+         "\n";
 }
 
 }  // namespace
@@ -177,7 +179,9 @@ void lay_out_for_port(const Code &code, const std::string &preamble, const Porte
     for (size_t i = 1; i < code.files.size(); ++i) {
       if (copies.places[i].empty())
         continue;
-      const std::string text = copies.text(i);
+      std::string text = copies.text(i);
+      if (code.files[i].is_system)
+        text = std::string(kSystemHeader) + Copies::without_mark(text);
       const auto earlier = files.find(copies.places[i]);
       if ((earlier == files.end() || earlier->second == text) &&
           added.emplace(copies.places[i], text).first->second == text)

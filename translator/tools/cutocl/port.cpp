@@ -159,7 +159,8 @@ private:
     nvcc::Request linking = request_.options;
     for (const std::string &note : nvcc::use_our_libraries(linking, installation))
       llvm::errs() << "cutocl: warning: " << note << '\n';
-    port.files.push_back({"CMakeLists.txt", port_build_file(sources, linking, installation)});
+    port.files.push_back(
+        {"CMakeLists.txt", port_build_file(sources, port.root, linking, installation)});
     write_port(request_.options.output, port.files, port.files_read, request_.options.overwrites);
     const std::size_t missing = request_.files.size() - sources.size();
     if (missing > 0)

@@ -166,13 +166,19 @@ std::string describe_targets(const std::string &project, std::vector<PortSource>
   return text;
 }
 
+std::string project_name(const std::vector<PortSource> &sources, std::string folder) {
+  if (sources.size() == 1)
+    return stem(sources.front().unit.host_path);
+  while (llvm::is_contained({"src", "source", "sources", "csrc", "lib", "cuda"}, file_name(folder)))
+    folder = parent(folder);
+  return file_name(folder);
+}
+
 }  // namespace
 
-std::string port_build_file(const std::vector<PortSource> &sources, const nvcc::Request &linking,
-                            const Installation &installation) {
-  const auto program = llvm::find_if(sources, is_program);
-  const std::string project =
-      stem((program == sources.end() ? sources.front() : *program).unit.host_path);
+std::string port_build_file(const std::vector<PortSource> &sources, const std::string &root,
+                            const nvcc::Request &linking, const Installation &installation) {
+  const std::string project = project_name(sources, root);
   std::string standard;
   bool has_c = false;
   for (const PortSource &source : sources) {
@@ -186,7 +192,9 @@ std::string port_build_file(const std::vector<PortSource> &sources, const nvcc::
          "\n" + call("find_package", {"cutocl REQUIRED PATHS", word(installation.prefix)}) +
          "\nif(NOT CMAKE_BUILD_TYPE)\n  set(CMAKE_CXX_FLAGS \"-O2 "
          "${CMAKE_CXX_FLAGS}\")\nendif()\n" +
-         call("set", {"CMAKE_CXX_STANDARD", standard}) + describe_settings(sources) +
+         call("set", {"CMAKE_CXX_STANDARD", standard}) +
+         "add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fpermissive>)  # as nvcc is\n" +
+         describe_settings(sources) +
          describe_targets(project, sources, libraries_of(sources, linking));
 }
 

@@ -20,8 +20,9 @@ struct PortSource {
   std::vector<ForcedInclude> forced_includes;  // a CUDA source has its own written into it
 };
 
-/// One program for each source that defines main, or else a library. `linking` names the libraries.
-std::string port_build_file(const std::vector<PortSource> &sources, const nvcc::Request &linking,
-                            const Installation &installation);
+/// One program for each source that defines main, or else a library that is named for `root`, the
+/// sources' folder. `linking` names the libraries.
+std::string port_build_file(const std::vector<PortSource> &sources, const std::string &root,
+                            const nvcc::Request &linking, const Installation &installation);
 
 }  // namespace cutocl::tools
