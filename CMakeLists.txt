@@ -29,3 +29,6 @@ if(CUTOCL_BUILD_TESTS)
 endif()
 
 include(cmake/package.cmake)
+if(SKBUILD)
+  include(cmake/wheel.cmake)
+endif()

@@ -1,6 +1,5 @@
-find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+include(clang.cmake)
 find_package(nlohmann_json 3.9 REQUIRED)
-find_library(CUTOCL_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
 # The support library travels inside the translator, which copies the parts in use into its output.
 set(device_folder ${PROJECT_SOURCE_DIR}/runtime/device)
@@ -16,21 +15,21 @@ cutocl_sources(core_sources diagnostics ir analysis analysis/* passes passes/* p
 add_library(cutocl_core STATIC ${core_sources} device_library.cpp)
 target_include_directories(cutocl_core PUBLIC . ${PROJECT_SOURCE_DIR})
 target_include_directories(cutocl_core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
-target_link_libraries(cutocl_core PUBLIC cutocl_module LLVM)
+target_link_libraries(cutocl_core PUBLIC cutocl_module ${cutocl_llvm_libraries})
 # Translation time goes to Clang's parser, so more optimisation only slows the build.
 target_compile_options(cutocl_core PUBLIC $<$<CONFIG:Release>:-O1>)
 
 # The parts that read Clang's AST.
 cutocl_sources(clang_sources frontend lower host driver)
 add_library(cutocl_clang STATIC ${clang_sources})
-target_link_libraries(cutocl_clang PUBLIC cutocl_core ${CUTOCL_CLANG_LIBRARY})
+target_link_libraries(cutocl_clang PUBLIC ${cutocl_clang_libraries} cutocl_core)
 target_link_libraries(cutocl_clang PRIVATE nlohmann_json::nlohmann_json)
 # GCC 12 sees a null `this` in Clang's lazy pointers, which check it elsewhere.
 target_compile_options(cutocl_clang PRIVATE -Wno-nonnull)
 # Clang's driver finds the standard library from where the program would be.
 set_property(SOURCE frontend/invocation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
-  CUTOCL_CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang"
-  CUTOCL_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+  CUTOCL_CLANG_PROGRAM="${clang_program}"
+  CUTOCL_CLANG_RESOURCES="${clang_resources}")
 
 set_property(SOURCE frontend/toolkit.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -10,13 +10,13 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 namespace cutocl::frontend {
 namespace {
 
 constexpr auto kFixedArguments = std::to_array<const char *>({
     "-fsyntax-only",
-    "-resource-dir=" CUTOCL_CLANG_RESOURCES,
     "--no-default-config",
     "-nocudainc",
     "-nocudalib",
@@ -63,6 +63,8 @@ std::vector<std::string> arguments(const std::string &path, const ParseOptions &
                                    Side side) {
   std::vector<std::string> result{CUTOCL_CLANG_PROGRAM};
   result.insert(result.end(), kFixedArguments.begin(), kFixedArguments.end());
+  const auto toolkit = std::filesystem::path(options.runtime_headers).parent_path();
+  result.push_back("-resource-dir=" + (toolkit / CUTOCL_CLANG_RESOURCES).string());
   // Like g++, nvcc keeps GNU's keywords.
   result.insert(result.end(), {"-std=" + dialect(options), "-fgnu-keywords"});
   const std::string architecture = std::to_string(options.architecture);

@@ -18,20 +18,28 @@ add_subdirectory(shadow)
 add_dependencies(cutocl cutocl_sparse_shadow)
 
 install(TARGETS cutocl cutocl-nvcc DESTINATION bin COMPONENT translator)
-cutocl_add_link(bin/nvcc ../../../bin/cutocl-nvcc translator)
 
-configure_file(nvcc/device_query.sh ${CUTOCL_BUILT_TOOLKIT}/bin/__nvcc_device_query COPYONLY)
-install(PROGRAMS ${CUTOCL_BUILT_TOOLKIT}/bin/__nvcc_device_query DESTINATION ${CUTOCL_TOOLKIT}/bin
-        COMPONENT translator)
+# Makes `path`, in the toolkit, a copy of `script`.
+function(cutocl_add_script path script)
+  file(REMOVE ${CUTOCL_BUILT_TOOLKIT}/${path})  # a link would be written through
+  configure_file(${script} ${CUTOCL_BUILT_TOOLKIT}/${path} COPYONLY)
+  get_filename_component(folder ${path} DIRECTORY)
+  install(PROGRAMS ${CUTOCL_BUILT_TOOLKIT}/${path} DESTINATION ${CUTOCL_TOOLKIT}/${folder}
+          COMPONENT translator)
+endfunction()
+
+if(SKBUILD)  # a wheel holds no links
+  cutocl_add_script(bin/nvcc nvcc/nvcc.sh)
+else()
+  cutocl_add_link(bin/nvcc ../../../bin/cutocl-nvcc translator)
+endif()
+cutocl_add_script(bin/__nvcc_device_query nvcc/device_query.sh)
+foreach(tool ld cc1 cc1plus)
+  cutocl_add_script(libexec/${tool} nvcc/host_tool.sh)
+endforeach()
 
 get_property(CUTOCL_ABSENT_PACKAGES GLOBAL PROPERTY CUTOCL_ABSENT_PACKAGES)
 configure_file(cutocl/environment.cmake.in ${CUTOCL_BUILT_TOOLKIT}/environment.cmake @ONLY)
 configure_file(cutocl/environment.mk ${CUTOCL_BUILT_TOOLKIT}/environment.mk COPYONLY)
 install(FILES ${CUTOCL_BUILT_TOOLKIT}/environment.cmake ${CUTOCL_BUILT_TOOLKIT}/environment.mk
         DESTINATION ${CUTOCL_TOOLKIT} COMPONENT translator)
-
-configure_file(nvcc/host_tool.sh ${CUTOCL_BUILT_TOOLKIT}/libexec/ld COPYONLY)
-install(PROGRAMS ${CUTOCL_BUILT_TOOLKIT}/libexec/ld DESTINATION ${CUTOCL_TOOLKIT}/libexec
-        COMPONENT translator)
-cutocl_add_link(libexec/cc1 ld translator)
-cutocl_add_link(libexec/cc1plus ld translator)

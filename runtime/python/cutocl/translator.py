@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sysconfig
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -37,8 +38,10 @@ def find_translator() -> str:
         if found := shutil.which(chosen):
             return found
         raise TranslatorError(f"CUTOCL_TRANSLATOR is '{chosen}', which is not a program")
-    # `cutocl env` names the toolkit, PREFIX/lib/cutocl. A checkout has its own build.
+    # The wheel's program is among Python's scripts. `cutocl env` names the toolkit,
+    # PREFIX/lib/cutocl. A checkout has its own build.
     folders = [os.environ.get("PATH", os.defpath)]
+    folders += [sysconfig.get_path("scripts"), sysconfig.get_path("scripts", "posix_user")]
     if toolkit := os.environ.get("CUDA_HOME"):
         folders.append(os.path.join(toolkit, "../../bin"))
     if Path(__file__).parent.with_name("pyproject.toml").exists():

@@ -29,7 +29,7 @@ if [ "$tool" = ld ]; then
     set -- "$@" "$argument"
   done
   # A run path of the build's own, as CMake gives, makes the linker ignore LD_RUN_PATH.
-  [ -n "$is_ours" ] && [ -n "$LD_RUN_PATH" ] && set -- "$@" -rpath "$toolkit/lib64"
+  [ -n "$is_ours" ] && [ -n "$LD_RUN_PATH" ] && set -- "$@" -rpath "${toolkit%/*}"
   exec "$real" -L"$toolkit/lib64" -L"$toolkit/absent" "$@"
 fi
 
