@@ -67,6 +67,14 @@ class Ports(Workspace):
         self.cmake_build("port")
         self.assert_prints("70", "built/a")
 
+    def test_a_port_links_our_libraries_and_not_another_toolkits(self):
+        self.write("other/libcurand.so", "not a library")
+        call = "curandGenerator_t g; return curandCreateGenerator(&g, CURAND_RNG_PSEUDO_DEFAULT);"
+        self.write("a.cu", f"#include <curand.h>\nint main() {{ {call} }}")
+        self.call(CUTOCL, "translate", "a.cu", "-Lother", "-lcurand", "-o", "port")
+        self.cmake_build("port")
+        self.call("built/a")
+
     def test_a_port_from_a_later_version_is_refused(self):
         self.write("a.cpp", "#include <cutocl/prelude.h>\nCUTOCL_MODULE(99, a);\n")
         self.assert_fails(1, "ported by a newer cutocl", NVCC, "-c", "a.cpp")

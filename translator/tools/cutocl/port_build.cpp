@@ -96,13 +96,17 @@ std::string describe_settings(const std::vector<PortSource> &sources) {
          describe(&Settings::compile_options, "add_compile_options", "COMPILE_OPTIONS");
 }
 
-Command libraries_of(const std::vector<PortSource> &sources, const nvcc::Request &linking) {
+Command libraries_of(const std::vector<PortSource> &sources, const nvcc::Request &linking,
+                     const Installation &installation) {
   Command libraries = {"cutocl::runtime"};
   for (const std::string &folder : linking.library_folders)
     libraries.push_back(word("-L" + absolute(folder)));
-  for (const std::string &library : linking.libraries)
+  for (const std::string &library : linking.libraries) {
+    // By its plain name, the linker would take NVIDIA's library where that is installed.
+    const bool is_ours = exists(join(installation.aliases, "lib" + library + ".so"));
     if (library != "cudart")
-      libraries.push_back(word(library));
+      libraries.push_back(word(is_ours ? "cutocl::" + library : library));
+  }
   if (llvm::any_of(sources, [](const PortSource &source) {
         return llvm::is_contained(source.options->host_flags, "-fopenmp");
       }))
@@ -195,7 +199,7 @@ std::string port_build_file(const std::vector<PortSource> &sources, const std::s
          call("set", {"CMAKE_CXX_STANDARD", standard}) +
          "add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fpermissive>)  # as nvcc is\n" +
          describe_settings(sources) +
-         describe_targets(project, sources, libraries_of(sources, linking));
+         describe_targets(project, sources, libraries_of(sources, linking, installation));
 }
 
 }  // namespace cutocl::tools
