@@ -19,6 +19,7 @@
 typedef struct {
   ulong y;
   float a;
+  uint cutocl_gap_2;
   ulong x;
 } saxpy_lambda_argument;
 CUTOCL_ASSERT_LAYOUT(saxpy_lambda_argument, 24, 8);
@@ -26,6 +27,7 @@ CUTOCL_ASSERT_LAYOUT(saxpy_lambda_argument, 24, 8);
 typedef struct {
   __global float *y;
   float a;
+  uint cutocl_gap_2;
   __global float *x;
 } saxpy_lambda;
 
@@ -39,7 +41,7 @@ __kernel void for_each_index_saxpy_lambda(int n, saxpy_lambda_argument body_argu
                                           CUTOCL_OFFSET(body_y) CUTOCL_OFFSET(body_x)) {
   CUTOCL_ADVANCE(body_y);
   CUTOCL_ADVANCE(body_x);
-  saxpy_lambda body = {body_y, body_argument.a, body_x};
+  saxpy_lambda body = {body_y, body_argument.a, .x = body_x};
   int i = get_global_id(0);
   if (i < n)
     saxpy_lambda_call(&body, i);

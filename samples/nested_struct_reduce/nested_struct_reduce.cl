@@ -29,6 +29,7 @@ CUTOCL_ASSERT_LAYOUT(Wide, 8, 8);
 
 typedef struct __attribute__((may_alias)) {
   uint head;
+  uint cutocl_gap_1;
   Wide middle;
   uint tail;
 } Record;
@@ -48,7 +49,7 @@ __kernel void total(__global Record *sum, __global const Record *records, uint c
   CUTOCL_ADVANCE(records);
   CUTOCL_ADVANCE(layout);
   __local Record partial[4] __attribute__((aligned(16)));
-  const Record neutral = {0, {0}, 0};
+  const Record neutral = {0, .middle = {0}, 0};
   partial[get_local_id(0)] = (uint)get_local_id(0) < count ? records[get_local_id(0)] : neutral;
   for (uint gap = 2; gap > 0; gap /= 2) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);

@@ -17,6 +17,7 @@ struct RecordDefinition {
   ir::Record *record = nullptr;
   bool is_declared = false;     // a RecordDeclaration comes before it
   bool asserts_layout = false;  // the host shares it
+  bool is_member = false;       // of another record, in which its tail is a gap
 };
 
 struct Enumeration {

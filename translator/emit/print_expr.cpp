@@ -1,6 +1,7 @@
 #include "emit/print_expr.h"
 
 #include "emit/conversions.h"
+#include "emit/gaps.h"
 #include "emit/layout.h"
 #include "emit/namer.h"
 #include "emit/print_literal.h"
@@ -285,9 +286,10 @@ std::vector<std::string> designators(const Expr &expr) {
     const ir::Record &record = *expr.type->record;
     const size_t first = record.is_union ? expr.index : 0;
     bool has_gap = first != 0;
-    for (const ir::Field &field : llvm::drop_begin(record.fields, first)) {
+    for (size_t i = first; i < record.fields.size(); ++i) {
+      const ir::Field &field = record.fields[i];
       if (!field.is_padding)
-        all.push_back(has_gap ? "." + field.name + " = " : "");
+        all.push_back(has_gap || gap_before(record, i) ? "." + field.name + " = " : "");
       has_gap = field.is_padding;
     }
   }

@@ -1,6 +1,7 @@
 #include "emit/print_module.h"
 
 #include "emit/dead_arms.h"
+#include "emit/gaps.h"
 #include "emit/layout.h"
 #include "emit/print_declaration.h"
 #include "emit/print_expr.h"
@@ -176,6 +177,11 @@ private:
     out_.line("typedef " + keyword(record) + " " + record.name + " " + record.name + ";");
   }
 
+  void print_gap(const ir::Record &record, size_t position) {
+    if (const ir::TypeRef gap = gap_before(record, position))
+      out_.line(print_declaration(gap, "cutocl_gap_" + std::to_string(position)) + ";");
+  }
+
   void print(const RecordDefinition &definition) {
     const ir::Record &record = *definition.record;
     const bool may_alias = outline_.aliasing.covers(record);
@@ -185,12 +191,15 @@ private:
     out_.line(definition.is_declared ? head + " " + record.name + " {" : "typedef " + head + " {",
               record.comments.trailing);
     out_.indent();
-    for (const ir::Field &field : record.fields) {
+    for (const auto &[position, field] : llvm::enumerate(record.fields)) {
+      print_gap(record, position);
       out_.leading(field.comments);
       // Lowering assigns to what C++ only initialises, which a const field would forbid.
       out_.line(print_declaration(without_const(field.type), field.name) + ";",
                 field.comments.trailing);
     }
+    if (definition.is_member)
+      print_gap(record, record.fields.size());
     out_.outdent();
     out_.line(definition.is_declared ? "};" : "} " + record.name + ";");
     if (definition.asserts_layout)

@@ -86,8 +86,10 @@ void TypeOutline::add_parts(const ir::Expr &expr) {
 void TypeOutline::define(ir::Record &record) {
   if (!started_.insert(&record).second)
     return;
-  for (const ir::Field &field : record.fields)
+  for (const ir::Field &field : record.fields) {
     add_part(field.type, true);
+    members_.insert(innermost_element(field.type)->record);
+  }
   complete_.insert(&record);
   types_.emplace_back(RecordDefinition{&record, declared_.contains(&record)});
 }
@@ -156,6 +158,7 @@ std::vector<Item> TypeOutline::items(const Guard &fp64) {
     ir::TypeRef type = ir::scalar_type(ir::TypeKind::Void);
     if (auto *record = std::get_if<RecordDefinition>(&definition)) {
       record->asserts_layout = asserts_layout(*record->record);
+      record->is_member = members_.contains(record->record);
       type = record_type(*record->record);
     } else if (ir::Alias **alias = std::get_if<ir::Alias *>(&definition)) {
       type = (*alias)->type;

@@ -38,6 +38,7 @@ private:
   std::unordered_set<const ir::Record *> started_;
   std::unordered_set<const ir::Record *> complete_;
   std::unordered_set<const ir::Record *> shared_;
+  std::unordered_set<const ir::Record *> members_;  // of other records
   std::unordered_map<const ir::Record *, bool> fp64_records_;
   std::vector<ir::Record *> awaited_;  // declared, and perhaps not yet defined
   std::vector<ir::Constant *> macros_;
