@@ -17,6 +17,7 @@ using namespace std::chrono_literals;
 constexpr unsigned kLaunchesBetweenWaits = 256;
 /// Between looks at the queue of a grid that may be waiting. Most end before the first.
 constexpr std::chrono::microseconds kFirstPause = 2ms, kShortestPause = 20us, kLongestPause = 10ms;
+constexpr std::chrono::seconds kSilentWait = 10s;
 
 }  // namespace
 
@@ -86,6 +87,16 @@ void start_kernel(const Children::Services &services, Stream &stream, Kernel &ke
 /// Whether the event's command has ended, well or badly.
 bool has_stopped(const ClEvent &event) try { return is_complete(event); } catch (const Error &) {
   return true;
+}
+
+/// A parent that waits in vain cannot be told from one that works, so this only speaks.
+void say_if_stuck(const std::stop_token &stop, const ClEvent &end_of_parent,
+                  const std::string &name) {
+  const auto goes_on = [&] { return stop.stop_requested() || is_exiting(); };
+  if (!becomes_true(kSilentWait, goes_on) && !has_stopped(end_of_parent))
+    say(concat("'", name, "' is still running, and its children have not ended in ",
+               kSilentWait.count(), " s. If it waits for them, which CUDA does not promise to ",
+               "work, it may never end here; move what follows the wait into a tail launch"));
 }
 
 /// A grid that has been queued, and that may launch.
@@ -188,6 +199,8 @@ private:
                       parent_);
       });
       inner.waiting_.assign(children.begin(), children.end());
+      const std::jthread doubt(
+          [&](const std::stop_token &stop) { say_if_stuck(stop, end, parent_.name); });
       inner.run_waiting();
       pause = kShortestPause;
     }
