@@ -5,9 +5,19 @@
 #include "cublas_api.h"
 
 typedef struct cublasLtContext *cublasLtHandle_t;
-typedef struct cutoclLtLayout *cublasLtMatrixLayout_t;
-typedef struct cutoclLtProduct *cublasLtMatmulDesc_t;
-typedef struct cutoclLtPreference *cublasLtMatmulPreference_t;
+
+// Each has a word for each of its attributes.
+typedef struct {
+  uint64_t data[8];
+} cublasLtMatrixLayoutOpaque_t, *cublasLtMatrixLayout_t;
+
+typedef struct {
+  uint64_t data[32];
+} cublasLtMatmulDescOpaque_t, *cublasLtMatmulDesc_t;
+
+typedef struct {
+  uint64_t data[8];
+} cublasLtMatmulPreferenceOpaque_t, *cublasLtMatmulPreference_t;
 
 typedef struct {
   uint64_t data[8];
@@ -93,6 +103,13 @@ cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDa
 cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *product, cublasComputeType_t compute,
                                         cudaDataType scale);
 cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *preference);
+
+// The same in the caller's memory, which is not to be destroyed.
+cublasStatus_t cublasLtMatrixLayoutInit(cublasLtMatrixLayout_t layout, cudaDataType type,
+                                        uint64_t rows, uint64_t columns, int64_t ld);
+cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t product, cublasComputeType_t compute,
+                                      cudaDataType scale);
+cublasStatus_t cublasLtMatmulPreferenceInit(cublasLtMatmulPreference_t preference);
 
 #define __CUTOCL_LT_OBJECT(Name, Attribute)                                                        \
   cublasStatus_t Name##Destroy(Name##_t object);                                                   \

@@ -150,6 +150,12 @@ class Builds(Workspace):
         self.call(NVCC, "-shared", "-Xcompiler", "-fPIC", "a.cu", "-o", "libshow.so")
         self.assert_prints("70", NVCC, "main.c", self.folder / "libshow.so", "-run")
 
+    def test_open_mpi_links_without_its_cxx_bindings(self):
+        """nvcc 13.0 links this."""
+        self.write("a.cu", "#include <mpi.h>\n" + PROGRAM)
+        flags = self.call("mpicc", "--showme:compile").stdout.split()
+        self.assert_prints("70", NVCC, *flags, "a.cu", "-lmpi", "-run")
+
     def test_another_toolkit_is_never_used(self):
         self.write_other_toolkit("cuda")
         self.write("a.cpp", "#include <cuda_runtime.h>\nint main() { return cudaGetLastError(); }")

@@ -47,6 +47,20 @@ TEST_F(Light, MultipliesMatricesStoredByRows) {
   EXPECT_TRUE(c.is_right());
 }
 
+TEST_F(Light, TakesDescriptionsInTheCallersMemory) {
+  Array<float> a(kRoom), b(kRoom), c(kRoom);
+  cublasLtMatmulDescOpaque_t plain;
+  cublasLtMatrixLayoutOpaque_t square;
+  EXPECT_OK(cublasLtMatmulDescInit(&plain, CUBLAS_COMPUTE_32F, CUDA_R_32F));
+  EXPECT_OK(cublasLtMatrixLayoutInit(&square, CUDA_R_32F, kSide, kSide, kLd));
+  EXPECT_OK(cublasLtMatmul(handle, &plain, &alpha, a, &square, b, &square, &beta, c, &square, c,
+                           &square, nullptr, nullptr, 0, nullptr));
+  accumulate(c.wanted, kSide, kSide, alpha, product(stored(a.wanted), stored(b.wanted), kSide),
+             beta);
+  EXPECT_TRUE(c.is_right());
+  EXPECT_EQ(cublasLtMatmulPreferenceInit(nullptr), CUBLAS_STATUS_INVALID_VALUE);
+}
+
 TEST_F(Light, AddsABiasAndActivates) {
   for (const cublasLtEpilogue_t epilogue :
        {CUBLASLT_EPILOGUE_RELU_BIAS, CUBLASLT_EPILOGUE_GELU_BIAS}) {

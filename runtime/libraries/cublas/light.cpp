@@ -9,30 +9,24 @@
 #include "cublas/backend.h"
 
 namespace cutocl::libraries::blas {
+namespace {
 
-/// Values of up to 8 bytes. One that was never set is 0.
+/// A copy of a description, whose values have up to 8 bytes. One that was never set is 0.
 struct Attributes {
-  template <class T> T get(int attribute) const {
-    const auto found = values.find(attribute);
-    return found == values.end() ? T()
-                                 : std::bit_cast<std::array<T, 8 / sizeof(T)>>(found->second)[0];
+  template <class Description> explicit Attributes(const Description *description) {
+    std::ranges::copy(deref(description).data, values.begin());
   }
 
-  std::map<int, std::uint64_t> values;
+  template <class T> T get(int attribute) const {
+    return std::bit_cast<std::array<T, 8 / sizeof(T)>>(values.at(attribute))[0];
+  }
+
+  std::array<std::uint64_t, std::extent_v<decltype(cublasLtMatmulDescOpaque_t::data)>> values = {};
 };
-
-}  // namespace cutocl::libraries::blas
-
-struct cutoclLtLayout : cutocl::libraries::blas::Attributes {};
-struct cutoclLtProduct : cutocl::libraries::blas::Attributes {};
-struct cutoclLtPreference : cutocl::libraries::blas::Attributes {};
-
-namespace cutocl::libraries::blas {
-namespace {
 
 /// A matrix of the product, as it is stored by columns.
 struct Described {
-  Described(const char *name, const void *pointer, const cutoclLtLayout &layout, int operation)
+  Described(const char *name, const void *pointer, const Attributes &layout, int operation)
       : is_by_rows(layout.get<int>(CUBLASLT_MATRIX_LAYOUT_ORDER) == CUBLASLT_ORDER_ROW),
         rows(layout.get<Int>(CUBLASLT_MATRIX_LAYOUT_ROWS)),
         columns(layout.get<Int>(CUBLASLT_MATRIX_LAYOUT_COLS)),
@@ -178,10 +172,11 @@ Type check_product(const Attributes &product, const std::array<Described, 4> &ma
 
 std::array<Described, 4> describe(const Attributes &product, std::array<const void *, 4> pointers,
                                   std::array<cublasLtMatrixLayout_t, 4> layouts) {
-  return {{{"A", pointers[0], deref(layouts[0]), product.get<int>(CUBLASLT_MATMUL_DESC_TRANSA)},
-           {"B", pointers[1], deref(layouts[1]), product.get<int>(CUBLASLT_MATMUL_DESC_TRANSB)},
-           {"C", pointers[2], deref(layouts[2]), CUBLAS_OP_N},
-           {"D", pointers[3], deref(layouts[3]), CUBLAS_OP_N}}};
+  return {
+      {{"A", pointers[0], Attributes(layouts[0]), product.get<int>(CUBLASLT_MATMUL_DESC_TRANSA)},
+       {"B", pointers[1], Attributes(layouts[1]), product.get<int>(CUBLASLT_MATMUL_DESC_TRANSB)},
+       {"C", pointers[2], Attributes(layouts[2]), CUBLAS_OP_N},
+       {"D", pointers[3], Attributes(layouts[3]), CUBLAS_OP_N}}};
 }
 
 void multiply_described(Work &work, const Attributes &product, Number alpha, Number beta,
@@ -220,10 +215,29 @@ cublasStatus_t light_call(const Body &body, const char *name = __builtin_FUNCTIO
   }
 }
 
+template <class Object> std::uint64_t &word_of(Object *object, size_t attribute) {
+  require(attribute < std::size(deref(object).data));
+  return object->data[attribute];
+}
+
 template <class Object>
-cublasStatus_t create(Object **object,
-                      std::initializer_list<std::pair<const int, std::uint64_t>> values) {
-  return light_call([&] { deref(object) = std::make_unique<Object>(Object{{values}}).release(); });
+cublasStatus_t initialise(Object *object,
+                          std::initializer_list<std::pair<int, std::uint64_t>> values) {
+  return light_call([&] {
+    deref(object) = {};
+    for (const auto &[attribute, value] : values)
+      word_of(object, attribute) = value;
+  });
+}
+
+template <class Object, class... Settings>
+cublasStatus_t create(Object **object, cublasStatus_t (*init)(Object *, Settings...),
+                      Settings... settings) {
+  const cublasStatus_t status = light_call([&] {
+    Object *&place = deref(object);
+    place = new Object;
+  });
+  return status == CUBLAS_STATUS_SUCCESS ? init(*object, settings...) : status;
 }
 
 }  // namespace
@@ -242,26 +256,40 @@ cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
   return cublasDestroy_v2(reinterpret_cast<cublasHandle_t>(handle));
 }
 
+cublasStatus_t cublasLtMatrixLayoutInit(cublasLtMatrixLayout_t layout, cudaDataType type,
+                                        uint64_t rows, uint64_t columns, int64_t ld) {
+  return initialise(layout, {{CUBLASLT_MATRIX_LAYOUT_TYPE, type},
+                             {CUBLASLT_MATRIX_LAYOUT_ROWS, rows},
+                             {CUBLASLT_MATRIX_LAYOUT_COLS, columns},
+                             {CUBLASLT_MATRIX_LAYOUT_LD, ld},
+                             {CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, 1}});
+}
+
+cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t product, cublasComputeType_t compute,
+                                      cudaDataType scale) {
+  return initialise(product, {{CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, compute},
+                              {CUBLASLT_MATMUL_DESC_SCALE_TYPE, scale},
+                              {CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_DEFAULT},
+                              {CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, -1},
+                              {CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, -1}});
+}
+
+cublasStatus_t cublasLtMatmulPreferenceInit(cublasLtMatmulPreference_t preference) {
+  return initialise(preference, {});
+}
+
 cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type,
                                           uint64_t rows, uint64_t columns, int64_t ld) {
-  return create(layout, {{CUBLASLT_MATRIX_LAYOUT_TYPE, type},
-                         {CUBLASLT_MATRIX_LAYOUT_ROWS, rows},
-                         {CUBLASLT_MATRIX_LAYOUT_COLS, columns},
-                         {CUBLASLT_MATRIX_LAYOUT_LD, ld},
-                         {CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, 1}});
+  return create(layout, cublasLtMatrixLayoutInit, type, rows, columns, ld);
 }
 
 cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *product, cublasComputeType_t compute,
                                         cudaDataType scale) {
-  return create(product, {{CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, compute},
-                          {CUBLASLT_MATMUL_DESC_SCALE_TYPE, scale},
-                          {CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_DEFAULT},
-                          {CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, -1},
-                          {CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, -1}});
+  return create(product, cublasLtMatmulDescInit, compute, scale);
 }
 
 cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *preference) {
-  return create(preference, {});
+  return create(preference, cublasLtMatmulPreferenceInit);
 }
 
 #define CUTOCL_LT_OBJECT(Name, Attribute)                                                          \
@@ -273,14 +301,14 @@ cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *prefer
                                     size_t size) {                                                 \
     return light_call([&] {                                                                        \
       require(value &&size > 0 && size <= 8);                                                      \
-      std::memcpy(&(deref(object).values[attribute] = 0), value, size);                            \
+      std::memcpy(&(word_of(object, attribute) = 0), value, size);                                 \
     });                                                                                            \
   }                                                                                                \
   cublasStatus_t Name##GetAttribute(Name##_t object, Attribute attribute, void *value,             \
                                     size_t size, size_t *written) {                                \
     return light_call([&] {                                                                        \
       require(value &&size > 0 && size <= 8);                                                      \
-      std::memcpy(value, &deref(object).values[attribute], size);                                  \
+      std::memcpy(value, &word_of(object, attribute), size);                                       \
       if (written)                                                                                 \
         *written = size;                                                                           \
     });                                                                                            \
@@ -298,7 +326,8 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t, cublasLtMatmulDe
   return light_call([&] {
     deref(count) = 0;
     require(room > 0);
-    check_product(deref(product), describe(deref(product), {}, {a, b, c, d}));
+    const Attributes settings(product);
+    check_product(settings, describe(settings, {}, {a, b, c, d}));
     deref(results) = {};  // there is one algorithm, and it needs no workspace
     *count = 1;
   });
@@ -313,7 +342,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
   if (!handle)
     return CUBLAS_STATUS_NOT_INITIALIZED;
   return light_call([&] {
-    const Attributes &settings = deref(product);
+    const Attributes settings(product);
     const auto matrices =
         describe(settings, {a, b, c, d}, {a_layout, b_layout, c_layout, d_layout});
     const Type arithmetic = check_product(settings, matrices);

@@ -26,6 +26,14 @@ std::string standard_option(const Request &request) {
   return "-std=" + (request.has_standard ? request.parse.standard : "gnu++17");
 }
 
+bool is_partial_link(const Request &request) {
+  return llvm::any_of(llvm::concat<const std::string>(request.host_flags, request.linker_flags),
+                      [](llvm::StringRef flag) {
+                        flag.consume_front("-Wl,");
+                        return flag == "-r" || flag == "--relocatable";
+                      });
+}
+
 struct Printed {
   std::string output;
   std::string errors;
@@ -150,6 +158,10 @@ Command HostCompiler::runtime_libraries() const {
 Command HostCompiler::link(const Command &objects, const std::string &output) const {
   // Our folder comes first, so that no -L can bring in NVIDIA's libraries.
   Command command = {program_, "-o", output, "-L" + installation_.aliases};
+  // nvcc hides unused inline functions from the host compiler, which keeps some. What they call
+  // must not be wanted, as Open MPI's C++ bindings would be.
+  if (!request_.shared && !is_partial_link(request_))
+    command.emplace_back("-Wl,--gc-sections");
   append(command, request_.host_flags);
   if (request_.shared)
     command.emplace_back("-shared");
