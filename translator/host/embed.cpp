@@ -28,8 +28,8 @@ std::string define_module(const std::string &name, std::string_view source,
 std::string announce_children(const std::string &name) {
   return "// Tells the runtime, before it starts, that kernels launch others.\n"
          "extern \"C\" void cutoclExpectChildren();\n"
-         "__attribute__((used)) static void (*cutocl_children_" +
-         name + ")() = cutoclExpectChildren;\n";
+         "__attribute__((constructor)) static void cutocl_children_" +
+         name + "() { cutoclExpectChildren(); }\n";
 }
 
 }  // namespace cutocl::host
