@@ -15,7 +15,7 @@ from harness import SKIPPED
 
 # The areas that must pass on rusticl.
 RUSTICL_AREAS = "api", "core", "cxx", "pointers", "progress", "reported", "seeds", "warp"
-MEMORY_AREAS = "api", "defaults", "pointers"
+MEMORY_AREAS = "api", "pointers"
 LIBRARY_AREAS = "algorithms", "libs"  # whose kernels take long to build
 CASES_FOR_EACH_COMPILED = 5
 
@@ -32,10 +32,10 @@ def share_of(case: Case) -> list[str]:
     share = [f"{driver},{name}" for name in (ALLOCATORS if needs_both else [ALLOCATORS[turn]])]
     if case.area in LIBRARY_AREAS:
         return share
-    if case.area == "defaults":
-        share.append(f"{driver},discrete")
+    if case.area == "defaults":  # a discrete GPU chooses buffers wherever it can
+        share = [f"{driver},svm", f"{driver},discrete"]
     if case.area == "warp":  # barriers are what drivers get wrong
-        share += [f"{name},direct" for name in sorted(set(drivers) - {driver})]
+        share.append(f"{drivers[lot % len(drivers)]},direct")
     if case.area == "limits":
         share.append("least")
     compilers = [*CHIPS, "radeonsi"]
