@@ -118,6 +118,15 @@ bool is_consistent(const Argument &argument, const Kernel &kernel, const Descrip
   }
 }
 
+bool is_consistent(const Texture &texture, const Kernel &kernel) {
+  if (texture.argument >= kernel.arguments.size())
+    return false;
+  const Argument &argument = kernel.arguments[texture.argument];
+  return argument.kind == ArgumentKind::Variable ||
+         (argument.kind == ArgumentKind::Value &&
+          holds_pointer_at(kernel.parameters[argument.parameter].size, texture.offset));
+}
+
 bool is_consistent(const Variable &variable, const Description &module) {
   return variable.initial_bytes.size() <= variable.size &&
          std::ranges::all_of(variable.relocations, [&](const Relocation &relocation) {
@@ -140,6 +149,9 @@ void check_references(const Description &module) {
         throw damaged(kernel.name);
     for (const Argument &argument : kernel.arguments)
       if (!is_consistent(argument, kernel, module))
+        throw damaged(kernel.name);
+    for (const Texture &texture : kernel.textures)
+      if (!is_consistent(texture, kernel))
         throw damaged(kernel.name);
   }
   for (const Variable &variable : module.variables)
@@ -168,12 +180,13 @@ CUTOCL_RECORD(Member, name, offset, layout)
 CUTOCL_RECORD(Layout, type, name, size, element, points_to_const, members)
 CUTOCL_RECORD(Parameter, name, type, size, alignment, pointee, pointee_size, layout)
 CUTOCL_RECORD(Argument, kind, parameter, offset, variable, bytes_per_thread, is_read_only,
-              is_polled, is_mode, is_size)
+              is_polled, is_mode, is_size, name)
+CUTOCL_RECORD(Texture, argument, offset)
 CUTOCL_RECORD(Form, name, macros, needs, mapping, source, shared_bytes, frame_bytes)
 CUTOCL_RECORD(Kernel, name, source_name, symbol, parameters, arguments, static_shared_bytes,
               private_array_bytes, stack_bytes, max_block_size, follows_stored_pointers, prints,
               meets_host, waits_for_blocks, has_fixable_block, reassigns_structs, forms,
-              untranslated_ptx)
+              untranslated_ptx, textures, needs_scheduler)
 CUTOCL_RECORD(Relocation, offset, variable, addend)
 CUTOCL_RECORD(Variable, name, symbol, size, is_constant, is_managed, is_linked, initial_bytes,
               relocations, layout)

@@ -73,10 +73,12 @@ struct Kernel {
   bool prints = false;                    // with OpenCL's own printf
   bool meets_host = false;                // it may be talking to the host while it runs
   bool waits_for_blocks = false;          // so other blocks may have to be resident with its own
+  bool needs_scheduler = false;           // only a port's description says so
   bool has_fixable_block = false;         // its block size gives the same results as a constant
   bool reassigns_structs = false;         // whole ones, in a loop, which some drivers get wrong
   std::vector<Form> forms;                // at least one, in order of preference
   std::string untranslated_ptx;           // what only NVIDIA's devices run, with its file and line
+  std::vector<Texture> textures;          // that the forms for known textures are told of
 };
 
 struct Relocation {

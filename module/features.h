@@ -18,6 +18,9 @@ inline constexpr const char *kAddresses = "cutocl_addresses";
 /// The host passes a table of all its buffers' addresses, straight after the kernel's own
 /// arguments.
 inline constexpr const char *kAddressTable = "cutocl_address_table";
+/// The host defines the modes of the kernel's `textures`, and passes an image for each straight
+/// after the kernel's own arguments.
+inline constexpr const char *kKnownTextures = "cutocl_known_textures";
 /// The host reads the log in which the kernel leaves its printf calls.
 inline constexpr const char *kPrintLog = "cutocl_print_log";
 /// The host runs what the kernel leaves in the queue of launches.

@@ -1,6 +1,7 @@
 // The part of a module's description that says how a kernel is called, which the IR holds too.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <string>
 
@@ -39,6 +40,16 @@ struct Argument {
   /// An integer Value that gives the same results as a constant, and only chooses branches and
   /// addresses. One that is a size too bounds or scales an index.
   bool is_mode = false, is_size = false;
+  std::string name;  // in the OpenCL C; only a port's description has it
+};
+
+/// A texture that comes with a kernel's argument: a handle at `offset` in a Value, or the descriptor
+/// there in a Variable that is a texture reference.
+struct Texture {
+  unsigned argument = 0;
+  std::uint64_t offset = 0;
+
+  auto operator<=>(const Texture &) const = default;
 };
 
 }  // namespace cutocl::module

@@ -32,6 +32,7 @@ struct CodeOptions {
   bool is_for_other_host = false;     // which has buffers but no addresses, and must be told types
   bool logs_printf = true;            // for our runtime to format, rather than OpenCL's printf
   bool verify = false;                // check the IR after each pass
+  bool is_plain = false;              // one body for each function, as a port's author edits it
   bool approximate_division = false;  // derived: --use_fast_math, unless -prec-div=true
 };
 

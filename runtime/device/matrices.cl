@@ -72,3 +72,61 @@ static __attribute__((always_inline)) int cutocl_mma_dot_int(ulong a, ulong b, u
 #endif
 
 #define CUTOCL_MMA_REGISTERS(kind, v) kind(v.x), kind(v.y), kind(v.z), kind(v.w)
+
+// NVIDIA's instructions that move tiles of 8 by 8 elements of 16 bits. They stand only where
+// cutocl_mma_rounds is 0.
+static __attribute__((always_inline)) uint cutocl_turn_tile(uint tile) {
+#if CUTOCL_MMA_ARCH >= 75
+  __asm__ volatile("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(tile));
+#endif
+  return tile;
+}
+
+// `row` is the shared address that this lane gives.
+static __attribute__((always_inline)) uint4 cutocl_load_tiles(uint row, int count, int is_turned) {
+  uint x = 0, y = 0, z = 0, w = 0;
+#if CUTOCL_MMA_ARCH >= 75
+#define CUTOCL_LOAD_TILES(how, registers)                                                          \
+  __asm__ volatile("ldmatrix.sync.aligned.m8n8." how ".shared.b16 " registers ", [%4];"            \
+                   : "=r"(x), "=r"(y), "=r"(z), "=r"(w) : "r"(row) : "memory")
+  if (count == 1 && is_turned)
+    CUTOCL_LOAD_TILES("x1.trans", "{%0}");
+  else if (count == 1)
+    CUTOCL_LOAD_TILES("x1", "{%0}");
+  else if (count == 2 && is_turned)
+    CUTOCL_LOAD_TILES("x2.trans", "{%0,%1}");
+  else if (count == 2)
+    CUTOCL_LOAD_TILES("x2", "{%0,%1}");
+  else if (is_turned)
+    CUTOCL_LOAD_TILES("x4.trans", "{%0,%1,%2,%3}");
+  else
+    CUTOCL_LOAD_TILES("x4", "{%0,%1,%2,%3}");
+#endif
+  return (uint4)(x, y, z, w);
+}
+
+// A lane's words of a factor of 16 lines by 16 steps of 16 bits: lines 0 to 7 and 8 to 15 of the
+// first eight steps, then those of the others. Its lines are `stride` apart, or else its steps are.
+static __attribute__((always_inline)) uint4 cutocl_load_factor_SPACE(
+    const __SPACE ushort *corner, uint stride, int is_along_k, uint lane) {
+  const __SPACE uint *words = (const __SPACE uint *)corner + (lane / 4 * (stride / 2) + lane % 4);
+  const __SPACE uint *later = words + 4 * stride;
+  if (is_along_k && CUTOCL_MMA_ARCH < 75)
+    return (uint4)(words[0], later[0], words[4], later[4]);
+#if CUTOCL_MMA_ARCH >= 75
+  enum { is_global, is_constant = 0, is_private = 0, is_local };
+  if (is_SPACE)
+    return cutocl_load_tiles((size_t)(corner + (is_along_k ? lane % 16 * stride + lane / 16 * 8
+                                                           : (lane / 16 * 8 + lane % 8) * stride + (lane & 8))),
+                             4, !is_along_k);
+  if (is_along_k)
+    return (uint4)(words[0], later[0], words[4], later[4]);
+  uint4 tiles = (uint4)(words[0], words[4], later[0], later[4]);
+  return (uint4)(cutocl_turn_tile(tiles.x), cutocl_turn_tile(tiles.y), cutocl_turn_tile(tiles.z),
+                 cutocl_turn_tile(tiles.w));
+#else
+  const __SPACE ushort *low = corner + (lane % 4 * 2 * stride + lane / 4), *high = low + stride;
+  return upsample((ushort4)(high[0], high[8], high[8 * stride], high[8 * stride + 8]),
+                  (ushort4)(low[0], low[8], low[8 * stride], low[8 * stride + 8]));
+#endif
+}

@@ -46,14 +46,32 @@ __device__ inline double saturated(double sum, double) {
 }
 __device__ inline __half saturated(__half sum, __half) { return finite<float>(sum, 65504); }
 
+template <class Part, class T>
+__device__ void read(T *x, const T *memory, unsigned stride, bool is_by_rows, std::false_type) {
+#pragma unroll
+  for (int i = 0; i < Part::size; ++i)
+    x[i] = memory[Part::index(i, stride, is_by_rows)];
+}
+
+// A factor of 16 lines of 16 bits comes in words.
+template <class Part, class T>
+__device__ void read(T *x, const T *memory, unsigned stride, bool is_by_rows, std::true_type) {
+  const uint4 tiles = load_factor(reinterpret_cast<const unsigned short *>(memory), stride,
+                                  is_by_rows == Part::is_a, __cutocl::lane());
+  const unsigned words[] = {tiles.x, Part::tiles == 2 ? tiles.y : tiles.z,
+                            Part::tiles == 2 ? tiles.z : tiles.y, tiles.w};
+#pragma unroll
+  for (int i = 0; i < Part::size; ++i)
+    set_bits(x[i], words[i / 2 % 4] >> i % 2 * 16);
+}
+
 template <class Fragment>
 __device__ void load(Fragment &tile, const void *memory, unsigned stride, bool is_by_rows) {
-  const auto *elements = static_cast<const typename Fragment::storage_element_type *>(memory);
+  using Part = typename Fragment::__part;
   // Lanes touch cells that other lanes wrote or will write, so the warp meets on both sides.
   __syncwarp();
-#pragma unroll
-  for (int i = 0; i < Fragment::num_storage_elements; ++i)
-    tile.x[i] = elements[Fragment::__part::index(i, stride, is_by_rows)];
+  read<Part>(tile.x, static_cast<const typename Fragment::storage_element_type *>(memory), stride,
+             is_by_rows, std::integral_constant<bool, Part::is_square_factor>());
   __syncwarp();
 }
 

@@ -48,7 +48,7 @@ def has_baseline(name: str, against: str) -> bool:
 
 def sources(against: str) -> dict[str, Path]:
     """The programs that have such a baseline, by name. `launch` brings one of its own."""
-    folders = ("programs", "language", "libraries", "costs")
+    folders = ("programs", "units", "language", "libraries", "costs")
     found = (source for folder in folders for source in sorted((HERE / folder).glob("*.cu")))
     extra = "launch" if against in ("nvcc", "opencl") else None
     return {s.stem: s for s in found if has_baseline(s.stem, against) or s.stem == extra}

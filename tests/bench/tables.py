@@ -10,7 +10,7 @@ VERSION = 1  # of the file that --save writes
 Run = dict[str, str]  # by "KIND NAME", and "whole" for the process
 Results = dict[str, dict[str, list[Run]]]  # by program, then side
 
-TIMED_KINDS = ("kernel", "step", "language", "library", "copy", "launch")
+TIMED_KINDS = ("kernel", "step", "unit", "language", "library", "copy", "launch")
 
 
 @dataclass

@@ -12,13 +12,15 @@ foreach(name cublas cufft cusparse cusolver)
   # hand for those.
   foreach(memory buffers svm)
     add_test(NAME libraries.${name}.${memory}
-             COMMAND cutocl_${name}_tests --gtest_filter=-Slow*:*/Slow*)
+             COMMAND cutocl_${name}_tests --gtest_filter=-Slow*:*/Slow*:Tiles.*)
     set_tests_properties(libraries.${name}.${memory} PROPERTIES ENVIRONMENT CUTOCL_MEMORY=${memory}
                          RESOURCE_LOCK ${name}_kernels TIMEOUT 900)
   endforeach()
 endforeach()
 
 if(TARGET cutocl_cublas_tests)
+  add_test(NAME libraries.cublas.tiles COMMAND cutocl_cublas_tests --gtest_filter=Tiles.*:Light.Adds*)
+  set_tests_properties(libraries.cublas.tiles PROPERTIES ENVIRONMENT CUTOCL_PRODUCTS=tiles)
   set(filter Vectors/SlowDouble.Change* Products/SlowDoubleComplex.OfAMatrix* Solvers/SlowDouble.Leave*)
   list(JOIN filter : filter)
   cutocl_add_python_test(libraries.cublas.software_doubles ${PROJECT_SOURCE_DIR}/scripts/on-device

@@ -8,6 +8,7 @@
 #include "emit/outline.h"
 #include "emit/print_module.h"
 #include "module/features.h"
+#include "passes/derived/know_textures.h"
 #include "passes/derived/look_up_addresses.h"
 #include "passes/derived/loop_threads.h"
 #include "passes/derived/resume_threads.h"
@@ -84,6 +85,7 @@ public:
       derive(*function);
       if (kernel.follows_stored_pointers)
         derive(add_table_forms(kernel, *function, direct_forms));
+      add_texture_forms(kernel, *function, direct_forms);
     }
     add_emulating_forms(module_, code_, context_.options, [&](ir::Function &function) {
       return add_source(function, "that emulates");
@@ -106,6 +108,24 @@ private:
       kernel.forms.push_back(std::move(form));
     }
     return twin;
+  }
+
+  /// Puts a twin of each direct form first, for a host that knows the textures.
+  void add_texture_forms(module::Kernel &kernel, const ir::Function &function,
+                         std::vector<module::Form> forms) {
+    const auto [twin, textures] = passes::derived::know_textures(module_, function);
+    if (twin == nullptr)
+      return;
+    direct_.insert(twin);
+    const unsigned source = add_source(*twin, "for known textures");
+    code_.back().functions[source] = twin;
+    for (module::Form &form : forms) {
+      form.name += ", for known textures";
+      form.source = source;
+      form.needs.emplace_back(module::feature::kKnownTextures);
+    }
+    kernel.textures = textures;
+    kernel.forms.insert(kernel.forms.begin(), forms.begin(), forms.end());
   }
 
   /// It needs what the last form does, and a split one shares that form's source.

@@ -25,6 +25,7 @@
 #include "passes/finish/choose_fences.h"
 #include "passes/finish/hoist_variables.h"
 #include "passes/finish/kernel_arguments.h"
+#include "passes/finish/limit_inlining.h"
 #include "passes/finish/pin_restored_pointers.h"
 #include "passes/finish/refresh_volatiles.h"
 #include "passes/finish/supply_operations.h"
@@ -121,6 +122,7 @@ const std::initializer_list<Pass> kFinishingPasses = {
     {"trim_signatures", trim_signatures},
     {"tidy", tidy},
     {"pin_restored_pointers", pin_restored_pointers},
+    {"limit_inlining", limit_inlining},
 
     // Last, so that the code around its calls, which most compilers drop, is the same without them.
     {"refresh_volatiles", refresh_volatiles},

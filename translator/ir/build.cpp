@@ -1,5 +1,7 @@
 #include "ir/build.h"
 
+#include <algorithm>
+
 #include "ir/builtins.h"
 
 #include <iterator>
@@ -187,6 +189,19 @@ Expr index(Expr base, Expr position) {
 Expr member(Expr object, unsigned field) {
   const TypeRef type = object.type->record->fields.at(field).type;
   return part(ExprKind::Member, std::move(object), type, field);
+}
+
+Expr part_holding(Expr object, std::uint64_t &offset) {
+  if (is_array(object.type)) {
+    const std::uint64_t size = size_of(object.type->element);
+    const auto position = static_cast<std::int64_t>(offset / size);
+    offset %= size;
+    return index(std::move(object), integer(position));
+  }
+  const std::vector<Field> &fields = object.type->record->fields;
+  const auto field = std::prev(std::ranges::upper_bound(fields, offset, {}, &Field::offset));
+  offset -= field->offset;
+  return member(std::move(object), field - fields.begin());
 }
 
 Expr component(Expr vector, unsigned lane) {

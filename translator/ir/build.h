@@ -34,6 +34,8 @@ Expr address_of(Expr object, Space space = Space::Unknown);
 Expr deref(Expr pointer);
 Expr index(Expr base, Expr position);
 Expr member(Expr object, unsigned field);
+/// The element or field in which `offset` lies, which then counts from there.
+Expr part_holding(Expr object, std::uint64_t &offset);
 Expr component(Expr vector, unsigned lane);
 Expr call(Function &function, std::vector<Expr> arguments);
 Expr builtin(Builtin which, TypeRef result, std::vector<Expr> arguments);

@@ -101,6 +101,8 @@ bool is_support_function(Builtin builtin) {
 }
 
 std::string builtin_name(const Expr &call) {
+  if (call.builtin == Builtin::OtherFunction || call.builtin == Builtin::OtherProcedure)
+    return call.text;
   const auto pointer = std::ranges::find_if(call.operands, is_pointer, &Expr::type);
   return filled_name(
       call, space_name(pointer != call.operands.end() ? pointer->type->space : Space::Global));

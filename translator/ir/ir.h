@@ -85,6 +85,16 @@ enum class Effect : std::uint8_t {
   Warp,     // threads of a warp meet here
 };
 
+/// Marks the node that a function-like macro of the author's expanded to, or one of its arguments
+/// there. It is a hint for the printer, so a pass may keep or lose it.
+struct MacroPart {
+  std::string name;
+  std::vector<std::string> parameters;
+  unsigned expansion = 0;            // tells one use from the others
+  std::optional<unsigned> argument;  // none for the whole
+  const MacroPart *inner = nullptr;  // a further mark on the same node
+};
+
 struct Expr {
   ExprKind kind = ExprKind::Integer;
   Op op = Op::None;
@@ -101,6 +111,7 @@ struct Expr {
   Variable *variable = nullptr;
   Function *function = nullptr;
   const Constant *constant = nullptr;
+  const MacroPart *macro = nullptr;
   Location location;
 };
 
@@ -189,6 +200,7 @@ struct Constant {
   bool is_enumerator = false;  // then `value` is an int literal
   const Alias *enumeration = nullptr;
   Comments comments;
+  Location location;
 };
 
 /// How the host's parameters reach a kernel's own.
@@ -232,6 +244,7 @@ struct Module {
   std::vector<std::unique_ptr<Record>> records;
   std::vector<std::unique_ptr<Constant>> constants;
   std::vector<std::unique_ptr<Alias>> aliases;
+  std::vector<std::unique_ptr<MacroPart>> macro_parts;
   const Alias *generic_pointer = nullptr;  // names the ulong that holds a tagged address
   std::vector<std::string> macros;         // of runtime/device, which act on the whole file
   std::vector<std::string> child_kernels;  // as in the description

@@ -51,6 +51,7 @@ struct Alias {
   std::string name;
   TypeRef type;
   Comments comments;
+  Location location;
 };
 
 struct Type {

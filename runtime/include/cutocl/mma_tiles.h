@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../cuda_bf16.h"
+#include "device/opencl.h"
 
 namespace nvcuda {
 namespace wmma {
@@ -59,6 +60,7 @@ template <class Use, int Rows, int Columns, int Depth, class T> struct Part {
   static constexpr int distinct = (is_a ? Rows : Columns) * Depth / packed / 32;
   // CUDA's fragments of halves repeat their elements, and programs can tell by num_elements.
   static constexpr int size = std::is_same<T, __half>::value ? 16 : distinct;
+  static constexpr bool is_square_factor = per_register == 2 && distinct == 8;
 
   /// Where element `i` is in memory.
   static __device__ size_t index(int i, unsigned stride, bool is_by_rows) {
@@ -73,6 +75,7 @@ template <int Rows, int Columns, int Depth, class T>
 struct Part<accumulator, Rows, Columns, Depth, T> {
   using Whole = Shape<Rows, Columns>;
   static constexpr int per_instruction = 2 * Whole::tiles, size = Rows * Columns / 32;
+  static constexpr bool is_square_factor = false;
 
   static __device__ size_t index(int i, unsigned stride, bool is_by_rows) {
     const unsigned lane = __cutocl::lane(), step = i / per_instruction;
@@ -81,6 +84,14 @@ struct Part<accumulator, Rows, Columns, Depth, T> {
     return is_by_rows != Whole::is_transposed ? row * stride + column : column * stride + row;
   }
 };
+
+__CUTOCL_ROW("cutocl_load_factor_{space}",
+             uint4 load_factor(const unsigned short *, unsigned, int, unsigned))
+
+__device__ inline void set_bits(__half &x, unsigned short bits) { x = __ushort_as_half(bits); }
+__device__ inline void set_bits(__nv_bfloat16 &x, unsigned short bits) {
+  x = __ushort_as_bfloat16(bits);
+}
 
 // The register that starts with x[0].
 

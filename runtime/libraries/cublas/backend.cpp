@@ -1,8 +1,6 @@
 // Translates enumerations and failures, and keeps CLBlast's programs in step with the devices.
 #include "cublas/backend.h"
 
-#include <CL/cl_ext.h>
-
 #include <cstdlib>
 #include <thread>
 
@@ -19,10 +17,6 @@ Result choose(unsigned value, std::initializer_list<Result> results, const char 
 /// CLBlast has no settings for GPUs from Hopper on. These were the fastest of some tried on an
 /// H200.
 void tune_for_recent_nvidia(cl_device_id device) {
-  cl_uint major = 0;
-  clGetDeviceInfo(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major, &major, nullptr);
-  if (major < 9)
-    return;
   for (const bool is_single : {true, false}) {
     const auto precision = is_single ? clblast::Precision::kSingle : clblast::Precision::kDouble;
     const size_t scale = is_single ? 2 : 1;
@@ -64,7 +58,7 @@ void prepare_clblast(const Queue &queue) {
   const cl_context last = std::exchange(contexts[queue.device], queue.context);
   if (last && last != queue.context)
     clblast::ClearCache();
-  if (!last)
+  if (!last && queue.facts.nvidia_generation >= 9)
     tune_for_recent_nvidia(queue.device);
 }
 

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "cublas/backend.h"
+#include "cublas/tiles.h"
 
 namespace cutocl::libraries::blas {
 namespace {
@@ -51,6 +52,8 @@ struct Described {
     return is_by_rows ? view.transposed() : view;
   }
 
+  StoredFactor factor() const { return {operand, transpose != clblast::Transpose::kNo}; }
+
   bool is_by_rows;
   Int rows, columns;  // after the operation
   Operand operand;
@@ -93,6 +96,13 @@ Operand auxiliary_of(const Attributes &product, Type result, const Shape &shape,
                 product.get<Int>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE) / unit);
 }
 
+/// The bias for each column of each matrix.
+View repeated(View bias) {
+  bias.column_step = 0;
+  bias.batch_step = bias.count > 1 ? bias.batch_step : 0;
+  return bias;
+}
+
 void store_bias_gradient(Work &work, const Attributes &product, const View &terms, Type result) {
   work.each_element("sum_rows", terms.type,
                     work.locate(bias_of(product, result, terms.rows, terms.count)), terms,
@@ -119,12 +129,8 @@ void apply_activation(Work &work, const Attributes &product, const View &sum, Ty
 
 void apply_epilogue(Work &work, const Attributes &product, const View &sum, Type result) {
   const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
-  if (epilogue & CUBLASLT_EPILOGUE_BIAS) {
-    View bias = work.read(bias_of(product, result, sum.rows, sum.count));
-    bias.column_step = 0;
-    bias.batch_step = bias.count > 1 ? bias.batch_step : 0;
-    work.combine(sum, 1, sum, 1, bias);
-  }
+  if (epilogue & CUBLASLT_EPILOGUE_BIAS)
+    work.combine(sum, 1, sum, 1, repeated(work.read(bias_of(product, result, sum.rows, sum.count))));
   apply_activation(work, product, sum, result);
   if (epilogue & kSumsResult)
     store_bias_gradient(work, product, sum, result);
@@ -179,17 +185,45 @@ std::array<Described, 4> describe(const Attributes &product, std::array<const vo
        {"D", pointers[3], Attributes(layouts[3]), CUBLAS_OP_N}}};
 }
 
+/// Whether the product's own kernel can do all that follows it.
+bool needs_no_epilogue(const Attributes &product, Type c, Type d) {
+  const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
+  return c == d && !product.get<const void *>(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER) &&
+         !product.get<const void *>(CUBLASLT_MATMUL_DESC_D_SCALE_POINTER) &&
+         (epilogue == CUBLASLT_EPILOGUE_DEFAULT ||
+          (epilogue == CUBLASLT_EPILOGUE_BIAS &&
+           type_beside(product, CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, d) == d));
+}
+
 void multiply_described(Work &work, const Attributes &product, Number alpha, Number beta,
                         const std::array<Described, 4> &matrices) {
   const auto &[a, b, c, d] = matrices;
   alpha *= read_scale(work, product, CUBLASLT_MATMUL_DESC_A_SCALE_POINTER) *
            read_scale(work, product, CUBLASLT_MATMUL_DESC_B_SCALE_POINTER);
   beta *= read_scale(work, product, CUBLASLT_MATMUL_DESC_C_SCALE_POINTER);
-  const View result = d.locate(work), sum = work.scratch(result, work.type);
+  const View result = d.locate(work);
+  const Terms terms = {
+      alpha, beta, a.factor(), b.factor(),
+      factor(nullptr, product.get<int>(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE), result.type).allows_tf32};
+  const auto is_tiled = [&](Type into) {
+    const Type factors = a.operand.data.type;
+    return factors == b.operand.data.type && is_for_tiles(work.queue, factors, into, result, a.columns) &&
+           (work.type == CUDA_R_32F || factors == CUDA_R_8I);
+  };
+  if (needs_no_epilogue(product, c.operand.data.type, result.type) && is_tiled(result.type)) {
+    Destination to = {beta != 0.0 ? c.locate(work) : result, result};
+    if (product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE) == CUBLASLT_EPILOGUE_BIAS)
+      to.bias = repeated(work.locate(bias_of(product, result.type, result.rows, result.count)));
+    Work single(work.queue, CUDA_R_32F);
+    return multiply_in_tiles(single, terms, to);
+  }
+  const View sum = work.scratch(result, work.type);
   if (beta != 0.0)
     work.convert(sum, c.locate(work));
   if (alpha == 0.0 || a.columns == 0)
     work.combine(sum, beta, sum, 0, sum);
+  else if (is_tiled(sum.type))
+    multiply_in_tiles(work, terms, Destination{sum, sum});
   else
     multiply(work, a.transpose, b.transpose, a.columns,
              {alpha, beta, work.read(a.operand), work.read(b.operand), sum});

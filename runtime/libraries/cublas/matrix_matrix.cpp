@@ -1,11 +1,23 @@
 // The level 3 routines, and cuBLAS's additions to them.
 #include "cublas/backend.h"
+#include "cublas/tiles.h"
 
 namespace cutocl::libraries::blas {
 namespace {
 
-/// Queues a product that sets all of C. BLAS reads neither A nor B if alpha is zero, and not C if
-/// beta is.
+/// The others are flags.
+constexpr int kMathModeBits = 15;
+
+/// Sets all of C. BLAS reads neither A nor B if alpha is zero, and not C if beta is.
+void set_product(Work &work, Number alpha, const Operand &a, const Operand &b, Number beta,
+                 const Operand &c, const std::function<void(Work &, const Product &)> &routine) {
+  const View result = beta == 0.0 ? work.overwrite(c) : work.update(c);
+  if (alpha == 0.0 || a.shape.is_empty())
+    work.combine(result, beta, result, 0, result);
+  else
+    routine(work, {alpha, beta, work.read(a), work.read(b), result});
+}
+
 void submit_matrix_product(const Call &call, Data alpha, const Operand &a, const Operand &b,
                            Data beta, const Operand &c,
                            std::function<void(Work &, const Product &)> routine) {
@@ -13,12 +25,7 @@ void submit_matrix_product(const Call &call, Data alpha, const Operand &a, const
     return;
   call.submit(alpha.type, [=, first = call.factor(alpha), second = call.factor(beta),
                            routine = std::move(routine)](Work &work) {
-    const Number scale = first.value(work.queue), keep = second.value(work.queue);
-    const View result = keep == 0.0 ? work.overwrite(c) : work.update(c);
-    if (scale == 0.0 || a.shape.is_empty())
-      work.combine(result, keep, result, 0, result);
-    else
-      routine(work, {scale, keep, work.read(a), work.read(b), result});
+    set_product(work, first.value(work.queue), a, b, second.value(work.queue), c, routine);
   });
 }
 
@@ -78,8 +85,11 @@ Data factor(const void *pointer, int compute, Type result) {
   case CUBLAS_COMPUTE_32F_PEDANTIC:
   case CUBLAS_COMPUTE_32F_FAST_16F:
   case CUBLAS_COMPUTE_32F_FAST_16BF:
-  case CUBLAS_COMPUTE_32F_FAST_TF32:
-    return {pointer, is_complex(result) ? CUDA_C_32F : CUDA_R_32F};
+  case CUBLAS_COMPUTE_32F_FAST_TF32: {
+    Data single(pointer, is_complex(result) ? CUDA_C_32F : CUDA_R_32F);
+    single.allows_tf32 = compute >= CUBLAS_COMPUTE_32F_FAST_16F;
+    return single;
+  }
   case CUBLAS_COMPUTE_64F:
   case CUBLAS_COMPUTE_64F_PEDANTIC:
     return {pointer, is_complex(result) ? CUDA_C_64F : CUDA_R_64F};
@@ -116,10 +126,26 @@ void gemm(const Call &call, cublasOperation_t on_a, cublasOperation_t on_b, Int 
           Strides strides) {
   require_product_types(alpha.type, a.type, b.type, c.type);
   const clblast::Transpose first = to_clblast(on_a, a.type), second = to_clblast(on_b, b.type);
-  submit_matrix_product(call, alpha, matrix("A", on_a, a, m, k, lda, count, strides.a),
-                        matrix("B", on_b, b, k, n, ldb, count, strides.b), beta,
-                        matrix("C", c, m, n, ldc, count, strides.c),
-                        [=](Work &work, const Product &p) { multiply(work, first, second, k, p); });
+  const Operand left = matrix("A", on_a, a, m, k, lda, count, strides.a),
+                right = matrix("B", on_b, b, k, n, ldb, count, strides.b),
+                result = matrix("C", c, m, n, ldc, count, strides.c);
+  if (result.shape.is_empty())
+    return;
+  const bool allows_tf32 = alpha.allows_tf32 || (call.handle.math_mode & kMathModeBits) == CUBLAS_TF32_TENSOR_OP_MATH;
+  const auto routine = [=, scale = call.factor(alpha), keep = call.factor(beta)](Queue &queue) {
+    const Number by = scale.value(queue), kept = keep.value(queue);
+    const bool is_tiled = is_for_tiles(queue, a.type, c.type, result.shape, k);
+    Work work(queue, is_tiled ? CUDA_R_32F : info_of(alpha.type).arithmetic);
+    if (is_tiled)
+      multiply_in_tiles(work,
+                        {by, kept, {left, on_a != CUBLAS_OP_N}, {right, on_b != CUBLAS_OP_N}, allows_tf32},
+                        result);
+    else
+      set_product(work, by, left, right, kept, result,
+                  [&](Work &, const Product &p) { multiply(work, first, second, k, p); });
+    work.finish();
+  };
+  submit(call.name, call.handle.stream, call.handle.workspace, routine);
 }
 
 void symm(const Call &call, bool is_hermitian, cublasSideMode_t side, cublasFillMode_t half, Int m,

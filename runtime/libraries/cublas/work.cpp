@@ -62,7 +62,6 @@ View Work::zeros(const Shape &shape) {
   return view;
 }
 
-/// A list's matrices, with those that follow each other at one distance joined into a batch.
 std::vector<View> Work::find_runs(const Operand &operand) {
   if (!operand.data.is_list)
     return {locate(operand)};

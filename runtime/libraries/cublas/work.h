@@ -33,6 +33,8 @@ public:
 
   /// The operand as it lies. It must not be a list.
   View locate(const Operand &operand);
+  /// A list's matrices, with those that follow each other at one distance joined into a batch.
+  std::vector<View> find_runs(const Operand &operand);
   View scratch(const Shape &shape, Type of);
   View zeros(const Shape &shape);
 
@@ -74,7 +76,6 @@ private:
 
   static const char *elementwise_kernels();
   Range range_over(const Shape &shape) const;
-  std::vector<View> find_runs(const Operand &operand);
   View prepare(const Operand &operand, Packing packing, bool is_read, bool is_written);
 
   std::vector<WriteBack> write_backs_;

@@ -1,5 +1,7 @@
-// Runs a plan. Data that are real, strided or inside a buffer pass through a dense complex copy.
+// Runs a plan. Data that VkFFT cannot take as they lie pass through a dense complex copy.
 #include "cufft/plan.h"
+
+#include <algorithm>
 
 #include "layouts.cl.h"
 
@@ -14,8 +16,25 @@ Plan::Plan(Queue &queue, const Description &description) : description_(descript
   if (type == CUFFT_C2R || type == CUFFT_Z2D)
     std::tie(in_form_, out_form_) = std::pair(Form::HalfSpectrum, Form::RealSignal);
   if (description.elements() > description.batch)
-    transform_.emplace(queue, description.sizes, description.batch, description.is_double(),
-                       out_form_ != Form::RealSignal, in_form_ != Form::RealSignal);
+    transform(queue, has_real_transform() ? Signals::Real : Signals::Complex);
+}
+
+bool Plan::has_real_transform() const {
+  // VkFFT has other algorithms for longer sides and for primes above 7, which are left to the
+  // complex transform.
+  constexpr Int kLongestSide = 4096;
+  constexpr Int kSmoothFactors = Int{4096} * 2187 * 3125 * 2401;
+  return in_form_ != Form::ComplexSignal && description_.sizes[0] % 4 == 0 &&
+         std::ranges::all_of(description_.sizes, [&](Int size) {
+           return size <= kLongestSide / (description_.is_double() ? 2 : 1) && kSmoothFactors % size == 0;
+         });
+}
+
+Transform &Plan::transform(const Queue &queue, Signals signals) {
+  return transforms_
+      .try_emplace(signals, queue, description_.sizes, description_.batch, description_.is_double(),
+                   out_form_ != Form::RealSignal, in_form_ != Form::RealSignal, signals)
+      .first->second;
 }
 
 cufftXtCallbackType Plan::callback_type(bool is_output) const {
@@ -52,11 +71,17 @@ Plan::Side Plan::locate(Queue &queue, const void *pointer, bool is_output, bool 
   const bool has_no_gaps = (width == 1 || stride == 1) && (height == 1 || y_step == width) &&
                            (depth == 1 || z_step == width * height) &&
                            span == description_.elements();
+  const Int half = width / 2 + 1;
+  const Int row = form == Form::HalfSpectrum ? half : is_in_place ? 2 * half : width;
+  const bool is_basic = at.offset == 0 && stride == 1 && (height == 1 || y_step == row) &&
+                        (depth == 1 || z_step == row * height) &&
+                        (description_.batch == 1 || distance == row * height * depth);
   return {form,
           at.buffer,
           static_cast<cl_long>(at.offset / size),
           {{stride, y_step, z_step, distance}},
-          form == Form::ComplexSignal && at.offset == 0 && has_no_gaps};
+          form == Form::ComplexSignal && at.offset == 0 && has_no_gaps,
+          is_basic};
 }
 
 void Plan::move(Queue &queue, const char *kernel, cl_mem dense, const Side &side) const {
@@ -69,19 +94,35 @@ void Plan::move(Queue &queue, const char *kernel, cl_mem dense, const Side &side
       side.form, dense, side.buffer, side.first, side.steps);
 }
 
+void Plan::run_real(Queue &queue, const Side &from, const Side &to, bool is_in_place) {
+  const bool is_inverse = out_form_ == Form::RealSignal;
+  cl_mem input = from.buffer;
+  if (is_inverse && !is_in_place) {
+    const Layout spectra = layout_of(/*is_output=*/false, is_in_place);
+    const size_t bytes = spectra.span * spectra.element_bytes;
+    input = queue.scratch(bytes);
+    CUTOCL_CALL(clEnqueueCopyBuffer, queue.handle, from.buffer, input, 0, 0, bytes, 0, nullptr, nullptr);
+  }
+  transform(queue, is_in_place ? Signals::PaddedReal : Signals::Real)
+      .run(queue, input, to.buffer, is_inverse);
+}
+
 void Plan::run(Queue &queue, const void *in, void *out, bool is_inverse, bool is_in_place) {
   if (in_form_ != Form::ComplexSignal)
     is_inverse = out_form_ == Form::RealSignal;
   const Side from = locate(queue, in, /*is_output=*/false, is_in_place);
   const Side to = locate(queue, out, /*is_output=*/true, is_in_place);
-  const bool reads_in_place = from.is_dense && transform_;
+  if (has_real_transform() && from.is_basic && to.is_basic && is_in_place == (from.buffer == to.buffer))
+    return run_real(queue, from, to, is_in_place);
+  const bool is_one_point = description_.elements() == description_.batch;
+  const bool reads_in_place = from.is_dense && !is_one_point;
   const bool writes_in_place = to.is_dense && (reads_in_place || to.buffer != from.buffer);
   const size_t bytes = description_.elements() * (description_.is_double() ? 16 : 8);
   cl_mem dense = writes_in_place ? to.buffer : queue.scratch(bytes);
   if (!reads_in_place)
     move(queue, "gather", dense, from);
-  if (transform_)
-    transform_->run(queue, reads_in_place ? from.buffer : dense, dense, is_inverse);
+  if (!is_one_point)
+    transform(queue, Signals::Complex).run(queue, reads_in_place ? from.buffer : dense, dense, is_inverse);
   if (!writes_in_place)
     move(queue, "scatter", dense, to);
 }

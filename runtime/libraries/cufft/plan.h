@@ -1,4 +1,4 @@
-// A cuFFT plan: a dense complex transform, with the layouts of the data on each side of it.
+// A cuFFT plan: a dense transform, with the layouts of the data on each side of it.
 #pragma once
 
 #include "cufft/transform.h"
@@ -51,14 +51,19 @@ private:
     cl_long first;
     cl_long4 steps;  // along the three axes and the batch
     bool is_dense;   // complex, without gaps, and at the start of its buffer
+    bool is_basic;   // at the start of its buffer, and laid out as without an embedding
   };
 
   Side locate(Queue &queue, const void *pointer, bool is_output, bool is_in_place) const;
   void move(Queue &queue, const char *kernel, cl_mem dense, const Side &side) const;
+  /// Whether VkFFT takes these real signals as they are.
+  bool has_real_transform() const;
+  Transform &transform(const Queue &queue, Signals signals);
+  void run_real(Queue &queue, const Side &from, const Side &to, bool is_in_place);
 
   const Description description_;
   Form in_form_ = Form::ComplexSignal, out_form_ = Form::ComplexSignal;
-  std::optional<Transform> transform_;  // none for a single point
+  std::map<Signals, Transform> transforms_;
 };
 
 }  // namespace cutocl::libraries::fft

@@ -68,15 +68,20 @@ struct Transform::State {
   cl_device_id device = nullptr;
   cl_context context = nullptr;
   cl_mem from = nullptr, to = nullptr;
-  std::uint64_t bytes = 0;
+  std::uint64_t input_bytes = 0, bytes = 0;
+  Signals signals = Signals::Complex;
 };
 
 Transform::Transform(const Queue &queue, const Axes &sizes, Int batch, bool is_double,
-                     bool goes_forwards, bool goes_backwards)
+                     bool goes_forwards, bool goes_backwards, Signals signals)
     : state_(std::make_unique<State>()) {
   state_->device = queue.device;
   state_->context = queue.context;
-  state_->bytes = sizes[0] * sizes[1] * sizes[2] * batch * (is_double ? 16 : 8);
+  state_->signals = signals;
+  const bool is_real = signals != Signals::Complex;
+  const Int column_bytes = sizes[1] * sizes[2] * batch * (is_double ? 16 : 8);
+  state_->bytes = (is_real ? sizes[0] / 2 + 1 : sizes[0]) * column_bytes;
+  state_->input_bytes = signals == Signals::Real ? sizes[0] / 2 * column_bytes : state_->bytes;
   VkFFTConfiguration configuration = {};
   for (const Int size : sizes)
     if (size > 1)
@@ -87,10 +92,17 @@ Transform::Transform(const Queue &queue, const Axes &sizes, Int batch, bool is_d
   configuration.makeInversePlanOnly = !goes_forwards;
   configuration.device = &state_->device;
   configuration.context = &state_->context;
-  configuration.isInputFormatted = 1;
+  configuration.performR2C = is_real;
+  // Taking two rows as one would add to each what cuFFT ignores in the other's spectrum.
+  configuration.disableMergeSequencesR2C = goes_backwards;
+  configuration.isInputFormatted = signals != Signals::PaddedReal;
+  configuration.inverseReturnToInputBuffer = signals == Signals::Real;
+  for (Int axis = 0, stride = 1; signals == Signals::Real && axis < std::ssize(sizes); ++axis)
+    configuration.inputBufferStride[axis] = stride *= std::max<Int>(static_cast<Int>(configuration.size[axis]), 1);
   configuration.inputBuffer = &state_->from;
   configuration.buffer = &state_->to;
-  configuration.bufferSize = configuration.inputBufferSize = &state_->bytes;
+  configuration.bufferSize = &state_->bytes;
+  configuration.inputBufferSize = &state_->input_bytes;
   const ClassicLocale locale;
   check_vkfft(initializeVkFFT(&state_->application, configuration));
 }
@@ -101,6 +113,8 @@ void Transform::run(Queue &queue, cl_mem from, cl_mem to, bool is_inverse) {
   if (queue.context != state_->context)
     fail(cudaErrorInvalidResourceHandle, "the plan belongs to another device, or was made before "
                                          "the device was reset");
+  if (is_inverse && state_->signals == Signals::Real)  // VkFFT's input is the real side
+    std::swap(from, to);
   state_->from = from;
   state_->to = to;
   VkFFTLaunchParams launch = {};

@@ -101,7 +101,7 @@ Number Factor::value(Queue &queue) const {
 }
 
 Arithmetic::Arithmetic(Queue &queue, Type type)
-    : queue(queue), type(type), is_soft(is_double(type) && !queue.has_doubles()) {
+    : queue(queue), type(type), is_soft(is_double(type) && !queue.facts.has_doubles) {
   if (is_soft)
     queue.note_software_doubles();
 }

@@ -2,7 +2,8 @@
 find_package(OpenCL REQUIRED)
 
 set(base ${PROJECT_SOURCE_DIR}/runtime/src/base)
-add_library(cutocl_library_support STATIC queue.cpp ${base}/error.cpp ${base}/opencl.cpp)
+add_library(cutocl_library_support STATIC device_facts.cpp queue.cpp
+            ${base}/error.cpp ${base}/opencl.cpp)
 target_include_directories(cutocl_library_support PUBLIC .. ${base}/..)
 target_link_libraries(cutocl_library_support PUBLIC cutocl_runtime OpenCL::OpenCL)
 target_compile_options(cutocl_library_support PUBLIC $<$<CONFIG:Release>:-O1>)

@@ -44,11 +44,23 @@ Builds &builds_for(cl_device_id device, cl_context context) {
   return builds;
 }
 
-ClProgram build_program(const Kernel &kernel, cutoclTurn_t turn) {
+template <class T> T property_of(cl_command_queue queue, cl_command_queue_info which) {
+  T value = nullptr;
+  CUTOCL_CALL(clGetCommandQueueInfo, queue, which, sizeof(void *), static_cast<void *>(&value), nullptr);
+  return value;
+}
+
+const DeviceFacts &facts_of(cl_device_id device) {
+  static auto &all = *new std::map<cl_device_id, DeviceFacts>;
+  return all.try_emplace(device, device).first->second;
+}
+
+/// Without a name, a kernel that does not build gives null.
+ClProgram build_program(const Kernel &kernel, const char *name, cutoclTurn_t turn) {
   const std::array<const char *, 3> options = {kernel.options.c_str(),
                                                "-cl-fp32-correctly-rounded-divide-sqrt", nullptr};
   ClProgram program;
-  check_cuda(cutoclBuildOpenCL(turn, kernel.name, concat(kernel.prelude, kernel.source).c_str(),
+  check_cuda(cutoclBuildOpenCL(turn, name, concat(kernel.prelude, kernel.source).c_str(),
                                options.data(), program.out()));
   return program;
 }
@@ -56,12 +68,9 @@ ClProgram build_program(const Kernel &kernel, cutoclTurn_t turn) {
 }  // namespace
 
 Queue::Queue(cutoclTurn_t turn, cl_command_queue queue, Workspace &workspace)
-    : handle(queue), turn_(turn), scratch_(workspace.scratch_[queue]) {
-  CUTOCL_CALL(clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context,
-              nullptr);
-  CUTOCL_CALL(clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device,
-              nullptr);
-}
+    : handle(queue), context(property_of<cl_context>(queue, CL_QUEUE_CONTEXT)),
+      device(property_of<cl_device_id>(queue, CL_QUEUE_DEVICE)), facts(facts_of(device)),
+      turn_(turn), scratch_(workspace.scratch_[queue]) {}
 
 Queue::~Queue() {
   for (Workspace::Scratch &scratch : scratch_)
@@ -130,29 +139,35 @@ void Queue::write(const char *name, const void *pointer, Lines lines, const void
 }
 
 size_t Queue::fit_group(size_t wanted) const {
-  size_t most = 0;
-  CUTOCL_CALL(clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof most, &most, nullptr);
-  return std::min(wanted, std::bit_floor(most));
-}
-
-bool Queue::has_doubles() const {
-  cl_device_fp_config features = 0;
-  clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof features, &features, nullptr);
-  return features != 0;
+  return std::min(wanted, std::bit_floor(facts.most_items));
 }
 
 void Queue::require_doubles() const {
-  if (!has_doubles())
+  if (!facts.has_doubles)
     fail(cudaErrorNotSupported, "it needs double precision, which the device lacks");
 }
 
 void Queue::note_software_doubles() const { check_cuda(cutoclNoteSoftwareDoubles(turn_)); }
 
+bool Queue::can_build(const Kernel &kernel) {
+  ClProgram &program = builds_for(device, context).programs[{kernel.source, kernel.options}];
+  if (!program)
+    program = build_program(kernel, nullptr, turn_);
+  return program != nullptr;
+}
+
+void Queue::apart(const std::function<void(Queue &)> &work) const {
+  const ClQueue own(CUTOCL_MAKE(clCreateCommandQueue, context, device, cl_command_queue_properties{}));
+  Workspace workspace;
+  Queue queue(turn_, own, workspace);
+  work(queue);
+}
+
 cl_kernel Queue::build(const Kernel &kernel) {
   Builds &builds = builds_for(device, context);
   ClProgram &program = builds.programs[{kernel.source, kernel.options}];
   if (!program)
-    program = build_program(kernel, turn_);
+    program = build_program(kernel, kernel.name, turn_);
   ClKernel &built = builds.kernels[{program, kernel.name}];
   if (!built)
     built = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kernel.name));

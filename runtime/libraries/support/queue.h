@@ -1,7 +1,7 @@
 // What a library over OpenCL needs from a CUDA stream: its queue, buffers, scratch space, kernels.
 #pragma once
 
-#include "base/opencl.h"
+#include "support/device_facts.h"
 
 #include <cutocl/interop.h>
 
@@ -71,9 +71,12 @@ public:
   void write(const char *name, const void *pointer, Lines lines, const void *from);
   /// A power of two, halved until a work-group of the device holds it.
   size_t fit_group(size_t wanted) const;
-  bool has_doubles() const;
   void require_doubles() const;
   void note_software_doubles() const;
+  /// Builds the kernel, and says nothing if the device's compiler refuses it.
+  bool can_build(const Kernel &kernel);
+  /// Does work that waits for its results on a queue of its own, since this one may be held up.
+  void apart(const std::function<void(Queue &)> &work) const;
 
   template <class... Arguments>
   void run(const Kernel &kernel, Range range, const Arguments &...arguments) {
@@ -84,8 +87,9 @@ public:
   }
 
   cl_command_queue handle;
-  cl_context context = nullptr;
-  cl_device_id device = nullptr;
+  cl_context context;
+  cl_device_id device;
+  const DeviceFacts &facts;
 
 private:
   template <class T> static void set(cl_kernel kernel, cl_uint index, const T &value) {

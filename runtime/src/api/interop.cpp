@@ -56,14 +56,15 @@ cudaError_t cutoclLocate(cutoclTurn_t turn, const void *pointer, cutoclLocation 
 cudaError_t cutoclBuildOpenCL(cutoclTurn_t turn, const char *name, const char *source,
                               const char *const *options, cl_program *program) {
   const auto build = [&] {
-    require(turn && name && source && options && program);
+    require(turn && source && options && program);
     std::vector<std::string> words;
     while (*options)
       words.emplace_back(*options++);
     Programs &programs = context_of(*reinterpret_cast<Stream *>(turn)).programs;
-    const ClProgram built = programs.build_plain(name, source, words);
-    CUTOCL_CALL(clRetainProgram, built);
-    *program = built;
+    const Build built = programs.build_plain(name ? name : "a library", source, words);
+    if (name || built.program)
+      CUTOCL_CALL(clRetainProgram, built.require_program());
+    *program = built.program;
   };
   return during_turn(build, __func__);
 }

@@ -218,6 +218,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResourceDesc *resource) {
   return api([&] {
     require(object && deref(resource).resType == cudaResourceTypeArray);
+    deref(runtime().memory.find(find_array(resource->res.array.array).address)).images.reset();
     *object = make_object({.resource = *resource, .descriptor = {describe(*resource), 1}});
   });
 }

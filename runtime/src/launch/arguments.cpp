@@ -48,7 +48,7 @@ void set_memory(BuiltKernel &built, cl_uint index, const Binding &binding) {
 void refresh(BuiltKernel &built, const Kernel &kernel, const DeviceContext &context,
              const Allocator &allocator) {
   // With room for offsets.
-  built.arguments.assign(2 * kernel.description.arguments.size() + kDerivedArguments + 1, {});
+  built.arguments.assign(2 * kernel.description.arguments.size() + kernel.description.textures.size() + kDerivedArguments + 1, {});
   if (kernel.reaches_any_memory())
     allocator.expose_blocks(context, built.handle);
   built.block_epoch = allocator.block_epoch();
@@ -93,6 +93,9 @@ void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &de
       set_value(built, offset_index++, &binding.offset, sizeof binding.offset);
     ++index;
   }
+  for (cl_mem image : std::span(prepared.images).first(geometry.images))
+    CUTOCL_CALL(clSetKernelArg, built.handle, index++, image ? sizeof(cl_mem) : sizeof(cl_int),
+                static_cast<const void *>(&image));
 }
 
 }  // namespace

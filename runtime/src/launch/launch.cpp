@@ -47,7 +47,7 @@ std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
 
 Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs,
                    Variables &variables, const Textures &textures, Children &children)
-    : preparer(heap, memory, programs, variables), cooperation(heap.context.device, preparer),
+    : preparer(heap, memory, programs, variables, textures), cooperation(heap.context.device, preparer),
       heap_(heap), memory_(memory), watchman_(watchman), specialiser_(programs.specialiser),
       textures_(textures), children_(children) {}
 

@@ -161,7 +161,13 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   // A kernel that writes to the host alone may be there to say that earlier ones are done.
   if (std::ranges::any_of(found.bindings, &Binding::writes_host) && !writes_mirror)
     memory_.lending.publish(stream);
-  found.form = &form_of(kernel, {shape, found.has_offsets, found.has_addresses});
+  Request request = {shape, found.has_offsets, found.has_addresses};
+  if (!kernel.description.textures.empty() && !has_table) {
+    KnownTextures known = images_.find(stream, kernel, values);
+    request.textures = std::move(known.modes);
+    found.images = std::move(known.images);
+  }
+  found.form = &form_of(kernel, request);
   // These facts take a work-group for a block.
   const bool is_direct = found.form->geometry.is_direct();
   found.facts.block = is_direct ? shape.block : Facts().block;

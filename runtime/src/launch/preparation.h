@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "launch/variables.h"
+#include "launch/images.h"
 #include "program/programs.h"
 
 namespace cutocl::runtime {
@@ -27,6 +27,7 @@ struct Preparation {
   bool has_offsets = false, has_addresses = false;
   KernelForm *form = nullptr;
   Facts facts;
+  std::vector<cl_mem> images;
 
   // What those were found for, and whether they can serve again.
   bool is_lasting = false;
@@ -38,8 +39,9 @@ struct Preparation {
 /// Serves the streams of one device.
 class Preparer {
 public:
-  Preparer(Heap &heap, Memory &memory, Programs &programs, Variables &variables)
-      : heap_(heap), memory_(memory), programs_(programs), variables_(variables) {}
+  Preparer(Heap &heap, Memory &memory, Programs &programs, Variables &variables, const Textures &textures)
+      : heap_(heap), memory_(memory), programs_(programs), variables_(variables),
+        images_(heap, memory, variables, textures) {}
 
   /// Whether the kernel's last launch had this shape, which is therefore valid.
   bool repeats_shape(const Kernel &kernel, const Shape &shape) const {
@@ -80,6 +82,7 @@ private:
   Memory &memory_;
   Programs &programs_;
   Variables &variables_;
+  Images images_;
   ClBuffer cooperative_grid_;                       // see cutocl/grid.h
   std::vector<std::unique_ptr<Preparation>> last_;  // by the number of the kernel
 };

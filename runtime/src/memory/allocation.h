@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/shared_pages.h"
+#include "memory/array_images.h"
 #include "memory/heap.h"
 
 namespace cutocl::runtime {
@@ -32,6 +33,7 @@ struct Allocation {
   /// For device memory that other processes use too: the pages of which it is a mirror.
   std::shared_ptr<SharedPages> shared;
   unsigned openings = 0;  // by cudaIpcOpenMemHandle
+  std::shared_ptr<ArrayImages> images;  // of an array that only copies can write, and has no layers
 
   bool contains(const char *pointer) const {
     return pointer >= address && pointer < address + size;

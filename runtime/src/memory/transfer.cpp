@@ -157,6 +157,8 @@ ClBuffer make_scratch(const DeviceContext &context, Rows rows) {
 
 void copy_on_device(Stream &stream, const End &to, const End &from, Rows rows) {
   const size_t distance = std::max(to.offset, from.offset) - std::min(to.offset, from.offset);
+  if (to.buffer == from.buffer && distance == 0 && (rows.height == 1 || to.pitch == from.pitch))
+    return stream.order();
   // Within one buffer, OpenCL refuses ranges that overlap and pitches that differ.
   if (to.buffer != from.buffer || (rows.height == 1 && distance >= rows.width))
     return enqueue_device_copy(stream, to, from, rows);
@@ -276,6 +278,8 @@ bool enqueue(Memory &memory, Heap &heap, Stream &stream, const Copy &copy, bool 
     copy_rows(stream, to, from, {extent.width, extent.height}, is_synchronous);
     has_waited = (is_synchronous && (to.host || from.host)) || to.is_pageable;
   }
+  if (target && target->images)
+    target->images->note_write(target->owner == &heap ? &stream : nullptr);
   if (!will_wait && target_is_hosts)
     stream.note_write_to_host();
   return has_waited;

@@ -1,8 +1,6 @@
 // Builds OpenCL programs from source or from a cached binary.
 #include "program/compiler.h"
 
-#include "program/build_notice.h"
-
 namespace cutocl::runtime {
 namespace {
 
@@ -61,7 +59,6 @@ Build Compiler::obtain(std::string_view name, const ProgramCache::Key &key) cons
     return {std::move(kept)};
   if (is_logging())
     say(concat("building '", name, "' with ", key.options));
-  const BuildNotice notice(name);
   Build made = build(key);
   if (!made.program)
     made.log = concat("'", device_.name, "' cannot build the kernels of '", name, "' with ",

@@ -23,7 +23,7 @@ inline constexpr cl_uint kDerivedArguments = 8;
 /// The index of the first offset. The table of locks stands before it, if the form takes that.
 inline cl_uint first_offset(const module::Kernel &kernel, const Geometry &geometry) {
   return kernel.arguments.size() + (geometry.is_derived() ? kDerivedArguments : 0) +
-         (geometry.takes_address_table ? 1 : 0) + (geometry.takes_locks ? 1 : 0);
+         (geometry.takes_address_table ? 1 : 0) + geometry.images + (geometry.takes_locks ? 1 : 0);
 }
 
 /// How many blocks the scheduler has the memory to keep resident.

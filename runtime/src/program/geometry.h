@@ -11,6 +11,7 @@ struct Geometry {
   bool is_spilled = false;             // shared memory is in the workspace, which is global
   unsigned lanes = 0;                  // the work-items that share each warp, if they can shuffle
   bool takes_address_table = false;    // straight after its own arguments
+  unsigned images = 0;                 // that it takes in that place instead
   bool takes_locks = false;
   unsigned register_limit = 0;   // that keeps all blocks resident, or 0
   size_t added_stack_bytes = 0;  // in each thread, beyond what the description counts

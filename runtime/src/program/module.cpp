@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "module/packing.h"
+#include "program/program_cache.h"
 
 namespace cutocl::runtime {
 
@@ -85,6 +86,12 @@ std::string_view Module::source(unsigned number) const try {
   return unpacked_[number];
 } catch (const module::FormatError &error) {
   fail(cudaErrorInvalidKernelImage, error.what());
+}
+
+size_t Module::source_hash(unsigned number) const {
+  if (!source_hashes_.contains(number))
+    source_hashes_.emplace(number, ProgramCache::hash_of(source(number)));
+  return source_hashes_[number];
 }
 
 bool Module::is_unedited() const {

@@ -58,6 +58,8 @@ struct Module {
   bool is_packed() const;
   /// The OpenCL C with this number, as a form gives it.
   std::string_view source(unsigned number = 0) const;
+  /// What the program cache knows it by.
+  size_t source_hash(unsigned number) const;
 
   module::Description description;
   std::vector<Kernel> kernels;
@@ -67,6 +69,7 @@ struct Module {
 private:
   std::string_view source_;
   mutable std::vector<std::string> unpacked_;
+  mutable std::map<unsigned, size_t> source_hashes_;
   std::string damage_;
   mutable std::optional<bool> is_unedited_;
   Kernel *last_found_ = nullptr;

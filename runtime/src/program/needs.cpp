@@ -57,7 +57,8 @@ std::optional<Lack> lack_of_addresses(const Circumstances &given) {
 std::optional<Lack> lack_of(const std::string &need, const Circumstances &given) {
   const Device &device = given.device;
   if (need == feature::kPrintLog || need == feature::kAddressTable || need == feature::kLockTable ||
-      need == feature::kSoftwareDoubles || need == feature::kLaunchQueue)
+      need == feature::kSoftwareDoubles || need == feature::kLaunchQueue ||
+      need == feature::kKnownTextures)
     return std::nullopt;
   if (need == feature::kRoughDivision)
     return device.rounds_division ? std::optional(Lack{"the device's division is exact"})

@@ -19,6 +19,10 @@ namespace {
 
 using module::Mapping;
 
+bool knows_textures(const module::Form &form) {
+  return std::ranges::count(form.needs, module::feature::kKnownTextures) > 0;
+}
+
 /// Of the looped form, for a kernel with warp operations.
 unsigned lanes_for(const module::Kernel &kernel, const Circumstances &given) {
   const bool has_warps = std::ranges::any_of(kernel.forms, [](const module::Form &form) {
@@ -46,7 +50,8 @@ std::vector<const module::Form *> in_order(const module::Kernel &kernel, const C
          concat("CUTOCL_FORM=", name, " is not direct, looped or resumable"));
   std::vector<const module::Form *> forms;
   for (const module::Form &form : kernel.forms)
-    if (request.has_address_table || !takes_address_table(form))
+    if ((request.has_address_table || !takes_address_table(form)) &&
+        (!request.textures.empty() || !knows_textures(form)))
       forms.push_back(&form);
   if (wanted->second != Mapping::Direct)
     std::ranges::stable_partition(
@@ -148,6 +153,12 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   if (module.builds_kernels_apart && plan.form->source == 0)
     plan.options += concat(" -DCUTOCL_ONLY=", kernel.index);
 
+  if (knows_textures(*plan.form)) {
+    plan.images = request.textures.size();
+    plan.prologue += textures_prologue(request.textures);
+    if (const auto count = plan.images - std::ranges::count(request.textures, 0, &TextureModes::image_axes))
+      plan.reason += concat("; it reads ", count, " of its textures through images");
+  }
   if (device.quirks.takes_ptx)
     plan.prologue += nvidia_math_for(module, kernel.module.is_unedited());
   if (device.quirks.is_best_at_loops && kernel.module.is_unedited() &&

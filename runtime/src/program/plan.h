@@ -4,6 +4,7 @@
 
 #include "program/call_stack.h"
 #include "program/geometry.h"
+#include "program/known_textures.h"
 #include "program/probes.h"
 
 namespace cutocl::runtime {
@@ -19,6 +20,7 @@ struct Request {
   /// The same with a required size.
   size_t required_block_limit = kMaxBlockSize;
   size_t call_stack_bytes = kDefaultCallStackBytes;
+  std::vector<TextureModes> textures;  // for each of the kernel's, if the host knows them
 };
 
 /// The program is `prologue` and then `source`, built with `options`.

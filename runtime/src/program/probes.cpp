@@ -51,42 +51,25 @@ __kernel void probe(__global int *values) {
 constexpr const char *kProbeOptions = "-cl-std=CL1.2 -w";
 
 /// Whether the kernel builds, and leaves each thread's index with the bits in `flipped` inverted.
-bool run_probe(const DeviceContext &context, const char *source, int flipped) {
-  const ClProgram program(
-      CUTOCL_MAKE(clCreateProgramWithSource, context.handle, 1U, &source, nullptr));
-  if (clBuildProgram(program, 1, &context.device.id, kProbeOptions, nullptr, nullptr) != CL_SUCCESS)
+bool flips(const DeviceContext &context, const char *source, int flipped) {
+  const ClKernel kernel = build_probe(context, source);
+  if (!kernel)
     return false;
   std::array<cl_int, kThreads> values = {};
   std::iota(values.begin(), values.end(), 0);
-  const ClBuffer buffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
-                                    cl_mem_flags{CL_MEM_COPY_HOST_PTR}, sizeof values,
-                                    static_cast<void *>(values.data())));
-  const ClKernel kernel(CUTOCL_MAKE(clCreateKernel, program, "probe"));
-  CUTOCL_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), static_cast<const void *>(buffer.list()));
-  CUTOCL_CALL(clEnqueueNDRangeKernel, context.service_queue, kernel, 1, nullptr, &kThreads,
-              &kThreads, 0, nullptr, nullptr);
-  CUTOCL_CALL(clEnqueueReadBuffer, context.service_queue, buffer, CL_TRUE, 0, sizeof values,
-              values.data(), 0, nullptr, nullptr);
+  run_probe(context, kernel, std::as_writable_bytes(std::span(values)), kThreads, &kThreads);
   for (int t = 0; t < std::ssize(values); ++t)
     if (values[t] != (t ^ flipped))
       return false;
   return true;
 }
 
-bool kept_verdict(const DeviceContext &context, const char *source, int flipped) {
-  const ProgramCache cache(context.device);
-  const ProgramCache::Key key = {source, std::hash<std::string_view>{}(source), kProbeOptions};
-  std::string verdict = cache.is_enabled() ? cache.load(key) : "";
-  if (verdict.empty()) {
-    verdict = run_probe(context, source, flipped) ? "passed" : "failed";
-    if (cache.is_enabled())
-      cache.store(key, verdict);
-  }
-  return verdict == "passed";
+bool is_known_to_flip(const DeviceContext &context, const char *source, int flipped) {
+  return kept_verdict(context, source, [&] { return flips(context, source, flipped); });
 }
 
 bool shuffles_in(const DeviceContext &context, int lanes) {
-  return kept_verdict(context, concat("#define LANES ", lanes, kWarpReversal).c_str(), lanes - 1);
+  return is_known_to_flip(context, concat("#define LANES ", lanes, kWarpReversal).c_str(), lanes - 1);
 }
 
 bool find_out(const DeviceContext &context, Probe probe) {
@@ -97,10 +80,10 @@ bool find_out(const DeviceContext &context, Probe probe) {
     // lack that call.
     setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/1);
     // A kept failure may have had a passing cause, such as a full disk.
-    return !has_room || kept_verdict(context, kReversal, kThreads - 1) ||
-           run_probe(context, kReversal, kThreads - 1);
+    return !has_room || is_known_to_flip(context, kReversal, kThreads - 1) ||
+           flips(context, kReversal, kThreads - 1);
   case Probe::CopiesStructs:
-    return has_room && kept_verdict(context, kStructRotation, 1 + 2 + 3 + 4 + 3 * 10);
+    return has_room && is_known_to_flip(context, kStructRotation, 1 + 2 + 3 + 4 + 3 * 10);
   case Probe::ShufflesInWarps:
     return has_room && shuffles_in(context, kWarpSize);
   case Probe::ShufflesIn16:
@@ -112,6 +95,39 @@ bool find_out(const DeviceContext &context, Probe probe) {
 }
 
 }  // namespace
+
+ClKernel build_probe(const DeviceContext &context, const char *source) {
+  const ClProgram program(
+      CUTOCL_MAKE(clCreateProgramWithSource, context.handle, 1U, &source, nullptr));
+  if (clBuildProgram(program, 1, &context.device.id, kProbeOptions, nullptr, nullptr) != CL_SUCCESS)
+    return {};
+  return ClKernel(CUTOCL_MAKE(clCreateKernel, program, "probe"));
+}
+
+void run_probe(const DeviceContext &context, cl_kernel kernel, std::span<std::byte> values,
+               size_t items, const size_t *group) {
+  const ClBuffer buffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
+                                    cl_mem_flags{CL_MEM_COPY_HOST_PTR}, values.size(),
+                                    static_cast<void *>(values.data())));
+  CUTOCL_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), static_cast<const void *>(buffer.list()));
+  CUTOCL_CALL(clEnqueueNDRangeKernel, context.service_queue, kernel, 1, nullptr, &items, group, 0,
+              nullptr, nullptr);
+  CUTOCL_CALL(clEnqueueReadBuffer, context.service_queue, buffer, CL_TRUE, 0, values.size(),
+              values.data(), 0, nullptr, nullptr);
+}
+
+bool kept_verdict(const DeviceContext &context, std::string_view source,
+                  const std::function<bool()> &find) {
+  const ProgramCache cache(context.device);
+  const ProgramCache::Key key = {source, ProgramCache::hash_of(source), kProbeOptions};
+  std::string verdict = cache.load(key);
+  if (verdict.empty()) {
+    verdict = find() ? "passed" : "failed";
+    if (cache.is_enabled())
+      cache.store(key, verdict);
+  }
+  return verdict == "passed";
+}
 
 Prober::Prober(const DeviceContext &context)
     : context_(context), stack_bytes_(context.device.quirks.runs_blocks_on_host_stacks

@@ -1,7 +1,9 @@
 // Finds out by experiment what a driver does not say about itself.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <span>
 
 #include "device/device_context.h"
 
@@ -14,6 +16,15 @@ enum class Probe : std::uint8_t {
   ShufflesIn16,       // each 16 are a sub-group
   ShufflesIn8,
 };
+
+/// The kernel called "probe"; null if the source does not build.
+ClKernel build_probe(const DeviceContext &context, const char *source);
+/// Runs it on `values`, its first argument, and reads them back.
+void run_probe(const DeviceContext &context, cl_kernel kernel, std::span<std::byte> values,
+               size_t items, const size_t *group);
+/// What `find` says of this source, or said in an earlier run.
+bool kept_verdict(const DeviceContext &context, std::string_view source,
+                  const std::function<bool()> &find);
 
 /// What a plan can ask beyond the device's record.
 class Findings {

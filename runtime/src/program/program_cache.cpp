@@ -1,4 +1,4 @@
-// An entry is its whole key, the binary's checksum and the binary. It appears by an atomic rename,
+// An entry is its key, the binary's checksum and the binary. It appears by an atomic rename,
 // so that concurrent processes see all of it or none.
 #include "program/program_cache.h"
 
@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kFormat = "cutocl program 2\n";
+constexpr std::string_view kFormat = "cutocl program 3\n";
 constexpr std::string_view kSuffix = ".2.clbin";
 constexpr std::uintmax_t kMaxBytes = 256 << 20;
 
@@ -126,8 +126,8 @@ std::string ProgramCache::path_of(const Key &key) const {
 }
 
 std::string ProgramCache::heading_of(const Key &key) const {
-  return concat(kFormat, device_, key.options, "\n", key.prologue.size() + key.source.size(), "\n",
-                key.prologue, key.source);
+  return concat(kFormat, device_, key.options, "\n", key.source.size(), " ", key.source_hash, "\n",
+                key.prologue.size(), "\n", key.prologue);
 }
 
 std::string ProgramCache::load(const Key &key) const {
@@ -145,6 +145,10 @@ std::string ProgramCache::load(const Key &key) const {
     return "";
   utimensat(AT_FDCWD, path.c_str(), nullptr, 0);  // marks it as used
   return binary;
+}
+
+bool ProgramCache::has(const Key &key) const {
+  return is_enabled() && access(path_of(key).c_str(), R_OK) == 0;
 }
 
 void ProgramCache::store(const Key &key, std::string_view binary) const {

@@ -15,6 +15,9 @@ public:
 
   bool is_enabled() const { return !folder_.empty(); }
 
+  /// An entry knows its source by this and its size, since many may share one of megabytes.
+  static size_t hash_of(std::string_view source) { return std::hash<std::string_view>{}(source); }
+
   struct Key {
     std::string_view source;
     size_t source_hash;
@@ -24,6 +27,7 @@ public:
 
   /// The program's binary; empty if there is none, or it is damaged.
   std::string load(const Key &key) const;
+  bool has(const Key &key) const;
   void store(const Key &key, std::string_view binary) const;
 
 private:

@@ -3,6 +3,7 @@
 
 #include "base/ending.h"
 #include "module/features.h"
+#include "program/build_notice.h"
 #include "program/build_options.h"
 #include "program/ranges.h"
 
@@ -12,7 +13,40 @@ namespace {
 /// For each kernel. A program may ask for another amount of shared memory at every launch.
 constexpr size_t kMaxKeptPlans = 4096;
 
-size_t hash_for_cache(std::string_view source) { return std::hash<std::string_view>{}(source); }
+/// A template with more instances is a library's, of which a run needs few.
+constexpr long kMostInstancesBuiltAhead = 4;
+
+bool wants_builds_ahead(const Device &device) {
+  const std::string_view wanted = environment("CUTOCL_BUILD_AHEAD");
+  // A CPU's driver builds one program at a time, on the cores that run the kernels.
+  return wanted.empty() ? device.type == CL_DEVICE_TYPE_GPU : wanted == "on";
+}
+
+/// The kernels that a program which launches this one is likely to launch, from the next on.
+std::vector<const Kernel *> companions_of(const Kernel &launched) {
+  const std::vector<Kernel> &all = launched.module.kernels;
+  const auto template_of = [](const Kernel &kernel) {
+    const std::string_view name = kernel.description.source_name;
+    return name.substr(0, name.find('<'));
+  };
+  std::map<std::string_view, long> instances;
+  for (const Kernel &kernel : all) {
+    // NVIDIA's driver loads no program while a kernel runs, which may be waiting for the host.
+    if (kernel.description.meets_host || kernel.uses_launch_queue)
+      return {};
+    ++instances[template_of(kernel)];
+  }
+  std::vector<const Kernel *> companions;
+  for (size_t step = 1; step < all.size(); ++step)
+    if (const Kernel &kernel = all[(launched.index + step) % all.size()];
+        instances[template_of(kernel)] <= kMostInstancesBuiltAhead && kernel.description.textures.empty())
+      companions.push_back(&kernel);
+  return companions;
+}
+
+ProgramCache::Key key_of(const Module &module, const Plan &plan) {
+  return {plan.source, module.source_hash(plan.form->source), plan.options, plan.prologue};
+}
 
 size_t block_limit_of(cl_kernel kernel, const Device &device) {
   size_t limit = 0;
@@ -26,11 +60,85 @@ size_t block_limit_of(cl_kernel kernel, const Device &device) {
 Programs::Programs(const DeviceContext &context)
     : context_(context), compiler_(context), prober_(context), specialiser(context, compiler_) {}
 
-ClProgram Programs::build_plain(std::string_view name, std::string_view source,
+Build Programs::build_plain(std::string_view name, std::string_view source,
                                 const std::vector<std::string> &options) {
   require_language(context_.device);
+  const BuildNotice notice(name);
   const std::string all = options_for(context_.device, prober_, {.build_options = options}, {});
-  return compiler_.obtain(name, {source, hash_for_cache(source), all}).require_program();
+  return compiler_.obtain(name, {source, ProgramCache::hash_of(source), all});
+}
+
+const Build &Programs::build(const Module &module, const Plan &plan) {
+  const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
+  Build &build = builds_[{&module, recipe}];
+  if (build.program || !build.log.empty())
+    return build;
+  const BuildNotice notice(module.description.name);
+  if (const auto pending = outlooks_[&module].pending.extract(recipe))
+    return build = pending.mapped()->get(compiler_, /*only_loads=*/false);
+  return build = compiler_.obtain(module.description.name, key_of(module, plan));
+}
+
+std::shared_ptr<PendingBuild> Programs::expect(const Kernel &kernel, const Request &request) try {
+  const Module &module = kernel.module;
+  const Plan plan = this->plan(kernel, request);
+  const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
+  if (const auto known = builds_.find({&module, recipe}); known != builds_.end() && known->second.program)
+    return nullptr;
+  Outlook &outlook = outlooks_[&module];
+  std::shared_ptr<const std::string> &source = outlook.sources[plan.form->source];
+  if (!source)
+    source = std::make_shared<const std::string>(plan.source);
+  std::shared_ptr<PendingBuild> &pending = outlook.pending[recipe];
+  if (!pending)
+    pending = std::make_shared<PendingBuild>(module.description.name, source, key_of(module, plan));
+  return pending;
+} catch (const Error &) {
+  return nullptr;  // its launch will say why, if there is one
+}
+
+void Programs::look_ahead(const Kernel &launched, const Request &request, const Plan &plan) {
+  const Module &module = launched.module;
+  Outlook &outlook = outlooks_[&module];
+  if (!module.description.builds_kernels_apart || ++outlook.launched < 2 || outlook.has_built ||
+      !wants_builds_ahead(context_.device))
+    return;
+  // While the cache has what is launched, it has all that earlier runs needed.
+  const bool only_loads = compiler_.cache.has(key_of(module, plan));
+  if (std::exchange(only_loads ? outlook.has_loaded : outlook.has_built, true))
+    return;
+  PendingBuilds builds;
+  for (const Kernel *kernel : companions_of(launched))
+    builds.emplace_back(expect(*kernel, {.shape = {{1, 1, 1}, request.shape.block},
+                                         .has_offsets = request.has_offsets,
+                                         .has_addresses = request.has_addresses || kernel->reaches_any_memory()}));
+  for (std::thread &thread : start_building(compiler_, std::move(builds), only_loads))
+    thread.detach();
+}
+
+size_t Programs::build_all(Modules &modules) {
+  constexpr unsigned kUsualBlock = 256;
+  expect_exit_from_driver();
+  size_t count = 0;
+  for (const Module &module : modules.all()) {
+    module.require_undamaged();
+    const BuildNotice notice(module.description.name);
+    PendingBuilds builds;
+    for (const Kernel &kernel : module.kernels)
+      for (const bool has_offsets : {false, true}) {
+        const unsigned bound = kernel.description.max_block_size;
+        builds.emplace_back(expect(kernel, {.shape = {{1, 1, 1}, {bound != 0 ? bound : kUsualBlock, 1, 1}},
+                                            .has_offsets = has_offsets,
+                                            .has_addresses = kernel.reaches_any_memory()}));
+      }
+    for (std::thread &thread : start_building(compiler_, std::move(builds), /*only_loads=*/false))
+      thread.join();
+    for (const auto &[recipe, pending] : std::exchange(outlooks_[&module].pending, {})) {
+      pending->get(compiler_, /*only_loads=*/false).require_program();
+      ++count;
+    }
+  }
+  return count;
 }
 
 KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
@@ -41,13 +149,9 @@ KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
   expect_exit_from_driver();
   if (!form.handle) {
     const Module &module = kernel.module;
-    Build &build = builds_[{&module, recipe}];
-    if (!build.program && build.log.empty())
-      build = compiler_.obtain(module.description.name, {plan.source, hash_for_cache(plan.source),
-                                                         plan.options, plan.prologue});
     std::tie(std::ignore, form.prologue, form.options) = recipe;
     form.handle = ClKernel(
-        CUTOCL_MAKE(clCreateKernel, build.require_program(), kernel.description.name.c_str()));
+        CUTOCL_MAKE(clCreateKernel, build(module, plan).require_program(), kernel.description.name.c_str()));
     form.geometry = static_cast<const Geometry &>(plan);
     // The others were loaded at the start.
     if (!plan.is_direct() || plan.form->source != 0 || module.is_packed())
@@ -68,6 +172,10 @@ Plan Programs::plan(const Kernel &kernel, Request request) {
 KernelForm &Programs::plan_and_build(const Kernel &kernel, const Request &request) {
   const Device &device = context_.device;
   const Plan plan = this->plan(kernel, request);
+  if (kernels_[&kernel].planned.empty()) {
+    expect_exit_from_driver();
+    look_ahead(kernel, request, plan);
+  }
   KernelForm &form = carry_out(kernel, plan);
   form.geometry = static_cast<const Geometry &>(plan);
   const bool is_required = plan.requires_block || plan.is_derived();
@@ -94,7 +202,8 @@ KernelForm &Programs::get(const Kernel &kernel, const Request &request) {
                            request.has_offsets,
                            request.has_addresses,
                            needs_parts(context_.device, shape),
-                           residence_of(context_.device, kernel, shape)};
+                           residence_of(context_.device, kernel, shape),
+                           request.textures};
   KernelBuilds &known = kernels_[&kernel];
   if (const auto found = known.planned.find(kind); found != known.planned.end())
     return *found->second;
@@ -105,12 +214,12 @@ KernelForm &Programs::get(const Kernel &kernel, const Request &request) {
   return form;
 }
 
-bool Programs::preload(const Kernel &kernel, const Plan &plan, size_t source_hash) {
+bool Programs::preload(const Kernel &kernel, const Plan &plan) {
   const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
   const auto [entry, is_new] = builds_.try_emplace({&kernel.module, recipe});
   ClProgram &program = entry->second.program;
   if (is_new)
-    program = compiler_.load({kernel.module.source(), source_hash, plan.options, plan.prologue});
+    program = compiler_.load(key_of(kernel.module, plan));
   if (!program)
     return false;
   KernelForm &form = kernels_[&kernel].forms[recipe];
@@ -127,7 +236,6 @@ bool Programs::preload(Modules &modules) {
   for (const Module &module : modules.all()) {
     if (module.is_packed())  // a run uses few of so many kernels
       continue;
-    const size_t hash = hash_for_cache(module.source());
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {
         Plan plan;
@@ -138,7 +246,7 @@ bool Programs::preload(Modules &modules) {
         } catch (const Error &) {
           break;  // its launch will say why, if there is one
         }
-        has_trials |= plan.is_direct() && plan.form->source == 0 && preload(kernel, plan, hash);
+        has_trials |= plan.is_direct() && plan.form->source == 0 && preload(kernel, plan);
       }
   }
   return has_trials;
@@ -157,6 +265,7 @@ void Programs::set_call_stack(size_t bytes) {
 void Programs::forget(const Module &module) {
   for (const Kernel &kernel : module.kernels)
     kernels_.erase(&kernel);
+  outlooks_.erase(&module);
   std::erase_if(builds_, [&](const auto &entry) { return entry.first.first == &module; });
 }
 

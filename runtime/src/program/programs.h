@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "program/builds_ahead.h"
 #include "program/plan.h"
 #include "program/residence.h"
 #include "program/specialiser.h"
@@ -20,11 +21,14 @@ public:
   /// Only plans.
   Plan plan(const Kernel &kernel, Request request);
   /// Builds OpenCL C that no description comes with. `name` is for messages.
-  ClProgram build_plain(std::string_view name, std::string_view source,
+  Build build_plain(std::string_view name, std::string_view source,
                         const std::vector<std::string> &options);
   /// Loads what earlier runs left in the cache, so that the first launches are as quick as the
   /// rest. Returns whether some of those will be timed.
   bool preload(Modules &modules);
+  /// Builds every kernel as it is most often launched, so that the cache has it. Returns how many
+  /// programs that makes.
+  size_t build_all(Modules &modules);
   void forget(const Module &module);
   /// Later launches get stacks to suit this value of cudaLimitStackSize.
   void set_call_stack(size_t bytes);
@@ -32,8 +36,10 @@ public:
 private:
   /// The number of a source, a prologue and options.
   using Recipe = std::tuple<unsigned, std::string, std::string>;
-  /// Block, dynamic shared bytes, whether there are offsets, addresses and parts, and residence.
-  using LaunchKind = std::tuple<std::array<unsigned, 3>, size_t, bool, bool, bool, Residence>;
+  /// Block, dynamic shared bytes, whether there are offsets, addresses and parts, residence,
+  /// and the modes of textures.
+  using LaunchKind = std::tuple<std::array<unsigned, 3>, size_t, bool, bool, bool, Residence,
+                                std::vector<TextureModes>>;
 
   struct KernelBuilds {
     std::map<Recipe, KernelForm> forms;
@@ -43,13 +49,25 @@ private:
   };
 
   KernelForm &carry_out(const Kernel &kernel, const Plan &plan);
+  const Build &build(const Module &module, const Plan &plan);
+  /// The kernel's build for a launch like this one; null if it is known, or would be refused.
+  std::shared_ptr<PendingBuild> expect(const Kernel &kernel, const Request &request);
+  /// Starts on the module's other kernels, once `launched` shows that the program uses several.
+  void look_ahead(const Kernel &launched, const Request &request, const Plan &plan);
   KernelForm &plan_and_build(const Kernel &kernel, const Request &request);
-  bool preload(const Kernel &kernel, const Plan &plan, size_t source_hash);
+  bool preload(const Kernel &kernel, const Plan &plan);
 
   const DeviceContext &context_;
   Compiler compiler_;
   Prober prober_;
   std::map<std::pair<const Module *, Recipe>, Build> builds_;
+  struct Outlook {
+    unsigned launched = 0;  // kernels of the module so far
+    bool has_loaded = false, has_built = false;
+    std::map<unsigned, std::shared_ptr<const std::string>> sources;
+    std::map<Recipe, std::shared_ptr<PendingBuild>> pending;
+  };
+  std::map<const Module *, Outlook> outlooks_;
   std::unordered_map<const Kernel *, KernelBuilds> kernels_;
   size_t call_stack_bytes_ = kDefaultCallStackBytes;
 

@@ -23,8 +23,9 @@ bool is_ready(const std::shared_future<ClKernel> &build) {
 }
 
 VariantStore::Recipe recipe_for(const Kernel &kernel, const KernelForm &form, const Facts &facts) {
-  const std::string_view source = kernel.module.source(form.geometry.form->source);
-  return {facts, concat(form.prologue, assumptions_prologue(), source),
+  const unsigned source = form.geometry.form->source;
+  return {facts, std::string(kernel.module.source(source)), kernel.module.source_hash(source),
+          concat(form.prologue, assumptions_prologue()),
           options_for(facts, kernel.description, kernel.module.description,
                       form.geometry.register_limit != 0)};
 }
@@ -80,7 +81,7 @@ Variant &Specialiser::start(const Kernel &kernel, KernelForm &form, const Facts 
   Variant &variant = form.variants.emplace_back(Variant{{}, facts});
   if (facts.count() == 0)
     return variant;
-  const VariantStore store(compiler_, kernel, form.options);
+  const VariantStore store(compiler_, kernel, form.options, form.prologue);
   std::packaged_task build([store, recipe = recipe_for(kernel, form, facts)] {
     const DriverAtWork at_work;
     return store.build(recipe);
@@ -175,7 +176,7 @@ BuiltKernel *Specialiser::fit(const Kernel &kernel, KernelForm &form, const Fact
 bool Specialiser::preload(const Kernel &kernel, KernelForm &form) {
   if (mode_ == Mode::Off)
     return false;
-  const VariantStore store(compiler_, kernel, form.options);
+  const VariantStore store(compiler_, kernel, form.options, form.prologue);
   for (const auto &[facts, verdict] : store.list()) {
     if (!kernel.module.is_unedited())
       break;
@@ -195,7 +196,7 @@ void Specialiser::finish() {
     judge(*variant);
     if (variant->verdict == Verdict::Untried)
       continue;
-    VariantStore(compiler_, *kernel, form->options).enter({variant->facts, variant->verdict});
+    VariantStore(compiler_, *kernel, form->options, form->prologue).enter({variant->facts, variant->verdict});
     if (is_logging())
       say(concat(variant->verdict == Verdict::Slower ? "dropped" : "kept", " the variant of '",
                  kernel->description.source_name, "' for ", variant->facts.to_text()));

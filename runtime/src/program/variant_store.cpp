@@ -10,16 +10,17 @@ namespace {
 constexpr std::string_view kVerdictMarks = "?+-";
 constexpr size_t kMaxListed = 4;
 
-ProgramCache::Key key_of(std::string_view text, std::string_view options) {
-  return {text, std::hash<std::string_view>{}(text), options};
+ProgramCache::Key key_for_list(std::string_view text, std::string_view options) {
+  return {text, ProgramCache::hash_of(text), options};
 }
 
 }  // namespace
 
-VariantStore::VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options)
+VariantStore::VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options,
+                           std::string_view prologue)
     : compiler_(compiler), kernel_(kernel.description), options_(std::move(options)),
       list_name_(concat("tried variants of ", kernel_.name, " in ",
-                        kernel.module.description.source_checksum)) {}
+                        kernel.module.description.source_checksum, " after ", prologue)) {}
 
 ClKernel VariantStore::kernel_in(const ClProgram &program) const {
   return ClKernel(program ? clCreateKernel(program, kernel_.name.c_str(), nullptr) : nullptr);
@@ -27,7 +28,7 @@ ClKernel VariantStore::kernel_in(const ClProgram &program) const {
 
 std::vector<VariantStore::Entry> VariantStore::list() const {
   std::vector<Entry> listed;
-  std::istringstream lines(compiler_.cache.load(key_of(list_name_, options_)));
+  std::istringstream lines(compiler_.cache.load(key_for_list(list_name_, options_)));
   for (std::string line; std::getline(lines, line);)
     if (const size_t verdict = kVerdictMarks.find(line[0]); verdict != std::string_view::npos)
       if (const std::optional<Facts> facts =
@@ -49,17 +50,17 @@ void VariantStore::enter(const Entry &entry) const {
   std::string text;
   for (const auto &[facts, verdict] : listed)
     text += concat(kVerdictMarks.substr(static_cast<size_t>(verdict), 1), facts.to_text(), "\n");
-  compiler_.cache.store(key_of(list_name_, options_), text);
+  compiler_.cache.store(key_for_list(list_name_, options_), text);
 }
 
 ClKernel VariantStore::load(const Recipe &recipe) const {
-  return kernel_in(compiler_.load(key_of(recipe.source, options_ + recipe.extra_options)));
+  return kernel_in(compiler_.load({recipe.source, recipe.source_hash, options_ + recipe.extra_options, recipe.prologue}));
 }
 
 ClKernel VariantStore::build(const Recipe &recipe) const try {
-  const auto &[facts, source, extra_options] = recipe;
+  const auto &[facts, source, source_hash, prologue, extra_options] = recipe;
   const std::string options = options_ + extra_options;
-  const ProgramCache::Key key = key_of(source, options);
+  const ProgramCache::Key key = {source, source_hash, options, prologue};
   Build build = {compiler_.load(key)};
   if (!build.program)
     build = compiler_.build(key);

@@ -19,10 +19,13 @@ public:
   /// What a variant is built from.
   struct Recipe {
     Facts facts;
-    std::string source, extra_options;
+    std::string source;
+    size_t source_hash;
+    std::string prologue, extra_options;
   };
 
-  VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options);
+  VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options,
+               std::string_view prologue);
 
   std::vector<Entry> list() const;
   /// Puts the entry first in the list, in place of any with the same facts.

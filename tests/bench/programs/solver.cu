@@ -1,5 +1,5 @@
 // Jacobi's method on a small grid, bound by launches: each sweep takes a few microseconds, and the
-// host reads the change after every fifty.
+// host reads the change after every fifty. It runs with plain launches, and then as a graph.
 #include "../bench.h"
 
 __global__ void sweep(const float *in, float *out, const float *source, int n) {
@@ -21,19 +21,31 @@ int main() {
   bench::DeviceArray<float> device_source(source), a(n * n), b(n * n);
   bench::DeviceArray<int> largest(1);
   const dim3 block(16, 16), grid(bench::blocks_for(n - 2, 16), bench::blocks_for(n - 2, 16));
-  bench::time("step", "solver", 1, [&] {
+  const auto fifty_sweeps = [&](cudaStream_t stream) {
+    for (int i = 0; i < 25; ++i) {
+      sweep<<<grid, block, 0, stream>>>(a.data, b.data, device_source.data, n);
+      sweep<<<grid, block, 0, stream>>>(b.data, a.data, device_source.data, n);
+    }
+  };
+  const auto solve = [&](const auto &sweeps) {
     CHECK(cudaMemset(a.data, 0, a.bytes()));
     CHECK(cudaMemset(b.data, 0, b.bytes()));
     for (float change = 1; change > 1e-4f;) {
-      for (int i = 0; i < 25; ++i) {
-        sweep<<<grid, block>>>(a.data, b.data, device_source.data, n);
-        sweep<<<grid, block>>>(b.data, a.data, device_source.data, n);
-      }
+      sweeps();
       CHECK(cudaMemset(largest.data, 0, largest.bytes()));
       largest_change<<<bench::blocks_for(n * n, 256), 256>>>(a.data, b.data, n * n, largest.data);
       CHECK(cudaMemcpy(&change, largest.data, sizeof change, cudaMemcpyDeviceToHost));
     }
-  });
+  };
+  bench::time("step", "solver", 1, [&] { solve([&] { fifty_sweeps(nullptr); }); });
+
+  cudaGraph_t graph;
+  cudaGraphExec_t sweeps;
+  CHECK(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+  fifty_sweeps(cudaStreamPerThread);
+  CHECK(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+  CHECK(cudaGraphInstantiate(&sweeps, graph));
+  bench::time("step", "solver_graph", 1, [&] { solve([&] { CHECK(cudaGraphLaunch(sweeps, nullptr)); }); });
 
   const std::vector<float> u = a.download();
   for (int y = 1; y < n - 1; ++y)

@@ -57,16 +57,9 @@ bool has_alignment_of_its_own(const Variable *parameter) {
 
 /// The scalar that starts at `offset` in the object, which is no union.
 Expr part_at(Expr object, std::uint64_t offset) {
-  if (is_array(object.type)) {
-    const std::uint64_t size = size_of(object.type->element);
-    return part_at(index(std::move(object), integer(static_cast<std::int64_t>(offset / size))),
-                   offset % size);
-  }
-  if (!is_record(object.type))
-    return object;
-  const std::vector<Field> &fields = object.type->record->fields;
-  const auto field = std::prev(std::ranges::upper_bound(fields, offset, {}, &Field::offset));
-  return part_at(member(std::move(object), field - fields.begin()), offset - field->offset);
+  while (is_array(object.type) || is_record(object.type))
+    object = part_holding(std::move(object), offset);
+  return object;
 }
 
 /// A pointer within a parameter.

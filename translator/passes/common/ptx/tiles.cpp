@@ -79,20 +79,48 @@ void take_tile_modifiers(Instruction &in) {
   in.require(in.take("sync") && in.take("aligned") && in.take("m8n8") && size_of(in.type()) == 2);
 }
 
+/// The registers that NVIDIA's instruction gives where the device has it, and else the emulation's.
+std::vector<Expr> natively_or(Machine &machine, size_t count,
+                              llvm::function_ref<std::vector<Expr>()> native,
+                              llvm::function_ref<std::vector<Expr>()> emulated) {
+  constexpr int kLeastCapability = 75;
+  std::vector<Expr> registers;
+  for (size_t i = 0; i < count; ++i)
+    registers.push_back(machine.save("tile", zero(uint_type())));
+  const auto arm = [&](llvm::function_ref<std::vector<Expr>()> make) {
+    Block outer = std::exchange(machine.code, {});
+    const std::vector<Expr> values = make();
+    for (const auto [target, value] : llvm::zip(registers, values))
+      machine.emit(evaluate(assign(target, value)));
+    return std::exchange(machine.code, std::move(outer));
+  };
+  Block by_shuffles = arm(emulated);
+  Block by_hardware = arm(native);
+  machine.emit(branch(builtin(Builtin::MatrixRounds, scalar_type(TypeKind::Int), {integer(kLeastCapability)}),
+                      std::move(by_shuffles), std::move(by_hardware)));
+  return registers;
+}
+
 void move_matrix(Instruction &in, const Row & /*row*/) {
   take_tile_modifiers(in);
   in.require(in.take("trans"));
-  in.write(transposed(in.machine, Seat(in.machine), in.read(1, uint_type())));
+  const Expr tile = in.read(1, uint_type());
+  in.write(natively_or(
+      in.machine, 1, [&] { return list(builtin(Builtin::TurnTile, uint_type(), {tile})); },
+      [&] { return list(transposed(in.machine, Seat(in.machine), tile)); })[0]);
 }
 
-/// This lane's word of each tile in shared memory. Each lane gives the address of one row.
-std::vector<Expr> tile_words(Instruction &in, const Seat &seat, size_t position) {
+int take_tile_count(Instruction &in) {
   take_tile_modifiers(in);
   const std::string tiles = in.take_any("x1 x2 x4");
   in.require(!tiles.empty());
-  const Expr given = in.machine.save("given", shared_address(in, position));
+  return tiles[1] - '0';
+}
+
+/// This lane's word of each tile in shared memory. Each lane has `given` the address of one row.
+std::vector<Expr> tile_words(Instruction &in, const Seat &seat, const Expr &given, int count) {
   std::vector<Expr> words;
-  for (int tile = 0; tile < tiles[1] - '0'; ++tile) {
+  for (int tile = 0; tile < count; ++tile) {
     Expr row = from_lane(in.machine, "row", given, with(seat.row, Op::Add, tile * kTileRows));
     words.push_back(index(shared_pointer(std::move(row), uint_type()), seat.in_quad));
   }
@@ -102,20 +130,33 @@ std::vector<Expr> tile_words(Instruction &in, const Seat &seat, size_t position)
 // The hardware moves a whole warp's data at once, so the lanes meet afterwards.
 
 void load_matrix(Instruction &in, const Row & /*row*/) {
-  const Seat seat(in.machine);
-  std::vector<Expr> tiles = tile_words(in, seat, 1);
-  for (Expr &tile : tiles)
-    tile = in.machine.save("tile", std::move(tile));
-  in.machine.emit(evaluate(procedure(Builtin::SyncWarp, {all_lanes()})));
-  if (in.take("trans"))
+  const int count = take_tile_count(in);
+  const bool is_turned = in.take("trans");
+  const Expr given = in.machine.save("given", shared_address(in, 1));
+  const auto native = [&] {
+    const Expr all = in.machine.save("tiles", builtin(Builtin::LoadTiles, vector_of(uint_type(), 4),
+                                                      {given, integer(count), integer(is_turned ? 1 : 0)}));
+    return list(component(all, 0), component(all, 1), component(all, 2), component(all, 3));
+  };
+  const auto emulated = [&] {
+    const Seat seat(in.machine);
+    std::vector<Expr> tiles = tile_words(in, seat, given, count);
     for (Expr &tile : tiles)
-      tile = transposed(in.machine, seat, tile);
-  write_registers(in, tiles);
+      tile = in.machine.save("tile", std::move(tile));
+    in.machine.emit(evaluate(procedure(Builtin::SyncWarp, {all_lanes()})));
+    if (is_turned)
+      for (Expr &tile : tiles)
+        tile = transposed(in.machine, seat, tile);
+    return tiles;
+  };
+  write_registers(in, natively_or(in.machine, count, native, emulated));
 }
 
 void store_matrix(Instruction &in, const Row & /*row*/) {
   const Seat seat(in.machine);
-  const std::vector<Expr> words = tile_words(in, seat, 0);
+  const int count = take_tile_count(in);
+  const std::vector<Expr> words =
+      tile_words(in, seat, in.machine.save("given", shared_address(in, 0)), count);
   std::vector<Expr> tiles = read_registers(in, 1, words.size(), uint_type());
   if (in.take("trans"))
     for (Expr &tile : tiles)

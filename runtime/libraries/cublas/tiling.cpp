@@ -1,0 +1,73 @@
+// Larger tiles read less memory for each sum, and smaller ones keep more of a device busy.
+#include "cublas/tiling.h"
+
+#include "tile_terms.cl.h"
+#include "tiles_by_mma.cl.h"
+#include "tiles_by_sums.cl.h"
+#include "tiles_by_unit.cl.h"
+
+namespace cutocl::libraries::blas {
+namespace {
+
+Tiling by_sums(int rows, int columns, int threads_down, int threads_across, int depth) {
+  return {Engine::Sums, rows, columns, threads_down * threads_across,
+          concat(" -DTHREADS_M=", threads_down, " -DTHREADS_N=", threads_across,
+                 " -DTILE_K=", depth)};
+}
+
+Tiling by_mma(int rows, int columns, int warps_down, int warps_across, int steps, int stages) {
+  return {Engine::Mma, rows, columns, 32 * warps_down * warps_across,
+          concat(" -DWARPS_M=", warps_down, " -DWARPS_N=", warps_across, " -DSTEPS=", steps,
+                 " -DSTAGES=", stages)};
+}
+
+/// From the largest tile down.
+std::vector<Tiling> tilings_of(const DeviceFacts &device, Engine engine) {
+  if (engine == Engine::Mma)
+    return {by_mma(128, 128, 2, 2, 2, 2), by_mma(64, 64, 2, 2, 2, 5)};
+  if (engine == Engine::Unit) {
+    const auto lanes = static_cast<int>(device.matrix_lanes);
+    return {{engine, lanes >= 32 ? 64 : 2 * lanes, 32, lanes, concat(" -DLANES=", lanes)}};
+  }
+  if (device.is_cpu)
+    return {by_sums(32, 32, 8, 8, 8)};
+  return {by_sums(128, 128, 16, 16, 8), by_sums(128, 64, 16, 16, 16), by_sums(64, 64, 16, 16, 16),
+          by_sums(32, 32, 8, 8, 16)};
+}
+
+const char *source_of(Engine engine) {
+  static const auto &sources = *new std::array{concat(tile_terms_source, tiles_by_sums_source),
+                                               concat(tile_terms_source, tiles_by_mma_source),
+                                               concat(tile_terms_source, tiles_by_unit_source)};
+  return sources.at(static_cast<size_t>(engine)).c_str();
+}
+
+}  // namespace
+
+Engine engine_for(const DeviceFacts &device, Type factors, bool allows_tf32) {
+  if (device.nvidia_generation >= 8 && (factors != CUDA_R_32F || allows_tf32))
+    return Engine::Mma;
+  return device.matrix_lanes != 0 && factors != CUDA_R_32F ? Engine::Unit : Engine::Sums;
+}
+
+Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result) {
+  const std::vector<Tiling> tilings = tilings_of(device, engine);
+  for (const Tiling &tiling : tilings) {
+    const bool fills_device = 8 * tiling.tiles_in(result) * result.count >= 7 * device.units;
+    const bool fills_tile = 2 * result.rows > tiling.rows && 2 * result.columns > tiling.columns;
+    if (fills_device && fills_tile && std::cmp_less_equal(tiling.threads, device.most_items))
+      return tiling;
+  }
+  return tilings.back();
+}
+
+Kernel kernel_for(const Work &work, const Tiling &tiling, Type factors, Type result,
+                  std::array<bool, 2> are_along_k) {
+  Kernel kernel = work.kernel(source_of(tiling.engine), "product", factors, result);
+  kernel.options += concat(" -DINTEGRAL=", +(factors == CUDA_R_8I), " -DA_ALONG_K=", +are_along_k[0],
+                           " -DB_ALONG_K=", +are_along_k[1], " -DTILE_M=", tiling.rows,
+                           " -DTILE_N=", tiling.columns, tiling.options);
+  return kernel;
+}
+
+}  // namespace cutocl::libraries::blas
