@@ -19,3 +19,9 @@ target_compile_options(cutocl_runtime PRIVATE -fno-semantic-interposition $<$<CO
 # The library stays loaded, because its threads and exit handlers outlive a plug-in that used it.
 target_link_options(cutocl_runtime PRIVATE LINKER:-z,nodelete
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
+
+add_executable(cutocl-builder builder/main.cpp)
+target_link_libraries(cutocl-builder PRIVATE cutocl_runtime Threads::Threads)
+set_target_properties(cutocl-builder PROPERTIES INSTALL_RPATH $ORIGIN/../..
+                      RUNTIME_OUTPUT_DIRECTORY ${CUTOCL_BUILT_TOOLKIT}/libexec)
+install(TARGETS cutocl-builder DESTINATION ${CUTOCL_TOOLKIT}/libexec COMPONENT runtime)

@@ -8,8 +8,9 @@ static uint cutocl_pack_votes(ulong bytes) {
 static uint cutocl_ballot(uint mask, int predicate, __local ulong *scratch) {
   uint votes = 0;
 #ifdef CUTOCL_NVIDIA
-  __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
-                   : "=r"(votes) : "r"(predicate), "r"(mask));
+  // Given 0 or 1, the compiler would shift a tested bit into place, where it can keep a predicate.
+  __asm__ volatile("{ .reg .pred p; setp.eq.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
+                   : "=r"(votes) : "r"(predicate ? 0 : -1), "r"(mask));
   return votes;
 #elif defined(CUTOCL_SUB_GROUPS)
   votes = cutocl_sub_group_ballot(predicate) >> cutocl_warp_start();

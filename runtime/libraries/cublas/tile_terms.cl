@@ -7,7 +7,9 @@
 #define BYTES_bfloat 2
 #define BYTES_char 1
 #define BYTES_float 4
+#define BYTES_int 4
 #define IN_BYTES PASTE(BYTES_, IN)
+#define OUT_BYTES PASTE(BYTES_, OUT)
 
 #if INTEGRAL
 typedef int total;
@@ -21,10 +23,13 @@ typedef float4 total4;
 #define write_result store
 #endif
 
-#define write_pair_float(p, i, x, y) AT(float2, p, (i) >> 1) = (float2)(x, y)
-#define write_pair_int(p, i, x, y) AT(int2, p, (i) >> 1) = (int2)(x, y)
-#define write_pair_half(p, i, x, y) vstorea_half2_rte((float2)(x, y), (i) >> 1, (__global half *)(p))
-#define write_pair_bfloat(p, i, x, y) AT(uint, p, (i) >> 1) = to_bfloat(x) | (uint)to_bfloat(y) << 16
+#define write_pair_float(p, x, y) *(__global float2 *)(p) = (float2)(x, y)
+#define write_pair_int(p, x, y) *(__global int2 *)(p) = (int2)(x, y)
+#define write_pair_half(p, x, y) vstorea_half2_rte((float2)(x, y), 0, (__global half *)(p))
+#define write_pair_bfloat(p, x, y) *(__global uint *)(p) = to_bfloat(x) | (uint)to_bfloat(y) << 16
+
+#define INLINE static __attribute__((always_inline))
+#define FOR(i, count) _Pragma("unroll") for (int i = 0; i < (count); ++i)
 
 // `size` is m, n and k. C is read only if beta is not 0, and the bias only if it is given.
 #define TERMS                                                                                      \
@@ -58,19 +63,39 @@ int2 tile_corner(int4 size) {
 
 #define PLACE(at, row, column) place(at, row, column, get_group_id(2))
 
-#define RESULT(sum, row, column)                                                                   \
-  (alpha * (sum) + (beta != 0 ? beta * read_result(c, PLACE(c_at, row, column)) : 0) +             \
-   (bias ? read_result(bias, PLACE(bias_at, row, 0)) : 0))
-
 #define FINISH_ONE(row, column, sum)                                                               \
   if ((row) < size.x && (column) < size.y)                                                         \
-  write_result(d, PLACE(d_at, row, column), RESULT(sum, row, column))
+  write_result(d, PLACE(d_at, row, column),                                                        \
+               alpha * (sum) + (beta != 0 ? beta * read_result(c, PLACE(c_at, row, column)) : 0) + \
+                   (bias ? read_result(bias, PLACE(bias_at, row, 0)) : 0))
 
-// Whether the tile lies inside D, whose even rows start pairs that can be written at once.
+// Whether rows are neighbours in C and D, where each even one starts an aligned pair.
 #define HAS_PAIRS                                                                                  \
-  (corner.x + TILE_M <= size.x && corner.y + TILE_N <= size.y && d_at.s1 == 1 &&                   \
-   ((d_at.s0 | d_at.s2 | d_at.s3) & 1) == 0)
+  (c_at.s1 == 1 && d_at.s1 == 1 && ((d_at.s0 | d_at.s2 | d_at.s3 | size.x) & 1) == 0)
 
-#define FINISH_PAIR(row, column, x, y)                                                             \
-  PASTE(write_pair_, OUT)(d, PLACE(d_at, 0, column) + (row), RESULT(x, row, column),               \
-                          RESULT(y, (row) + 1, column))
+// One column of each matrix, from some row on. It has no rows if it lies outside D.
+typedef struct {
+  memory c, d, bias;
+  int rows;
+} Column;
+
+#define COLUMN_FROM(row, column)                                                                   \
+  (Column){c + PLACE(c_at, 0, column) * OUT_BYTES + (row) * (long)OUT_BYTES,                       \
+           d + PLACE(d_at, 0, column) * OUT_BYTES + (row) * (long)OUT_BYTES,                       \
+           bias ? bias + PLACE(bias_at, row, 0) * OUT_BYTES : 0, (column) < size.y ? size.x - (row) : 0}
+
+INLINE void finish_pair(Column to, int row, total x, total y, total alpha, total beta) {
+  if (row >= to.rows)
+    return;
+  x *= alpha;
+  y *= alpha;
+  if (beta != 0) {
+    x += beta * read_result(to.c, row);
+    y += beta * read_result(to.c, row + 1);
+  }
+  if (to.bias) {
+    x += read_result(to.bias, row);
+    y += read_result(to.bias, row + 1);
+  }
+  PASTE(write_pair_, OUT)(to.d + row * OUT_BYTES, x, y);
+}

@@ -124,8 +124,13 @@ void multiply_into(Work &work, const Terms &terms, const std::vector<Destination
   const View b = is_void ? nothing : lines_of(work, engine, terms.b.operand, !terms.b.is_transposed);
   Int done = 0;
   for (const Destination &to : parts) {
-    TiledLaunch(work, engine, a.slice(done, to.d.count), b.slice(done, to.d.count), to.d)
-        .run(work, is_void ? 0 : terms.alpha, terms.beta, to);
+    const auto launch_by = [&](Engine chosen) {
+      return TiledLaunch(work, chosen, a.slice(done, to.d.count), b.slice(done, to.d.count), to.d);
+    };
+    TiledLaunch launch = launch_by(engine);
+    if (engine == Engine::GroupMma && !work.queue.can_build(launch.kernel))  // an older driver
+      launch = launch_by(Engine::Mma);
+    launch.run(work, is_void ? 0 : terms.alpha, terms.beta, to);
     done += to.d.count;
   }
 }

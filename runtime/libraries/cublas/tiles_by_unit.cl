@@ -99,7 +99,6 @@ Columns columns_of(Factor factor, int first, long k) {
 
 #define BLOCKS_M (TILE_M / UNIT_M)
 #define BLOCKS_N (TILE_N / UNIT_N)
-#define FOR(i, count) _Pragma("unroll") for (int i = 0; i < (count); ++i)
 
 __kernel IN_SUB_GROUP __attribute__((reqd_work_group_size(LANES, 1, 1))) void product(TERMS) {
   FIND_FACTORS;

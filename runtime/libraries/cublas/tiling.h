@@ -8,7 +8,8 @@ namespace cutocl::libraries::blas {
 enum class Engine : std::uint8_t {
   Sums,  // plain arithmetic
   Mma,   // NVIDIA's matrix units
-  Unit,  // AMD's or Intel's
+  GroupMma,  // the same on Hopper, whose own instruction is twice as fast
+  Unit,  // AMD's or Intel's matrix units
 };
 
 struct Tiling {

@@ -55,14 +55,21 @@ const DeviceFacts &facts_of(cl_device_id device) {
   return all.try_emplace(device, device).first->second;
 }
 
+/// Null if the driver refuses the new binary.
+ClProgram amended(const ClProgram &program, const Kernel &kernel, const Queue &queue) {
+  std::string binary = binary_of(program);
+  kernel.amend(binary);
+  return program_from(binary, queue.context, queue.device, "");
+}
+
 /// Without a name, a kernel that does not build gives null.
-ClProgram build_program(const Kernel &kernel, const char *name, cutoclTurn_t turn) {
+ClProgram build_program(const Kernel &kernel, const char *name, const Queue &queue, cutoclTurn_t turn) {
   const std::array<const char *, 3> options = {kernel.options.c_str(),
                                                "-cl-fp32-correctly-rounded-divide-sqrt", nullptr};
   ClProgram program;
   check_cuda(cutoclBuildOpenCL(turn, name, concat(kernel.prelude, kernel.source).c_str(),
                                options.data(), program.out()));
-  return program;
+  return program && kernel.amend ? amended(program, kernel, queue) : program;
 }
 
 }  // namespace
@@ -150,10 +157,11 @@ void Queue::require_doubles() const {
 void Queue::note_software_doubles() const { check_cuda(cutoclNoteSoftwareDoubles(turn_)); }
 
 bool Queue::can_build(const Kernel &kernel) {
-  ClProgram &program = builds_for(device, context).programs[{kernel.source, kernel.options}];
-  if (!program)
-    program = build_program(kernel, nullptr, turn_);
-  return program != nullptr;
+  auto &programs = builds_for(device, context).programs;
+  const std::pair key(kernel.source, kernel.options);
+  if (!programs.contains(key))
+    programs.emplace(key, build_program(kernel, nullptr, *this, turn_));
+  return programs[key] != nullptr;
 }
 
 void Queue::apart(const std::function<void(Queue &)> &work) const {
@@ -167,7 +175,7 @@ cl_kernel Queue::build(const Kernel &kernel) {
   Builds &builds = builds_for(device, context);
   ClProgram &program = builds.programs[{kernel.source, kernel.options}];
   if (!program)
-    program = build_program(kernel, kernel.name, turn_);
+    program = build_program(kernel, kernel.name, *this, turn_);
   ClKernel &built = builds.kernels[{program, kernel.name}];
   if (!built)
     built = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kernel.name));

@@ -30,6 +30,7 @@ struct Kernel {
   const char *prelude, *source;  // the source is known by its address
   std::string options;
   const char *name;
+  void (*amend)(std::string &binary) = nullptr;  // before the program is built again from that
 };
 
 /// A kernel argument whose size is known only at run time.

@@ -47,6 +47,9 @@ cutoclTexture describe_linear(const void *data, const cudaChannelFormatDesc &for
 cutoclTexture describe_pitched(const void *data, const cudaChannelFormatDesc &format, size_t width,
                                size_t height, size_t pitch) {
   require(width * count_channels(format) * format.x / 8 <= pitch);
+  Allocation &memory = deref(runtime().memory.find(data));
+  if (memory.kind == MemoryKind::Device && !memory.shared && !memory.images)
+    memory.images = std::make_shared<ArrayImages>();
   return describe(data, format, pitch, {width, height, 1});
 }
 
@@ -218,7 +221,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResourceDesc *resource) {
   return api([&] {
     require(object && deref(resource).resType == cudaResourceTypeArray);
-    deref(runtime().memory.find(find_array(resource->res.array.array).address)).images.reset();
+    if (const auto &images = deref(runtime().memory.find(find_array(resource->res.array.array).address)).images)
+      *images = {};
     *object = make_object({.resource = *resource, .descriptor = {describe(*resource), 1}});
   });
 }

@@ -93,6 +93,26 @@ std::string build_log(cl_program program, cl_device_id device) {
   return log;
 }
 
+std::string binary_of(cl_program program) {
+  size_t size = 0;
+  clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
+  std::string binary(size, '\0');
+  char *bytes = binary.data();
+  return size && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof bytes,
+                                  static_cast<void *>(&bytes), nullptr) == CL_SUCCESS
+             ? binary
+             : "";
+}
+
+ClProgram program_from(std::string_view binary, cl_context context, cl_device_id device, const std::string &options) {
+  const size_t size = binary.size();
+  const auto *bytes = reinterpret_cast<const unsigned char *>(binary.data());
+  ClProgram program(clCreateProgramWithBinary(context, 1, &device, &size, &bytes, nullptr, nullptr));
+  if (!program || clBuildProgram(program, 1, &device, options.c_str(), nullptr, nullptr) != CL_SUCCESS)
+    return {};
+  return program;
+}
+
 bool is_complete(cl_event event) {
   cl_int state = CL_QUEUED;
   CUTOCL_CALL(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,

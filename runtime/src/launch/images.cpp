@@ -1,4 +1,5 @@
-// Only arrays get images: the runtime sees each write to one, unless a surface makes it.
+// The runtime sees each write to an array, unless a surface makes it. Other memory is copied for
+// each launch, which pays only where filtering would read each texel several times.
 #include "launch/images.h"
 
 #include <algorithm>
@@ -11,6 +12,9 @@ namespace {
 constexpr size_t kMostSetsOfModes = 8;
 /// Images take at most this part of the device's memory.
 constexpr size_t kShareForImages = 8;
+constexpr size_t kMostImagesOfOne = 64;
+/// Sampling fewer in software takes less time than queuing a copy.
+constexpr size_t kLeastCopiedTexels = 1 << 19;
 
 bool wants_images(const Device &device) {
   const std::string_view wanted = environment("CUTOCL_IMAGES");
@@ -24,6 +28,31 @@ bool has_sampler(const cutoclTexture &texture, int axes) {
   const int mode = texture.address_mode[0];
   return std::count(texture.address_mode, texture.address_mode + axes, mode) == axes &&
          (mode != cudaAddressModeBorder || std::ranges::count(texture.border, 0) == 4);
+}
+
+std::array<size_t, 3> sides_of(const cutoclTexture &texture) {
+  std::array<size_t, 3> size = {};
+  std::ranges::copy(texture.size, size.begin());
+  return size;
+}
+
+bool fill_image(Stream &stream, ArrayImages::Image &image, const Block &block, const cutoclTexture &texture) {
+  const std::array<size_t, 3> origin = {}, size = sides_of(texture);
+  const size_t row = size[0] * texture.channels * texture.channel_bytes;
+  std::array<size_t, 3> start = {texture.data - reinterpret_cast<std::uintptr_t>(block.address)};
+  cl_mem source = block.buffer;
+  if (std::cmp_not_equal(row, texture.row_pitch)) {
+    const std::array<size_t, 3> region = {row, size[1], 1};
+    if (!image.packed)
+      image.packed = ClBuffer(clCreateBuffer(stream.context.handle, CL_MEM_READ_WRITE, row * size[1], nullptr, nullptr));
+    if (clEnqueueCopyBufferRect(stream.begin(), source, image.packed, start.data(), origin.data(), region.data(),
+                                texture.row_pitch, 0, row, 0, 0, nullptr, nullptr) != CL_SUCCESS)
+      return false;
+    source = image.packed;
+    start = origin;
+  }
+  return clEnqueueCopyBufferToImage(stream.begin(), source, image.texels, start[0], origin.data(), size.data(), 0,
+                                    nullptr, stream.track("copy", "texture to image")) == CL_SUCCESS;
 }
 
 }  // namespace
@@ -54,47 +83,46 @@ bool Images::is_sampled_rightly(const TextureModes &modes) {
   return verdict->second;
 }
 
-cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, TextureModes &modes) {
-  const auto *texels = reinterpret_cast<const char *>(texture.data);
-  const Allocation *array = is_wanted_ ? memory_.find(texels) : nullptr;
-  if (!array || !array->images || array->owner != &heap_)
+cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t threads, TextureModes &modes) {
+  const Allocation *memory = is_wanted_ ? memory_.find(reinterpret_cast<const char *>(texture.data)) : nullptr;
+  if (!memory || !memory->images || memory->owner != &heap_ || memory->shared || texture.row_pitch == 0)
+    return nullptr;
+  ArrayImages &all = *memory->images;
+  const std::array<size_t, 3> size = sides_of(texture);
+  const size_t texels = size[0] * size[1] * size[2], bytes = texels * modes.channels * modes.channel_bytes;
+  if (!all.sees_all_writes && (!modes.is_filtered || texels < kLeastCopiedTexels || 2 * threads < texels))
     return nullptr;
   TextureModes sampled = modes;
-  sampled.image_axes = texture.size[2] > 1 ? 3 : texture.size[1] > 1 ? 2 : 1;
+  sampled.image_axes = size[2] > 1 ? 3 : size[1] > 1 ? 2 : 1;
   if (!has_sampler(texture, sampled.image_axes) || !is_sampled_rightly(sampled))
     return nullptr;
 
-  ArrayImages::Image &image =
-      array->images->images[{stream.number, texture.data, modes.channels, modes.kind, modes.has_unit_values}];
-  const std::array<size_t, 3> origin = {}, size = {static_cast<size_t>(texture.size[0]),
-                                                   static_cast<size_t>(texture.size[1]),
-                                                   static_cast<size_t>(texture.size[2])};
-  const size_t bytes = texture.slice_pitch * size[2];
+  if (all.images.size() > kMostImagesOfOne)
+    all.images.clear();
+  ArrayImages::Image &image = all.images[{stream.number, texture.data, size, modes.channels, modes.channel_bytes, modes.kind, modes.has_unit_values}];
   if (!image.texels && bytes_.current() + bytes <= heap_.context.device.global_bytes / kShareForImages)
-    image = {make_image(heap_.context, sampled, size), bytes_.count(bytes)};
+    image = {.texels = make_image(heap_.context, sampled, size), .tally = bytes_.count(bytes)};
   if (!image.is_current) {
-    if (!image.texels ||
-        clEnqueueCopyBufferToImage(stream.begin(), array->piece.block->buffer, image.texels,
-                                   texels - array->piece.block->address, origin.data(), size.data(), 0,
-                                   nullptr, stream.track("copy", "array to image")) != CL_SUCCESS) {
+    if (!image.texels || !fill_image(stream, image, *memory->piece.block, texture)) {
       image = {};  // the texture is too large for the device's images, or for its free memory
       return nullptr;
     }
     // Another stream's copy may be writing a part that this launch does not read, and a later does.
-    array->images->writers.prune();
-    image.is_current = array->images->writers.are_all_in(stream);
+    all.writers.prune();
+    image.is_current = all.sees_all_writes && all.writers.are_all_in(stream);
   }
   modes = sampled;
-  return image.texels;
+  return held_.emplace_back(image.texels);
 }
 
-KnownTextures Images::find(Stream &stream, const Kernel &kernel, void *const *values) {
+KnownTextures Images::find(Stream &stream, const Kernel &kernel, const Shape &shape, void *const *values) {
   KnownTextures known;
+  held_.clear();
   for (const module::Texture &each : kernel.description.textures) {
     const std::optional<cutoclTexture> texture = descriptor_of(kernel, each, values);
     if (!texture)
       return {};
-    known.images.push_back(image_of(stream, *texture, known.modes.emplace_back(*texture)));
+    known.images.push_back(image_of(stream, *texture, shape.blocks() * shape.threads(), known.modes.emplace_back(*texture)));
   }
   std::set<std::vector<TextureModes>> &built = built_[kernel.number];
   if (built.size() < kMostSetsOfModes)

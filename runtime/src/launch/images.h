@@ -6,6 +6,7 @@
 
 #include "launch/variables.h"
 #include "program/known_textures.h"
+#include "program/limits.h"
 
 namespace cutocl::runtime {
 
@@ -21,13 +22,13 @@ public:
   Images(Heap &heap, Memory &memory, Variables &variables, const Textures &textures);
 
   /// Queues the copies that bring the images up to date.
-  KnownTextures find(Stream &stream, const Kernel &kernel, void *const *values);
+  KnownTextures find(Stream &stream, const Kernel &kernel, const Shape &shape, void *const *values);
 
 private:
   std::optional<cutoclTexture> descriptor_of(const Kernel &kernel, const module::Texture &texture,
                                              void *const *values);
   /// Sets `modes.image_axes` if it returns one.
-  cl_mem image_of(Stream &stream, const cutoclTexture &texture, TextureModes &modes);
+  cl_mem image_of(Stream &stream, const cutoclTexture &texture, size_t threads, TextureModes &modes);
   bool is_sampled_rightly(const TextureModes &modes);
 
   Heap &heap_;
@@ -36,6 +37,7 @@ private:
   const Textures &textures_;
   const bool is_wanted_;
   Tally bytes_;
+  std::vector<ClBuffer> held_;  // those of the last launch
   std::map<TextureModes, bool> verdicts_;
   std::map<size_t, std::set<std::vector<TextureModes>>> built_;  // by the number of the kernel
 };

@@ -163,7 +163,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
     memory_.lending.publish(stream);
   Request request = {shape, found.has_offsets, found.has_addresses};
   if (!kernel.description.textures.empty() && !has_table) {
-    KnownTextures known = images_.find(stream, kernel, values);
+    KnownTextures known = images_.find(stream, kernel, shape, values);
     request.textures = std::move(known.modes);
     found.images = std::move(known.images);
   }

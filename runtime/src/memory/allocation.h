@@ -33,7 +33,7 @@ struct Allocation {
   /// For device memory that other processes use too: the pages of which it is a mirror.
   std::shared_ptr<SharedPages> shared;
   unsigned openings = 0;  // by cudaIpcOpenMemHandle
-  std::shared_ptr<ArrayImages> images;  // of an array that only copies can write, and has no layers
+  std::shared_ptr<ArrayImages> images;  // none for an array with layers or faces
 
   bool contains(const char *pointer) const {
     return pointer >= address && pointer < address + size;

@@ -1,4 +1,4 @@
-// Copies of a CUDA array in OpenCL images, which follow the copies into the array.
+// Copies of the textures in an allocation, as OpenCL images.
 #pragma once
 
 #include <map>
@@ -11,21 +11,23 @@ namespace cutocl::runtime {
 struct ArrayImages {
   struct Image {
     ClBuffer texels;
+    ClBuffer packed;  // for rows with gaps, which OpenCL cannot copy into an image
     std::shared_ptr<void> tally;
     bool is_current = false;
   };
   /// The number of the stream, since each brings its own up to date; the address of the level; and
-  /// the channels, their kind and whether they are scaled, which views differ in.
-  using Key = std::tuple<unsigned, std::uint64_t, int, int, bool>;
+  /// what views differ in: the size, the channels, their size and kind, and whether they are scaled.
+  using Key = std::tuple<unsigned, std::uint64_t, std::array<size_t, 3>, int, int, int, bool>;
 
-  /// Call as a copy into the array is queued. A null stream has finished it already.
+  /// Call as a copy into the allocation is queued. A null stream has finished it already.
   void note_write(Stream *stream) {
     for (auto &[key, image] : images)
       image.is_current = false;
-    if (stream)
+    if (stream && sees_all_writes)
       writers.add(*stream);
   }
 
+  bool sees_all_writes = false;  // it is an array that no surface leads to
   std::map<Key, Image> images;
   Users writers;
 };

@@ -3,42 +3,34 @@
 #include <algorithm>
 #include <atomic>
 
-#include "base/ending.h"
+#include "program/builder_process.h"
 
 namespace cutocl::runtime {
 namespace {
 
-/// A compiler may take a gigabyte.
 constexpr size_t kMostBuilders = 8;
+/// A process takes about as long to start as to build two programs.
+constexpr size_t kLeastBuildsForEach = 4;
+/// Each opens the device, which may take half a gigabyte of its memory.
+constexpr size_t kDeviceBytesForEach = size_t{4} << 30;
+
+size_t builders_for(const Device &device, size_t builds) {
+  return std::min({builds / kLeastBuildsForEach, kMostBuilders,
+                   std::max<size_t>(device.global_bytes / kDeviceBytesForEach, 1),
+                   std::max<size_t>(std::thread::hardware_concurrency(), 1) - 1});
+}
 
 }  // namespace
 
-PendingBuild::PendingBuild(std::string name, std::shared_ptr<const std::string> source,
-                           const ProgramCache::Key &key)
-    : name_(std::move(name)), source_(std::move(source)), source_hash_(key.source_hash),
-      options_(key.options), prologue_(key.prologue) {}
-
-const Build &PendingBuild::get(const Compiler &compiler, bool only_loads) {
-  const std::scoped_lock lock(mutex_);
-  const ProgramCache::Key key = {*source_, source_hash_, options_, prologue_};
-  if (!build_.program && build_.log.empty())
-    build_ = only_loads ? Build{compiler.load(key)} : compiler.obtain(name_, key);
-  return build_;
-}
-
-std::vector<std::thread> start_building(const Compiler &compiler, PendingBuilds builds, bool only_loads) {
-  const size_t count = std::min({builds.size(), kMostBuilders,
-                                 std::max<size_t>(std::thread::hardware_concurrency(), 2) - 1});
-  const auto work = [compiler, only_loads, next = std::make_shared<std::atomic<size_t>>(0),
+std::vector<std::thread> start_building(const Device &device, PendingBuilds builds) {
+  std::erase_if(builds, std::mem_fn(&std::weak_ptr<PendingBuild>::expired));
+  const size_t count = builders_for(device, builds.size());
+  const auto work = [device, next = std::make_shared<std::atomic<size_t>>(0),
                      list = std::make_shared<const PendingBuilds>(std::move(builds))] {
-    const DriverAtWork at_work;
-    for (size_t i = (*next)++; i < list->size() && !is_exiting(); i = (*next)++)
-      try {
-        if (const std::shared_ptr<PendingBuild> build = (*list)[i].lock())
-          build->get(compiler, only_loads);
-      } catch (const Error &) {
-        return;  // a launch that needs the program will meet the same fault, and report it
-      }
+    BuilderProcess builder(device);
+    for (size_t i = 0; builder.is_working() && (i = (*next)++) < list->size();)
+      if (const std::shared_ptr<PendingBuild> build = (*list)[i].lock())
+        std::call_once(build->once, [&] { builder.build(build->key()); });
   };
   std::vector<std::thread> threads;
   try {

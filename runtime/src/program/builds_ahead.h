@@ -1,4 +1,4 @@
-// Builds programs on other threads, before a launch asks for them.
+// Has other processes build programs into the cache, before a launch asks for them.
 #pragma once
 
 #include <memory>
@@ -9,26 +9,24 @@
 
 namespace cutocl::runtime {
 
-/// One program, which the first thread to want it makes. It outlives its module and its device.
-class PendingBuild {
-public:
-  PendingBuild(std::string name, std::shared_ptr<const std::string> source, const ProgramCache::Key &key);
+/// A program that is built once, by whoever comes first. It outlives its module and its device.
+struct PendingBuild {
+  [[nodiscard]] ProgramCache::Key key() const { return {*source, source_hash, options, prologue}; }
+  /// Returns once no other process is building it, or will.
+  void withdraw() {
+    std::call_once(once, [] {});
+  }
 
-  /// Takes it from the cache if that has it, and else builds it unless `only_loads`.
-  const Build &get(const Compiler &compiler, bool only_loads);
-
-private:
-  const std::string name_;
-  const std::shared_ptr<const std::string> source_;
-  const size_t source_hash_;
-  const std::string options_, prologue_;
-  std::mutex mutex_;
-  Build build_;
+  std::shared_ptr<const std::string> source;
+  size_t source_hash = 0;
+  std::string options, prologue;
+  std::once_flag once;
 };
 
 using PendingBuilds = std::vector<std::weak_ptr<PendingBuild>>;
 
-/// Starts threads that work through the list, and pass over what nobody holds any longer.
-std::vector<std::thread> start_building(const Compiler &compiler, PendingBuilds builds, bool only_loads);
+/// Starts threads that each feed a process from the list. They pass over what nobody holds any
+/// longer.
+std::vector<std::thread> start_building(const Device &device, PendingBuilds builds);
 
 }  // namespace cutocl::runtime

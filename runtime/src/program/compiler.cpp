@@ -2,21 +2,6 @@
 #include "program/compiler.h"
 
 namespace cutocl::runtime {
-namespace {
-
-/// Empty if the driver will not give it.
-std::string binary_of(cl_program program) {
-  size_t size = 0;
-  clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
-  std::string binary(size, '\0');
-  char *bytes = binary.data();
-  return size && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof bytes,
-                                  static_cast<void *>(&bytes), nullptr) == CL_SUCCESS
-             ? binary
-             : "";
-}
-
-}  // namespace
 
 Compiler::Compiler(const DeviceContext &context)
     : cache(context.device), device_(context.device), context_(context.handle) {}
@@ -25,15 +10,8 @@ ClProgram Compiler::load(const ProgramCache::Key &key) const {
   const std::string binary = cache.load(key);
   if (binary.empty())
     return {};
-  const size_t size = binary.size();
-  const auto *bytes = reinterpret_cast<const unsigned char *>(binary.data());
-  const cl_device_id *device = &device_.id;
-  ClProgram program(
-      clCreateProgramWithBinary(context_, 1, device, &size, &bytes, nullptr, nullptr));
-  if (!program || clBuildProgram(program, 1, device, std::string(key.options).c_str(), nullptr,
-                                 nullptr) != CL_SUCCESS)
-    return {};
-  if (is_logging())
+  ClProgram program = program_from(binary, context_, device_.id, std::string(key.options));
+  if (program && is_logging())
     say(concat("loaded a program from the cache, built with ", key.options));
   return program;
 }

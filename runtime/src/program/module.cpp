@@ -176,6 +176,12 @@ bool Modules::any_meets_host() const {
   });
 }
 
+bool Modules::any_waits() const {
+  return any_meets_host() || std::ranges::any_of(modules_, [](const Module &module) {
+           return std::ranges::any_of(module.description.kernels, &module::Kernel::waits_for_blocks);
+         });
+}
+
 bool Modules::want_real_addresses() const {
   return std::ranges::any_of(modules_, [](const Module &module) {
     return std::ranges::any_of(module.kernels, &Kernel::reaches_any_memory);

@@ -96,6 +96,8 @@ public:
 
   bool want_real_addresses() const;
   bool any_meets_host() const;
+  /// Whether any kernel may wait, for the host or for other blocks.
+  bool any_waits() const;
   std::list<Module> &all() { return modules_; }
 
 private:

@@ -150,7 +150,7 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
     plan.options += concat(" -DCUTOCL_STACK_SCALE=", scale);
   if (request.has_offsets)
     plan.options += " -DCUTOCL_OFFSETS";
-  if (module.builds_kernels_apart && plan.form->source == 0)
+  if (module.builds_kernels_apart && plan.form->source == 0 && !request.wants_all_kernels)
     plan.options += concat(" -DCUTOCL_ONLY=", kernel.index);
 
   if (knows_textures(*plan.form)) {

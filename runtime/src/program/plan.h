@@ -21,6 +21,7 @@ struct Request {
   size_t required_block_limit = kMaxBlockSize;
   size_t call_stack_bytes = kDefaultCallStackBytes;
   std::vector<TextureModes> textures;  // for each of the kernel's, if the host knows them
+  bool wants_all_kernels = false;      // of the module, in one program
 };
 
 /// The program is `prologue` and then `source`, built with `options`.

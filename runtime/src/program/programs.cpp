@@ -18,7 +18,7 @@ constexpr long kMostInstancesBuiltAhead = 4;
 
 bool wants_builds_ahead(const Device &device) {
   const std::string_view wanted = environment("CUTOCL_BUILD_AHEAD");
-  // A CPU's driver builds one program at a time, on the cores that run the kernels.
+  // A CPU needs its cores for the kernels.
   return wanted.empty() ? device.type == CL_DEVICE_TYPE_GPU : wanted == "on";
 }
 
@@ -30,12 +30,8 @@ std::vector<const Kernel *> companions_of(const Kernel &launched) {
     return name.substr(0, name.find('<'));
   };
   std::map<std::string_view, long> instances;
-  for (const Kernel &kernel : all) {
-    // NVIDIA's driver loads no program while a kernel runs, which may be waiting for the host.
-    if (kernel.description.meets_host || kernel.uses_launch_queue)
-      return {};
+  for (const Kernel &kernel : all)
     ++instances[template_of(kernel)];
-  }
   std::vector<const Kernel *> companions;
   for (size_t step = 1; step < all.size(); ++step)
     if (const Kernel &kernel = all[(launched.index + step) % all.size()];
@@ -75,55 +71,49 @@ const Build &Programs::build(const Module &module, const Plan &plan) {
     return build;
   const BuildNotice notice(module.description.name);
   if (const auto pending = outlooks_[&module].pending.extract(recipe))
-    return build = pending.mapped()->get(compiler_, /*only_loads=*/false);
+    pending.mapped()->withdraw();
   return build = compiler_.obtain(module.description.name, key_of(module, plan));
 }
 
 std::shared_ptr<PendingBuild> Programs::expect(const Kernel &kernel, const Request &request) try {
   const Module &module = kernel.module;
   const Plan plan = this->plan(kernel, request);
-  const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
-  if (const auto known = builds_.find({&module, recipe}); known != builds_.end() && known->second.program)
+  if (compiler_.cache.has(key_of(module, plan)))
     return nullptr;
   Outlook &outlook = outlooks_[&module];
   std::shared_ptr<const std::string> &source = outlook.sources[plan.form->source];
   if (!source)
     source = std::make_shared<const std::string>(plan.source);
-  std::shared_ptr<PendingBuild> &pending = outlook.pending[recipe];
-  if (!pending)
-    pending = std::make_shared<PendingBuild>(module.description.name, source, key_of(module, plan));
-  return pending;
+  std::shared_ptr<PendingBuild> &pending = outlook.pending[{plan.form->source, plan.prologue, plan.options}];
+  if (pending)
+    return nullptr;
+  return pending = std::make_shared<PendingBuild>(source, module.source_hash(plan.form->source), plan.options, plan.prologue);
 } catch (const Error &) {
   return nullptr;  // its launch will say why, if there is one
 }
 
 void Programs::look_ahead(const Kernel &launched, const Request &request, const Plan &plan) {
   const Module &module = launched.module;
-  Outlook &outlook = outlooks_[&module];
-  if (!module.description.builds_kernels_apart || ++outlook.launched < 2 || outlook.has_built ||
-      !wants_builds_ahead(context_.device))
-    return;
-  // While the cache has what is launched, it has all that earlier runs needed.
-  const bool only_loads = compiler_.cache.has(key_of(module, plan));
-  if (std::exchange(only_loads ? outlook.has_loaded : outlook.has_built, true))
+  if (!module.description.builds_kernels_apart || !compiler_.cache.is_enabled() ||
+      !wants_builds_ahead(context_.device) || compiler_.cache.has(key_of(module, plan)) ||
+      ++outlooks_[&module].misses != (module.is_packed() ? 1 : 2))
     return;
   PendingBuilds builds;
   for (const Kernel *kernel : companions_of(launched))
     builds.emplace_back(expect(*kernel, {.shape = {{1, 1, 1}, request.shape.block},
                                          .has_offsets = request.has_offsets,
                                          .has_addresses = request.has_addresses || kernel->reaches_any_memory()}));
-  for (std::thread &thread : start_building(compiler_, std::move(builds), only_loads))
+  for (std::thread &thread : start_building(context_.device, std::move(builds)))
     thread.detach();
 }
 
 size_t Programs::build_all(Modules &modules) {
   constexpr unsigned kUsualBlock = 256;
   expect_exit_from_driver();
-  size_t count = 0;
+  const BuildNotice notice("the whole program");
+  PendingBuilds builds;
   for (const Module &module : modules.all()) {
     module.require_undamaged();
-    const BuildNotice notice(module.description.name);
-    PendingBuilds builds;
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {
         const unsigned bound = kernel.description.max_block_size;
@@ -131,14 +121,35 @@ size_t Programs::build_all(Modules &modules) {
                                             .has_offsets = has_offsets,
                                             .has_addresses = kernel.reaches_any_memory()}));
       }
-    for (std::thread &thread : start_building(compiler_, std::move(builds), /*only_loads=*/false))
+  }
+  if (compiler_.cache.is_enabled())
+    for (std::thread &thread : start_building(context_.device, std::move(builds)))
       thread.join();
-    for (const auto &[recipe, pending] : std::exchange(outlooks_[&module].pending, {})) {
-      pending->get(compiler_, /*only_loads=*/false).require_program();
+  size_t count = 0;
+  for (auto &[module, outlook] : outlooks_)
+    for (const auto &[recipe, pending] : std::exchange(outlook.pending, {})) {
+      compiler_.obtain(module->description.name, pending->key()).require_program();
       ++count;
     }
-  }
   return count;
+}
+
+ClProgram Programs::build_together(std::span<const Kernel *const> kernels, const Shape &shape,
+                                   std::string_view sequel) try {
+  const Request request = {.shape = shape, .wants_all_kernels = true};
+  const Plan first = plan(*kernels.front(), request);
+  for (const Kernel *kernel : kernels)
+    if (const Plan own = plan(*kernel, request); !own.is_direct() || own.form->source != 0 ||
+                                                  own.options != first.options || own.prologue != first.prologue)
+      return {};
+  expect_exit_from_driver();
+  const std::string &name = kernels.front()->module.description.name;
+  const BuildNotice notice(name);
+  // What one kernel only reads, the one before it has written.
+  const std::string source = concat("#define restrict\n", first.source, sequel);
+  return compiler_.obtain(name, {source, ProgramCache::hash_of(source), first.options, first.prologue}).program;
+} catch (const Error &) {
+  return {};  // the launches will say why
 }
 
 KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {

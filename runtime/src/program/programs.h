@@ -29,6 +29,9 @@ public:
   /// Builds every kernel as it is most often launched, so that the cache has it. Returns how many
   /// programs that makes.
   size_t build_all(Modules &modules);
+  /// The direct forms of these kernels of one module, with more text after them. Null if they have
+  /// no such build in common.
+  ClProgram build_together(std::span<const Kernel *const> kernels, const Shape &shape, std::string_view sequel);
   void forget(const Module &module);
   /// Later launches get stacks to suit this value of cudaLimitStackSize.
   void set_call_stack(size_t bytes);
@@ -50,9 +53,9 @@ private:
 
   KernelForm &carry_out(const Kernel &kernel, const Plan &plan);
   const Build &build(const Module &module, const Plan &plan);
-  /// The kernel's build for a launch like this one; null if it is known, or would be refused.
+  /// The kernel's build for a launch like this one; null if it is not needed, or would be refused.
   std::shared_ptr<PendingBuild> expect(const Kernel &kernel, const Request &request);
-  /// Starts on the module's other kernels, once `launched` shows that the program uses several.
+  /// Starts on the module's other kernels, once the cache has lacked one of a large module or two of another.
   void look_ahead(const Kernel &launched, const Request &request, const Plan &plan);
   KernelForm &plan_and_build(const Kernel &kernel, const Request &request);
   bool preload(const Kernel &kernel, const Plan &plan);
@@ -62,8 +65,7 @@ private:
   Prober prober_;
   std::map<std::pair<const Module *, Recipe>, Build> builds_;
   struct Outlook {
-    unsigned launched = 0;  // kernels of the module so far
-    bool has_loaded = false, has_built = false;
+    unsigned misses = 0;  // kernels of the module that the cache has lacked
     std::map<unsigned, std::shared_ptr<const std::string>> sources;
     std::map<Recipe, std::shared_ptr<PendingBuild>> pending;
   };

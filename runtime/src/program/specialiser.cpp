@@ -18,6 +18,13 @@ constexpr size_t kMaxRunningBuilds = 4;
 constexpr unsigned kMaxBuilds = 256;
 constexpr std::chrono::seconds kLongestWaitForBuilds(1);
 
+/// A large module is slow to build, so its kernels must show that they will repay that.
+size_t hot_launches(const Kernel &kernel) {
+  constexpr size_t kLargeKibibytes = 256;
+  const size_t kibibytes = kernel.module.source().size() >> 10;
+  return kibibytes < kLargeKibibytes ? kHotLaunches : std::min<size_t>(kibibytes, 1000);
+}
+
 bool is_ready(const std::shared_future<ClKernel> &build) {
   return build.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
@@ -102,7 +109,7 @@ Variant *Specialiser::observe(const Kernel &kernel, KernelForm &form, const Fact
   if (form.other_launches++ == 0)
     shared = launch;
   shared.narrow_to(launch);
-  if ((mode_ == Mode::Background && form.other_launches < kHotLaunches) ||
+  if ((mode_ == Mode::Background && form.other_launches < hot_launches(kernel)) ||
       form.variants.size() >= kMaxVariants || !kernel.module.is_unedited() || !has_room_to_build())
     return nullptr;
   if (!kernel.description.has_fixable_block)

@@ -27,6 +27,7 @@ Context::Context(Services &services, const Device &device, int ordinal, ClContex
                 [this] { return describe_to_kernels(); },
                 std::bind_front(&Launcher::enqueue, &launcher)}),
       launcher(heap, services.memory, services.watchman, programs, variables, textures, children),
+      chains(heap, services.memory, services.modules, programs, launcher.cooperation),
       services_(services) {
   if (is_logging())
     say(concat("device ", ordinal, " is '", device.name, "' of '", device.platform_name, "'"));
@@ -94,6 +95,7 @@ bool Context::is_at_rest() noexcept try { return streams.are_idle(); } catch (co
 void Context::forget(const Module &module) {
   for (const Kernel &kernel : module.kernels)
     launcher.preparer.forget(kernel);
+  chains.forget(module);
   programs.forget(module);
   variables.forget(module);
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/handles.h"
+#include "launch/chains.h"
 #include "launch/launch.h"
 #include "memory/tally.h"
 #include "queue/shared_event.h"
@@ -56,6 +57,7 @@ public:
   Textures textures;
   Children children;
   Launcher launcher;
+  Chains chains;
   /// They start with what CUDA reports. Some are hints that are only kept to be read back.
   std::map<int, size_t> settings = {{kDeviceFlags, cudaDeviceMapHost},
                                     {kCacheConfig, cudaFuncCachePreferNone},
