@@ -3,7 +3,12 @@ include(CMakePackageConfigHelpers)
 
 set(package lib/cmake/cutocl)
 configure_file(cmake/cutocl-config.cmake ${package}/cutocl-config.cmake COPYONLY)
-configure_file(cmake/cutocl-embed.cmake ${package}/cutocl-embed.cmake COPYONLY)
+foreach(script embed forms)
+  configure_file(cmake/cutocl-${script}.cmake ${package}/cutocl-${script}.cmake COPYONLY)
+endforeach()
+foreach(part pocl signature)  # for the second script
+  configure_file(runtime/device/${part}.cl ${package}/${part}.cl COPYONLY)
+endforeach()
 write_basic_package_version_file(${package}/cutocl-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
 configure_file(cmake/cutocl.pc.in lib/pkgconfig/cutocl.pc @ONLY)

@@ -13,6 +13,10 @@ inline constexpr const char *kSubGroups = "cutocl_sub_groups";
 inline constexpr const char *kWarpsInSubGroups = "cutocl_warps_in_sub_groups";
 /// PoCL's compiler, whose faults the form steers round.
 inline constexpr const char *kPocl = "cutocl_pocl";
+/// Threads may take different paths to a barrier or a warp operation, as on NVIDIA's devices.
+inline constexpr const char *kDivergentMeetings = "cutocl_divergent_meetings";
+/// The compiler needs no help with a barrier that may be skipped, as PoCL's does.
+inline constexpr const char *kSkippedBarriers = "cutocl_skipped_barriers";
 /// Device pointers are real addresses, so that the kernel can follow those that it finds in memory.
 inline constexpr const char *kAddresses = "cutocl_addresses";
 /// The host passes a table of all its buffers' addresses, straight after the kernel's own

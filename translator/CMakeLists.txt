@@ -20,7 +20,7 @@ target_link_libraries(cutocl_core PUBLIC cutocl_module ${cutocl_llvm_libraries})
 target_compile_options(cutocl_core PUBLIC $<$<CONFIG:Release>:-O1>)
 
 # The parts that read Clang's AST.
-cutocl_sources(clang_sources frontend lower host driver)
+cutocl_sources(clang_sources frontend lower read host driver)
 add_library(cutocl_clang STATIC ${clang_sources})
 target_link_libraries(cutocl_clang PUBLIC ${cutocl_clang_libraries} cutocl_core)
 target_link_libraries(cutocl_clang PRIVATE nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 // The choices that change what the translator makes of a source file.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -21,7 +22,15 @@ struct ParseOptions {
   std::function<std::string(const std::string &)> ask_host;
 };
 
+/// Who reads the OpenCL C.
+enum class Style : std::uint8_t {
+  Machine,   // only a driver
+  Readable,  // a person too: the author's code comes first, and as it was written
+  Plain,     // the editor of a port: besides, it has one form, and no driver's workarounds
+};
+
 struct CodeOptions {
+  Style style = Style::Machine;
   bool contract = true;               // -fmad
   bool flush_denormals = false;       // -ftz
   bool precise_division = true;       // -prec-div
@@ -32,7 +41,6 @@ struct CodeOptions {
   bool is_for_other_host = false;     // which has buffers but no addresses, and must be told types
   bool logs_printf = true;            // for our runtime to format, rather than OpenCL's printf
   bool verify = false;                // check the IR after each pass
-  bool is_plain = false;              // one body for each function, as a port's author edits it
   bool approximate_division = false;  // derived: --use_fast_math, unless -prec-div=true
 };
 

@@ -14,14 +14,25 @@ from pathlib import Path
 LAYERS: dict[str, dict[str, list[str]]] = {
     "translator": {
         "tools": ["driver"],
-        "driver": ["host", "lower", "passes/common", "passes/finish", "passes/derived", "emit"],
+        "driver": [
+            "host",
+            "lower",
+            "read",
+            "passes/common",
+            "passes/finish",
+            "passes/derived",
+            "passes/readable",
+            "emit",
+        ],
         "host": ["frontend"],
         "lower": ["frontend", "ir"],
+        "read": ["frontend", "ir"],
         "frontend": ["diagnostics", "options.h"],
         "passes/common": ["passes"],
         "passes/target": ["passes"],
         "passes/derived": ["passes/target"],
         "passes/finish": ["passes"],
+        "passes/readable": ["passes"],
         "passes": ["analysis"],
         "emit": ["analysis"],
         "analysis": ["ir"],
@@ -59,7 +70,7 @@ class Privilege:
 PRIVILEGES = [
     Privilege(
         "translator",
-        ["driver", "host", "lower", "frontend"],
+        ["driver", "host", "lower", "read", "frontend"],
         "includes Clang",
         r'#\s*include\s*[<"]clang/',
     ),

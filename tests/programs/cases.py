@@ -24,10 +24,11 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import takewhile
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from chips import CHIPS, EVERY_FORM, ChipFailure, compile_for
 from devices import STACKS, MissingStack, device_named, has_stack
-from harness import NVCC, TOOLKIT, expected_output, first_difference, run
+from harness import CUTOCL, NVCC, TOOLKIT, expected_output, first_difference, run
 
 ERROR_NAME = re.compile(r"^[^|\n]*\berror: .*?(?:\[([\w-]+)\])?$", re.MULTILINE)
 DEVICE_LACKS = re.compile(r"^cutocl: cannot launch '.*' (lacks|has none|allows)\b", re.MULTILINE)
@@ -40,6 +41,14 @@ class Verdict(Enum):
     REFUSED = "refused"  # the runtime named a limit or feature that the device lacks
     FAILED = "failed"
     SKIPPED = "skipped"
+
+
+class Route(Enum):
+    """How a case becomes a program."""
+
+    COMPILER = "compiler"
+    PORT = "port"
+    EDITED_PORT = "edited"  # whose forms are derived from its .cl files
 
 
 @dataclass
@@ -55,7 +64,8 @@ def judged(problem: str | None, said: str = "") -> Outcome:
 
 
 class Case:
-    def __init__(self, path: Path, with_cccl: bool = False) -> None:
+    def __init__(self, path: Path, with_cccl: bool = False, route: Route = Route.COMPILER) -> None:
+        self.route = route
         self.area, self.name = path.parent.name, path.stem
         self.sources = [path]
         output = path.with_suffix(".out")
@@ -92,12 +102,33 @@ def missing_requirement(case: Case, scratch: Path) -> str | None:
     return None
 
 
+def build_port(case: Case, flags: list[str], program: Path) -> CompletedProcess[str]:
+    """Translates the case, and builds what that wrote. Returns the last step that was taken."""
+    port, built = program.with_name("port"), program.with_name("built")
+    done = run(CUTOCL, "translate", "-j1", *case.sources, *flags, "-o", port)
+    if done.returncode != 0:
+        return done
+    for kernels in port.rglob("*.cl") if case.route == Route.EDITED_PORT else []:
+        kernels.write_bytes(kernels.read_bytes() + b"// an edit\n")
+    done = run("cmake", "-G", "Ninja", "-S", port, "-B", built)
+    if done.returncode == 0:
+        done = run("cmake", "--build", built)
+    done.stderr += done.stdout
+    done.returncode |= "[underivable]" in done.stderr
+    if done.returncode == 0:
+        next(p for p in built.iterdir() if p.is_file() and os.access(p, os.X_OK)).rename(program)
+    return done
+
+
 def build(case: Case, program: Path) -> Outcome | None:
     """The outcome on every device, if the build alone settles it."""
     if reason := missing_requirement(case, program.parent):
         return Outcome(Verdict.SKIPPED, reason)
     flags = case.says("flags:") + ([f"-I{STACKS}/cccl/include"] if case.with_cccl else [])
-    built = run(NVCC, "-std=c++17", "-O2", *case.sources, *flags, "-o", program)
+    if case.route == Route.COMPILER:
+        built = run(NVCC, "-std=c++17", "-O2", *case.sources, *flags, "-o", program)
+    else:
+        built = build_port(case, flags, program)
     if required := set(case.says("refused:")):
         was_refused = built.returncode == 1 and not program.exists()
         if was_refused and set(ERROR_NAME.findall(built.stderr)) == required:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from cases import Case, Verdict, outcomes
+from cases import Case, Route, Verdict, outcomes
 from chips import CHIPS
 
 PROGRAMS = Path(__file__).resolve().parent
@@ -26,12 +26,12 @@ def cases_in(word: str) -> list[Path]:
     raise argparse.ArgumentTypeError(f"'{word}' is neither an area nor a case")
 
 
-def builds_of(path: Path) -> list[Case]:
+def builds_of(path: Path, route: Route) -> list[Case]:
     """A case that uses CUB, Thrust or libcu++ is built with today's CCCL too."""
-    case = Case(path)
+    case = Case(path, route=route)
     if case.with_cccl or not case.includes_cccl:
         return [case]
-    again = Case(path, with_cccl=True)
+    again = Case(path, with_cccl=True, route=route)
     again.area += "+cccl"
     return [case, again]
 
@@ -46,12 +46,18 @@ def read_arguments() -> tuple[list[Case], list[str], int]:
         metavar="DEVICE",
         help=f"chips, or devices as scripts/on-device names them; default: {' '.join(EVERYTHING)}",
     )
+    parser.add_argument(
+        "--route",
+        choices=[route.value for route in Route],
+        default=Route.COMPILER.value,
+        help="build with cutocl-nvcc, as a port, or as a port whose .cl files were edited",
+    )
     parser.add_argument("-j", type=int, default=os.cpu_count(), help="cases to try at once")
     arguments = parser.parse_args()
     areas = sorted({path.relative_to(PROGRAMS).parts[0] for path in PROGRAMS.glob("*/**/*.cu")})
     paths = arguments.areas or map(cases_in, areas)
     return (
-        [case for area in paths for path in area for case in builds_of(path)],
+        [case for area in paths for path in area for case in builds_of(path, Route(arguments.route))],
         arguments.on,
         arguments.j,
     )

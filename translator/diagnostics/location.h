@@ -11,6 +11,7 @@ struct SourceFile {
   std::string text;
   bool is_system = false;  // one of our own headers, or the standard library's
   bool is_library = false;  // such a file, or another library's header; see frontend/libraries.h
+  bool has_vetted_waits = false;  // a port's library code, which needed no scheduler as CUDA
 };
 
 /// Lines and columns count from 1. A location without a file is unknown.

@@ -36,6 +36,20 @@ std::vector<std::string> needs_of(const ir::KernelInterface &interface) {
   return needs;
 }
 
+std::vector<std::string> build_options(const ir::Module &module, const CodeOptions &options) {
+  std::vector<std::string> all;
+  if (options.flush_denormals)
+    all.emplace_back(kFlushesDenormals);
+  // OpenCL has one switch for both, and too much precision does no harm.
+  if (options.precise_division || options.precise_sqrt)
+    all.emplace_back(kRoundsDivision);
+  // Intel's compiler otherwise keeps each access within the buffer of the argument that it names.
+  if (std::ranges::any_of(ir::kernels(module),
+                          [](const auto *kernel) { return kernel->interface.crosses_buffers; }))
+    all.emplace_back(kCrossesBuffers);
+  return all;
+}
+
 class Describer {
 public:
   explicit Describer(const CodeOptions &options) : options_(options) {}
@@ -111,6 +125,7 @@ module::Description describe(const ir::Module &module, const CodeOptions &option
   for (ir::Function *kernel : ir::kernels(module))
     describer.add(*kernel);
   describer.description.child_kernels = module.child_kernels;
+  describer.description.build_options = build_options(module, options);
   return std::move(describer.description);
 }
 

@@ -20,16 +20,6 @@
 namespace cutocl::driver {
 namespace {
 
-std::vector<std::string> build_options(const CodeOptions &options) {
-  std::vector<std::string> all;
-  if (options.flush_denormals)
-    all.emplace_back("-cl-denorms-are-zero");
-  // OpenCL has one switch for both, and too much precision does no harm.
-  if (options.precise_division || options.precise_sqrt)
-    all.emplace_back("-cl-fp32-correctly-rounded-divide-sqrt");
-  return all;
-}
-
 /// Support code is not typed, so a mention there counts as a call.
 bool calls(const emit::Item &item, const module::ReplaceableMath &math) {
   if (const auto *chunk = std::get_if<const emit::Chunk *>(&item.definition))
@@ -67,6 +57,55 @@ void list_forms(module::Kernel &kernel, const ir::Function &function,
   add(ir::kPocl.name, {}, module::feature::kPocl);  // its compiler defines the macro
 }
 
+/// Leaves the functions as they were, but for their names.
+emit::Outline print_for_reader(ir::Module &module, emit::SupportLibrary &library,
+                               passes::Context &context, DeviceCode &code) {
+  std::vector<ir::Block> bodies;
+  for (const auto &function : module.functions)
+    bodies.push_back(function->body);
+  emit::Outline outline = outline_for_reader(module, library, context);
+  code.source = emit::print_module(outline, module.comments, context.options);
+  for (auto [function, body] : llvm::zip(module.functions, bodies))
+    function->body = std::move(body);
+  return outline;
+}
+
+/// The module has been through the pipeline.
+std::optional<DeviceCode> print_forms(ir::Module &module, const std::string &name,
+                                      passes::Context &context) {
+  if (context.diagnostics.has_errors())
+    return std::nullopt;
+  const CodeOptions &options = context.options;
+  emit::SupportLibrary library(emit::device_library_files());
+  DeviceCode code;
+  emit::Outline outline;
+  if (options.style == Style::Readable) {
+    outline = print_for_reader(module, library, context, code);
+    code.description = describe(module, options);
+  } else {
+    outline = emit::make_outline(module, library);
+    emit::assign_names(outline);
+    code.description = describe(module, options);
+    code.description.has_hooks = !options.standalone && !options.is_for_other_host;
+    code.source = emit::print_module(outline, module.comments, options,
+                                     code.description.has_hooks ? emit::Hooks(code.description)
+                                                                : emit::Hooks());
+  }
+  code.description.name = name;
+  code.description.math_calls = math_calls(outline);
+  code.description.source_checksum = cutocl::module::checksum_of(code.source);
+  const std::vector<ir::Function *> kernels = ir::kernels(module);
+  code.description.builds_kernels_apart = emit::builds_kernels_apart(kernels);
+  for (auto [kernel, function, needs] :
+       llvm::zip_equal(code.description.kernels, kernels, outline.kernel_extensions)) {
+    list_forms(kernel, *function, needs);
+    code.plain_facts[kernel.symbol] = plain_facts_of(*function);
+  }
+  if (!options.standalone)
+    add_derived_forms(module, code.description, library, context);
+  return context.diagnostics.has_errors() ? std::nullopt : std::optional(std::move(code));
+}
+
 }  // namespace
 
 std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
@@ -76,38 +115,17 @@ std::optional<DeviceCode> generate(ir::Module module, const std::string &name,
     layouts.emplace(module);
   passes::Context context(module, options, diagnostics);
   run_pipeline(module, context);
-  if (diagnostics.has_errors())
-    return std::nullopt;
-
-  emit::SupportLibrary library(emit::device_library_files());
-  const emit::Outline outline = emit::make_outline(module, library);
-  emit::assign_names(outline);
-
-  DeviceCode code{.description = describe(module, options)};
-  code.description.has_hooks = !options.standalone && !options.is_for_other_host;
-  code.source = emit::print_module(outline, module.comments, options,
-                                   code.description.has_hooks ? emit::Hooks(code.description)
-                                                              : emit::Hooks());
-  code.description.math_calls = math_calls(outline);
-  code.description.name = name;
-  code.description.source_checksum = cutocl::module::checksum_of(code.source);
-  code.description.build_options = build_options(options);
-  // Intel's compiler otherwise keeps each access within the buffer of the argument that it names.
-  if (std::ranges::any_of(ir::kernels(module),
-                          [](const auto *kernel) { return kernel->interface.crosses_buffers; }))
-    code.description.build_options.emplace_back("-cl-intel-greater-than-4GB-buffer-required");
-  const std::vector<ir::Function *> kernels = ir::kernels(module);
-  code.description.builds_kernels_apart = emit::builds_kernels_apart(kernels);
-  for (auto [kernel, function, needs] :
-       llvm::zip_equal(code.description.kernels, kernels, outline.kernel_extensions))
-    list_forms(kernel, *function, needs);
-  if (!options.standalone)
-    add_derived_forms(module, code.description, library, context);
-  if (diagnostics.has_errors())
-    return std::nullopt;
-  if (layouts)
-    layouts->add_to(code.description);
+  std::optional<DeviceCode> code = print_forms(module, name, context);
+  if (code && layouts)
+    layouts->add_to(code->description);
   return code;
+}
+
+std::optional<DeviceCode> generate_again(ir::Module module, const std::string &name,
+                                         const CodeOptions &options, Diagnostics &diagnostics) {
+  passes::Context context(module, options, diagnostics);
+  run_pipeline_again(module, context);
+  return print_forms(module, name, context);
 }
 
 }  // namespace cutocl::driver

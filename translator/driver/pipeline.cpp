@@ -31,6 +31,10 @@
 #include "passes/finish/supply_operations.h"
 #include "passes/finish/tidy.h"
 #include "passes/finish/trim_signatures.h"
+#include "passes/readable/collapse_unions.h"
+#include "passes/readable/drop_casts.h"
+#include "passes/readable/expand_wrappers.h"
+#include "passes/readable/list_fields.h"
 #include "passes/target/allow_inlining.h"
 #include "passes/target/converge/converge.h"
 #include "passes/target/loosen_barriers.h"
@@ -65,6 +69,14 @@ struct TargetPass {
 };
 
 // clang-format off
+// These come first where a person reads the output, and spare the others some of the libraries.
+const std::initializer_list<Pass> kShorteningPasses = {
+    {"fold_branches", fold_branches},
+    {"collapse_unions", collapse_unions},
+    {"list_fields", list_fields},
+    {"expand_accessors", expand_accessors},
+};
+
 const std::initializer_list<Pass> kCommonPasses = {
     {"fold_branches", fold_branches},
     {"remove_recursion", remove_recursion},
@@ -98,6 +110,14 @@ const std::initializer_list<Pass> kCommonPasses = {
     {"watch_barriers", warp::watch_barriers},
 };
 
+// A port's OpenCL C has been through those, and an edit may have changed where its threads meet.
+const std::initializer_list<Pass> kPassesAfterEdit = {
+    {"check_depth", warp::check_depth},
+    {"check_waits", warp::check_waits},
+    {"structure_gotos", warp::structure_gotos},
+    {"check_meetings", warp::check_meetings},
+};
+
 // Each target's copy of the code goes through these, and the results are merged.
 const std::initializer_list<TargetPass> kTargetPasses = {
     {"keep_threads_apart", pocl::keep_threads_apart, &Target::keep_threads_apart},
@@ -109,20 +129,30 @@ const std::initializer_list<TargetPass> kTargetPasses = {
 };
 
 // These see all forms at once, so that a function has the same signature in each.
-const std::initializer_list<Pass> kFinishingPasses = {
+const std::initializer_list<Pass> kHoistingPasses = {
     // Every barrier now exists.
     {"supply_operations", supply_operations},
     {"choose_fences", choose_fences},
 
-    // Give each kernel its variables and arguments.
-    {"hoist_variables", hoist_variables},
-    {"kernel_arguments", kernel_arguments, Stage::Hoisted},
+    {"hoist_variables", hoist_variables, Stage::Hoisted},
+};
 
+const std::initializer_list<Pass> kArgumentPasses = {
+    {"kernel_arguments", kernel_arguments},
+};
+
+const std::initializer_list<Pass> kPolishingPasses = {
+    {"trim_signatures", trim_signatures},
+    {"expand_forwarders", expand_forwarders},
+    {"drop_casts", drop_casts},
+};
+
+const std::initializer_list<Pass> kFinishingPasses = {
     // Clear away what the others left.
     {"trim_signatures", trim_signatures},
     {"tidy", tidy},
     {"pin_restored_pointers", pin_restored_pointers},
-    {"limit_inlining", limit_inlining},
+    {"limit_inlining", limit_inlining, {}, &Target::limit_inlining},
 
     // Last, so that the code around its calls, which most compilers drop, is the same without them.
     {"refresh_volatiles", refresh_volatiles},
@@ -136,23 +166,45 @@ const std::initializer_list<Pass> kFinishingPasses = {
 
 class Pipeline {
 public:
-  Pipeline(ir::Module &module, Context &context, std::span<const Target> targets)
-      : module_(module), context_(context), targets_(targets) {}
+  Pipeline(ir::Module &module, Context &context) : module_(module), context_(context) {
+    if (context.options.style != Style::Plain)
+      targets_ = ir::kTargets;
+  }
 
-  void run() {
+  void run_after_lowering() {
+    const bool is_for_readers = context_.options.style != Style::Machine;
     check("lowering");
+    if (is_for_readers)
+      run(kShorteningPasses);
     run(kCommonPasses);
-    if (has_failed())
+    run_for_targets();
+    run(kHoistingPasses);
+    run(kArgumentPasses);
+    if (is_for_readers)
+      run(kPolishingPasses);
+    run(kFinishingPasses);
+  }
+
+  void run_after_reading() {
+    stage_ = Stage::SpacesKnown;
+    check("reading");
+    run(kPassesAfterEdit);
+    run_for_targets();
+    run(kHoistingPasses);
+    run(kFinishingPasses);
+  }
+
+private:
+  void run_for_targets() {
+    if (has_failed() || targets_.empty())
       return;
     make_forms(module_, targets_, [&](const Target &target) {
       const auto adapt = [&] { run(kTargetPasses, target); };
       target.needs_convergence ? ir::without_scheduled_kernels(module_, adapt) : adapt();
     });
     check("merging the forms");
-    run(kFinishingPasses);
   }
 
-private:
   [[nodiscard]] bool has_failed() const { return context_.diagnostics.has_errors(); }
 
   void check(std::string_view after) const {
@@ -186,7 +238,11 @@ private:
 }  // namespace
 
 void run_pipeline(ir::Module &module, Context &context) {
-  Pipeline(module, context, ir::kTargets).run();
+  Pipeline(module, context).run_after_lowering();
+}
+
+void run_pipeline_again(ir::Module &module, Context &context) {
+  Pipeline(module, context).run_after_reading();
 }
 
 }  // namespace cutocl::driver

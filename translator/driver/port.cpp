@@ -1,12 +1,11 @@
 // Translates the sources of a port side by side, links those that need it, and names their files.
+#include "driver/stored_forms.h"
 #include "driver/translate.h"
 #include "driver/translation.h"
 #include "host/embed.h"
 #include "host/layout.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/JSON.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <atomic>
@@ -22,11 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string absolute(const std::string &path) { return frontend::Files().absolute(path); }
-
-/// People edit and compare a port's description.
-std::string indented(const std::string &json) {
-  return llvm::formatv("{0:2}\n", llvm::cantFail(llvm::json::parse(json)));
-}
 
 struct Job {
   Source source;
@@ -57,6 +51,7 @@ std::vector<Job> translate_all(const std::vector<Source> &sources, const PortOpt
     for (size_t i = next++; i < jobs.size(); i = next++) {
       Job &job = jobs[i];
       job.source = sources[i];
+      job.source.code.style = Style::Plain;
       job.source.parse.relocatable |= as_relocatable;
       job.source.code.relocatable |= as_relocatable;
       driver::run_guarded(job.source.path, job.result, [&] { translate(job, jobs.size() > 1); });
@@ -115,7 +110,7 @@ public:
 
   void reserve_headers(const host::Code &code) {
     for (const host::File &file : code.files | std::views::drop(1))
-      if (!file.is_system)
+      if (!file.is_library)
         taken_paths_.insert(port_.place(file.absolute_path));
   }
 
@@ -124,14 +119,12 @@ public:
     const PortedUnit unit{.name = free_name(stem),
                           .host_path = stem + ".cpp",
                           .kernels_path = stem + ".cl",
-                          .description_path = stem + ".json",
                           .include_folders = include_folders(source, code),
                           .defines_main = code.defines_main};
-    files_[unit.kernels_path] = device.source;
-    files_[unit.description_path] = indented(module::to_json(device.description));
-    std::string preamble = host::preamble(unit.name, source.parse);
-    if (!device.description.child_kernels.empty())
-      preamble += host::announce_children(unit.name);
+    for (GeneratedFile &file : driver::device_files(stem, unit.name, device))
+      files_[file.path] = std::move(file.text);
+    const std::string preamble = host::preamble(unit.name, source.parse) +
+                                 host::announce_children(unit.name, device.description);
     host::lay_out_for_port(code, preamble, unit, port_.root, files_);
     port_.units.push_back(unit);
   }
@@ -150,10 +143,10 @@ public:
 private:
   std::string free_stem(const Source &source) {
     std::string stem = fs::path(port_.place(absolute(source.path))).replace_extension();
-    const auto is_taken = [&](const char *extension) {
-      return taken_paths_.contains(stem + extension) || files_.contains(stem + extension);
+    const auto is_taken = [&](const char *suffix) {
+      return taken_paths_.contains(stem + suffix) || files_.contains(stem + suffix);
     };
-    while (is_taken(".cpp") || is_taken(".cl") || is_taken(".json"))
+    while (is_taken(".cpp") || llvm::any_of(driver::kDeviceSuffixes, is_taken))
       stem += "_cu";
     return stem;
   }
@@ -179,15 +172,15 @@ private:
       if (!is_pair && !words[i].starts_with("-I"))
         continue;
       const std::string folder = absolute(is_pair ? words[++i] : words[i].substr(2));
-      const auto lies_in_folder = [&](bool is_system) {
+      const auto lies_in_folder = [&](bool is_library) {
         return llvm::any_of(code.files, [&](const host::File &file) {
-          return file.is_system == is_system && !file.is_builtin &&
+          return file.is_library == is_library && !file.is_builtin &&
                  file.absolute_path.starts_with(folder + "/");
         });
       };
-      if (lies_in_folder(/*is_system=*/false))
+      if (lies_in_folder(/*is_library=*/false))
         folders.push_back(port_.place(folder));
-      if (lies_in_folder(/*is_system=*/true))
+      if (lies_in_folder(/*is_library=*/true))
         folders.push_back(folder);
     }
     return folders;

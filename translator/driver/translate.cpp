@@ -1,9 +1,9 @@
 #include "driver/translate.h"
 
+#include "driver/stored_forms.h"
 #include "driver/translation.h"
 #include "host/embed.h"
 #include "host/layout.h"
-#include "module/packing.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -18,21 +18,8 @@ std::string module_name(const driver::LinkRecord &record) {
          llvm::utohexstr(llvm::xxh3_64bits(driver::serialize(record)), /*LowerCase=*/true);
 }
 
-/// Less OpenCL C is not worth hiding from `strings`, or from the runtime's early start.
-constexpr size_t kMostUnpackedBytes = size_t{1} << 19;
-
-std::string define_module(const std::string &name, driver::DeviceCode code) {
-  std::vector<std::string> &derived = code.description.sources;
-  size_t bytes = code.source.size();
-  for (const std::string &text : derived)
-    bytes += text.size();
-  if (bytes > kMostUnpackedBytes) {
-    std::vector<std::string> all = std::exchange(derived, std::vector<std::string>(derived.size()));
-    all.insert(all.begin(), std::move(code.source));
-    code.source = module::pack(all);
-  }
-  return host::define_module(name, code.source, module::to_json(code.description)) +
-         (code.description.child_kernels.empty() ? "" : host::announce_children(name));
+std::string define_module(const std::string &name, const driver::DeviceCode &code) {
+  return driver::define_texts(name, code) + host::announce_children(name, code.description);
 }
 
 void compile(const Source &source, Compilation &result) {

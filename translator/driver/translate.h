@@ -65,6 +65,17 @@ struct PortOptions {
   std::vector<std::string> other_files;
 };
 
+/// What the build of a port needs of an edited `.cl` file.
+struct Derivation : Result {
+  std::string forms;  // C++; empty if the file uses what no form can be derived from
+  /// The files beside it, as they would be had it been translated so. Their paths are absolute.
+  std::vector<GeneratedFile> files;
+};
+
+/// `module` is the name in the port's CUTOCL_MODULE, or empty for that of the stored forms.
+Derivation derive_forms(const std::string &kernels_path, const std::string &module,
+                        const std::string &runtime_headers);
+
 /// Sources that use each other's device functions or variables are linked, as under -rdc=true.
 Port translate_port(const std::vector<Source> &sources, const PortOptions &options = {});
 

@@ -53,16 +53,31 @@ void Translation::note_files(const frontend::ParsedUnit &unit) {
 std::optional<DeviceCode> Translation::device_code(bool may_wait, const lower::Link &link) {
   const lower::Link pending{.is_pending = true};
   Diagnostics own;
-  ir::Module module =
-      lower::lower_unit(*unit_, may_wait && source_.parse.relocatable ? pending : link, own);
+  CodeOptions options = source_.code;
+  const bool is_for_port = options.style == Style::Plain;
+  if (is_for_port)
+    options.style = Style::Machine;
+  const auto lower = [&](Diagnostics &diagnostics) {
+    return lower::lower_unit(*unit_, may_wait && source_.parse.relocatable ? pending : link,
+                             diagnostics, options.style);
+  };
+  ir::Module module = lower(own);
   is_waiting_ = may_wait && lacks_only_other_units(own);
   if (is_waiting_)
     return std::nullopt;
-  CodeOptions options = source_.code;
   options.approximate_division = source_.parse.fast_math && !options.precise_division;
   std::optional<DeviceCode> code;
   if (!own.has_errors())
     code = generate(std::move(module), llvm::sys::path::filename(source_.path).str(), options, own);
+  if (code && is_for_port) {
+    options.style = Style::Plain;
+    Diagnostics again;
+    code->plain = generate_plain(lower(again), code->description.name, code->plain_facts, options, again);
+    if (!code->plain) {
+      own = std::move(again);
+      code.reset();
+    }
+  }
   for (const Diagnostic &diagnostic : own.all())
     result_.diagnostics.report(diagnostic);
   return code;

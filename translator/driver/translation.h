@@ -18,7 +18,8 @@ public:
   [[nodiscard]] bool is_parsed() const { return unit_ != nullptr; }
   [[nodiscard]] const frontend::Unit &unit() const { return *unit_; }
 
-  /// Nothing after an error, or if `may_wait` and only other units are missing.
+  /// Nothing after an error, or if `may_wait` and only other units are missing. The plain
+  /// style gives the machine's code, with the plain code beside it.
   std::optional<DeviceCode> device_code(bool may_wait, const lower::Link &link = {});
   /// Whether `device_code` missed other units.
   [[nodiscard]] bool is_waiting() const { return is_waiting_; }

@@ -11,6 +11,8 @@
 
 namespace cutocl::emit {
 
+inline constexpr std::string_view kMayAlias = "__attribute__((may_alias))";
+
 /// The types that may alias any other.
 struct Aliasing {
   std::set<ir::TypeKind> scalars;

@@ -10,16 +10,14 @@ Hooks::Hooks(const module::Description &description) {
       kernels_[kernel.name] = &kernel;
 }
 
-void Hooks::print_defaults(Writer &out) const {
+std::string Hooks::defaults() const {
   if (kernels_.empty())
-    return;
-  out.blank_line();
-  out.line(
-      "// The runtime defines these when it rebuilds a kernel for the arguments that it gets.");
-  out.directive("#ifndef CUTOCL_FIX");
-  out.directive("#define CUTOCL_FIX(position, integer)");
-  out.directive("#define CUTOCL_RESTRICT(position)");
-  out.directive("#endif");
+    return "";
+  return "// The runtime defines these when it rebuilds a kernel for the arguments that it gets.\n"
+         "#ifndef CUTOCL_FIX\n"
+         "#define CUTOCL_FIX(position, integer)\n"
+         "#define CUTOCL_RESTRICT(position)\n"
+         "#endif\n";
 }
 
 module::Argument Hooks::argument_at(const ir::Function &function, size_t position) const {

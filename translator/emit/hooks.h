@@ -1,7 +1,6 @@
 // The macros with which the runtime tells a compiler what it knows of a kernel's arguments.
 #pragma once
 
-#include "emit/writer.h"
 #include "ir/ir.h"
 #include "module/description.h"
 
@@ -17,7 +16,7 @@ public:
   explicit Hooks(const module::Description &description);
 
   /// Makes the hooks vanish unless a host has defined them.
-  void print_defaults(Writer &out) const;
+  [[nodiscard]] std::string defaults() const;
   /// The qualifier that goes before the name of a pointer that the kernel never writes through.
   [[nodiscard]] std::string qualifier(const ir::Function &function, size_t position) const;
   /// The statement that may make an integer parameter a constant, by assigning to it.

@@ -24,10 +24,30 @@ struct Enumeration {
   std::vector<ir::Constant *> enumerators;
 };
 
+struct Prototype {
+  const ir::Function *function = nullptr;
+};
+
+/// The kernel that takes offsets in the place of this one, and calls it.
+struct OffsetWrapper {
+  const ir::Function *kernel = nullptr;
+};
+
+/// A function-like macro of the author's.
+struct Macro {
+  std::string name;
+  std::string definition;  // what follows the name, with the marks of layout.h
+};
+
+/// Whole lines, as they are.
+struct Lines {
+  std::string text;
+};
+
 /// A Constant is a macro, and a Variable is a table.
 using Definition =
     std::variant<const Chunk *, ir::Constant *, Enumeration, ir::Alias *, RecordDeclaration,
-                 RecordDefinition, ir::Variable *, ir::Function *>;
+                 RecordDefinition, ir::Variable *, ir::Function *, Prototype, OffsetWrapper, Macro, Lines>;
 
 struct Item {
   Definition definition;

@@ -146,6 +146,12 @@ public:
 
   void run() {
     ir::for_each_expr(function_.body, [&](const ir::Expr &expr) { note_use(expr); });
+    for (const ir::Variable *parameter : function_.parameters)
+      note_wish(*parameter);
+    ir::for_each_stmt(function_.body, [&](const ir::Stmt &stmt) {
+      if (stmt.kind == ir::StmtKind::Declare)
+        note_wish(*stmt.variable);
+    });
     for (ir::Variable *parameter : function_.parameters)
       name(*parameter);
     // A variable with several declarations needs a name that suits them all.
@@ -168,6 +174,11 @@ private:
       used_.insert(expr.variable->name);
   }
 
+  void note_wish(const ir::Variable &variable) {
+    if (variable.location.file)
+      authors_.insert(variable.name);
+  }
+
   void name(ir::Variable &variable) {
     if (!named_.insert(&variable).second)
       return;
@@ -175,7 +186,9 @@ private:
       return everywhere_.contains(name) || used_.contains(name) || support_words_.contains(name);
     };
     const std::string base = legal(variable.name);
-    variable.name = names_.claim(is_blocked(base) ? base + "_" : base, is_blocked);
+    variable.name = names_.claim(is_blocked(base) ? base + "_" : base, [&](StringRef name) {
+      return is_blocked(name) || (!variable.location.file && authors_.contains(name));
+    });
   }
 
   void name_declarations(ir::Block &block) {
@@ -214,6 +227,7 @@ private:
   const NameSet &everywhere_;
   const NameSet &support_words_;
   NameSet used_;
+  NameSet authors_;  // which no variable of ours may take
   Names names_;
   std::unordered_set<ir::Variable *> named_;
 };
@@ -342,6 +356,9 @@ void assign_names(const Outline &outline, bool are_kernels_named) {
   Namer(outline).run(are_kernels_named);
 }
 
-std::string lane_name(unsigned lane) { return {StringRef("xyzw")[lane]}; }
+std::string lane_name(unsigned lane) {
+  constexpr StringRef kLetters = "xyzw";
+  return lane < kLetters.size() ? std::string{kLetters[lane]} : std::string{'s', llvm::hexdigit(lane)};
+}
 
 }  // namespace cutocl::emit

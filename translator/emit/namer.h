@@ -13,7 +13,7 @@ namespace cutocl::emit {
 /// A kernel that is printed again, in another form, keeps the name by which hosts know it.
 void assign_names(const Outline &outline, bool are_kernels_named = false);
 
-/// "x", "y", "z" or "w".
+/// "x", "y", "z", "w", and then "s4" and so on.
 std::string lane_name(unsigned lane);
 
 }  // namespace cutocl::emit

@@ -45,8 +45,8 @@ Section section_of(const Node &node) {
 
 class Outliner {
 public:
-  Outliner(ir::Module &module, SupportLibrary &library)
-      : module_(module), library_(library), types_(module) {}
+  Outliner(ir::Module &module, SupportLibrary &library, Style style)
+      : module_(module), library_(library), types_(module), outline_{.style = style} {}
 
   Outline run() {
     outline_.aliasing = allow_aliasing(module_);
@@ -122,10 +122,10 @@ private:
       use_type(node, parameter->type);
       if (function.is_kernel)
         types_.share(parameter->type);
-      if (parameter->takes_offset)
+      if (parameter->takes_offset && outline_.style != Style::Plain)
         use_words(node, "CUTOCL_OFFSET", Guard::always());
     }
-    if (function.needs_scheduler)
+    if (function.needs_scheduler && outline_.style != Style::Plain)
       node.needs.insert(kNvidiaPtx);
     for (const std::string &attribute : function.attributes)
       use_words(node, attribute, Guard::always());
@@ -156,6 +156,8 @@ private:
   void scan(Node &node, const Expr &root, const Guard &guard) {
     ir::for_each_expr(root, [&](const Expr &expr) {
       use_type(node, expr.type);
+      if (expr.measured)
+        use_type(node, expr.measured);
       if (expr.kind == ExprKind::Call) {
         use(node, node_for(expr.function), guard);
       } else if (expr.kind == ExprKind::Variable && expr.variable->storage == ir::Storage::Table) {
@@ -193,7 +195,7 @@ private:
 
   [[nodiscard]] Guard optional_guard(Extensions needs) const {
     std::erase_if(needs, [&](const std::string &name) { return outline_.required.contains(name); });
-    return guard_for(needs);
+    return outline_.style == Style::Plain ? Guard::always() : guard_for(needs);
   }
 
   /// Compiles each function just where a caller is compiled, so that none is left unused.
@@ -222,8 +224,8 @@ private:
 
 }  // namespace
 
-Outline make_outline(ir::Module &module, SupportLibrary &library) {
-  return Outliner(module, library).run();
+Outline make_outline(ir::Module &module, SupportLibrary &library, Style style) {
+  return Outliner(module, library, style).run();
 }
 
 }  // namespace cutocl::emit

@@ -7,6 +7,7 @@
 #include "emit/item.h"
 #include "emit/support_library.h"
 #include "ir/ir.h"
+#include "options.h"
 
 namespace cutocl::emit {
 
@@ -16,9 +17,11 @@ struct Outline {
   Extensions required;                        // by every kernel, so that nothing is guarded by them
   Extensions optional;                        // all others that the file can use
   Aliasing aliasing;
+  Style style = Style::Machine;
 };
 
-/// The outline points into both arguments.
-Outline make_outline(ir::Module &module, SupportLibrary &library);
+/// The outline points into the module and the library. Only support code has conditions in a plain
+/// one.
+Outline make_outline(ir::Module &module, SupportLibrary &library, Style style = Style::Machine);
 
 }  // namespace cutocl::emit

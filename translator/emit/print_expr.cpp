@@ -90,7 +90,7 @@ Text cast_to(const ir::TypeRef &type, const Text &operand) {
 
 /// Whether it is a literal that every type from int upwards holds exactly.
 bool is_small_literal(const Expr &expr) {
-  return expr.kind == ExprKind::Integer && expr.integer <= 0xffff;
+  return expr.kind == ExprKind::Integer && expr.integer <= 0xffff && !expr.measured;
 }
 
 /// Text with the expression's value, for a place that converts it to `target` in any case.
@@ -227,6 +227,8 @@ Text conditional(const Expr &expr) {
 }
 
 Text number(const Expr &expr) {
+  if (expr.measured && size_of(expr.measured) == expr.integer)
+    return {"sizeof" + bracketed_type(expr.measured)};
   std::string text = number_literal(expr);
   const bool is_prefixed = text[0] == '-' || text[0] == '+' || text[0] == '(';
   return {std::move(text), is_prefixed ? Level::Prefix : Level::Postfix};
@@ -279,22 +281,21 @@ Text vector_literal(const Expr &expr) {
   return {bracketed_type(expr.type) + bracketed("(", comma_list(lanes), ")"), Level::Prefix};
 }
 
-/// For each operand of an Aggregate, ".field = " if braces would not reach its field unaided.
+/// For each operand of an Aggregate, ".field = " if braces would not reach all fields unaided.
 std::vector<std::string> designators(const Expr &expr) {
   std::vector<std::string> all;
+  bool has_gap = false;
   if (is_record(expr.type)) {
     const ir::Record &record = *expr.type->record;
     const size_t first = record.is_union ? expr.index : 0;
-    bool has_gap = first != 0;
-    for (size_t i = first; i < record.fields.size(); ++i) {
-      const ir::Field &field = record.fields[i];
+    for (size_t i = first; all.size() < expr.operands.size(); ++i) {
+      const ir::Field &field = record.fields.at(i);
+      has_gap |= first != 0 || field.is_padding || gap_before(record, i);
       if (!field.is_padding)
-        all.push_back(has_gap || gap_before(record, i) ? "." + field.name + " = " : "");
-      has_gap = field.is_padding;
+        all.push_back("." + field.name + " = ");
     }
   }
-  all.resize(expr.operands.size());
-  return all;
+  return has_gap ? all : std::vector<std::string>(expr.operands.size());
 }
 
 std::string initializer(const Expr &expr) {

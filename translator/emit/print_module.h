@@ -1,4 +1,5 @@
-// Prints the OpenCL C file that an outline describes. It decides nothing but the text's looks.
+// Prints the OpenCL C file that an outline describes. Unless it is for a machine, the author's
+// code comes first.
 #pragma once
 
 #include "emit/hooks.h"
@@ -7,8 +8,9 @@
 
 namespace cutocl::emit {
 
-/// The namer must have run. `comments` open the file.
-std::string print_module(const Outline &outline, const ir::Comments &comments,
+/// The namer must have run. `comments` open the file. For a reader, the functions get their macros
+/// back, and are then fit only for printing.
+std::string print_module(Outline outline, const ir::Comments &comments,
                          const CodeOptions &options, const Hooks &hooks = {});
 
 }  // namespace cutocl::emit

@@ -78,6 +78,8 @@ void TypeOutline::add_part(const ir::TypeRef &type, bool needs_definition) {
 void TypeOutline::add_parts(const ir::Expr &expr) {
   ir::for_each_expr(expr, [&](const ir::Expr &part) {
     add_part(part.type, true);
+    if (part.measured)
+      add_part(part.measured, true);
     if (part.constant != nullptr)
       add(*part.constant);
   });
@@ -146,7 +148,10 @@ bool TypeOutline::asserts_layouts() const {
 }
 
 std::vector<Item> TypeOutline::items(const Guard &fp64) {
-  const auto position = [&](const ir::Constant *constant) { return constant_positions_[constant]; };
+  const auto position = [&](const ir::Constant *constant) {
+    const Location &place = constant->location;
+    return std::tuple(place.line, place.column, constant_positions_[constant]);
+  };
   std::vector<Item> items;
   for (ir::Constant *macro : macros_)
     items.push_back({macro});

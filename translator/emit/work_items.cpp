@@ -1,6 +1,11 @@
 #include "emit/work_items.h"
 
+#include "emit/namer.h"
+#include "ir/build.h"
+#include "ir/walk.h"
+
 #include <array>
+#include <map>
 
 namespace cutocl::emit {
 namespace {
@@ -29,7 +34,62 @@ bool is_times_block_size(const ir::Expr &expr, WorkItem item, unsigned dimension
       [&](const ir::Expr &e) { return is_item(e, WorkItem::BlockSize, dimension); });
 }
 
+/// Visits each index and size that is no part of a place in the whole grid, with its user.
+template <class Visit> void for_each_item(ir::Block &body, const Visit &visit) {
+  const auto descend = [&](const auto &self, ir::Expr &expr, const ir::Expr &user) -> void {
+    if (expr.kind == ir::ExprKind::WorkItem)
+      visit(expr, user);
+    else if (!whole_grid_call(expr))
+      for (ir::Expr &operand : expr.operands)
+        self(self, operand, expr);
+  };
+  ir::for_each_stmt(body, [&](ir::Stmt &stmt) {
+    ir::for_each_root(stmt, [&](ir::Expr &root) { descend(descend, root, root); });
+  });
+}
+
+bool needs_cast(const ir::Expr &user) {
+  const bool compares = user.op >= ir::Op::Less && user.op <= ir::Op::NotEqual;
+  return user.op != ir::Op::None && !(compares && ir::constant_value(user.operands[1]));
+}
+
+void name_work_items_in(ir::Function &function, ir::Module &module) {
+  // In the order of ir::WorkItem.
+  constexpr std::array kStems = {"t", "b", "block_dim_", "grid_dim_"};
+  using Key = std::pair<WorkItem, unsigned>;
+  std::map<Key, int> casts;
+  for_each_item(function.body, [&](const ir::Expr &item, const ir::Expr &user) {
+    casts[{item.work_item, item.index}] += needs_cast(user) ? 1 : 0;
+  });
+  std::map<Key, ir::Variable *> variables;
+  ir::Block declarations;
+  for (const auto &[key, count] : casts)
+    if (count > 1) {
+      const ir::Expr item = ir::work_item(key.first, key.second);
+      variables[key] = &module.add(
+          ir::Variable{kStems.at(static_cast<size_t>(key.first)) + lane_name(key.second),
+                       ir::with_qualifiers(item.type, true, false)});
+      declarations.push_back(ir::declare(*variables[key], item));
+    }
+  for_each_item(function.body, [&](ir::Expr &item, const ir::Expr & /*user*/) {
+    if (const auto found = variables.find({item.work_item, item.index}); found != variables.end()) {
+      const ir::MacroPart *mark = item.macro;
+      item = ir::use(*found->second);
+      item.macro = mark;
+    }
+  });
+  const auto first = std::ranges::find_if(function.body, [](const ir::Stmt &stmt) {
+    return stmt.kind != ir::StmtKind::Declare || stmt.variable->storage != ir::Storage::Shared;
+  });
+  function.body.insert(first, declarations.begin(), declarations.end());
+}
+
 }  // namespace
+
+void name_work_items(ir::Module &module) {
+  for (ir::Function *function : ir::call_order(ir::kernels(module)))
+    name_work_items_in(*function, module);
+}
 
 std::string work_item_call(const ir::Expr &item) {
   // In the order of ir::WorkItem.

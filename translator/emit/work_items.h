@@ -14,4 +14,8 @@ std::string work_item_call(const ir::Expr &item);
 /// order and dimension. The expression's value is the low 32 bits of its result.
 std::optional<std::string> whole_grid_call(const ir::Expr &expr);
 
+/// Gives a function a variable for each index or size that it computes with more than once, since
+/// each such use would need a cast.
+void name_work_items(ir::Module &module);
+
 }  // namespace cutocl::emit

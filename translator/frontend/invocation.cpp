@@ -63,8 +63,7 @@ std::vector<std::string> arguments(const std::string &path, const ParseOptions &
                                    Side side) {
   std::vector<std::string> result{CUTOCL_CLANG_PROGRAM};
   result.insert(result.end(), kFixedArguments.begin(), kFixedArguments.end());
-  const auto toolkit = std::filesystem::path(options.runtime_headers).parent_path();
-  result.push_back("-resource-dir=" + (toolkit / CUTOCL_CLANG_RESOURCES).string());
+  result.push_back("-resource-dir=" + clang_resources(options.runtime_headers));
   // Like g++, nvcc keeps GNU's keywords.
   result.insert(result.end(), {"-std=" + dialect(options), "-fgnu-keywords"});
   const std::string architecture = std::to_string(options.architecture);
@@ -109,6 +108,10 @@ void adjust_search_path(clang::HeaderSearchOptions &search) {
 }
 
 }  // namespace
+
+std::string clang_resources(const std::string &runtime_headers) {
+  return std::filesystem::path(runtime_headers).parent_path() / CUTOCL_CLANG_RESOURCES;
+}
 
 std::unique_ptr<clang::CompilerInvocation>
 make_invocation(const std::string &path, const ParseOptions &options, Side side,

@@ -21,6 +21,9 @@ namespace cutocl::frontend {
 /// The device side defines __CUDA_ARCH__.
 enum class Side : std::uint8_t { Device, Host };
 
+/// The folder of Clang's own headers' folder.
+std::string clang_resources(const std::string &runtime_headers);
+
 /// Null if `engine` was told of a wrong option.
 std::unique_ptr<clang::CompilerInvocation>
 make_invocation(const std::string &path, const ParseOptions &options, Side side,

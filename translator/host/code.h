@@ -22,6 +22,7 @@ struct File {
   std::vector<Include> includes;
   bool is_changed = false;
   bool is_system = false;
+  bool is_library = false;  // a system header, or another project's
   bool is_builtin =
       false;  // ours or Clang's, and copied only to reach the copy of a library's header
 };

@@ -1,5 +1,6 @@
 #include "host/editor.h"
 
+#include "frontend/libraries.h"
 #include "frontend/trace.h"
 #include "host/expansions.h"
 #include "host/launches.h"
@@ -83,6 +84,7 @@ File describe(const frontend::ParsedUnit &unit, clang::FileID id, const frontend
   return {.path = path,
           .absolute_path = files.absolute(path),
           .is_system = is_builtin || sources.isInSystemHeader(start),
+          .is_library = is_builtin || frontend::is_in_library(sources, start),
           .is_builtin = is_builtin};
 }
 

@@ -25,7 +25,9 @@ std::string define_module(const std::string &name, std::string_view source,
   return define("cutocl_source_", source) + define("cutocl_description_", description);
 }
 
-std::string announce_children(const std::string &name) {
+std::string announce_children(const std::string &name, const module::Description &description) {
+  if (description.child_kernels.empty())
+    return "";
   return "// Tells the runtime, before it starts, that kernels launch others.\n"
          "extern \"C\" void cutoclExpectChildren();\n"
          "__attribute__((constructor)) static void cutocl_children_" +

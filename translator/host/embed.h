@@ -1,6 +1,8 @@
 // Writes texts as C++, so that an object file can carry its kernels.
 #pragma once
 
+#include "module/description.h"
+
 #include <string>
 #include <string_view>
 
@@ -14,6 +16,6 @@ std::string define_module(const std::string &name, std::string_view source,
                           std::string_view description);
 
 /// For a module whose kernels launch others: has the program import cutoclExpectChildren.
-std::string announce_children(const std::string &name);
+std::string announce_children(const std::string &name, const module::Description &description);
 
 }  // namespace cutocl::host

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <optional>
+#include <set>
 
 namespace cutocl::host {
 namespace {
@@ -42,11 +43,42 @@ public:
     }
   }
 
+  /// Puts the copies of libraries' headers into the text of the first such copy that reads them.
+  /// CUB alone would otherwise need a hundred files.
+  void gather_libraries() {
+    std::vector<bool> is_read(places.size());
+    const auto read = [&](const auto &self, size_t index) -> void {
+      for (const Include &include : code_.files[index].includes) {
+        const size_t target = include.target;
+        if (target <= index || is_read[target])
+          continue;
+        is_read[target] = true;
+        if (is_library_copy(index) && is_library_copy(target)) {
+          inlined_.insert(&include);
+          holders_[target] = holder_of(index);
+          places[target] = places[index];
+        }
+        self(self, target);
+      }
+    };
+    for (const size_t forced : code_.forced)
+      read(read, forced);
+    read(read, 0);
+  }
+
+  /// Whether its text is a file of its own.
+  [[nodiscard]] bool stands_alone(size_t index) const {
+    return !places[index].empty() && holder_of(index) == index;
+  }
+
   [[nodiscard]] std::string text(size_t index) const {
     const File &file = code_.files[index];
     std::vector<frontend::Replacement> edits = file.edits;
     for (const Include &include : file.includes)
-      if (const std::optional<unsigned> suffix = lost_next(file, include))
+      if (is_library_copy(index) && holder_of(include.target) == holder_of(index) && !holders_.empty())
+        edits.push_back({static_cast<unsigned>(file.text.rfind('#', include.begin)), include.end,
+                         inlined_.contains(&include) ? without_mark(text(include.target)) + "\n" : ""});
+      else if (const std::optional<unsigned> suffix = lost_next(file, include))
         edits.push_back({*suffix, include.end, " " + name_from(index, include.target)});
       else if (!still_resolves(index, include))
         edits.push_back({include.begin, include.end, name_from(index, include.target)});
@@ -74,6 +106,15 @@ public:
   std::vector<std::string> places;  // empty for a file without a copy
 
 private:
+  [[nodiscard]] bool is_library_copy(size_t index) const {
+    return code_.files[index].is_library && !places[index].empty();
+  }
+
+  [[nodiscard]] size_t holder_of(size_t index) const {
+    const auto found = holders_.find(index);
+    return found != holders_.end() ? found->second : index;
+  }
+
   /// Where "_next" starts in an #include_next whose copy lies in no include folder to go on from.
   [[nodiscard]] std::optional<unsigned> lost_next(const File &file, const Include &include) const {
     llvm::StringRef before = llvm::StringRef(file.text).take_front(include.begin).rtrim();
@@ -116,6 +157,8 @@ private:
 
   const Code &code_;
   std::vector<std::string> include_folders_;
+  std::map<size_t, size_t> holders_;  // for each gathered copy, the one whose file has its text
+  std::set<const Include *> inlined_;
 };
 
 constexpr std::string_view kSystemHeader = "#pragma GCC system_header\n";
@@ -132,7 +175,7 @@ std::string preamble(const std::string &module, const ParseOptions &options) {
   if (options.architecture != ParseOptions().architecture)
     text = "#ifndef __CUDA_ARCH_LIST__\n#define __CUDA_ARCH_LIST__ " +
            std::to_string(options.architecture) + "\n#endif\n";
-  return text + "#include <cutocl/prelude.h>\nCUTOCL_MODULE(2, " + module + ");\n";
+  return text + "#include <cutocl/prelude.h>\nCUTOCL_MODULE(3, " + module + ");\n";
 }
 
 std::vector<GeneratedFile> lay_out_for_compiler(const Code &code, const std::string &preamble) {
@@ -166,7 +209,7 @@ void lay_out_for_port(const Code &code, const std::string &preamble, const Porte
   Copies copies(code, unit.include_folders);
   copies.places[0] = unit.host_path;
   for (size_t i = 1; i < code.files.size(); ++i)
-    if (!code.files[i].is_system)
+    if (!code.files[i].is_library)
       copies.places[i] = natural_place(i);
 
   // A second copy changes the text of its includers, which may then need their own.
@@ -175,12 +218,13 @@ void lay_out_for_port(const Code &code, const std::string &preamble, const Porte
   for (bool has_moved = true; has_moved;) {
     has_moved = false;
     copies.complete(natural_place);
+    copies.gather_libraries();
     added = {{unit.host_path, copies.source(code.definitions + preamble, "\n")}};
     for (size_t i = 1; i < code.files.size(); ++i) {
-      if (copies.places[i].empty())
+      if (!copies.stands_alone(i))
         continue;
       std::string text = copies.text(i);
-      if (code.files[i].is_system)
+      if (code.files[i].is_library)
         text = std::string(kSystemHeader) + Copies::without_mark(text);
       const auto earlier = files.find(copies.places[i]);
       if ((earlier == files.end() || earlier->second == text) &&

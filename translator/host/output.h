@@ -11,13 +11,11 @@ struct GeneratedFile {
   std::string text;
 };
 
-/// The build of a port compiles `host_path`, and defines the NUL-terminated contents of the other
-/// two files as `extern "C" const char cutocl_source_NAME[]` and `cutocl_description_NAME[]`.
+/// The build of a port compiles `host_path`, and the forms that belong to `kernels_path`.
 struct PortedUnit {
   std::string name;  // an identifier, unique in the port
   std::string host_path;
   std::string kernels_path;
-  std::string description_path;
   std::vector<std::string> include_folders;  // in order; relative ones lie in the port
   bool defines_main = false;
 };

@@ -1,5 +1,6 @@
 #include "ir/builtins.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <algorithm>
@@ -73,6 +74,24 @@ std::string filled_name(const Expr &call, const std::string &space) {
   return name;
 }
 
+/// Whether `name` is the pattern with a type or an address space for each placeholder.
+bool fills(llvm::StringRef name, llvm::StringRef pattern) {
+  const auto [fixed, rest] = pattern.split('{');
+  if (rest.empty())
+    return name == fixed;
+  if (!name.consume_front(fixed))
+    return false;
+  const auto [placeholder, after] = rest.split('}');
+  const llvm::StringRef word = name.take_until([](char c) { return c == '_'; });
+  bool is_known = false;
+  if (placeholder == "space")
+    is_known = llvm::is_contained({"global", "local", "private", "constant"}, word);
+  else
+    for (auto kind = TypeKind::Bool; kind <= TypeKind::Double; kind = TypeKind(int(kind) + 1))
+      is_known |= word.rtrim("24") == builtin_type_name(scalar_type(kind));
+  return is_known && fills(name.drop_front(word.size()), after);
+}
+
 }  // namespace
 
 std::span<const BuiltinTraits> builtin_table() { return kBuiltinRows; }
@@ -90,6 +109,15 @@ std::optional<Builtin> find_builtin(std::string_view name) {
   }();
   const auto found = by_name.find(name);
   return found != by_name.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<Builtin> builtin_named(std::string_view name) {
+  if (const std::optional<Builtin> exact = find_builtin(name))
+    return exact;
+  for (size_t i = 1; i < kBuiltinRows.size(); ++i)
+    if (fills(name, kBuiltinRows[i].name))
+      return static_cast<Builtin>(i);
+  return std::nullopt;
 }
 
 bool is_plain(Builtin builtin) { return static_cast<size_t>(builtin) >= std::size(kNamedRows); }

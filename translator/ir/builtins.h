@@ -101,6 +101,8 @@ const BuiltinTraits &traits_of(Builtin builtin);
 inline const BuiltinTraits &traits_of(const Expr &expr) { return traits_of(expr.builtin); }
 /// The row with exactly this `name`.
 std::optional<Builtin> find_builtin(std::string_view name);
+/// The row whose calls may be printed with this name, such as "cutocl_shfl_int".
+std::optional<Builtin> builtin_named(std::string_view name);
 /// Whether it is one of the pure functions that no pass names.
 bool is_plain(Builtin builtin);
 /// Whether runtime/device defines it.

@@ -112,6 +112,7 @@ struct Expr {
   Function *function = nullptr;
   const Constant *constant = nullptr;
   const MacroPart *macro = nullptr;
+  TypeRef measured;  // of an Integer that was written as sizeof
   Location location;
 };
 
@@ -167,6 +168,8 @@ enum class Storage : std::uint8_t {
   Table,          // never changes, and has an `initializer`: a const global or static
   WarpScratch,    // an array in local memory of unknown bound: one element for each thread
 };
+
+inline constexpr std::string_view kWarpScratchName = "warp_scratch";
 
 /// A pointer in a variable's initial bytes.
 struct Relocation {

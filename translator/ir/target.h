@@ -30,6 +30,7 @@ struct Target {
   bool avoid_static_functions = false;
   bool keep_loaded_values = false;
   bool keep_threads_apart = false;
+  bool limit_inlining = false;
   bool loosen_barriers = false;
   bool open_branches = false;
   bool pair_barriers = false;
@@ -41,6 +42,7 @@ inline constexpr Target kNvidia = {
     .macro = "CUTOCL_NVIDIA",
     .needs_convergence = false,
     .allow_inlining = true,  // no fault is known, but it has not been run without
+    .limit_inlining = true,
     .loosen_barriers = true,
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace cutocl::ir {
 namespace {
@@ -126,7 +127,7 @@ bool contains(const TypeRef &type, TypeKind kind) {
 
 std::uint64_t size_of(const TypeRef &type) {
   if (is_array(type) || is_vector(type))
-    return type->count * size_of(type->element);
+    return (is_array(type) ? type->count : std::bit_ceil(type->count)) * size_of(type->element);
   if (is_record(type))
     return type->record->size;
   return is_pointer(type) ? kPointerSize : info(type->kind).size;

@@ -30,7 +30,7 @@ enum class TypeKind : std::uint8_t {
   ULong,
   Float,
   Double,
-  Vector,   // a native OpenCL vector of 2 or 4 `element`s
+  Vector,   // a native OpenCL vector of `count` `element`s: 2 or 4, unless a port was edited
   Pointer,  // to `element` in `space`
   Array,    // of `count` `element`s; 0 if the bound is unknown
   Record,
@@ -85,6 +85,7 @@ struct Record {
   std::uint64_t alignment = 1;
   bool is_union = false;
   bool is_packed = false;
+  bool is_anonymous = false;  // its fields were written as those of the record around it
   bool is_frame = false;  // its fields stand for variables, and nothing uses it as a whole
   Comments comments;
   Location location;

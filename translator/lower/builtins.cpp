@@ -95,8 +95,10 @@ std::optional<ir::Expr> FunctionLowering::call_marked(const Callee &callee) {
                      advice.str()});
   }
   const std::optional<std::string> mark = find_mark(function, "builtin");
-  if (!mark)
-    return is_expanded(function) ? std::optional(expand(callee)) : std::nullopt;
+  if (!mark) {
+    const bool keeps_name = module_.keeps_spelling && find_mark(function, "named");
+    return is_expanded(function) && !keeps_name ? std::optional(expand(callee)) : std::nullopt;
+  }
   const std::optional<ir::Builtin> row = ir::find_builtin(*mark);
   if (!row)
     program_.refuse(

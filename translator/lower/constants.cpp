@@ -154,7 +154,8 @@ std::optional<ir::Expr> ModuleLowering::constant(const VarDecl &decl) {
     value =
         named({.name = readable_name(decl),
                .value = is_plain_constant(*init, context) ? plain_constant(*init, context) : *value,
-               .comments = program_.comments(decl)});
+               .comments = program_.comments(decl),
+               .location = program_.locate(decl)});
   if (value)
     constants_[decl.getCanonicalDecl()] = *value;
   return value;
@@ -179,7 +180,8 @@ ir::Expr ModuleLowering::enumerator(const EnumConstantDecl &decl) {
                 .value = std::move(value),
                 .is_enumerator = is_int,
                 .enumeration = is_int && !alias->name.empty() ? alias : nullptr,
-                .comments = std::move(comments)});
+                .comments = std::move(comments),
+                .location = program_.locate(decl)});
 }
 
 ir::Expr ModuleLowering::name_macro(ir::Expr value, const Expr &expr, const ASTContext &context) {
@@ -194,7 +196,8 @@ ir::Expr ModuleLowering::name_macro(ir::Expr value, const Expr &expr, const ASTC
       macro->name.starts_with("CUDART_"))
     return named({.name = macro->name.str(),
                   .value = pin(std::move(value)),
-                  .comments = program_.comments(context).of_declaration(macro->text)});
+                  .comments = program_.comments(context).of_declaration(macro->text),
+                  .location = program_.unit_of(context).locate(macro->text.getBegin())});
   Expr::EvalResult result;
   if (!llvm::is_contained(kStandardMacros, macro->name) || !expr.EvaluateAsRValue(result, context))
     return value;

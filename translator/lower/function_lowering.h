@@ -85,6 +85,7 @@ private:
   struct Loop;
   void lower_loop(const clang::Stmt &stmt, std::optional<unsigned> unroll);
   void lower_for(const clang::Stmt &stmt, const Loop &loop);
+  bool lower_over_array(const clang::CXXForRangeStmt &stmt, std::optional<unsigned> unroll);
   void lower_do(const clang::DoStmt &stmt, std::optional<unsigned> unroll);
   ir::Stmt iterations(const clang::Stmt &stmt, const Loop &loop);
   void lower_jump(bool is_continue);
@@ -167,6 +168,11 @@ private:
   ir::TypeRef type_of(const Expr &expr);
   ir::Expr located(const Expr &expr, Producer produce);
   [[noreturn]] void refuse(const clang::Stmt &construct);
+
+  // spelling.cpp
+  /// `lowered`, or an equal value that reads more as `expr` does.
+  ir::Expr as_written(ir::Expr lowered, const Expr &expr);
+  void mark_macros(ir::Expr &lowered, const Expr &expr);
 
   // casts.cpp
   ir::Expr cast_value(const clang::CastExpr &expr);

@@ -65,6 +65,9 @@ std::optional<unsigned> FunctionLowering::unroll_count(const AttributedStmt &stm
 }
 
 void FunctionLowering::lower_loop(const Stmt &stmt, std::optional<unsigned> unroll) {
+  const auto *range = dyn_cast<CXXForRangeStmt>(&stmt);
+  if (range != nullptr && module_.keeps_spelling && lower_over_array(*range, unroll))
+    return;
   if (const auto *loop = dyn_cast<ForStmt>(&stmt))
     lower_for(stmt, {{loop->getInit()},
                      loop->getConditionVariableDeclStmt(),
@@ -73,7 +76,7 @@ void FunctionLowering::lower_loop(const Stmt &stmt, std::optional<unsigned> unro
                      nullptr,
                      loop->getBody(),
                      unroll});
-  else if (const auto *range = dyn_cast<CXXForRangeStmt>(&stmt))
+  else if (range != nullptr)
     lower_for(stmt, {{range->getInit(), range->getRangeStmt(), range->getBeginStmt(),
                       range->getEndStmt()},
                      nullptr,
@@ -157,6 +160,45 @@ void FunctionLowering::lower_for(const Stmt &stmt, const Loop &loop) {
     builder_.emit(ir::statement(StmtKind::Block, {}, std::move(block)));
   else
     builder_.emit(std::move(block));
+}
+
+/// Counts through an array or a braced list, as one does in C. False for any other range.
+bool FunctionLowering::lower_over_array(const CXXForRangeStmt &stmt,
+                                        std::optional<unsigned> unroll) {
+  const auto &range = *llvm::cast<VarDecl>(stmt.getRangeStmt()->getSingleDecl());
+  const auto *list = dyn_cast<CXXStdInitializerListExpr>(range.getInit()->IgnoreImplicit());
+  const ConstantArrayType *type = context_.getAsConstantArrayType(
+      list != nullptr ? list->getSubExpr()->getType() : range.getType().getNonReferenceType());
+  if (type == nullptr || stmt.getInit() != nullptr || type->getZExtSize() > INT_MAX ||
+      QualType(type, 0).isDestructedType() != QualType::DK_none)
+    return false;
+  ir::Block block = scoped(stmt.getEndLoc(), [&] {
+    if (list == nullptr)
+      declare(range);
+    else
+      full_expression([&] {
+        places_[&range] = materialize(*list->getSubExpr()->IgnoreImplicit(), "values", true);
+      });
+    const ir::Expr array = places_.at(&range);
+    ir::Variable &position = builder_.local("i", ir::scalar_type(ir::TypeKind::Int));
+    const auto &begin = *llvm::cast<VarDecl>(stmt.getBeginStmt()->getSingleDecl());
+    values_[&begin] = address(ir::index(array, ir::use(position)));
+    ir::Stmt loop = iterations(
+        stmt, {.element = stmt.getLoopVarStmt(), .body = stmt.getBody(), .unroll = unroll});
+    const ir::Expr *bound = array.type->written_count.get();
+    const auto count = static_cast<std::int64_t>(type->getZExtSize());
+    loop.init.push_back(ir::declare(position, ir::integer(0)));
+    loop.expr = ir::binary(ir::Op::Less, ir::use(position),
+                           bound != nullptr && ir::constant_value(*bound) == count
+                               ? ir::cast(*bound, position.type)
+                               : ir::integer(count));
+    loop.step = ir::unary(ir::Op::PreIncrement, ir::use(position));
+    builder_.emit(std::move(loop));
+  });
+  if (block.size() > 1)
+    block = ir::list(ir::statement(StmtKind::Block, {}, std::move(block)));
+  builder_.emit(std::move(block));
+  return true;
 }
 
 void FunctionLowering::lower_do(const DoStmt &stmt, std::optional<unsigned> unroll) {

@@ -81,12 +81,13 @@ void finish_dispatchers(const frontend::Unit &unit, const Link &link, ModuleLowe
 
 }  // namespace
 
-ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics &diagnostics) {
+ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics &diagnostics, Style style) {
   const clang::ASTContext &context = unit.sema().getASTContext();
   ir::Module module;
   Program program(unit, link.units, diagnostics);
   const Whereabouts whereabouts(program.here());
   ModuleLowering lowering(module, program, context);
+  lowering.keeps_spelling = style != Style::Machine;
   module.comments = program.comments(context).of_file();
   lower_entities(unit, lowering);
   if (!lowering.dispatchers().empty())

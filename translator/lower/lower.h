@@ -4,6 +4,7 @@
 #include "diagnostics/diagnostics.h"
 #include "frontend/unit.h"
 #include "ir/ir.h"
+#include "options.h"
 
 namespace cutocl::lower {
 
@@ -21,6 +22,8 @@ struct Link {
 /// with its `Unit::symbol`. A function or variable that `unit` only declares is taken from `link`,
 /// or else is an "undefined-symbol" error. So is a virtual call or one through a pointer while the
 /// link is pending. After an error the module is unusable.
-ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics &diagnostics);
+/// Any `style` but the machine's keeps more of how the source was spelled.
+ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics &diagnostics,
+                      Style style = Style::Machine);
 
 }  // namespace cutocl::lower

@@ -91,6 +91,8 @@ public:
   std::optional<ir::Expr> computed(const clang::APValue &value, clang::QualType type,
                                    const clang::ASTContext &context);
 
+  bool keeps_spelling = false;  // for a reader; see spelling.cpp
+
 private:
   void declare_signature(const clang::FunctionDecl &decl, ir::Function &function);
   void copy_references(const clang::FunctionDecl &decl, ir::Function &function);

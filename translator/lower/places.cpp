@@ -27,7 +27,10 @@ ir::Expr slot_place(ir::Expr object, const Slot &slot, const ir::TypeRef &type) 
 }  // namespace
 
 ir::Expr FunctionLowering::place(const Expr &expr) {
-  return located(expr, [&] { return lower_place(unwrap(expr)); });
+  ir::Expr result = located(expr, [&] { return lower_place(unwrap(expr)); });
+  if (module_.keeps_spelling)
+    mark_macros(result, expr);
+  return result;
 }
 
 ir::Expr FunctionLowering::lower_place(const Expr &expr) {

@@ -269,6 +269,7 @@ void Types::lay_out(const RecordDecl &decl, Layout &layout) {
                                           .fields = {padding(0, 1, "unused")},
                                           .size = 1,
                                           .is_union = decl.isUnion(),
+                                          .is_anonymous = decl.isAnonymousStructOrUnion(),
                                           .comments = closure != nullptr && closure->isLambda()
                                                           ? ir::Comments{}
                                                           : program_.comments(decl),

@@ -175,7 +175,7 @@ ir::TypeRef Types::lower_typedef(const TypedefNameDecl &decl) {
     return type;
   const ir::Alias *&alias = aliases_[decl.getCanonicalDecl()];
   if (alias == nullptr)
-    alias = &module_.add(ir::Alias{name, type, program_.comments(decl)});
+    alias = &module_.add(ir::Alias{name, type, program_.comments(decl), program_.locate(decl)});
   return spelled_as(type, alias);
 }
 
@@ -219,7 +219,7 @@ const ir::Alias *Types::enumeration(const EnumDecl &decl) {
                                      : lower(decl.getIntegerType().getCanonicalType());
   const ir::Alias &alias =
       module_.add(ir::Alias{decl.hasNameForLinkage() ? readable_name(decl) : "", std::move(type),
-                            program_.comments(decl)});
+                            program_.comments(decl), program_.locate(decl)});
   aliases_[decl.getCanonicalDecl()] = &alias;
   return &alias;
 }

@@ -37,6 +37,8 @@ public:
 
   /// A reference becomes a pointer. Refuses a type that OpenCL C cannot express.
   ir::TypeRef lower(clang::QualType type);
+  /// Null if the type is not supported.
+  ir::TypeRef try_lower(clang::QualType type);
   /// Not for a class that is a native vector.
   const Layout &layout(const clang::RecordDecl &record);
   const ir::Alias *enumeration(const clang::EnumDecl &decl);
@@ -50,8 +52,6 @@ public:
   static bool lends_padding(clang::QualType type);
 
 private:
-  /// Null if the type is not supported.
-  ir::TypeRef try_lower(clang::QualType type);
   ir::TypeRef lower_unqualified(const clang::Type &type);
   ir::TypeRef lower_builtin(const clang::BuiltinType &type);
   ir::TypeRef lower_class(const clang::RecordDecl &record);

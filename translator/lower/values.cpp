@@ -83,9 +83,9 @@ ir::Expr FunctionLowering::value(const Expr &expr) {
   return located(expr, [&] {
     const Expr &inner = unwrap(expr);
     ir::Expr result = inner.isGLValue() ? load(inner) : lower_value(inner);
-    if (!expr.getExprLoc().isMacroID() || expansion_depth_ > 0)
-      return result;
-    return module_.name_macro(std::move(result), expr, context_);
+    if (expr.getExprLoc().isMacroID() && expansion_depth_ == 0)
+      result = module_.name_macro(std::move(result), expr, context_);
+    return module_.keeps_spelling ? as_written(std::move(result), expr) : result;
   });
 }
 

@@ -14,6 +14,8 @@
 
 // The body is one return or expression statement, which takes the place of each call.
 #define __CUTOCL_EXPAND __CUTOCL_MARK("expand=")
+// Such a function stays a call where people read the output, as its name says more than its body.
+#define __CUTOCL_NAMED __CUTOCL_MARK("named=")
 
 // A use that a kernel reaches is the error `name`; the advice says what to do instead.
 #define __CUTOCL_REFUSE(name, advice) __CUTOCL_MARK("refuse=" name ":" advice)

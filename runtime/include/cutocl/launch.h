@@ -22,9 +22,9 @@ extern "C++" {
 #include <stdlib.h>
 #include <typeinfo>
 
-/// Opens a translated source. The build defines the two arrays from NAME.cl and NAME.json.
+/// Opens a translated source. The build defines the two arrays from NAME.cl and the files beside it.
 #define CUTOCL_MODULE(version, name)                                                               \
-  static_assert((version) <= 2, "this source was ported by a newer cutocl; update the runtime");   \
+  static_assert((version) <= 3, "this source was ported by a newer cutocl; update the runtime");   \
   extern "C" const char cutocl_source_##name[] __attribute__((visibility("hidden")));              \
   extern "C" const char cutocl_description_##name[] __attribute__((visibility("hidden")));         \
   __attribute__((unused)) static cutoclModule_t cutocl_module() {                                  \

@@ -65,6 +65,12 @@ std::optional<Lack> lack_of(const std::string &need, const Circumstances &given)
                                   : std::nullopt;
   if (need == feature::kNvidiaPtx)
     return lack_unless(device.quirks.takes_ptx, "NVIDIA's inline PTX", device);
+  if (need == feature::kDivergentMeetings)
+    return lack_unless(device.quirks.takes_ptx,
+                       "a way for only some threads to reach a barrier or warp operation", device);
+  if (need == feature::kSkippedBarriers)
+    return lack_unless(!device.quirks.miscompiles_barriers,
+                       "a compiler that is safe with barriers under branches", device);
   if (need == feature::kPocl)
     return lack_unless(device.quirks.miscompiles_barriers, "PoCL's compiler", device);
   if (need == feature::kSubGroups || need == feature::kWarpsInSubGroups)

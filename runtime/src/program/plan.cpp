@@ -65,10 +65,8 @@ Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
   const Circumstances given = {device, findings, request.shape, request.has_addresses};
   std::string reason;
   std::map<const module::Form *, Lack> lacks;
-  bool was_outdated = false;
   for (const module::Form *form : in_order(kernel.description, given, request)) {
     if ((form->mapping != Mapping::Direct || form->source != 0) && !kernel.module.is_unedited()) {
-      was_outdated = true;
       reason += concat("; not '", form->name, "': the OpenCL C has been edited");
       continue;
     }
@@ -97,11 +95,12 @@ Plan choose_form(const Device &device, Findings &findings, const Kernel &kernel,
   Lack last = lacks.empty() ? Lack{"it has no form of its own"} : lacks.rbegin()->second;
   if (!kernel.description.untranslated_ptx.empty() && !device.quirks.takes_ptx)
     last.text += concat("; cutocl cannot translate ", kernel.description.untranslated_ptx);
-  fail(last.code,
-       concat("cannot launch '", kernel.description.source_name, "': ", last.text,
-              was_outdated ? "; its other forms are out of date, as the OpenCL C has been edited: "
-                             "make the change in the CUDA source, and translate that again"
-                           : ""));
+  if (!kernel.module.is_unedited())
+    last.text += concat("; its other forms are out of date, as the OpenCL C has been edited: ",
+                        kernel.module.description.source_checksum.empty()
+                            ? "build the port where 'cutocl derive' can make them"
+                            : "make the change in the CUDA source, and translate that again");
+  fail(last.code, concat("cannot launch '", kernel.description.source_name, "': ", last.text));
 }
 
 void require_struct_copies(const Device &device, Findings &findings, const module::Kernel &kernel) {

@@ -239,7 +239,7 @@ private:
                              binary(Op::Multiply, integer(2), Expr(expr.operands[1]))),
                       integer(3));
     });
-    if (function.source_name.starts_with("__cutocl::sample_texture<"))
+    if (function.name.starts_with("sample_texture"))
       function.body.insert(function.body.begin(), branch(macro("has_image"), read_image(function, number)));
     return function;
   }

@@ -27,18 +27,6 @@ std::string type_word(const TypeRef &type) {
   return is_record(type) ? "struct" : builtin_type_name(type);
 }
 
-module::Parameter describe_parameter(const Variable &parameter) {
-  const TypeRef &type = parameter.type;
-  module::Parameter described = {parameter.name, type_word(type), size_of(type),
-                                 alignment_of(type)};
-  if (is_pointer(type)) {
-    const TypeRef &pointee = innermost_element(type->element);
-    described.pointee = type_word(pointee);
-    described.pointee_size = is_void(pointee) ? 0 : size_of(pointee);
-  }
-  return described;
-}
-
 /// The alignment that the type would have if no record had attributes.
 std::uint64_t natural_alignment(const TypeRef &type) {
   const TypeRef &element = innermost_element(type);
@@ -87,8 +75,7 @@ public:
       interface.arguments[i] = {is_pointer(type) ? ArgumentKind::Pointer : ArgumentKind::Value, i};
       append(conversions, legalise(i));
     }
-    if (std::ranges::any_of(kernel.parameters, has_alignment_of_its_own))
-      kernel.attributes.emplace_back("CUTOCL_ALIGNED_ARGUMENTS");
+    mark_aligned_arguments(kernel);
     Block body;
     for (size_t i = 0; i < kernel.parameters.size(); ++i) {
       if (is_pointer(kernel.parameters[i]->type))
@@ -357,6 +344,23 @@ private:
 };
 
 }  // namespace
+
+module::Parameter describe_parameter(const Variable &parameter) {
+  const TypeRef &type = parameter.type;
+  module::Parameter described = {parameter.name, type_word(type), size_of(type),
+                                 alignment_of(type)};
+  if (is_pointer(type)) {
+    const TypeRef &pointee = innermost_element(type->element);
+    described.pointee = type_word(pointee);
+    described.pointee_size = is_void(pointee) ? 0 : size_of(pointee);
+  }
+  return described;
+}
+
+void mark_aligned_arguments(Function &kernel) {
+  if (std::ranges::any_of(kernel.parameters, has_alignment_of_its_own))
+    kernel.attributes.emplace_back("CUTOCL_ALIGNED_ARGUMENTS");
+}
 
 void kernel_arguments(Module &module, Context & /*context*/) {
   Legaliser legaliser(module);

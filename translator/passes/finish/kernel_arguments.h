@@ -10,4 +10,9 @@ namespace cutocl::passes {
 /// pointers as a twin without them, each of its pointers being one more argument.
 void kernel_arguments(ir::Module &module, Context &context);
 
+/// What the host passes for a parameter of this type.
+module::Parameter describe_parameter(const ir::Variable &parameter);
+/// Adds the attributes that the kernel's parameters call for.
+void mark_aligned_arguments(ir::Function &kernel);
+
 }  // namespace cutocl::passes

@@ -40,7 +40,7 @@ void initialize_operands(Function &function, const Meetings &meetings) {
 
 void supply_operations(Module &module, Context & /*context*/) {
   const Meetings meetings(module);
-  Variable &scratch = module.add(Variable{.name = "scratch",
+  Variable &scratch = module.add(Variable{.name = std::string(kWarpScratchName),
                                           .type = array_of(scalar_type(TypeKind::ULong), 0),
                                           .storage = Storage::WarpScratch});
   for (Function *function : call_order(kernels(module))) {

@@ -221,6 +221,10 @@ private:
         (any_expr(*previous.expr, modifies_operand) || !is_beyond_calls(*stmt.expr)))
       return false;
     *use = std::move(*previous.expr);
+    for_each_expr(*stmt.expr, [](Expr &expr) {
+      if (expr.kind == ExprKind::Deref && expr.operands[0].kind == ExprKind::AddressOf)
+        expr = deref(Expr(std::move(expr.operands[0])));
+    });
     return true;
   }
 

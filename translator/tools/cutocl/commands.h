@@ -7,6 +7,7 @@
 namespace cutocl::tools {
 
 int translate_command(const Command &arguments);
+int derive_command(const Command &arguments);
 int run_command(const Command &arguments);
 int check_command(const Command &arguments);
 int report_command(const Command &arguments);

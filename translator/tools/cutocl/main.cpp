@@ -23,8 +23,8 @@ constexpr Subcommand kSubcommands[] = {
        cutocl translate -p compile_commands.json [SOURCE]... -o DIR [OPTION]...
        cutocl translate --kernels-only SOURCE [-o FILE] [OPTION]...
 
-Writes NAME.cl and NAME.cpp for each NAME.cu, the headers that they include, and
-a CMakeLists.txt that builds them against the runtime.
+Writes NAME.cl and NAME.cpp for each NAME.cu, the files that they need, and a
+CMakeLists.txt that builds them against the runtime.
 
   -p FILE             Take sources and their options from a compilation database
   -j N                Translate N sources at a time (default: one for each core)
@@ -36,6 +36,19 @@ a CMakeLists.txt that builds them against the runtime.
   --json              With --kernels-only, write one JSON object that holds the
                       OpenCL C, its description and the diagnostics
 )"},
+    {"derive", derive_command, "Make a port's forms anew from an edited .cl file",
+     R"(Usage: cutocl derive NAME.cl [-o FILE] [--module NAME]
+
+Brings NAME.forms, NAME.json and NAME.support.h up to date, so that the edit
+reaches every device where the port is built without the translator. A port's
+CMakeLists.txt does this for its own build, and leaves those files as they are.
+
+  -o FILE        Write only the forms, which are C++, to FILE
+  --module NAME  The name in the port's CUTOCL_MODULE (default: as in NAME.forms)
+
+Exits with 3 if the OpenCL C is valid, and uses what no form can be derived from.
+)",
+     false},
     {"run", run_command, "Translate, build and run a program",
      R"(Usage: cutocl run SOURCE... [OPTION]... [-- ARGUMENT...]
 

@@ -138,8 +138,7 @@ std::string describe_target(const std::string &command, const std::string &name,
     const PortedUnit &unit = source.unit;
     files.push_back(word(unit.host_path));
     if (!unit.kernels_path.empty())
-      kernels += call("cutocl_embed",
-                      {name, unit.name, word(unit.kernels_path), word(unit.description_path)});
+      kernels += call("cutocl_add_kernels", {name, unit.name, word(unit.kernels_path)});
   }
   files.insert(files.begin(), name);
   Command links = {name, "PUBLIC"};
@@ -191,7 +190,7 @@ std::string port_build_file(const std::vector<PortSource> &sources, const std::s
     has_c |= extension(source.unit.host_path) == ".c";
   }
   return "# The .cl files are the kernels' source: edit one and build again.\n"
-         "cmake_minimum_required(VERSION 3.16)\n" +
+         "cmake_minimum_required(VERSION 3.20)\n" +
          call("project", {TargetNames().take(project), "LANGUAGES", has_c ? "C CXX" : "CXX"}) +
          "\n" + call("find_package", {"cutocl REQUIRED PATHS", word(installation.prefix)}) +
          "\nif(NOT CMAKE_BUILD_TYPE)\n  set(CMAKE_CXX_FLAGS \"-O2 "

@@ -12,7 +12,7 @@
 #include "../device.h"
 #endif
 
-#define __CUTOCL_THIN __CUTOCL_EXPAND __CUTOCL_BOTH
+#define __CUTOCL_THIN __CUTOCL_EXPAND __CUTOCL_NAMED __CUTOCL_BOTH
 
 extern "C++" {
 // Each part builds on those before it.

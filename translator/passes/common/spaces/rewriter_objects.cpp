@@ -63,6 +63,7 @@ Rewriter::Place Rewriter::place(Expr &expr) {
     result.type = types_.object(expr.type, target);
   const TypeRef type = expr.type;
   const Location location = expr.location;
+  const MacroPart *macro = expr.macro;
   const auto plus = [](const Expr &address, Expr bytes) {
     return constant_value(bytes) == 0 ? address : binary(Op::Add, address, std::move(bytes));
   };
@@ -107,6 +108,7 @@ Rewriter::Place Rewriter::place(Expr &expr) {
     if (!layout_.holds_pointers(type))
       result.expr.type = type;
     result.type = result.expr.type;
+    result.expr.macro = macro;
   }
   return result;
 }
@@ -142,6 +144,7 @@ Expr Rewriter::address(Expr &expr) {
 Expr Rewriter::modification(Expr &expr, bool is_used) {
   const TypeRef original = expr.operands[0].type;
   const Location location = expr.location;
+  const MacroPart *macro = expr.macro;
   Place target = place(expr.operands[0]);
   Op op = expr.op;
   std::vector<Expr> operands;
@@ -165,6 +168,7 @@ Expr Rewriter::modification(Expr &expr, bool is_used) {
                                  : assign(std::move(parts[0]), std::move(parts[1]), op);
       });
   result.location = location;
+  result.macro = macro;
   if (steps_generic && is_postfix && is_used)
     return binary(op == Op::Add ? Op::Subtract : Op::Add, std::move(result),
                   size_literal(size_of(original->element)));

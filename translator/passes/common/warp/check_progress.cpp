@@ -42,6 +42,8 @@ void schedule(Function &kernel, const Hindrance &hindrance, const Context &conte
 bool is_in_library(const Location &location) {
   if (!location.file || !location.file->is_system)
     return false;
+  if (location.file->has_vetted_waits)
+    return true;
   const llvm::StringRef path = location.file->path;
   return (path.contains("/cub/") || path.contains("/thrust/")) && !path.contains("/cub/grid/");
 }
@@ -50,7 +52,7 @@ bool is_in_library(const Location &location) {
 /// by then.
 bool awaits_bulk_copy(const Location &location) {
   const llvm::StringRef path = location.file->path;
-  return path.ends_with("transform.cuh") || path.ends_with("/block_load_to_shared.cuh");
+  return location.file->has_vetted_waits || path.ends_with("transform.cuh") || path.ends_with("/block_load_to_shared.cuh");
 }
 
 /// libcu++ makes the atomic operations that PTX lacks from loops that retry a compare-and-swap.

@@ -29,6 +29,8 @@ bool touches_double(const Expr &expr) {
   return is_double(expr.type) || std::ranges::any_of(expr.operands, is_double, &Expr::type);
 }
 
+bool reaches_double(const Expr &expr) { return softened(expr.type) != expr.type; }
+
 void fold_doubles(Expr &expr) {
   if (auto literal = touches_double(expr) ? evaluated(expr) : std::nullopt)
     expr = std::move(*literal);
@@ -47,6 +49,7 @@ public:
       if (expr.kind == ExprKind::Real && is_double(expr.type))
         expr = integer(std::bit_cast<std::int64_t>(expr.real), scalar_type(TypeKind::ULong));
       expr.type = softened(expr.type);
+      expr.measured = nullptr;
     });
   }
 
@@ -91,8 +94,11 @@ bool any_reached(Function &kernel, bool (*test)(const Expr &)) {
 }  // namespace
 
 bool can_soften(Function &kernel) {
-  return !any_reached(kernel,
-                      [](const Expr &expr) { return touches_double(expr) && !has_software(expr); });
+  return !any_reached(kernel, [](const Expr &expr) {
+    if (expr.builtin == Builtin::OtherFunction || expr.builtin == Builtin::OtherProcedure)
+      return reaches_double(expr) || std::ranges::any_of(expr.operands, reaches_double);
+    return touches_double(expr) && !has_software(expr);
+  });
 }
 
 void soften_doubles(Module &module, const CodeOptions &options) {
