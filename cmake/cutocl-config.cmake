@@ -1,10 +1,11 @@
 # find_package(cutocl) gives:
 #
-#   cutocl::runtime       the runtime and the CUDA headers
-#   cutocl::NAME          each CUDA library that this installation has, such as cutocl::cublas
-#   cutocl_add_kernels()  puts a port's kernels into a target
-#   cutocl_embed()        does so for a port of version 1 or 2, whose .cl file holds its forms
-#   cutocl_TOOLKIT        the folder that is laid out as a CUDA toolkit is
+#   cutocl::runtime         the runtime and the CUDA headers
+#   cutocl::NAME            each CUDA library that this installation has, such as cutocl::cublas
+#   cutocl_add_kernels()    puts a port's kernels into a target
+#   cutocl_embed()          does so for a port of version 1 or 2, whose .cl file holds its forms
+#   cutocl_patch_headers()  makes the headers in which a port launches a library's kernels
+#   cutocl_TOOLKIT          the folder that is laid out as a CUDA toolkit is
 
 get_filename_component(cutocl_TOOLKIT "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
 get_filename_component(cutocl_TOOLKIT "${cutocl_TOOLKIT}/../../cutocl" ABSOLUTE)
@@ -33,6 +34,7 @@ if(NOT TARGET cutocl::runtime)
   _cutocl_import_all()
 endif()
 set_property(GLOBAL PROPERTY CUTOCL_PACKAGE_FOLDER "${CMAKE_CURRENT_LIST_DIR}")
+include("${CMAKE_CURRENT_LIST_DIR}/cutocl-patch.cmake")
 
 # Gives `target` the module `name` with the kernels of the .cl file `kernels`, in all their forms.
 # Those are derived anew whenever that file, or one that it includes, changes.

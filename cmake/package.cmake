@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package lib/cmake/cutocl)
 configure_file(cmake/cutocl-config.cmake ${package}/cutocl-config.cmake COPYONLY)
-foreach(script embed forms)
+foreach(script embed forms patch)
   configure_file(cmake/cutocl-${script}.cmake ${package}/cutocl-${script}.cmake COPYONLY)
 endforeach()
 foreach(part pocl signature)  # for the second script

@@ -2,19 +2,12 @@
 // fall for a while and bounce off the floor.
 // expected from: nvcc 13.0 on an NVIDIA GPU
 
-// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
-// takes one more argument for each pointer, after all others: its offset in bytes.
-#ifdef CUTOCL_OFFSETS
-#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
-#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
-#else
-#define CUTOCL_OFFSET(p)
-#define CUTOCL_ADVANCE(p)
-#endif
-
-// Stops the build unless the type has the size and alignment that it has on the host.
+// Declarations for the support code, which is at the end.
 #define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
   typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+#ifdef CUTOCL_OFFSETS
+#define fall cutocl_wrapped_fall
+#endif
 
 typedef struct {
   float x;
@@ -23,10 +16,7 @@ typedef struct {
 CUTOCL_ASSERT_LAYOUT(Vec2, 8, 4);
 
 static Vec2 Vec2_make(float x, float y) {
-  Vec2 self;
-  self.x = x;
-  self.y = y;
-  return self;
+  return (Vec2){x, y};
 }
 
 static Vec2 Vec2_mul(const Vec2 self, float factor) {
@@ -53,9 +43,7 @@ static void Vec2_flip_private(Vec2 *self) {
   self->y = -self->y;
 }
 
-__kernel void fall(__global Vec2 *positions, Vec2 gravity, float dt, int steps
-                   CUTOCL_OFFSET(positions)) {
-  CUTOCL_ADVANCE(positions);
+__kernel void fall(__global Vec2 *positions, Vec2 gravity, float dt, int steps) {
   __global Vec2 *position = &positions[get_local_id(0)];
   Vec2 velocity = Vec2_make(1, 0);
   for (int i = 0; i < steps; ++i) {
@@ -69,3 +57,24 @@ __kernel void fall(__global Vec2 *positions, Vec2 gravity, float dt, int steps
     }
   }
 }
+
+// The rest supports the code above.
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+#ifdef CUTOCL_OFFSETS
+#undef fall
+__kernel void fall(__global Vec2 *positions, Vec2 gravity, float dt, int steps
+                   CUTOCL_OFFSET(positions)) {
+  CUTOCL_ADVANCE(positions);
+  cutocl_wrapped_fall(positions, gravity, dt, steps);
+}
+#endif

@@ -1,6 +1,71 @@
 // The steady heat of a plate with one hot edge, found in a single cooperative launch.
 // expected from: the same sweeps in Python
 
+// Declarations for the support code, which is at the end.
+#if defined(__SPIRV64__) && !defined(POCL_DEVICE_ADDRESS_BITS)
+#define CUTOCL_MESA
+#endif
+#ifdef CUTOCL_MESA
+#define __global volatile __global
+#endif
+#define CUTOCL_LOADS_AFRESH
+#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
+  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_PAIRED_BARRIERS
+#define barrier(flags) (barrier(flags), barrier(flags))
+#endif
+#ifdef CUTOCL_NVIDIA
+static void cutocl_sync_grid(volatile __global uint *grid, volatile __global int *error);
+#endif
+#ifdef CUTOCL_OFFSETS
+#define relax cutocl_wrapped_relax
+#endif
+
+#define side 32
+
+typedef struct {
+  int error;
+  uint line;
+  uint block[3];
+  uint thread[3];
+  char file[256];
+  char function[256];
+  char text[256];
+} cutoclFault;
+CUTOCL_ASSERT_LAYOUT(cutoclFault, 800, 4);
+
+#ifdef CUTOCL_NVIDIA
+static ulong cooperative_groups_grid_group_thread_rank(void);
+static ulong cooperative_groups_grid_group_size(void);
+
+// Temperatures are whole thousandths of a degree, so they come to rest.
+__kernel void relax(__global int *plate, __global int *next, __global int *sweeps,
+                    __global int *last_change, __global uint *cutocl_grid,
+                    __global cutoclFault *cutocl_fault) {
+  int sweep = 0;
+  do {
+    ++sweep;
+    for (int i = side + cooperative_groups_grid_group_thread_rank(); i < side * (side - 1);
+         i += cooperative_groups_grid_group_size()) {
+      if (i % side == 0 || i % side == side - 1)
+        continue;
+      next[i] = (plate[i - 1] + plate[i + 1] + plate[i - side] + plate[i + side]) / 4;
+      if (next[i] != plate[i])
+        atomic_max(last_change, sweep);
+    }
+    cutocl_sync_grid(cutocl_grid, &cutocl_fault->error);  // every cell is now up to date
+    __global int *old = plate;
+    plate = next;
+    next = old;
+  } while (*last_change >= sweep);
+  if (cooperative_groups_grid_group_thread_rank() == 0)
+    *sweeps = sweep;
+}
+#endif
+
+// The rest supports the code above.
+
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.
 #ifdef CUTOCL_OFFSETS
@@ -10,17 +75,6 @@
 #define CUTOCL_OFFSET(p)
 #define CUTOCL_ADVANCE(p)
 #endif
-
-// Mesa's rusticl, on any of its devices.
-#if defined(__SPIRV64__) && !defined(POCL_DEVICE_ADDRESS_BITS)
-#define CUTOCL_MESA
-#endif
-
-// Mesa's fences leave stale lines in an AMD GPU's first cache, which only volatile loads go past.
-#ifdef CUTOCL_MESA
-#define __global volatile __global
-#endif
-#define CUTOCL_LOADS_AFRESH
 
 // Intel's compiler for GPUs. The one for CPUs lacks the last extension.
 #if defined(__SPIR64__) && defined(cl_intel_required_subgroup_size) && \
@@ -34,17 +88,6 @@
 #define cutocl_refresh() cutocl_device_fence()
 #else
 #define cutocl_refresh()
-#endif
-
-// Stops the build unless the type has the size and alignment that it has on the host.
-#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
-  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
-
-// Where nothing but a branch follows a barrier that may be skipped, PoCL can send all threads one
-// way. A second barrier prevents that, and leaves no code.
-#ifdef POCL_DEVICE_ADDRESS_BITS
-#define CUTOCL_PAIRED_BARRIERS
-#define barrier(flags) (barrier(flags), barrier(flags))
 #endif
 
 #ifdef CUTOCL_NVIDIA
@@ -133,22 +176,7 @@ static void cutocl_sync_grid(volatile __global uint *grid, volatile __global int
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
-#endif
 
-#define side 32
-
-typedef struct {
-  int error;
-  uint line;
-  uint block[3];
-  uint thread[3];
-  char file[256];
-  char function[256];
-  char text[256];
-} cutoclFault;
-CUTOCL_ASSERT_LAYOUT(cutoclFault, 800, 4);
-
-#ifdef CUTOCL_NVIDIA
 static ulong cooperative_groups_grid_group_thread_rank(void) {
   return (((ulong)get_group_id(2) * (uint)get_num_groups(1) + (uint)get_group_id(1)) *
           (uint)get_num_groups(0) + (uint)get_group_id(0)) * cutocl_block_size() +
@@ -159,8 +187,10 @@ static ulong cooperative_groups_grid_group_size(void) {
   return (ulong)get_num_groups(0) * (uint)get_num_groups(1) * (uint)get_num_groups(2) *
          cutocl_block_size();
 }
+#endif
 
-// Temperatures are whole thousandths of a degree, so they come to rest.
+#if defined(CUTOCL_NVIDIA) && defined(CUTOCL_OFFSETS)
+#undef relax
 __kernel void relax(__global int *plate, __global int *next, __global int *sweeps,
                     __global int *last_change, __global uint *cutocl_grid,
                     __global cutoclFault *cutocl_fault
@@ -168,23 +198,6 @@ __kernel void relax(__global int *plate, __global int *next, __global int *sweep
   CUTOCL_ADVANCE(plate);
   CUTOCL_ADVANCE(next);
   CUTOCL_ADVANCE(sweeps);
-  int sweep = 0;
-  do {
-    ++sweep;
-    for (int i = side + cooperative_groups_grid_group_thread_rank(); i < side * (side - 1);
-         i += cooperative_groups_grid_group_size()) {
-      if (i % side == 0 || i % side == side - 1)
-        continue;
-      next[i] = (plate[i - 1] + plate[i + 1] + plate[i - side] + plate[i + side]) / 4;
-      if (next[i] != plate[i])
-        atomic_max(last_change, sweep);
-    }
-    cutocl_sync_grid(cutocl_grid, &cutocl_fault->error);  // every cell is now up to date
-    __global int *old = plate;
-    plate = next;
-    next = old;
-  } while (*last_change >= sweep);
-  if (cooperative_groups_grid_group_thread_rank() == 0)
-    *sweeps = sweep;
+  cutocl_wrapped_relax(plate, next, sweeps, last_change, cutocl_grid, cutocl_fault);
 }
 #endif

@@ -2,35 +2,15 @@
 // union in a struct, structs returned by value, and sincosf writing into a vector's fields.
 // expected from: nvcc 13.0 on an NVIDIA GPU
 
-// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
-// takes one more argument for each pointer, after all others: its offset in bytes.
-#ifdef CUTOCL_OFFSETS
-#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
-#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
-#else
-#define CUTOCL_OFFSET(p)
-#define CUTOCL_ADVANCE(p)
-#endif
-
-// Stops the build unless the type has the size and alignment that it has on the host.
+// Declarations for the support code, which is at the end.
 #define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
   typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
-
 #ifdef POCL_DEVICE_ADDRESS_BITS
-// PoCL 7 repeats a load rather than keep its value, even after the memory has changed. A barrier
-// loop with two exits makes it compile the kernel another way. A host that has set
-// POCL_PREGION_VALUE_REMAT=0 in its environment may define CUTOCL_LOADS_ARE_KEPT instead.
-static void cutocl_keep_loaded_values(void) {
-#if defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
-  volatile int never = 0;
-  while (never) {
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (never)
-      break;
-    barrier(CLK_LOCAL_MEM_FENCE);
-  }
+static void cutocl_keep_loaded_values(void);
 #endif
-}
+#ifdef CUTOCL_OFFSETS
+#define known_answer cutocl_wrapped_known_answer
+#define normals cutocl_wrapped_normals
 #endif
 
 typedef ulong u64;
@@ -65,8 +45,7 @@ static Words philox(Words x, u64 k0, u64 k1) {
   return x;
 }
 
-__kernel void known_answer(__global Words *out CUTOCL_OFFSET(out)) {
-  CUTOCL_ADVANCE(out);
+__kernel void known_answer(__global Words *out) {
   *out = philox((Words){0}, 0, 0);
 }
 
@@ -79,9 +58,7 @@ static float uniform_(Generator *g) {
   return ((g->inner.halves[g->used++] >> 8) + 1) / 16777216.0f;
 }
 
-__kernel void normals(__global float *out, int threads, int pairs, float mean, float deviation
-                      CUTOCL_OFFSET(out)) {
-  CUTOCL_ADVANCE(out);
+__kernel void normals(__global float *out, int threads, int pairs, float mean, float deviation) {
 #ifdef POCL_DEVICE_ADDRESS_BITS
   cutocl_keep_loaded_values();
 #endif
@@ -98,3 +75,47 @@ __kernel void normals(__global float *out, int threads, int pairs, float mean, f
     out[(2 * pair + 1) * threads + id] = mean + radius * unit.y;
   }
 }
+
+// The rest supports the code above.
+
+// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
+// takes one more argument for each pointer, after all others: its offset in bytes.
+#ifdef CUTOCL_OFFSETS
+#define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#else
+#define CUTOCL_OFFSET(p)
+#define CUTOCL_ADVANCE(p)
+#endif
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL 7 repeats a load rather than keep its value, even after the memory has changed. A barrier
+// loop with two exits makes it compile the kernel another way. A host that has set
+// POCL_PREGION_VALUE_REMAT=0 in its environment may define CUTOCL_LOADS_ARE_KEPT instead.
+static void cutocl_keep_loaded_values(void) {
+#if defined(_CLANG_OPENCL_H) && !defined(CUTOCL_LOADS_ARE_KEPT)
+  volatile int never = 0;
+  while (never) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (never)
+      break;
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+#endif
+}
+#endif
+
+#ifdef CUTOCL_OFFSETS
+#undef known_answer
+__kernel void known_answer(__global Words *out CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  cutocl_wrapped_known_answer(out);
+}
+
+#undef normals
+__kernel void normals(__global float *out, int threads, int pairs, float mean, float deviation
+                      CUTOCL_OFFSET(out)) {
+  CUTOCL_ADVANCE(out);
+  cutocl_wrapped_normals(out, threads, pairs, mean, deviation);
+}
+#endif

@@ -7,8 +7,7 @@
 #endif
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
-// takes one more argument for each pointer, after all others: its offset in bytes.
+// Declarations for the support code, which is at the end.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
@@ -39,23 +38,24 @@ __kernel void invert(__global const real *in, __global real *out, const ulong co
   CUTOCL_ADVANCE(cofactor_cells);
   __local real cells[threads_per_block] __attribute__((aligned(16)));
   __local real adjugate[threads_per_block] __attribute__((aligned(16)));
-  const ulong element = (ulong)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
+  const uint tx = get_local_id(0);
+  const ulong element = (ulong)get_group_id(0) * (uint)get_local_size(0) + tx;
   const bool live = element < count * 9;
-  const uint first = (uint)get_local_id(0) - (uint)get_local_id(0) % 9;
-  cells[get_local_id(0)] = live ? in[element] : 1;
+  const uint first = tx - tx % 9;
+  cells[tx] = live ? in[element] : 1;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-  uint digits = cofactor_cells[(uint)get_local_id(0) % 9];
+  uint digits = cofactor_cells[tx % 9];
   real plus = cells[first + next_digit(&digits)];
   plus *= cells[first + next_digit(&digits)];
   real minus = cells[first + next_digit(&digits)];
   minus *= cells[first + next_digit(&digits)];
-  adjugate[get_local_id(0)] = plus - minus;
+  adjugate[tx] = plus - minus;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   real determinant = 0;
   for (int k = 0; k < 3; ++k)
     determinant += cells[first + k] * adjugate[first + 3 * k];
   if (live)
-    out[element] = adjugate[get_local_id(0)] / determinant;
+    out[element] = adjugate[tx] / determinant;
 }

@@ -1,8 +1,7 @@
 // Reduces three padded, nested structs with a nested brace initialiser as the neutral element.
 // expected from: nvcc 13.0 on an NVIDIA GPU
 
-// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
-// takes one more argument for each pointer, after all others: its offset in bytes.
+// Declarations for the support code, which is at the end.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
@@ -10,13 +9,8 @@
 #define CUTOCL_OFFSET(p)
 #define CUTOCL_ADVANCE(p)
 #endif
-
-// Stops the build unless the type has the size and alignment that it has on the host.
 #define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
   typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
-
-// Where nothing but a branch follows a barrier that may be skipped, PoCL can send all threads one
-// way. A second barrier prevents that, and leaves no code.
 #ifdef POCL_DEVICE_ADDRESS_BITS
 #define CUTOCL_PAIRED_BARRIERS
 #define barrier(flags) (barrier(flags), barrier(flags))
@@ -49,17 +43,17 @@ __kernel void total(__global Record *sum, __global const Record *records, uint c
   CUTOCL_ADVANCE(records);
   CUTOCL_ADVANCE(layout);
   __local Record partial[4] __attribute__((aligned(16)));
-  const Record neutral = {0, .middle = {0}, 0};
-  partial[get_local_id(0)] = (uint)get_local_id(0) < count ? records[get_local_id(0)] : neutral;
+  const uint tx = get_local_id(0);
+  const Record neutral = {.head = 0, .middle = {0}, .tail = 0};
+  partial[tx] = tx < count ? records[tx] : neutral;
   for (uint gap = 2; gap > 0; gap /= 2) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if ((uint)get_local_id(0) < gap)
-      partial[get_local_id(0)] =
-          combine(partial[get_local_id(0)], partial[(uint)get_local_id(0) + gap]);
+    if (tx < gap)
+      partial[tx] = combine(partial[tx], partial[tx + gap]);
   }
-  if (get_local_id(0) == 0) {
+  if (tx == 0) {
     *sum = partial[0];
-    layout[0] = 24;
+    layout[0] = sizeof(Record);
     layout[1] = 8;
     layout[2] = 16;
   }

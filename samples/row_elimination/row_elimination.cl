@@ -2,8 +2,7 @@
 // read what other blocks write. A __shared__ scalar, a 2-D grid, and 200 identical repeats.
 // expected from: nvcc 13.0 on an NVIDIA GPU
 
-// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
-// takes one more argument for each pointer, after all others: its offset in bytes.
+// Declarations for the support code, which is at the end.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
@@ -22,18 +21,19 @@ __kernel void eliminate(int step, __global const float *before, __global float *
   __local float pivot;
   __local float pivot_row[TILE] __attribute__((aligned(16)));
   __local float pivot_col[TILE] __attribute__((aligned(16)));
-  int col = (uint)get_group_id(0) * TILE + (uint)get_local_id(0);
-  int row = (uint)get_group_id(1) * TILE + (uint)get_local_id(1);
-  if (get_local_id(1) == 0)
-    pivot_row[get_local_id(0)] = before[step * N + col];
-  if (get_local_id(0) == 0)
-    pivot_col[get_local_id(1)] = before[row * N + step];
-  if ((uint)get_local_id(0) + (uint)get_local_id(1) == 0)
+  const uint tx = get_local_id(0);
+  const uint ty = get_local_id(1);
+  int col = (uint)get_group_id(0) * TILE + tx;
+  int row = (uint)get_group_id(1) * TILE + ty;
+  if (ty == 0)
+    pivot_row[tx] = before[step * N + col];
+  if (tx == 0)
+    pivot_col[ty] = before[row * N + step];
+  if (tx + ty == 0)
     pivot = before[step * N + step];
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   float value = before[row * N + col];
   if (row > step)
-    value =
-        col <= step ? 0.f : value - pivot_row[get_local_id(0)] / pivot * pivot_col[get_local_id(1)];
+    value = col <= step ? 0.f : value - pivot_row[tx] / pivot * pivot_col[ty];
   after[row * N + col] = value;
 }

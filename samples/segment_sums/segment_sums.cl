@@ -1,8 +1,7 @@
 // Sums segments of uneven length, one warp for each, and then finds the largest sum of each block.
 // expected from: the same sums in Python
 
-// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
-// takes one more argument for each pointer, after all others: its offset in bytes.
+// Declarations for the support code, which is at the end.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
@@ -10,13 +9,129 @@
 #define CUTOCL_OFFSET(p)
 #define CUTOCL_ADVANCE(p)
 #endif
-
-// On kernels with warp operations.
 #if defined(CUTOCL_SUB_GROUPS) && defined(cl_intel_required_subgroup_size)
 #define CUTOCL_WARP_KERNEL __attribute__((intel_reqd_sub_group_size(32)))
 #else
 #define CUTOCL_WARP_KERNEL
 #endif
+#define CUTOCL_SUM 0
+#define CUTOCL_MIN 1
+#define CUTOCL_MAX 2
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CUTOCL_PAIRED_BARRIERS
+#define barrier(flags) (barrier(flags), barrier(flags))
+#endif
+#ifdef POCL_DEVICE_ADDRESS_BITS
+static void cutocl_keep_loaded_values(void);
+static void cutocl_keep_threads_apart(void);
+#endif
+static int cutocl_reduce_add_int(uint mask, int value, __local ulong *scratch);
+static int cutocl_shfl_reduce_xor_int(
+    uint mask, int value, int operation, int first_offset, int width,
+    __local ulong *scratch);
+#ifndef CUTOCL_NVIDIA
+static uint cutocl_ballot(uint mask, int predicate, __local ulong *scratch);
+#endif
+
+#define warps 4
+
+#ifdef CUTOCL_NVIDIA
+static int warp_max(int value, __local ulong *warp_scratch) {
+  value = cutocl_shfl_reduce_xor_int(0xffffffffu, value, CUTOCL_MAX, 16, 32, warp_scratch);
+  return value;
+}
+#endif
+
+#ifndef CUTOCL_NVIDIA
+// As warp_max, for the active threads; the others come along.
+static int warp_max_if(int value, bool active, __local ulong *warp_scratch) {
+  int received =
+      cutocl_shfl_reduce_xor_int(0xffffffffu, active ? value : 0, CUTOCL_MAX, 16, 32, warp_scratch);
+  if (active)
+    value = received;
+  return value;
+}
+#endif
+
+CUTOCL_WARP_KERNEL
+__kernel void segment_sums(__global const int *starts, __global const int *values, int segments,
+                           __global int *sums, __global int *largest, uchar wants_largest,
+                           __local ulong *warp_scratch
+                           CUTOCL_OFFSET(starts) CUTOCL_OFFSET(values) CUTOCL_OFFSET(sums)
+                           CUTOCL_OFFSET(largest)) {
+  CUTOCL_ADVANCE(starts);
+  CUTOCL_ADVANCE(values);
+  CUTOCL_ADVANCE(sums);
+  CUTOCL_ADVANCE(largest);
+  __local int block_sums[warps] __attribute__((aligned(16)));
+  const uint tx = get_local_id(0);
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  cutocl_keep_loaded_values();
+  cutocl_keep_threads_apart();
+#endif
+  const int lane = tx % 32;
+  const int warp = tx / 32;
+  const int segment = (uint)get_group_id(0) * warps + warp;
+  int sum = 0;
+  // The last block has warps to spare.
+#ifdef CUTOCL_NVIDIA
+  if (segment < segments) {
+    for (int i = starts[segment] + lane; i < starts[segment + 1]; i += 32)
+      sum += values[i];
+    sum = cutocl_reduce_add_int(0xffffffffu, sum, warp_scratch);
+    if (lane == 0)
+      sums[segment] = sum;
+  }
+  if (wants_largest) {
+    if (lane == 0)
+      block_sums[warp] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (warp == 0) {
+      const int most = warp_max(lane < warps ? block_sums[lane] : 0, warp_scratch);
+      if (lane == 0)
+        largest[get_group_id(0)] = most;
+    }
+  }
+#else
+  // All threads must reach each barrier; flags say which of them take part.
+  bool taken = segment < segments;
+  if (taken) {
+    for (int i = starts[segment] + lane; i < starts[segment + 1]; i += 32)
+      sum += values[i];
+  }
+  uint active_lanes = cutocl_ballot(0xffffffffu, (int)taken, warp_scratch);
+  int received = cutocl_reduce_add_int(active_lanes, sum, warp_scratch);
+  if (taken) {
+    sum = received;
+    if (lane == 0)
+      sums[segment] = sum;
+  }
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  bool taken_2 = wants_largest;
+  if (taken_2 && lane == 0)
+    block_sums[warp] = sum;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  bool taken_3 = taken_2 && warp == 0;
+  const int most =
+      warp_max_if(taken_3 ? (lane < warps ? block_sums[lane] : 0) : 0, taken_3, warp_scratch);
+  if (taken_3 && lane == 0)
+    largest[get_group_id(0)] = most;
+#else
+  if (wants_largest) {
+    if (lane == 0)
+      block_sums[warp] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    bool taken_2 = warp == 0;
+    const int most =
+        warp_max_if(taken_2 ? (lane < warps ? block_sums[lane] : 0) : 0, taken_2, warp_scratch);
+    if (taken_2 && lane == 0)
+      largest[get_group_id(0)] = most;
+  }
+#endif
+#endif
+}
+
+// The rest supports the code above.
 
 // A short cut within CUTOCL_REDUCE, where no warp of the sub-group takes part with only some lanes.
 #ifdef CUTOCL_SUB_GROUPS
@@ -71,21 +186,9 @@
   return total
 #endif
 
-// The operations of a shuffle reduction.
-#define CUTOCL_SUM 0
-#define CUTOCL_MIN 1
-#define CUTOCL_MAX 2
-
 // Where a device has no shuffles, one exchange through memory is cheaper than five.
 #if !defined(CUTOCL_NVIDIA) && !defined(CUTOCL_SUB_GROUPS)
 #define CUTOCL_REDUCES_IN_MEMORY
-#endif
-
-// Where nothing but a branch follows a barrier that may be skipped, PoCL can send all threads one
-// way. A second barrier prevents that, and leaves no code.
-#ifdef POCL_DEVICE_ADDRESS_BITS
-#define CUTOCL_PAIRED_BARRIERS
-#define barrier(flags) (barrier(flags), barrier(flags))
 #endif
 
 #ifdef POCL_DEVICE_ADDRESS_BITS
@@ -379,100 +482,3 @@ static uint cutocl_ballot(uint mask, int predicate, __local ulong *scratch) {
 #endif
 }
 #endif
-
-#define warps 4
-
-#ifdef CUTOCL_NVIDIA
-static int warp_max(int value, __local ulong *scratch) {
-  value = cutocl_shfl_reduce_xor_int(0xffffffffu, value, CUTOCL_MAX, 16, 32, scratch);
-  return value;
-}
-#endif
-
-#ifndef CUTOCL_NVIDIA
-// As warp_max, for the active threads; the others come along.
-static int warp_max_if(int value, bool active, __local ulong *scratch) {
-  int received =
-      cutocl_shfl_reduce_xor_int(0xffffffffu, active ? value : 0, CUTOCL_MAX, 16, 32, scratch);
-  if (active)
-    value = received;
-  return value;
-}
-#endif
-
-CUTOCL_WARP_KERNEL
-__kernel void segment_sums(__global const int *starts, __global const int *values, int segments,
-                           __global int *sums, __global int *largest, uchar wants_largest,
-                           __local ulong *scratch
-                           CUTOCL_OFFSET(starts) CUTOCL_OFFSET(values) CUTOCL_OFFSET(sums)
-                           CUTOCL_OFFSET(largest)) {
-  CUTOCL_ADVANCE(starts);
-  CUTOCL_ADVANCE(values);
-  CUTOCL_ADVANCE(sums);
-  CUTOCL_ADVANCE(largest);
-  __local int block_sums[warps] __attribute__((aligned(16)));
-#ifdef POCL_DEVICE_ADDRESS_BITS
-  cutocl_keep_loaded_values();
-  cutocl_keep_threads_apart();
-#endif
-  const int lane = (uint)get_local_id(0) % 32;
-  const int warp = (uint)get_local_id(0) / 32;
-  const int segment = (uint)get_group_id(0) * warps + warp;
-  int sum = 0;
-  // The last block has warps to spare.
-#ifdef CUTOCL_NVIDIA
-  if (segment < segments) {
-    for (int i = starts[segment] + lane; i < starts[segment + 1]; i += 32)
-      sum += values[i];
-    sum = cutocl_reduce_add_int(0xffffffffu, sum, scratch);
-    if (lane == 0)
-      sums[segment] = sum;
-  }
-  if (wants_largest) {
-    if (lane == 0)
-      block_sums[warp] = sum;
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if (warp == 0) {
-      const int most = warp_max(lane < warps ? block_sums[lane] : 0, scratch);
-      if (lane == 0)
-        largest[get_group_id(0)] = most;
-    }
-  }
-#else
-  // All threads must reach each barrier; flags say which of them take part.
-  bool taken = segment < segments;
-  if (taken) {
-    for (int i = starts[segment] + lane; i < starts[segment + 1]; i += 32)
-      sum += values[i];
-  }
-  uint active_lanes = cutocl_ballot(0xffffffffu, (int)taken, scratch);
-  int received = cutocl_reduce_add_int(active_lanes, sum, scratch);
-  if (taken) {
-    sum = received;
-    if (lane == 0)
-      sums[segment] = sum;
-  }
-#ifdef POCL_DEVICE_ADDRESS_BITS
-  bool taken_2 = wants_largest;
-  if (taken_2 && lane == 0)
-    block_sums[warp] = sum;
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  bool taken_3 = taken_2 && warp == 0;
-  const int most =
-      warp_max_if(taken_3 ? (lane < warps ? block_sums[lane] : 0) : 0, taken_3, scratch);
-  if (taken_3 && lane == 0)
-    largest[get_group_id(0)] = most;
-#else
-  if (wants_largest) {
-    if (lane == 0)
-      block_sums[warp] = sum;
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    bool taken_2 = warp == 0;
-    const int most =
-        warp_max_if(taken_2 ? (lane < warps ? block_sums[lane] : 0) : 0, taken_2, scratch);
-    if (taken_2 && lane == 0)
-      largest[get_group_id(0)] = most;
-  }
-#endif
-#endif
-}

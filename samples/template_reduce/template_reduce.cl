@@ -2,8 +2,7 @@
 // program launches becomes an OpenCL kernel with a readable name.
 // expected from: nvcc 13.0 on an NVIDIA GPU
 
-// OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
-// takes one more argument for each pointer, after all others: its offset in bytes.
+// Declarations for the support code, which is at the end.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
@@ -11,27 +10,12 @@
 #define CUTOCL_OFFSET(p)
 #define CUTOCL_ADVANCE(p)
 #endif
-
-// Where nothing but a branch follows a barrier that may be skipped, PoCL can send all threads one
-// way. A second barrier prevents that, and leaves no code.
 #ifdef POCL_DEVICE_ADDRESS_BITS
 #define CUTOCL_PAIRED_BARRIERS
 #define barrier(flags) (barrier(flags), barrier(flags))
 #endif
-
 #ifdef POCL_DEVICE_ADDRESS_BITS
-// PoCL keeps one copy of a value that it takes to be the same in all threads, and overlooks some
-// that differ by the path taken. It stops looking for such values at a branch with two arms.
-static void cutocl_keep_threads_apart(void) {
-#if !defined(__SPIR__) && !defined(__SPIRV__)
-  int unknown = 0;
-  __asm__("" : "+r"(unknown));
-  if (unknown)
-    __asm__ volatile(" ");
-  else
-    __asm__ volatile("");
-#endif
-}
+static void cutocl_keep_threads_apart(void);
 #endif
 
 // Sum::operator()<int>
@@ -57,7 +41,7 @@ __kernel void reduce_int_256_Sum(__global const int *restrict in, __global int *
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   // Half of the threads drop out at each step.
-  for (int width = 256 / 2; width > 0; width /= 2) {
+  for (int width = 128; width > 0; width /= 2) {
     if (t < width)
       partial[t] = Sum_call_int(partial[t], partial[t + width]);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -89,7 +73,7 @@ __kernel void reduce_float_64_Largest(__global const float *restrict in, __globa
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   // Half of the threads drop out at each step.
-  for (int width = 64 / 2; width > 0; width /= 2) {
+  for (int width = 32; width > 0; width /= 2) {
     if (t < width)
       partial[t] = Largest_call_float(partial[t], partial[t + width]);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -97,3 +81,20 @@ __kernel void reduce_float_64_Largest(__global const float *restrict in, __globa
   if (t == 0)
     *out = partial[0];
 }
+
+// The rest supports the code above.
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL keeps one copy of a value that it takes to be the same in all threads, and overlooks some
+// that differ by the path taken. It stops looking for such values at a branch with two arms.
+static void cutocl_keep_threads_apart(void) {
+#if !defined(__SPIR__) && !defined(__SPIRV__)
+  int unknown = 0;
+  __asm__("" : "+r"(unknown));
+  if (unknown)
+    __asm__ volatile(" ");
+  else
+    __asm__ volatile("");
+#endif
+}
+#endif

@@ -2,6 +2,198 @@
 // calls, and a third deletes them.
 // expected from: nvcc 13.0 on an NVIDIA GPU
 
+// Declarations for the support code, which is at the end.
+#if defined(__SPIRV64__) && !defined(POCL_DEVICE_ADDRESS_BITS)
+#define CUTOCL_MESA
+#endif
+#ifdef CUTOCL_MESA
+#define __global volatile __global
+#endif
+#define CUTOCL_LOADS_AFRESH
+#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
+  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
+#ifdef POCL_DEVICE_ADDRESS_BITS
+static void cutocl_keep_loaded_values(void);
+#endif
+#ifdef CUTOCL_OFFSETS
+#define build cutocl_wrapped_build
+#define draw cutocl_wrapped_draw
+#define release cutocl_wrapped_release
+#endif
+
+#define Shape_class 0x5de1a1cdd34fUL
+#define Floor_class 0x9ba90a34f973UL
+#define Ball_class 0x55c7c9aac0dUL
+#define count 3
+#define width 48
+
+// Every ray starts at the origin, and passes through (x, y, 1).
+typedef struct __attribute__((may_alias)) {
+  ulong class_number;  // in place of CUDA's pointer to a table
+} Shape;
+CUTOCL_ASSERT_LAYOUT(Shape, 8, 8);
+
+typedef struct __attribute__((may_alias)) {
+  Shape base;
+  float depth;
+} Floor;
+CUTOCL_ASSERT_LAYOUT(Floor, 16, 8);
+
+typedef union {
+  __global Shape *pointer;
+} pointer_slot;
+CUTOCL_ASSERT_LAYOUT(pointer_slot, 8, 8);
+
+typedef struct {
+  float x;
+  float y;
+  float z;
+} float3_;
+CUTOCL_ASSERT_LAYOUT(float3_, 12, 4);
+
+typedef struct __attribute__((may_alias)) {
+  Shape base;
+  float3_ centre;
+  float radius;
+} Ball;
+CUTOCL_ASSERT_LAYOUT(Ball, 24, 8);
+
+typedef struct __attribute__((may_alias)) {
+  int error;
+  uint line;
+  uint block[3];
+  uint thread[3];
+  char file[256];
+  char function[256];
+  char text[256];
+} cutoclFault;
+CUTOCL_ASSERT_LAYOUT(cutoclFault, 800, 4);
+
+// The nearest thing that a ray has met so far.
+typedef struct {
+  float distance;
+  char shade;
+} Hit;
+
+static __global void *device_malloc(ulong size, __global uint *device_heap);
+static void report_no_target(__global cutoclFault *cutocl_fault);
+static void device_free(__global void *memory, __global uint *device_heap);
+
+static void Shape_init(__global Shape *self) {
+  self->class_number = Shape_class;
+}
+
+static void Floor_init(__global Floor *self, float depth) {
+  Shape_init(&self->base);
+  self->base.class_number = Floor_class;
+  self->depth = depth;
+}
+
+static void Ball_init(__global Ball *self, float3_ centre, float radius) {
+  Shape_init(&self->base);
+  self->base.class_number = Ball_class;
+  self->centre = centre;
+  self->radius = radius;
+}
+
+__kernel void build(__global void *scene_argument, __global uint *device_heap) {
+  __global Shape *__global *scene = (__global Shape *__global *)scene_argument;
+  __global Floor *object = (__global Floor *)device_malloc(16, device_heap);
+  if (object)
+    Floor_init(object, 1);
+  ((__global pointer_slot *)&scene[0])->pointer = &object->base;
+  __global Ball *object_2 = (__global Ball *)device_malloc(24, device_heap);
+  if (object_2)
+    Ball_init(object_2, (float3_){(float)-1, 0.25f, 4.0f}, 1.25f);
+  ((__global pointer_slot *)&scene[1])->pointer = &object_2->base;
+  __global Ball *object_3 = (__global Ball *)device_malloc(24, device_heap);
+  if (object_3)
+    Ball_init(object_3, (float3_){1.5f, -0.25f, 3.5f}, 0.75f);
+  ((__global pointer_slot *)&scene[2])->pointer = &object_3->base;
+}
+
+static void Floor_meet(__global const Floor *self, float x, float y, Hit *hit) {
+  float distance = -self->depth / y;
+  if (y < 0 && distance < hit->distance)
+    *hit = (Hit){distance, x > 0 ? '-' : '='};
+}
+
+static void Ball_meet(__global const Ball *self, float x, float y, Hit *hit) {
+  float a = x * x + y * y + 1;
+  float b = x * self->centre.x + y * self->centre.y + self->centre.z;
+  float c = self->centre.x * self->centre.x + self->centre.y * self->centre.y +
+            self->centre.z * self->centre.z - self->radius * self->radius;
+  if (b * b < a * c)
+    return;
+  float distance = (b - sqrt(b * b - a * c)) / a;
+  bool faces_up = distance * y > self->centre.y;
+  if (distance < hit->distance)
+    *hit = (Hit){distance, faces_up ? 'O' : '#'};
+}
+
+// A virtual call of Shape::meet: the object's class number picks the overrider.
+static void Shape_meet_virtual(__global const Shape *self, float x, float y, Hit *hit,
+                               bool *has_failed, __global cutoclFault *cutocl_fault) {
+  switch (self->class_number) {
+  case Floor_class:
+    Floor_meet((__global const Floor *)self, x, y, hit);
+    return;
+  case Ball_class:
+    Ball_meet((__global const Ball *)self, x, y, hit);
+    return;
+  }
+  report_no_target(cutocl_fault);
+  *has_failed = true;
+}
+
+__kernel void draw(__global void *scene_argument, __global char *picture,
+                   __global cutoclFault *cutocl_fault) {
+  __global Shape *__global *scene = (__global Shape *__global *)scene_argument;
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  cutocl_keep_loaded_values();
+#endif
+  bool has_failed = false;
+  int column = get_local_id(0);
+  int row = get_group_id(0);
+  float x = (column - 23.5f) / 32;
+  float y = (7.5f - row) / 16;
+  Hit hit = {12, '.'};
+  for (int i = 0; i < count; ++i) {
+    Shape_meet_virtual((__global const Shape *)scene[i], x, y, &hit, &has_failed, cutocl_fault);
+    if (has_failed)
+      return;
+  }
+  picture[row * width + column] = hit.shade;
+}
+
+// A virtual delete of Shape: the class number tells what the whole object is.
+static void Shape_delete_virtual(__global Shape *self, bool *has_failed, __global uint *device_heap,
+                                 __global cutoclFault *cutocl_fault) {
+  switch (self->class_number) {
+  case Floor_class:
+    device_free((__global Floor *)self, device_heap);
+    return;
+  case Ball_class:
+    device_free((__global Ball *)self, device_heap);
+    return;
+  }
+  report_no_target(cutocl_fault);
+  *has_failed = true;
+}
+
+__kernel void release(__global void *scene_argument, __global uint *device_heap,
+                      __global cutoclFault *cutocl_fault) {
+  __global Shape *__global *scene = (__global Shape *__global *)scene_argument;
+  bool has_failed = false;
+  __global Shape *object = ((__global pointer_slot *)&scene[get_local_id(0)])->pointer;
+  if (object)
+    Shape_delete_virtual(object, &has_failed, device_heap, cutocl_fault);
+}
+
+// The rest supports the code above.
+
+#undef count
+
 // OpenCL cannot pass a pointer into the middle of a buffer. With CUTOCL_OFFSETS defined, a kernel
 // takes one more argument for each pointer, after all others: its offset in bytes.
 #ifdef CUTOCL_OFFSETS
@@ -39,17 +231,6 @@
 #define cutocl_heap_read(word) atomic_or(word, 0)
 #endif
 
-// Mesa's rusticl, on any of its devices.
-#if defined(__SPIRV64__) && !defined(POCL_DEVICE_ADDRESS_BITS)
-#define CUTOCL_MESA
-#endif
-
-// Mesa's fences leave stale lines in an AMD GPU's first cache, which only volatile loads go past.
-#ifdef CUTOCL_MESA
-#define __global volatile __global
-#endif
-#define CUTOCL_LOADS_AFRESH
-
 // Intel's compiler for GPUs. The one for CPUs lacks the last extension.
 #if defined(__SPIR64__) && defined(cl_intel_required_subgroup_size) && \
     defined(cl_khr_spirv_no_integer_wrap_decoration)
@@ -57,10 +238,6 @@
 #endif
 
 #define cutocl_threadfence_block() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-
-// Stops the build unless the type has the size and alignment that it has on the host.
-#define CUTOCL_ASSERT_LAYOUT(T, size, alignment) \
-  typedef char cutocl_layout_##T[sizeof(T) == size && __alignof__(T) == alignment ? 1 : -1]
 
 // Searches start again from the first page once enough has been freed to pay for that.
 static void cutocl_heap_rewind(__global uint *heap, __global uint *cursor) {
@@ -257,117 +434,11 @@ static CUTOCL_ROUTINE void cutocl_heap_give_back(__global uint *heap, ulong offs
   atomic_add(cutocl_heap_freed(heap), units);
 }
 
-#define Shape_class 0x5de1a1cdd34fUL
-#define Floor_class 0x9ba90a34f973UL
-#define Ball_class 0x55c7c9aac0dUL
 #define count 3
-#define width 48
-
-// Every ray starts at the origin, and passes through (x, y, 1).
-typedef struct __attribute__((may_alias)) {
-  ulong class_number;  // in place of CUDA's pointer to a table
-} Shape;
-CUTOCL_ASSERT_LAYOUT(Shape, 8, 8);
-
-typedef struct __attribute__((may_alias)) {
-  Shape base;
-  float depth;
-} Floor;
-CUTOCL_ASSERT_LAYOUT(Floor, 16, 8);
-
-typedef union {
-  __global Shape *pointer;
-} pointer_slot;
-CUTOCL_ASSERT_LAYOUT(pointer_slot, 8, 8);
-
-typedef struct {
-  float x;
-  float y;
-  float z;
-} float3_;
-CUTOCL_ASSERT_LAYOUT(float3_, 12, 4);
-
-typedef struct __attribute__((may_alias)) {
-  Shape base;
-  float3_ centre;
-  float radius;
-} Ball;
-CUTOCL_ASSERT_LAYOUT(Ball, 24, 8);
-
-typedef struct __attribute__((may_alias)) {
-  int error;
-  uint line;
-  uint block[3];
-  uint thread[3];
-  char file[256];
-  char function[256];
-  char text[256];
-} cutoclFault;
-CUTOCL_ASSERT_LAYOUT(cutoclFault, 800, 4);
-
-// The nearest thing that a ray has met so far.
-typedef struct {
-  float distance;
-  char shade;
-} Hit;
 
 static __global void *device_malloc(ulong size, __global uint *device_heap) {
   const ulong offset = cutocl_heap_take(device_heap, size);
   return offset != 0 ? (__global char *)device_heap + offset : 0;
-}
-
-static void Shape_init(__global Shape *self) {
-  self->class_number = Shape_class;
-}
-
-static void Floor_init(__global Floor *self, float depth) {
-  Shape_init(&self->base);
-  self->base.class_number = Floor_class;
-  self->depth = depth;
-}
-
-static void Ball_init(__global Ball *self, float3_ centre, float radius) {
-  Shape_init(&self->base);
-  self->base.class_number = Ball_class;
-  self->centre = centre;
-  self->radius = radius;
-}
-
-__kernel void build(__global void *scene_argument, __global uint *device_heap
-                    CUTOCL_OFFSET(scene_argument)) {
-  CUTOCL_ADVANCE(scene_argument);
-  __global Shape *__global *scene = (__global Shape *__global *)scene_argument;
-  __global Floor *object = (__global Floor *)device_malloc(16, device_heap);
-  if (object)
-    Floor_init(object, 1);
-  ((__global pointer_slot *)&scene[0])->pointer = &object->base;
-  __global Ball *object_2 = (__global Ball *)device_malloc(24, device_heap);
-  if (object_2)
-    Ball_init(object_2, (float3_){(float)-1, 0.25f, 4.0f}, 1.25f);
-  ((__global pointer_slot *)&scene[1])->pointer = &object_2->base;
-  __global Ball *object_3 = (__global Ball *)device_malloc(24, device_heap);
-  if (object_3)
-    Ball_init(object_3, (float3_){1.5f, -0.25f, 3.5f}, 0.75f);
-  ((__global pointer_slot *)&scene[2])->pointer = &object_3->base;
-}
-
-static void Floor_meet(__global const Floor *self, float x, float y, Hit *hit) {
-  float distance = -self->depth / y;
-  if (y < 0 && distance < hit->distance)
-    *hit = (Hit){distance, x > 0 ? '-' : '='};
-}
-
-static void Ball_meet(__global const Ball *self, float x, float y, Hit *hit) {
-  float a = x * x + y * y + 1;
-  float b = x * self->centre.x + y * self->centre.y + self->centre.z;
-  float c = self->centre.x * self->centre.x + self->centre.y * self->centre.y +
-            self->centre.z * self->centre.z - self->radius * self->radius;
-  if (b * b < a * c)
-    return;
-  float distance = (b - sqrt(b * b - a * c)) / a;
-  bool faces_up = distance * y > self->centre.y;
-  if (distance < hit->distance)
-    *hit = (Hit){distance, faces_up ? 'O' : '#'};
 }
 
 static void report_no_target(__global cutoclFault *cutocl_fault) {
@@ -378,71 +449,33 @@ static void report_no_target(__global cutoclFault *cutocl_fault) {
   cutocl_stop();
 }
 
-// A virtual call of Shape::meet: the object's class number picks the overrider.
-static void Shape_meet_virtual(__global const Shape *self, float x, float y, Hit *hit,
-                               bool *has_failed, __global cutoclFault *cutocl_fault) {
-  switch (self->class_number) {
-  case Floor_class:
-    Floor_meet((__global const Floor *)self, x, y, hit);
-    return;
-  case Ball_class:
-    Ball_meet((__global const Ball *)self, x, y, hit);
-    return;
-  }
-  report_no_target(cutocl_fault);
-  *has_failed = true;
-}
-
-__kernel void draw(__global void *scene_argument, __global char *picture,
-                   __global cutoclFault *cutocl_fault
-                   CUTOCL_OFFSET(scene_argument) CUTOCL_OFFSET(picture)) {
-  CUTOCL_ADVANCE(scene_argument);
-  CUTOCL_ADVANCE(picture);
-  __global Shape *__global *scene = (__global Shape *__global *)scene_argument;
-#ifdef POCL_DEVICE_ADDRESS_BITS
-  cutocl_keep_loaded_values();
-#endif
-  bool has_failed = false;
-  int column = get_local_id(0);
-  int row = get_group_id(0);
-  float x = (column - 23.5f) / 32;
-  float y = (7.5f - row) / 16;
-  Hit hit = {12, '.'};
-  for (int i = 0; i < count; ++i) {
-    Shape_meet_virtual((__global const Shape *)scene[i], x, y, &hit, &has_failed, cutocl_fault);
-    if (has_failed)
-      return;
-  }
-  picture[row * width + column] = hit.shade;
-}
-
 static void device_free(__global void *memory, __global uint *device_heap) {
   if (memory != 0)
     cutocl_heap_give_back(device_heap,
                           (ulong)((__global char *)memory - (__global char *)device_heap));
 }
 
-// A virtual delete of Shape: the class number tells what the whole object is.
-static void Shape_delete_virtual(__global Shape *self, bool *has_failed, __global uint *device_heap,
-                                 __global cutoclFault *cutocl_fault) {
-  switch (self->class_number) {
-  case Floor_class:
-    device_free((__global Floor *)self, device_heap);
-    return;
-  case Ball_class:
-    device_free((__global Ball *)self, device_heap);
-    return;
-  }
-  report_no_target(cutocl_fault);
-  *has_failed = true;
+#ifdef CUTOCL_OFFSETS
+#undef build
+__kernel void build(__global void *scene_argument, __global uint *device_heap
+                    CUTOCL_OFFSET(scene_argument)) {
+  CUTOCL_ADVANCE(scene_argument);
+  cutocl_wrapped_build(scene_argument, device_heap);
 }
 
+#undef draw
+__kernel void draw(__global void *scene_argument, __global char *picture,
+                   __global cutoclFault *cutocl_fault
+                   CUTOCL_OFFSET(scene_argument) CUTOCL_OFFSET(picture)) {
+  CUTOCL_ADVANCE(scene_argument);
+  CUTOCL_ADVANCE(picture);
+  cutocl_wrapped_draw(scene_argument, picture, cutocl_fault);
+}
+
+#undef release
 __kernel void release(__global void *scene_argument, __global uint *device_heap,
                       __global cutoclFault *cutocl_fault CUTOCL_OFFSET(scene_argument)) {
   CUTOCL_ADVANCE(scene_argument);
-  __global Shape *__global *scene = (__global Shape *__global *)scene_argument;
-  bool has_failed = false;
-  __global Shape *object = ((__global pointer_slot *)&scene[get_local_id(0)])->pointer;
-  if (object)
-    Shape_delete_virtual(object, &has_failed, device_heap, cutocl_fault);
+  cutocl_wrapped_release(scene_argument, device_heap, cutocl_fault);
 }
+#endif

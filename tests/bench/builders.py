@@ -78,7 +78,14 @@ def port_by_hand(cutocl: Path, source: Path, output: Path) -> None:
     """Ports the program and replaces its kernels, so that nothing else differs from cutocl's."""
     with tempfile.TemporaryDirectory() as port:
         call(cutocl / "bin/cutocl", "translate", source, "-o", port)
-        shutil.copy(handwritten(source.stem), next(Path(port).rglob(f"{source.stem}.cl")))
+        kernels = next(Path(port).rglob(f"{source.stem}.cl"))
+        alone = "--kernels-only", "--force", "--description", kernels.with_suffix(".json")
+        call(cutocl / "bin/cutocl", "translate", *alone, source)
+        shutil.copy(handwritten(source.stem), kernels)
+        # They run as they stand, with no form derived from them.
+        build = Path(port, "CMakeLists.txt")
+        embedded = r"cutocl_embed(\1 \2.cl \2.json)"
+        build.write_text(re.sub(r"cutocl_add_kernels\((.*) (\S+)\.cl\)", embedded, build.read_text()))
         call("cmake", "-S", port, "-B", f"{port}/build", "-DCMAKE_SKIP_RPATH=ON")
         call("cmake", "--build", f"{port}/build")
         shutil.copy(f"{port}/build/{source.stem}", output)

@@ -32,11 +32,14 @@ class Ports(Workspace):
     def test_ports_of_every_version_still_run(self):
         """Never regenerate these: they stand for the ports that users keep.
 
-        v1 is as version 1 was first written, and v1_last has all the fields that it gained.
+        v1 is as version 1 was first written, and v1_last has all the fields that it gained. The
+        newest is also built as if it had been edited.
         """
         ports = sorted(Path(__file__).parent.glob("ports/v*"))
         self.assertTrue(ports)
-        for port in ports:
+        edited = shutil.copytree(ports[-1], self.folder / "edited")
+        self.write("edited/frozen.cl", self.read("edited/frozen.cl") + "// an edit\n")
+        for port in *ports, edited:
             shutil.rmtree(self.folder / "built", ignore_errors=True)
             self.cmake_build(port, f"-DCMAKE_PREFIX_PATH={BUILD}")
             for memory, mode in ("buffers", "eager"), ("svm", "off"):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from chips import CHIPS, EVERY_FORM, compile_for
 from devices import MissingStack, device_named
-from harness import NVCC, run
+from harness import NVCC, TOOLKIT, run
 
 SOURCE = Path(__file__).with_name("instructions.cu")
 ROCM = "gfx90a", "gfx1030", "gfx1100"
@@ -26,6 +26,7 @@ DEVICE_FENCES = {
     # Mesa's fence empties no cache, so the loads must go past it.
     "radeonsi": r"global_load.* glc",
 }
+MATRIX_UNITS = {"gfx90a": "v_mfma", "gfx1100": "v_wmma", "bmg": "dpas"}
 # A shuffle, and what would show that the values went through local memory.
 SHUFFLES = {
     "sm_90": (r"shfl\.sync", "barrier"),
@@ -109,6 +110,22 @@ class Instructions(unittest.TestCase):
         text = self.builds("CLOCK", "gfx1100")[0][1]
         self.assertIn("GET_REALTIME", text)
         self.assertNotIn("SHADER_CYCLES", text)
+
+    def test_cublas_uses_the_matrix_units(self):
+        if not (TOOLKIT / "lib64/libcublas.so").exists():
+            self.skipTest("cuBLAS was not built")
+        program = self.folder / "products"
+        run(NVCC, SOURCE.with_name("products.cu"), "-lcublas", "-o", program).check_returncode()
+        for chip, instruction in MATRIX_UNITS.items():
+            with self.subTest(chip):
+                try:
+                    builds = compile_for(chip, program, "-DLANES=", LD_PRELOAD="").builds
+                except MissingStack as missing:
+                    self.skipTest(str(missing))
+                self.assertEqual(len(builds), 3)
+                for _, text in builds:
+                    self.assertRegex(text, instruction)
+                    self.assertNotRegex(text, r"(vgpr_spill_count|spill_size):\s+[1-9]")
 
     def test_nvidias_variants_compile(self):
         builds = self.builds("SHUFFLE", "sm_90", CUTOCL_SPECIALISE="eager")

@@ -6,6 +6,7 @@ AREA/NAME.out. Comments at the top say:
     // expected from: nvcc 13.0 on ...   where the .out came from, which is never cutocl
     // flags: -rdc=true                  more options for the compiler
     // also on: rusticl no-doubles bmg   devices and chips that CI must try, beside its share
+    // route: edited                     CI builds it as a port whose .cl files were edited
     // fails on: rusticl                 a fault in docs/devices.md; only .ci/matrix tries it there
     // refused: host-call                it must get these named errors, and no other
     // needs: library cublas             skipped unless this optional library was built

@@ -8,7 +8,7 @@ import sys
 import zlib
 from pathlib import Path
 
-from cases import Case, Verdict, outcomes
+from cases import Case, Route, Verdict, outcomes
 from chips import CHIPS
 from devices import ALLOCATORS, DRIVERS, has_stack
 from harness import SKIPPED
@@ -47,6 +47,7 @@ def share_of(case: Case) -> list[str]:
 
 def main(path: str) -> int:
     case = Case(Path(path).resolve())
+    case.route = Route(*case.says("route:") or ["compiler"])
     asked = case.says("also on:")
     found = outcomes(case, list(dict.fromkeys(share_of(case) + asked)))
     has_failed = False

@@ -55,6 +55,7 @@ INTEL_SUB_GROUPS = (
     "cl_intel_subgroups cl_intel_required_subgroup_size cl_khr_subgroup_shuffle "
     "cl_khr_subgroup_ballot"
 )
+INTEL_MATRICES = "cl_intel_subgroup_matrix_multiply_accumulate"
 DISCRETE_GPU: Answers = {
     "type": 4,
     "unified_memory": 0,
@@ -85,7 +86,7 @@ ARC_B: Answers = DISCRETE_GPU | {
     "name": "Intel(R) Arc(TM) B580 Graphics",
     "driver": "26.27.0",
     "version": "OpenCL 3.0 NEO ",
-    "extensions": f"cl_khr_fp64 {ATOMICS64} {INTEL_SUB_GROUPS}",
+    "extensions": f"cl_khr_fp64 {ATOMICS64} {INTEL_SUB_GROUPS} {INTEL_MATRICES}",
     "local_bytes": 128 << 10,
     "intel_sub_groups": (16, 32),
 }
@@ -157,7 +158,8 @@ def to_intel(chip: str, source: Path, options: str) -> str:
         command = ["-q", "-file", str(source), "-device", chip, "-options", options, "-o", "k.bin"]
         output_of(run(*ocloc, "compile", *command, cwd=Path(folder)))
         output_of(run(*ocloc, "disasm", "-file", "k.bin", "-dump", "text", cwd=Path(folder)))
-        return "".join(path.read_text() for path in Path(folder, "text").glob(".text.*.asm"))
+        parts = [*Path(folder, "text").glob(".text.*.asm"), Path(folder, "text/.ze_info")]
+        return "".join(path.read_text() for path in parts)
 
 
 @dataclass(frozen=True)
@@ -195,8 +197,9 @@ class Compiled:
     refusals: str  # what the runtime said, if it refused any launch
 
 
-def compile_for(name: str, program: Path, **settings: str) -> Compiled:
-    """Compiles each form of each kernel of a program that cutocl-nvcc has built."""
+def compile_for(name: str, program: Path, only: str = "", **settings: str) -> Compiled:
+    """Compiles each form of each kernel of a program that cutocl-nvcc has built, or the builds
+    whose options hold the words of `only`."""
     chip = CHIPS[name]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -208,5 +211,6 @@ def compile_for(name: str, program: Path, **settings: str) -> Compiled:
         builds = []
         for path in sorted(folder.glob("*.options"), key=lambda path: int(path.stem)):
             options = path.read_text()
-            builds.append((options, chip.compiler(name, path.with_suffix(".cl"), options)))
+            if only in options:
+                builds.append((options, chip.compiler(name, path.with_suffix(".cl"), options)))
         return Compiled(builds, f"a launch failed\n{done.stderr}" if done.returncode else "")

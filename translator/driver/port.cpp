@@ -116,7 +116,7 @@ public:
 
   void add(const Source &source, const host::Code &code, const driver::DeviceCode &device) {
     const std::string stem = free_stem(source);
-    const PortedUnit unit{.name = free_name(stem),
+    PortedUnit unit{.name = free_name(stem),
                           .host_path = stem + ".cpp",
                           .kernels_path = stem + ".cl",
                           .include_folders = include_folders(source, code),

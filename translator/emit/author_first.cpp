@@ -1,5 +1,6 @@
 #include "emit/author_first.h"
 
+#include "emit/dead_arms.h"
 #include "emit/offsets.h"
 #include "emit/preamble.h"
 #include "emit/references.h"
@@ -15,11 +16,16 @@ const Chunk *chunk_of(const Item &item) {
   return chunk != nullptr ? *chunk : nullptr;
 }
 
-/// Empty unless the chunk is one function, which no #if encloses.
-std::string prototype_of(const Chunk &chunk) {
+llvm::StringRef without_comment(const Chunk &chunk) {
   llvm::StringRef text = chunk.text;
   while (text.starts_with("//"))
     text = text.split('\n').second;
+  return text;
+}
+
+/// Empty unless the chunk is one function, which no #if encloses.
+std::string prototype_of(const Chunk &chunk) {
+  const llvm::StringRef text = without_comment(chunk);
   if (chunk.names.size() != 1 || !text.starts_with("static ") || !text.ends_with("}\n"))
     return "";
   const llvm::StringRef head = text.split('{').first.rtrim();
@@ -52,7 +58,6 @@ public:
   }
 
   std::vector<Item> run() {
-    add_renamings();
     add_head();
     const size_t middle = items_.size();
     add_tail();
@@ -72,30 +77,40 @@ private:
            (ahead_.contains(&item) && in_short(item).definition.index() == item.definition.index());
   }
 
-  void add_renamings() {
+  /// Also notes the wrappers that take the kernels' names.
+  std::string renamings() {
     std::string macros;
     for (const Item &item : outline_.items)
       if (const ir::Function *kernel = function_of(item); kernel && can_be_wrapped(*kernel)) {
         macros += "#define " + kernel->name + " " + wrapped_name(*kernel) + "\n";
         wrappers_.push_back({OffsetWrapper{kernel}, item.guard & Guard::when(kOffsets)});
       }
-    if (!macros.empty())
-      add_lines(items_, "#ifdef CUTOCL_OFFSETS  // for the wrappers at the end\n" + macros + "#endif\n");
+    return macros.empty() ? "" : "#ifdef CUTOCL_OFFSETS\n" + macros + "#endif\n";
   }
 
-  /// Neighbours need no blank line between them.
-  void add_prototype(Item prototype) {
-    auto *earlier = items_.empty() ? nullptr : std::get_if<Lines>(&items_.back().definition);
-    if (earlier != nullptr && earlier->text.ends_with(";\n") && items_.back().guard == prototype.guard)
-      earlier->text += std::get<Lines>(prototype.definition).text;
-    else
-      items_.push_back(std::move(prototype));
+  /// One paragraph, which a reader can pass over.
+  void add_declarations() {
+    std::string text;
+    Guard open = Guard::always();
+    const auto enter = [&](const Guard &guard) {
+      if (guard != open)
+        text += std::string(open.is_always() ? "" : "#endif\n") + (guard.is_always() ? "" : guard.directive() + "\n");
+      open = guard;
+    };
+    for (const Item &item : outline_.items)
+      if (const Chunk *chunk = chunk_of(item); chunk && ahead_.contains(&item)) {
+        enter(item.guard);
+        text += is_defined_ahead(item) ? without_dead_arms(without_comment(*chunk), item.guard)
+                                       : prototype_of(*chunk);
+      }
+    enter(Guard::always());
+    text += renamings();
+    if (!text.empty())
+      add_lines(items_, "// Declarations for the support code, which is at the end.\n" + text);
   }
 
   void add_head() {
-    for (const Item &item : outline_.items)
-      if (owner_of(item) == Owner::Support && ahead_.contains(&item))
-        is_defined_ahead(item) ? items_.push_back(item) : add_prototype(in_short(item));
+    add_declarations();
     add_aliasing_types(items_, outline_);
     add_where([&](const Item &item) {
       return owner_of(item) != Owner::Support && !function_of(item) && is_defined_ahead(item);

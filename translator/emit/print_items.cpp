@@ -27,12 +27,14 @@ std::string record_attributes(const ir::Record &record) {
   return record.alignment > natural ? text + " " + aligned_attribute(record.alignment) : text;
 }
 
-std::string specifiers(const ir::Function &function) {
+std::string specifiers(const ir::Function &function, Style style) {
   if (function.is_kernel)
     return "__kernel ";
   if (function.is_noinline && function.noinline_condition.empty())
     return "static " + kNoInline + " ";
-  return function.is_forceinline ? "static __attribute__((always_inline)) " : "static ";
+  if (!function.is_forceinline)
+    return "static ";
+  return style == Style::Plain ? "static inline " : "static __attribute__((always_inline)) ";
 }
 
 /// The macros that follow a kernel's parameters; empty if it has no pointers.
@@ -45,8 +47,8 @@ std::string offset_parameters(const ir::Function &function) {
 }
 
 /// `parameters` includes its parentheses.
-std::string signature(const ir::Function &function, const std::string &parameters) {
-  return specifiers(function) +
+std::string signature(const ir::Function &function, const std::string &parameters, Style style) {
+  return specifiers(function, style) +
          print_declaration(unqualified(function.result), function.name + parameters);
 }
 
@@ -192,12 +194,12 @@ private:
     std::string list = parameters.empty() ? "void" : comma_list(parameters);
     if (!offsets.empty())
       list += kBreak + offsets;
-    return signature(function, bracketed("(", list, ")"));
+    return signature(function, bracketed("(", list, ")"), outline_.style);
   }
 
   /// Gives each parameter a line, which its comment ends.
   void print_commented_head(const ir::Function &function, const std::string &offsets) {
-    const std::string whole = signature(function, "(\n)");
+    const std::string whole = signature(function, "(\n)", outline_.style);
     const auto [opening, closing] = llvm::StringRef(whole).split('\n');
     out_.line(opening);
     out_.indent();

@@ -31,7 +31,13 @@ PortTexts print_port(Outline outline, const ir::Comments &comments,
                                        for_library.contains(&item);
                               }),
                               as_declared);
+  // Numbers alone, such as warpSize, are not worth a header.
+  const bool has_header = !llvm::all_of(items_where(is_of(Owner::Library)), [](const Item &item) {
+    return std::holds_alternative<ir::Constant *>(item.definition);
+  });
   const auto is_early = [&](const Item &item) {
+    if (!has_header)
+      return owner_of(item) == Owner::Library;
     return early.contains(&item) && owner_of(item) != Owner::Support && !function_of(item);
   };
 

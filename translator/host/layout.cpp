@@ -2,7 +2,9 @@
 
 #include "host/embed.h"
 #include "host/launches.h"
+#include "host/patch.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
@@ -28,8 +30,11 @@ std::string joined(const fs::path &folder, const std::string &name) {
 /// Which files have copies, and where. The others are included from where they are.
 class Copies {
 public:
+  explicit Copies(const Code &code) : places(code.files.size()), code_(code) {}
+  /// For a port, which holds only patches of libraries' headers.
   Copies(const Code &code, std::vector<std::string> include_folders)
-      : places(code.files.size()), code_(code), include_folders_(std::move(include_folders)) {}
+      : places(code.files.size()), code_(code), include_folders_(std::move(include_folders)),
+        are_libraries_patched_(true) {}
 
   /// Gives a place to each includer that could not otherwise reach a copy.
   void complete(const std::function<std::string(size_t)> &place) {
@@ -71,11 +76,20 @@ public:
     return !places[index].empty() && holder_of(index) == index;
   }
 
+  /// The files whose texts that one holds.
+  [[nodiscard]] std::vector<std::string> originals_of(size_t index) const {
+    std::vector<std::string> paths;
+    for (size_t i = 0; i < places.size(); ++i)
+      if (holder_of(i) == index && !llvm::is_contained(paths, code_.files[i].absolute_path))
+        paths.push_back(code_.files[i].absolute_path);
+    return paths;
+  }
+
   [[nodiscard]] std::string text(size_t index) const {
     const File &file = code_.files[index];
     std::vector<frontend::Replacement> edits = file.edits;
     for (const Include &include : file.includes)
-      if (is_library_copy(index) && holder_of(include.target) == holder_of(index) && !holders_.empty())
+      if (is_patched(index) && holder_of(include.target) == holder_of(index))
         edits.push_back({static_cast<unsigned>(file.text.rfind('#', include.begin)), include.end,
                          inlined_.contains(&include) ? without_mark(text(include.target)) + "\n" : ""});
       else if (const std::optional<unsigned> suffix = lost_next(file, include))
@@ -110,6 +124,10 @@ private:
     return code_.files[index].is_library && !places[index].empty();
   }
 
+  [[nodiscard]] bool is_patched(size_t index) const {
+    return are_libraries_patched_ && is_library_copy(index);
+  }
+
   [[nodiscard]] size_t holder_of(size_t index) const {
     const auto found = holders_.find(index);
     return found != holders_.end() ? found->second : index;
@@ -141,6 +159,8 @@ private:
         beside(code_.files[includer].absolute_path) == code_.files[include.target].absolute_path;
     if (place.empty())
       return places[includer].empty() || !was_beside;
+    if (is_patched(includer) || is_patched(include.target))
+      return false;
     if (places[includer].empty() ? was_beside : beside(places[includer]) == place)
       return !places[includer].empty();
     return std::ranges::any_of(include_folders_, [&](const std::string &folder) {
@@ -151,12 +171,16 @@ private:
   [[nodiscard]] std::string name_from(size_t includer, size_t target) const {
     if (places[target].empty())
       return header_name(code_.files[target].absolute_path);
+    // The build makes a patched header in a folder of its own, and searches that and the port.
+    if (is_patched(includer) || is_patched(target))
+      return header_name(places[target]);
     return header_name(
         fs::path(places[target]).lexically_relative(fs::path(places[includer]).parent_path()));
   }
 
   const Code &code_;
   std::vector<std::string> include_folders_;
+  bool are_libraries_patched_ = false;
   std::map<size_t, size_t> holders_;  // for each gathered copy, the one whose file has its text
   std::set<const Include *> inlined_;
 };
@@ -179,7 +203,7 @@ std::string preamble(const std::string &module, const ParseOptions &options) {
 }
 
 std::vector<GeneratedFile> lay_out_for_compiler(const Code &code, const std::string &preamble) {
-  Copies copies(code, {});
+  Copies copies(code);
   copies.places[0] = "cutocl_unit.cpp";
   copies.complete([](size_t index) { return "cutocl_header_" + std::to_string(index) + ".h"; });
   std::vector<GeneratedFile> files{
@@ -201,10 +225,12 @@ std::string place_in_port(const std::string &root, const std::string &path) {
   return *relative.begin() == ".." ? (inside.empty() ? "external" : "external" / inside) : inside;
 }
 
-void lay_out_for_port(const Code &code, const std::string &preamble, const PortedUnit &unit,
+void lay_out_for_port(const Code &code, const std::string &preamble, PortedUnit &unit,
                       const std::string &root, PortFiles &files) {
   const auto natural_place = [&](size_t i) {
-    return place_in_port(root, code.files[i].absolute_path);
+    const File &file = code.files[i];
+    return file.is_library ? joined("patched", fs::path(file.absolute_path).filename())
+                           : place_in_port(root, file.absolute_path);
   };
   Copies copies(code, unit.include_folders);
   copies.places[0] = unit.host_path;
@@ -219,16 +245,20 @@ void lay_out_for_port(const Code &code, const std::string &preamble, const Porte
     has_moved = false;
     copies.complete(natural_place);
     copies.gather_libraries();
+    unit.patches.clear();
     added = {{unit.host_path, copies.source(code.definitions + preamble, "\n")}};
     for (size_t i = 1; i < code.files.size(); ++i) {
       if (!copies.stands_alone(i))
         continue;
       std::string text = copies.text(i);
-      if (code.files[i].is_library)
-        text = std::string(kSystemHeader) + Copies::without_mark(text);
-      const auto earlier = files.find(copies.places[i]);
+      std::string path = copies.places[i];
+      if (code.files[i].is_library) {
+        text = make_patch(std::string(kSystemHeader) + Copies::without_mark(text), copies.originals_of(i));
+        unit.patches.push_back(path += ".cmake");
+      }
+      const auto earlier = files.find(path);
       if ((earlier == files.end() || earlier->second == text) &&
-          added.emplace(copies.places[i], text).first->second == text)
+          added.emplace(path, text).first->second == text)
         continue;
       fs::path place = natural_place(i);
       const std::string number = ++moves[i] > 1 ? "." + std::to_string(moves[i]) : "";

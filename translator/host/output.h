@@ -17,6 +17,7 @@ struct PortedUnit {
   std::string host_path;
   std::string kernels_path;
   std::vector<std::string> include_folders;  // in order; relative ones lie in the port
+  std::vector<std::string> patches;          // of libraries' headers, for cutocl_patch_headers
   bool defines_main = false;
 };
 

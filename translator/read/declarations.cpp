@@ -130,7 +130,7 @@ ir::Function &Reader::function(const FunctionDecl &declaration, bool is_kernel) 
                                .result = ir::unqualified(type(decl.getReturnType(), decl.getLocation())),
                                .is_kernel = is_kernel,
                                .is_noinline = !is_kernel && decl.hasAttr<NoInlineAttr>(),
-                               .is_forceinline = decl.hasAttr<AlwaysInlineAttr>(),
+                               .is_forceinline = decl.isInlineSpecified() || decl.hasAttr<AlwaysInlineAttr>(),
                                .location = source_.locate(decl.getLocation())}));
   ir::Block temporaries;
   const llvm::SaveAndRestore outer_function(function_, &result);

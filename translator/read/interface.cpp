@@ -2,7 +2,6 @@
 
 #include "ir/builtins.h"
 #include "ir/walk.h"
-#include "read/source.h"
 
 #include <llvm/ADT/STLExtras.h>
 

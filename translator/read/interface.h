@@ -1,7 +1,8 @@
 // Matches the arguments of a kernel, as it now stands, with those that its description has.
 #pragma once
 
-#include "read/read.h"
+#include "ir/ir.h"
+#include "read/request.h"
 
 namespace cutocl::read {
 

@@ -1,23 +1,10 @@
 // Reads a port's OpenCL C, which its author may have edited, back into the IR.
 #pragma once
 
-#include "diagnostics/diagnostics.h"
 #include "ir/ir.h"
-#include "module/description.h"
-
-#include <functional>
+#include "read/request.h"
 
 namespace cutocl::read {
-
-struct Request {
-  std::string path;
-  std::string runtime_headers;  // near which Clang's own headers are
-  /// How the names of the port's two headers end. The first is not read.
-  std::string support_suffix, library_suffix;
-  const module::Description &description;  // of the code before the edit
-  /// The support code that the files need. The first is that of `path`.
-  std::function<std::string(const std::vector<SourceFile> &)> support_for;
-};
 
 struct Port {
   /// As the common passes leave a module, but that its kernels have their arguments, all except the

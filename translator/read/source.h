@@ -2,18 +2,12 @@
 #pragma once
 
 #include "frontend/locator.h"
-#include "read/read.h"
+#include "read/request.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 
 namespace cutocl::read {
-
-/// Valid OpenCL C that the IR cannot hold.
-struct Underivable {
-  Location location;
-  std::string construct;
-};
 
 /// A call of this stands before the expansion of each macro of the support code that is a built-in.
 /// Its arguments are the macro's name and the macro's own.

@@ -32,8 +32,8 @@ typedef AS_VECTOR(Part, LINE_BYTES / sizeof(Part)) Line;
 #endif
 #define Rows Line
 #define Columns Line
-#define ROWS(factor, first, k) line_of(factor, first, k)
-#define COLUMNS ROWS
+#define ROWS line_of
+#define COLUMNS line_of
 
 Line line_of(Factor factor, int first, long k) {
   int lane = get_local_id(0);
@@ -77,10 +77,13 @@ typedef short Part;
 #endif
 typedef int8 Rows;
 typedef AS_VECTOR(Part, 8) Columns;
-#define ROWS(factor, first, k)                                                                     \
-  vload8(0, (const __global int *)(factor.first + k +                                              \
-                                   min(first + (int)get_local_id(0), factor.lines - 1) * factor.pitch))
+#define ROWS rows_of
 #define COLUMNS columns_of
+
+Rows rows_of(Factor factor, int first, long k) {
+  const int line = min(first + (int)get_local_id(0), factor.lines - 1);
+  return vload8(0, (const __global int *)(factor.first + line * factor.pitch + k));
+}
 
 Columns columns_of(Factor factor, int first, long k) {
   Columns parts;

@@ -10,7 +10,7 @@ TEST(Gaps, AreFilledBetweenFieldsAndPassedOverByInitialisers) {
     __global__ void fill(Mixed *p, int n) { *p = {1, n, 3, 4}; })");
   EXPECT_TRUE(code.has("char a;\n  uchar cutocl_gap_1[3];\n  int b;"));
   EXPECT_TRUE(code.has("short c;\n  ushort cutocl_gap_3[3];\n  double d;"));
-  EXPECT_TRUE(code.has(".b = n, 3, .d = "));
+  EXPECT_TRUE(code.has("{.a = 1, .b = n, .c = 3, .d = "));
 }
 
 TEST(Gaps, AtTheEndAreFilledOnlyInAMember) {

@@ -165,7 +165,8 @@ bool can_take_arguments(const Expr &body, const Expr &call) {
   return true;
 }
 
-void expand_call(Expr &call, bool takes_forwarders) {
+/// `named` tells, for a function that has taken the name of a forwarder, whose that was.
+void expand_call(Expr &call, bool takes_forwarders, llvm::DenseMap<const Function *, const Function *> &named) {
   const Function &callee = *call.function;
   if (!callee.location.file || callee.location.is_authors() || callee.is_noinline)
     return;
@@ -173,6 +174,12 @@ void expand_call(Expr &call, bool takes_forwarders) {
   if (!body || !(is_accessor(*body) || (takes_forwarders && is_forwarder(*body, callee))) ||
       !can_take_arguments(*body, call) || is_void(body->type) != is_void(call.type))
     return;
+  // The author knows the outer function by name, and not the one that it calls.
+  if (body->kind == ExprKind::Call && call.location.is_authors() && !body->function->location.is_authors()) {
+    if (body->operands.size() != call.operands.size() || named.try_emplace(body->function, &callee).first->second != &callee)
+      return;
+    body->function->name = callee.name;
+  }
   for_each_expr(*body, [&](Expr &part) {
     const auto parameter = llvm::find(callee.parameters, part.variable);
     part.location = call.location;
@@ -185,10 +192,11 @@ void expand_call(Expr &call, bool takes_forwarders) {
 }
 
 void expand_calls(const Module &module, bool takes_forwarders) {
+  llvm::DenseMap<const Function *, const Function *> named;
   for (Function *function : call_order(kernels(module)))
     for_each_expr(function->body, [&](Expr &expr) {
       if (expr.kind == ExprKind::Call)
-        expand_call(expr, takes_forwarders);
+        expand_call(expr, takes_forwarders, named);
       else
         cancel_steps(expr);
     });

@@ -96,6 +96,14 @@ std::string describe_settings(const std::vector<PortSource> &sources) {
          describe(&Settings::compile_options, "add_compile_options", "COMPILE_OPTIONS");
 }
 
+std::string describe_patches(const std::vector<PortSource> &sources) {
+  std::set<std::string> patches;
+  for (const PortSource &source : sources)
+    for (const std::string &patch : source.unit.patches)
+      patches.insert(word(patch));
+  return patches.empty() ? "" : call("cutocl_patch_headers", {patches.begin(), patches.end()});
+}
+
 Command libraries_of(const std::vector<PortSource> &sources, const nvcc::Request &linking,
                      const Installation &installation) {
   Command libraries = {"cutocl::runtime"};
@@ -197,7 +205,7 @@ std::string port_build_file(const std::vector<PortSource> &sources, const std::s
          "${CMAKE_CXX_FLAGS}\")\nendif()\n" +
          call("set", {"CMAKE_CXX_STANDARD", standard}) +
          "add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fpermissive>)  # as nvcc is\n" +
-         describe_settings(sources) +
+         describe_settings(sources) + describe_patches(sources) +
          describe_targets(project, sources, libraries_of(sources, linking, installation));
 }
 

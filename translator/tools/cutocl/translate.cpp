@@ -57,7 +57,7 @@ int translate_kernels_only(Arguments &arguments) {
   request.code.logs_printf = logs_printf;
   request.code.standalone = !json && !description;
   request.code.is_for_other_host = true;
-  request.code.style = json ? Style::Machine : Style::Readable;
+  request.code.style = Style::Readable;
   const std::string output = request.output.empty() ? "-" : request.output;
   if (description && absolute(*description) == absolute(output))
     throw UsageError(
