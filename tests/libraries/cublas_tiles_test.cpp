@@ -66,11 +66,15 @@ const std::vector<Shape> kLarge = {{1024, 1280, 32, 0, 0}, {1031, 1157, 41, 0, 1
 
 TEST_F(Tiles, MultiplyHalves) { expect_products<__half, __half>(CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F, kSmall); }
 
+TEST_F(Tiles, MultiplyThinMatrices) {
+  expect_products<float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, {{45, 1, 77, 0, 0}, {3, 37, 5, 4, 4}});
+}
+
 using SlowTiles = Tiles;
 
 TEST_F(SlowTiles, MultiplyEachType) {
   expect_products<__nv_bfloat16, __nv_bfloat16>(CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F, kSmall);
-  for (const std::vector<Shape> &shapes : {kSmall, kLarge}) {
+  for (const std::vector<Shape> &shapes : {kSmall, kLarge, {{300, 2, 531, 0, 0}}}) {
     expect_products<__half, float>(CUDA_R_16F, CUDA_R_32F, CUBLAS_COMPUTE_32F, shapes);
     expect_products<float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, shapes);
     expect_products<float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32, shapes);

@@ -18,6 +18,8 @@ Int element_bytes(Type type) { return static_cast<Int>(info_of(type).size); }
 
 /// `lines` has a row for each row of A or column of B.
 bool can_read(Engine engine, const View &lines) {
+  if (engine == Engine::Dots)
+    return true;
   const Int size = element_bytes(lines.type);
   const bool is_along_k = lines.column_step == 1;
   const Int starts = lines.offset | std::max(lines.row_step, lines.column_step) |
@@ -49,7 +51,7 @@ View lines_of(Work &work, Engine engine, const Operand &factor, bool is_turned) 
 
 struct TiledLaunch {
   TiledLaunch(const Work &work, Engine engine, const View &a, const View &b, const View &d)
-      : tiling(tiling_for(work.queue.facts, engine, d)),
+      : tiling(tiling_for(work.queue.facts, engine, d, {a.column_step == 1, b.column_step == 1})),
         kernel(kernel_for(work, tiling, a.type, d.type, {a.column_step == 1, b.column_step == 1})),
         a(a), b(b.transposed()) {}
 
@@ -114,7 +116,7 @@ bool is_unit_right(Work &work, Type factors) {
 /// The destinations share out the batch.
 void multiply_into(Work &work, const Terms &terms, const std::vector<Destination> &parts) {
   const Type factors = terms.a.operand.data.type;
-  Engine engine = engine_for(work.queue.facts, factors, terms.allows_tf32);
+  Engine engine = engine_for(work.queue.facts, factors, parts.front().d, terms.allows_tf32);
   if (engine == Engine::Unit && !is_unit_right(work, factors))
     engine = Engine::Sums;
   // BLAS reads neither factor if alpha is zero.
@@ -149,6 +151,8 @@ bool is_for_tiles(const Queue &queue, Type factors, Type result, const Shape &of
   if (!is_single(factors) || !is_single(result))
     return false;
   if (environment("CUTOCL_PRODUCTS") == "tiles")
+    return true;
+  if (is_thin(of_result) && !queue.facts.is_cpu)
     return true;
   // CLBlast has tuned its floats for other makers' devices.
   return factors == CUDA_R_32F ? queue.facts.nvidia_generation != 0 && least >= kLeastSide

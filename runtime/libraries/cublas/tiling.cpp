@@ -3,6 +3,7 @@
 
 #include "tile_slices.cl.h"
 #include "tile_terms.cl.h"
+#include "tiles_by_dots.cl.h"
 #include "tiles_by_mma.cl.h"
 #include "tiles_by_sums.cl.h"
 #include "tiles_by_unit.cl.h"
@@ -26,6 +27,14 @@ Tiling by_mma(int rows, int columns, int warps_down, int warps_across, int stage
 Tiling by_wgmma(int rows, int columns, int stages) {
   return {Engine::GroupMma, rows, columns, 2 * columns,
           concat(" -cl-nv-arch sm_90a -DWARPS_M=1 -DWARPS_N=", columns / 16, " -DSTEPS=4 -DSTAGES=", stages)};
+}
+
+Tiling by_dots(const DeviceFacts &device, const Shape &result, std::array<bool, 2> are_along_k) {
+  const bool is_tall = result.rows >= result.columns;
+  const int threads = device.most_items >= 256 ? 256 : 64;
+  const int sharers = are_along_k[is_tall ? 0 : 1] ? 32 : threads / 32;
+  return {Engine::Dots, is_tall ? threads / sharers : 1, is_tall ? 1 : threads / sharers, threads,
+          concat(" -DSHARERS=", sharers)};
 }
 
 /// From the largest tile down.
@@ -57,13 +66,18 @@ const char *source_of(Engine engine) {
   static const auto &sources = *new std::array{concat(tile_terms_source, tiles_by_sums_source),
                                                concat(tile_terms_source, tile_slices_source, tiles_by_mma_source),
 concat(tile_terms_source, tile_slices_source, tiles_by_wgmma_source),
-                                               concat(tile_terms_source, tiles_by_unit_source)};
+                                               concat(tile_terms_source, tiles_by_unit_source),
+concat(tile_terms_source, tiles_by_dots_source)};
   return sources.at(static_cast<size_t>(engine)).c_str();
 }
 
 }  // namespace
 
-Engine engine_for(const DeviceFacts &device, Type factors, bool allows_tf32) {
+bool is_thin(const Shape &result) { return std::min(result.rows, result.columns) <= 4; }
+
+Engine engine_for(const DeviceFacts &device, Type factors, const Shape &result, bool allows_tf32) {
+  if (is_thin(result) && factors != CUDA_R_8I)
+    return Engine::Dots;
   if (device.nvidia_generation == 9 && factors != CUDA_R_32F)
     return Engine::GroupMma;
   if (device.nvidia_generation >= 8 && (factors != CUDA_R_32F || allows_tf32))
@@ -71,7 +85,9 @@ Engine engine_for(const DeviceFacts &device, Type factors, bool allows_tf32) {
   return device.matrix_lanes != 0 && factors != CUDA_R_32F ? Engine::Unit : Engine::Sums;
 }
 
-Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result) {
+Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result, std::array<bool, 2> are_along_k) {
+  if (engine == Engine::Dots)
+    return by_dots(device, result, are_along_k);
   const std::vector<Tiling> tilings = tilings_of(device, engine);
   for (const Tiling &tiling : tilings) {
     const bool fills_device = 8 * tiling.tiles_in(result) * result.count >= 7 * device.units;

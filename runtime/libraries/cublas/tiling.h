@@ -10,6 +10,7 @@ enum class Engine : std::uint8_t {
   Mma,   // NVIDIA's matrix units
   GroupMma,  // the same on Hopper, whose own instruction is twice as fast
   Unit,  // AMD's or Intel's matrix units
+  Dots,  // plain arithmetic, for a result with few rows or columns
 };
 
 struct Tiling {
@@ -22,10 +23,14 @@ struct Tiling {
   }
 };
 
-/// The best engine that the device claims to have for such factors.
-Engine engine_for(const DeviceFacts &device, Type factors, bool allows_tf32);
+/// The best engine that the device claims to have for such a product.
+Engine engine_for(const DeviceFacts &device, Type factors, const Shape &result, bool allows_tf32);
 
-Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result);
+/// Whether the result has so few rows or columns that its sums are best made one by one.
+bool is_thin(const Shape &result);
+
+Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result,
+                  std::array<bool, 2> are_along_k);
 
 /// The kernel for these types, and for factors that lie along k or not.
 Kernel kernel_for(const Work &work, const Tiling &tiling, Type factors, Type result,

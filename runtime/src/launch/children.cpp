@@ -90,13 +90,10 @@ bool has_stopped(const ClEvent &event) try { return is_complete(event); } catch 
 }
 
 /// A parent that waits in vain cannot be told from one that works, so this only speaks.
-void say_if_stuck(const std::stop_token &stop, const ClEvent &end_of_parent,
-                  const std::string &name) {
-  const auto goes_on = [&] { return stop.stop_requested() || is_exiting(); };
-  if (!becomes_true(kSilentWait, goes_on) && !has_stopped(end_of_parent))
-    say(concat("'", name, "' is still running, and its children have not ended in ",
-               kSilentWait.count(), " s. If it waits for them, which CUDA does not promise to ",
-               "work, it may never end here; move what follows the wait into a tail launch"));
+void say_is_stuck(const std::string &name) {
+  say(concat("'", name, "' is still running, and its children have not ended in ",
+             kSilentWait.count(), " s. If it waits for them, which CUDA does not promise to ",
+             "work, it may never end here; move what follows the wait into a tail launch"));
 }
 
 /// A grid that has been queued, and that may launch.
@@ -142,11 +139,24 @@ private:
     nursery_.queue->rewind();
   }
 
+  /// The same for the children of a grid that still runs. Returns the event of their end, and
+  /// waits only for those that may launch in turn.
+  ClEvent start_waiting() {
+    ClEvent end;
+    while (!waiting_.empty()) {
+      end = locked([&](const auto &state) { return start_some(*state); });
+      if (has_started_parent_)
+        collect(end);
+    }
+    nursery_.queue->rewind();
+    return end;
+  }
+
   /// Stops after a kernel that may launch in turn. Returns the event of their end.
   ClEvent start_some(const Children::Services &services) {
     Stream &stream = *nursery_.stream;
     stream.launch_queue = nursery_.queue->buffer();
-    parent_.may_wait = false;
+    parent_.may_wait = has_started_parent_ = false;
     for (unsigned i = 0; i < kLaunchesBetweenWaits && !waiting_.empty(); ++i) {
       const QueuedWork work = std::move(waiting_.front());
       waiting_.pop_front();
@@ -163,6 +173,7 @@ private:
       start_kernel(services, stream, *found->second, work);
       if (found->second->uses_launch_queue) {
         parent_ = Parent(*found->second);
+        has_started_parent_ = true;
         break;
       }
     }
@@ -172,9 +183,10 @@ private:
 
   /// Waits for what has been started, and puts its launches first.
   void collect(const ClEvent &end) {
-    if (parent_.may_wait)
-      serve_while_running(end);
-    const cl_int status = faults_->await(end);
+    const ClEvent early = parent_.may_wait ? serve_while_running(end) : ClEvent();
+    cl_int status = await(end);
+    if (early && status == CL_SUCCESS)
+      status = await(early);
     const cudaError_t fault = faults_->poll();
     require(fault == cudaSuccess, fault);
     if (status != CL_SUCCESS)
@@ -186,11 +198,24 @@ private:
     waiting_.insert(waiting_.begin(), children.begin(), children.end());
   }
 
-  /// The parent still has this queue and stream, so its children get the next ones.
-  void serve_while_running(const ClEvent &end) {
+  /// NVIDIA's driver makes no callback while an earlier one is due, such as that for the ancestor.
+  cl_int await(const ClEvent &event) {
+    return has_running_ancestor_ ? clWaitForEvents(1, event.list()) : faults_->await(event);
+  }
+
+  /// The parent still has this queue and stream, so its children get the next ones. Returns the
+  /// event of the last one's end, if it had any.
+  ClEvent serve_while_running(const ClEvent &end) {
+    ClEvent last;
+    std::optional<std::chrono::steady_clock::time_point> doubt;
     for (auto pause = kFirstPause;; pause = std::min(2 * pause, kLongestPause)) {
       if (becomes_true(pause, [&] { return has_stopped(end) || faults_->known() != cudaSuccess; }))
-        return;
+        return last;
+      if (doubt && std::chrono::steady_clock::now() > *doubt) {
+        if (!has_stopped(last) && !is_exiting())
+          say_is_stuck(parent_.name);
+        doubt.reset();
+      }
       const std::vector<QueuedWork> children = nursery_.queue->take_early();
       if (children.empty())
         continue;
@@ -198,10 +223,10 @@ private:
         return Family(state, state->nursery_for(*nursery_.stream, nursery_.queue->contents),
                       parent_);
       });
+      inner.has_running_ancestor_ = true;
       inner.waiting_.assign(children.begin(), children.end());
-      const std::jthread doubt(
-          [&](const std::stop_token &stop) { say_if_stuck(stop, end, parent_.name); });
-      inner.run_waiting();
+      last = inner.start_waiting();
+      doubt = std::chrono::steady_clock::now() + kSilentWait;
       pause = kShortestPause;
     }
   }
@@ -212,6 +237,8 @@ private:
   Nursery nursery_;  // its stream lives as long as the state
   Parent parent_;    // the last kernel that could launch
   std::deque<QueuedWork> waiting_;
+  bool has_started_parent_ = false;    // with the last of its launches
+  bool has_running_ancestor_ = false;  // which may be waiting for these
 };
 
 }  // namespace
