@@ -43,8 +43,8 @@ struct Argument {
   std::string name;  // in the OpenCL C; only a port's description has it
 };
 
-/// A texture that comes with a kernel's argument: a handle at `offset` in a Value, or the descriptor
-/// there in a Variable that is a texture reference.
+/// A texture that comes with a kernel's argument: a handle at `offset` in a Value, or the
+/// descriptor there in a Variable that is a texture reference.
 struct Texture {
   unsigned argument = 0;
   std::uint64_t offset = 0;

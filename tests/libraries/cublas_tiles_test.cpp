@@ -21,8 +21,8 @@ template <class T> void draw_integers(Array<T> &array) {
 
 struct Tiles : WithHandle<float> {
   template <class In, class Out, class Factor>
-  void expect_product(cudaDataType in, cudaDataType out, cublasComputeType_t arithmetic, Shape shape,
-                      cublasOperation_t on_a, cublasOperation_t on_b) {
+  void expect_product(cudaDataType in, cudaDataType out, cublasComputeType_t arithmetic,
+                      Shape shape, cublasOperation_t on_a, cublasOperation_t on_b) {
     constexpr int kCount = 2;
     const auto [m, n, k, lead, padding] = shape;
     const bool turns_a = on_a != CUBLAS_OP_N, turns_b = on_b != CUBLAS_OP_N;
@@ -62,18 +62,23 @@ struct Tiles : WithHandle<float> {
 };
 
 const std::vector<Shape> kSmall = {{64, 64, 64, 0, 0}, {67, 35, 41, 0, 0}, {35, 70, 19, 4, 4}};
-const std::vector<Shape> kLarge = {{1024, 1280, 32, 0, 0}, {1031, 1157, 41, 0, 16}, {256, 130, 531, 0, 0}};
+const std::vector<Shape> kLarge = {
+    {1024, 1280, 32, 0, 0}, {1031, 1157, 41, 0, 16}, {256, 130, 531, 0, 0}};
 
-TEST_F(Tiles, MultiplyHalves) { expect_products<__half, __half>(CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F, kSmall); }
+TEST_F(Tiles, MultiplyHalves) {
+  expect_products<__half, __half>(CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F, kSmall);
+}
 
 TEST_F(Tiles, MultiplyThinMatrices) {
-  expect_products<float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, {{45, 1, 77, 0, 0}, {3, 37, 5, 4, 4}});
+  expect_products<float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F,
+                                {{45, 1, 77, 0, 0}, {3, 37, 5, 4, 4}});
 }
 
 using SlowTiles = Tiles;
 
 TEST_F(SlowTiles, MultiplyEachType) {
-  expect_products<__nv_bfloat16, __nv_bfloat16>(CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F, kSmall);
+  expect_products<__nv_bfloat16, __nv_bfloat16>(CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F,
+                                                kSmall);
   for (const std::vector<Shape> &shapes : {kSmall, kLarge, {{300, 2, 531, 0, 0}}}) {
     expect_products<__half, float>(CUDA_R_16F, CUDA_R_32F, CUBLAS_COMPUTE_32F, shapes);
     expect_products<float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, shapes);

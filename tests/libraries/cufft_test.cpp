@@ -154,17 +154,17 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Case{CUFFT_C2C, {1}, 3}, Case{CUFFT_C2C, {12}, 3},
                     Case{CUFFT_C2C, {12}, 3, true}, Case{CUFFT_C2C, {1, 12}, 3, true, 3},
                     Case{CUFFT_C2C, {12}, 3, false, 1, 2}, Case{CUFFT_R2C, {12}, 3, true},
-                    Case{CUFFT_C2R, {12}, 3, true}, Case{CUFFT_R2C, {6, 8}, 2}, Case{CUFFT_C2R, {6, 8}, 2},
-                    Case{CUFFT_D2Z, {4, 5}, 2, false, 1},
+                    Case{CUFFT_C2R, {12}, 3, true}, Case{CUFFT_R2C, {6, 8}, 2},
+                    Case{CUFFT_C2R, {6, 8}, 2}, Case{CUFFT_D2Z, {4, 5}, 2, false, 1},
                     Case{CUFFT_Z2D, {3, 4, 5}, 2, false, 0, 3}));
 
 /// Sizes of each kind that VkFFT tells apart: short and long, with small and large factors.
 std::vector<Case> many_cases() {
   const std::vector<std::vector<int>> all_sizes = {
-      {2},       {37},      {1000},    {1024},     {4096},     {1031},
-      {8192},    {16384},   {65536},   {37 * 512}, {16, 24},   {17, 19},
-      {8192, 4}, {4, 8192}, {5, 1, 6}, {8, 6, 10}, {7, 17, 3}, {30030},
-      {4}, {2048}, {5, 4}, {3, 5, 12}, {6, 1, 20}, {2048, 4}, {3, 4096}, {7, 1960}};
+      {2},        {37},       {1000},     {1024},    {4096},   {1031},    {8192},
+      {16384},    {65536},    {37 * 512}, {16, 24},  {17, 19}, {8192, 4}, {4, 8192},
+      {5, 1, 6},  {8, 6, 10}, {7, 17, 3}, {30030},   {4},      {2048},    {5, 4},
+      {3, 5, 12}, {6, 1, 20}, {2048, 4},  {3, 4096}, {7, 1960}};
   std::vector<Case> cases;
   for (const cufftType type : {CUFFT_C2C, CUFFT_Z2Z, CUFFT_R2C, CUFFT_C2R, CUFFT_Z2D})
     for (const std::vector<int> &sizes : all_sizes)

@@ -9,7 +9,7 @@ namespace cutocl {
 struct SourceFile {
   std::string path;
   std::string text;
-  bool is_system = false;  // one of our own headers, or the standard library's
+  bool is_system = false;   // one of our own headers, or the standard library's
   bool is_library = false;  // such a file, or another library's header; see frontend/libraries.h
   bool has_vetted_waits = false;  // a port's library code, which needed no scheduler as CUDA
 };

@@ -40,7 +40,8 @@ std::string print_support(const emit::Outline &outline) {
 class Deriver {
 public:
   Deriver(const std::string &path, Derivation &result)
-      : path_(frontend::Files().absolute(path)), result_(result), library_(emit::device_library_files()) {}
+      : path_(frontend::Files().absolute(path)), result_(result),
+        library_(emit::device_library_files()) {}
 
   void run(std::string module, const std::string &runtime_headers) {
     const auto forms = llvm::MemoryBuffer::getFile(beside(driver::kFormsSuffix));
@@ -52,18 +53,19 @@ public:
                   "give the name that CUTOCL_MODULE has in the port's C++ with --module");
     if (!read_description() || !check_support())
       return;
-    std::optional<read::Port> port = read::read_port(
-        {.path = path_,
-         .runtime_headers = runtime_headers,
-         .support_suffix = driver::kSupportSuffix,
-         .library_suffix = driver::kLibrarySuffix,
-         .description = stored_,
-         .support_for = [&](const std::vector<SourceFile> &files) {
-           sources_ = files;
-           support_ = support_for(files, library_);
-           return print_support(support_);
-         }},
-        result_.diagnostics);
+    std::optional<read::Port> port =
+        read::read_port({.path = path_,
+                         .runtime_headers = runtime_headers,
+                         .support_suffix = driver::kSupportSuffix,
+                         .library_suffix = driver::kLibrarySuffix,
+                         .description = stored_,
+                         .support_for =
+                             [&](const std::vector<SourceFile> &files) {
+                               sources_ = files;
+                               support_ = support_for(files, library_);
+                               return print_support(support_);
+                             }},
+                        result_.diagnostics);
     for (const SourceFile &file : sources_)
       result_.files_read.push_back(file.path);
     if (port)
@@ -112,7 +114,8 @@ private:
     if (!driver::was_changed({from_port(path), (*text)->getBuffer().str()}, stored_forms_))
       return true;
     fail("'" + path + "' has been edited, and no form would show that",
-         "give the changed function a name of your own in the .cl file, and restore or delete this file");
+         "give the changed function a name of your own in the .cl file, and restore or delete this "
+         "file");
     return false;
   }
 

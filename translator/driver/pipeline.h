@@ -5,8 +5,8 @@
 
 namespace cutocl::driver {
 
-/// Leaves a form for each of `ir::kTargets` in the module, unless the style is plain. Stops after the first pass that reports
-/// an error.
+/// Leaves a form for each of `ir::kTargets` in the module, unless the style is plain. Stops after
+/// the first pass that reports an error.
 void run_pipeline(ir::Module &module, passes::Context &context);
 
 /// The same for a module that was read from a port's OpenCL C.

@@ -58,7 +58,8 @@ void keep_plain_facts(module::Description &description, const PlainFactsBySymbol
       argument.is_read_only = argument.is_mode = argument.is_size = false;
     std::vector<std::string> needs(extensions.begin(), extensions.end());
     for (const char *need : {kPrintLog, kLaunchQueue, kAddresses})
-      if (llvm::any_of(kernel.forms, [&](const auto &form) { return llvm::is_contained(form.needs, need); }))
+      if (llvm::any_of(kernel.forms,
+                       [&](const auto &form) { return llvm::is_contained(form.needs, need); }))
         needs.emplace_back(need);
     kernel.forms = {{std::string(ir::kNvidia.name), {std::string(ir::kNvidia.macro)}, needs},
                     {std::string(ir::kPortable.name), {}, needs}};
@@ -83,8 +84,8 @@ emit::Outline outline_for_reader(ir::Module &module, emit::SupportLibrary &libra
 }
 
 std::optional<PlainCode> generate_plain(ir::Module module, const std::string &name,
-                                        const PlainFactsBySymbol &facts,
-                                        const CodeOptions &options, Diagnostics &diagnostics) {
+                                        const PlainFactsBySymbol &facts, const CodeOptions &options,
+                                        Diagnostics &diagnostics) {
   passes::Context context(module, options, diagnostics);
   if (!diagnostics.has_errors())
     run_pipeline(module, context);
@@ -102,7 +103,8 @@ std::optional<PlainCode> generate_plain(ir::Module module, const std::string &na
   for (const auto &[kernel, function, needs] :
        llvm::zip_equal(code.description.kernels, kernels, outline.kernel_extensions)) {
     kernel.name = function->name;
-    for (const auto &[argument, parameter] : llvm::zip_equal(kernel.arguments, function->parameters))
+    for (const auto &[argument, parameter] :
+         llvm::zip_equal(kernel.arguments, function->parameters))
       argument.name = parameter->name;
     extensions.insert(needs.begin(), needs.end());
   }

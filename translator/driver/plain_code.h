@@ -24,8 +24,8 @@ struct PlainCode {
 
 /// Returns nothing after an error.
 std::optional<PlainCode> generate_plain(ir::Module module, const std::string &name,
-                                        const PlainFactsBySymbol &facts,
-                                        const CodeOptions &options, Diagnostics &diagnostics);
+                                        const PlainFactsBySymbol &facts, const CodeOptions &options,
+                                        Diagnostics &diagnostics);
 
 /// Leaves in a description what an edit is unlikely to change, and the forms in which the plain
 /// code runs as it stands. All kernels need the `extensions`, since they are built together.

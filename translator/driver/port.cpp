@@ -117,10 +117,10 @@ public:
   void add(const Source &source, const host::Code &code, const driver::DeviceCode &device) {
     const std::string stem = free_stem(source);
     PortedUnit unit{.name = free_name(stem),
-                          .host_path = stem + ".cpp",
-                          .kernels_path = stem + ".cl",
-                          .include_folders = include_folders(source, code),
-                          .defines_main = code.defines_main};
+                    .host_path = stem + ".cpp",
+                    .kernels_path = stem + ".cl",
+                    .include_folders = include_folders(source, code),
+                    .defines_main = code.defines_main};
     for (GeneratedFile &file : driver::device_files(stem, unit.name, device))
       files_[file.path] = std::move(file.text);
     const std::string preamble = host::preamble(unit.name, source.parse) +

@@ -30,7 +30,8 @@ std::string paragraphs(std::vector<std::string> parts) {
 /// A name that an #include can hold, and that every driver's compiler reads alike.
 std::string header_stem(const std::string &stem) {
   std::string name = llvm::sys::path::filename(stem).str();
-  std::ranges::replace_if(name, [](char c) { return llvm::StringRef("\"\\\n;[]").contains(c); }, '_');
+  std::ranges::replace_if(
+      name, [](char c) { return llvm::StringRef("\"\\\n;[]").contains(c); }, '_');
   return name;
 }
 
@@ -79,15 +80,16 @@ std::string description_file(const module::Description &description) {
 }
 
 std::string support_file(const std::string &code) {
-  return paragraphs({"// cutocl's support code. 'cutocl derive' writes it anew, so do not edit it.\n", code});
+  return paragraphs(
+      {"// cutocl's support code. 'cutocl derive' writes it anew, so do not edit it.\n", code});
 }
 
 std::vector<GeneratedFile> device_files(const std::string &stem, const std::string &module,
                                         const DeviceCode &code) {
   const PlainCode &plain = code.plain.value();
   const std::string own = llvm::sys::path::filename(stem).str();
-  std::vector<GeneratedFile> files = {{own + ".cl"},
-                                      {own + kDescriptionSuffix, description_file(plain.description)}};
+  std::vector<GeneratedFile> files = {
+      {own + ".cl"}, {own + kDescriptionSuffix, description_file(plain.description)}};
   const auto include = [&](const char *suffix, const std::string &text) -> std::string {
     files.push_back({header_stem(stem) + suffix, text});
     return "#include \"" + files.back().path + "\"\n";

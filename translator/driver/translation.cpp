@@ -72,7 +72,8 @@ std::optional<DeviceCode> Translation::device_code(bool may_wait, const lower::L
   if (code && is_for_port) {
     options.style = Style::Plain;
     Diagnostics again;
-    code->plain = generate_plain(lower(again), code->description.name, code->plain_facts, options, again);
+    code->plain =
+        generate_plain(lower(again), code->description.name, code->plain_facts, options, again);
     if (!code->plain) {
       own = std::move(again);
       code.reset();

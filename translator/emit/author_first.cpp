@@ -48,8 +48,7 @@ bool acts_everywhere(const Item &item) {
 
 class Arranger {
 public:
-  explicit Arranger(const Printing &printing)
-      : outline_(printing.outline), references_(printing) {
+  explicit Arranger(const Printing &printing) : outline_(printing.outline), references_(printing) {
     std::vector<Item> first;
     for (const Item &item : outline_.items)
       if (owner_of(item) == Owner::Author || acts_everywhere(item))
@@ -94,7 +93,8 @@ private:
     Guard open = Guard::always();
     const auto enter = [&](const Guard &guard) {
       if (guard != open)
-        text += std::string(open.is_always() ? "" : "#endif\n") + (guard.is_always() ? "" : guard.directive() + "\n");
+        text += std::string(open.is_always() ? "" : "#endif\n") +
+                (guard.is_always() ? "" : guard.directive() + "\n");
       open = guard;
     };
     for (const Item &item : outline_.items)
@@ -118,7 +118,8 @@ private:
     for (const Item &item : outline_.items)
       if (function_of(item) && owner_of(item) == Owner::Library && ahead_.contains(&item))
         items_.push_back(as_declared(item));
-    add_where([](const Item &item) { return function_of(item) && owner_of(item) == Owner::Author; });
+    add_where(
+        [](const Item &item) { return function_of(item) && owner_of(item) == Owner::Author; });
   }
 
   /// Support code was written without the macros that now precede it.
@@ -131,7 +132,8 @@ private:
     for (const Item &item : support)
       for (const Mention &mention : chunk_of(item)->mentions)
         words.insert(mention.word);
-    const bool has_code = !llvm::all_of(support, [](const Item &item) { return chunk_of(item)->is_macro; });
+    const bool has_code =
+        !llvm::all_of(support, [](const Item &item) { return chunk_of(item)->is_macro; });
     std::string undefinitions = has_code ? without_aliasing(outline_) : "";
     std::vector<Item> again;
     for (const Item &item : outline_.items) {

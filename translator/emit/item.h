@@ -45,9 +45,9 @@ struct Lines {
 };
 
 /// A Constant is a macro, and a Variable is a table.
-using Definition =
-    std::variant<const Chunk *, ir::Constant *, Enumeration, ir::Alias *, RecordDeclaration,
-                 RecordDefinition, ir::Variable *, ir::Function *, Prototype, OffsetWrapper, Macro, Lines>;
+using Definition = std::variant<const Chunk *, ir::Constant *, Enumeration, ir::Alias *,
+                                RecordDeclaration, RecordDefinition, ir::Variable *, ir::Function *,
+                                Prototype, OffsetWrapper, Macro, Lines>;
 
 struct Item {
   Definition definition;

@@ -358,7 +358,8 @@ void assign_names(const Outline &outline, bool are_kernels_named) {
 
 std::string lane_name(unsigned lane) {
   constexpr StringRef kLetters = "xyzw";
-  return lane < kLetters.size() ? std::string{kLetters[lane]} : std::string{'s', llvm::hexdigit(lane)};
+  return lane < kLetters.size() ? std::string{kLetters[lane]}
+                                : std::string{'s', llvm::hexdigit(lane)};
 }
 
 }  // namespace cutocl::emit

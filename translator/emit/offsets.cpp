@@ -13,8 +13,8 @@ namespace {
 /// Whether a macro of this name would also replace a vector's lanes, an attribute or a pragma.
 bool is_also_syntax(const std::string &name) {
   return name.find_first_not_of("xyzw") == std::string::npos ||
-         llvm::is_contained({"aligned", "always_inline", "convergent", "defined", "hi", "lo", "may_alias",
-                             "noinline", "overloadable", "packed", "unroll"},
+         llvm::is_contained({"aligned", "always_inline", "convergent", "defined", "hi", "lo",
+                             "may_alias", "noinline", "overloadable", "packed", "unroll"},
                             name);
 }
 

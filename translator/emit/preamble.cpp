@@ -51,14 +51,18 @@ void add_aliasing_types(std::vector<Item> &items, const Outline &outline) {
            alias_macro(name);
   });
   if (!types.empty())
-    add_lines(items, "// As in CUDA, a pointer to one type may reach an object of another.\n" + types);
+    add_lines(items,
+              "// As in CUDA, a pointer to one type may reach an object of another.\n" + types);
 }
 
 std::string without_aliasing(const Outline &outline) {
-  return for_aliasing_types(outline, [](const std::string &name) { return "#undef " + name + "\n"; });
+  return for_aliasing_types(outline,
+                            [](const std::string &name) { return "#undef " + name + "\n"; });
 }
 
-std::string with_aliasing(const Outline &outline) { return for_aliasing_types(outline, alias_macro); }
+std::string with_aliasing(const Outline &outline) {
+  return for_aliasing_types(outline, alias_macro);
+}
 
 std::string contraction_pragma(const CodeOptions &options) {
   return options.contract ? "" : "#pragma OPENCL FP_CONTRACT OFF\n";

@@ -146,8 +146,8 @@ private:
   void print(const RecordDefinition &definition) {
     const ir::Record &record = *definition.record;
     const bool may_alias = outline_.aliasing.covers(record);
-    const std::string head =
-        keyword(record) + (may_alias ? " " + std::string(kMayAlias) : "") + record_attributes(record);
+    const std::string head = keyword(record) + (may_alias ? " " + std::string(kMayAlias) : "") +
+                             record_attributes(record);
     out_.leading({record.comments.leading});
     out_.line(definition.is_declared ? head + " " + record.name + " {" : "typedef " + head + " {",
               record.comments.trailing);
@@ -236,8 +236,9 @@ private:
   void print(const ir::Function *function) {
     const bool has_macros = outline_.style == Style::Machine ||
                             (outline_.style == Style::Readable && !can_be_wrapped(*function));
-    print_selected(function,
-                   [&] { print_function(function, has_macros ? offset_parameters(*function) : ""); });
+    print_selected(function, [&] {
+      print_function(function, has_macros ? offset_parameters(*function) : "");
+    });
   }
 
   void print_function(const ir::Function *function, const std::string &offsets) {

@@ -22,9 +22,10 @@ std::vector<Item> in_order_of_use(const Outline &outline) {
 
 }  // namespace
 
-std::string print_module(Outline outline, const ir::Comments &comments,
-                         const CodeOptions &options, const Hooks &hooks) {
-  const Printing printing = {outline, hooks, selection_conditions(outline), options.line_directives};
+std::string print_module(Outline outline, const ir::Comments &comments, const CodeOptions &options,
+                         const Hooks &hooks) {
+  const Printing printing = {outline, hooks, selection_conditions(outline),
+                             options.line_directives};
   if (outline.style != Style::Machine)
     restore_macros(outline);
   std::vector<Item> items;

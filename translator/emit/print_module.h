@@ -10,7 +10,7 @@ namespace cutocl::emit {
 
 /// The namer must have run. `comments` open the file. For a reader, the functions get their macros
 /// back, and are then fit only for printing.
-std::string print_module(Outline outline, const ir::Comments &comments,
-                         const CodeOptions &options, const Hooks &hooks = {});
+std::string print_module(Outline outline, const ir::Comments &comments, const CodeOptions &options,
+                         const Hooks &hooks = {});
 
 }  // namespace cutocl::emit

@@ -8,8 +8,7 @@
 
 namespace cutocl::emit {
 
-PortTexts print_port(Outline outline, const ir::Comments &comments,
-                     const CodeOptions &options) {
+PortTexts print_port(Outline outline, const ir::Comments &comments, const CodeOptions &options) {
   restore_macros(outline);
   const Printing printing = {outline};
   const References references(printing);
@@ -25,12 +24,11 @@ PortTexts print_port(Outline outline, const ir::Comments &comments,
   // A library's template may have been given the author's types, and those may hold the library's.
   const References::Items for_library =
       references.reached_from(items_where(is_of(Owner::Library)), as_declared);
-  const References::Items early =
-      references.reached_from(items_where([&](const Item &item) {
-                                return owner_of(item) == Owner::Author && !function_of(item) &&
-                                       for_library.contains(&item);
-                              }),
-                              as_declared);
+  const References::Items early = references.reached_from(
+      items_where([&](const Item &item) {
+        return owner_of(item) == Owner::Author && !function_of(item) && for_library.contains(&item);
+      }),
+      as_declared);
   // Numbers alone, such as warpSize, are not worth a header.
   const bool has_header = !llvm::all_of(items_where(is_of(Owner::Library)), [](const Item &item) {
     return std::holds_alternative<ir::Constant *>(item.definition);

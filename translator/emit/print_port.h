@@ -12,7 +12,6 @@ struct PortTexts {
 };
 
 /// The outline is plain, and the namer has run. `comments` open the author's file.
-PortTexts print_port(Outline outline, const ir::Comments &comments,
-                     const CodeOptions &options);
+PortTexts print_port(Outline outline, const ir::Comments &comments, const CodeOptions &options);
 
 }  // namespace cutocl::emit

@@ -15,19 +15,18 @@ Owner owner_at(const Location &location) {
 
 Owner owner_of(const Item &item) {
   return std::visit(
-      Overloaded{
-          [](const Chunk *) { return Owner::Support; },
-          [](const Enumeration &all) { return owner_at(all.enumerators.front()->location); },
-          [](const RecordDeclaration &own) { return owner_at(own.record->location); },
-          [](const RecordDefinition &own) { return owner_at(own.record->location); },
-          [](const Macro &) { return Owner::Author; },
-          []<class Entity>(Entity *const entity) -> Owner
-            requires requires { entity->location; }
-          { return owner_at(entity->location); },
-          [](const Prototype &) { return Owner::Support; },
-          [](const OffsetWrapper &) { return Owner::Support; },
-          [](const Lines &) { return Owner::Support; }},
-      item.definition);
+      Overloaded{[](const Chunk *) { return Owner::Support; },
+                 [](const Enumeration &all) { return owner_at(all.enumerators.front()->location); },
+                 [](const RecordDeclaration &own) { return owner_at(own.record->location); },
+                 [](const RecordDefinition &own) { return owner_at(own.record->location); },
+                 [](const Macro &) { return Owner::Author; },
+                 []<class Entity>(Entity *const entity) -> Owner
+                   requires requires { entity->location; }
+                 { return owner_at(entity->location); },
+                 [](const Prototype &) { return Owner::Support; },
+                 [](const OffsetWrapper &) { return Owner::Support; },
+                 [](const Lines &) { return Owner::Support; }},
+                 item.definition);
 }
 
 const ir::Function *function_of(const Item &item) {
@@ -37,24 +36,23 @@ const ir::Function *function_of(const Item &item) {
 
 std::vector<std::string> names_defined_by(const Item &item) {
   using Names = std::vector<std::string>;
-  return std::visit(
-      Overloaded{[](const Chunk *chunk) { return chunk->names; },
-                 [](const Enumeration &all) {
-                   Names names;
-                   for (const ir::Constant *enumerator : all.enumerators)
-                     names.push_back(enumerator->name);
-                   return names;
-                 },
-                 [](const RecordDeclaration &own) { return Names{own.record->name}; },
-                 [](const RecordDefinition &own) { return Names{own.record->name}; },
-                 [](const Macro &macro) { return Names{macro.name}; },
-                 []<class Entity>(Entity *const entity) -> Names
-                   requires requires { entity->name; }
-                 { return {entity->name}; },
-                 [](const Prototype &) { return Names(); },
-                 [](const OffsetWrapper &) { return Names(); },
-                 [](const Lines &) { return Names(); }},
-      item.definition);
+  return std::visit(Overloaded{[](const Chunk *chunk) { return chunk->names; },
+                               [](const Enumeration &all) {
+                                 Names names;
+                                 for (const ir::Constant *enumerator : all.enumerators)
+                                   names.push_back(enumerator->name);
+                                 return names;
+                               },
+                               [](const RecordDeclaration &own) { return Names{own.record->name}; },
+                               [](const RecordDefinition &own) { return Names{own.record->name}; },
+                               [](const Macro &macro) { return Names{macro.name}; },
+                               []<class Entity>(Entity *const entity) -> Names
+                                 requires requires { entity->name; }
+                               { return {entity->name}; },
+                               [](const Prototype &) { return Names(); },
+                               [](const OffsetWrapper &) { return Names(); },
+                               [](const Lines &) { return Names(); }},
+                               item.definition);
 }
 
 Item as_declared(const Item &item) {

@@ -1,4 +1,5 @@
-// Finds whose each item is and which others it names, for files that do not keep the outline's order.
+// Finds whose each item is and which others it names, for files that do not keep the outline's
+// order.
 #pragma once
 
 #include "emit/print_items.h"

@@ -32,14 +32,16 @@ public:
       return;
     take_arguments(whole);
     // The kernel's signature depends on these.
-    if (ir::any_expr(whole, [](const Expr &part) { return part.builtin == ir::Builtin::BufferOfParameter; }))
+    if (ir::any_expr(
+            whole, [](const Expr &part) { return part.builtin == ir::Builtin::BufferOfParameter; }))
       return;
     const std::string text = print_operand(whole);
     // A parameter would also replace a variable or field of its name.
     const auto mentions = llvm::count_if(identifiers(text), [&](std::string_view word) {
       return llvm::is_contained(mark.parameters, word);
     });
-    if (do_agree_ && mentions == places_ && llvm::all_of(arguments_, std::mem_fn(&std::optional<Expr>::has_value)))
+    if (do_agree_ && mentions == places_ &&
+        llvm::all_of(arguments_, std::mem_fn(&std::optional<Expr>::has_value)))
       definition = "(" + llvm::join(mark.parameters, ", ") + ") " + text;
   }
 
@@ -62,7 +64,8 @@ private:
     }
     std::optional<Expr> &argument = arguments_.at(*position);
     do_agree_ &= !argument || print_value(*argument) == print_value(expr);
-    argument = std::exchange(expr, ir::verbatim("(" + mark_.parameters[*position] + ")", expr.type));
+    argument =
+        std::exchange(expr, ir::verbatim("(" + mark_.parameters[*position] + ")", expr.type));
     ++places_;
   }
 

@@ -15,7 +15,8 @@ const ir::Alias *usable_alias(const ir::TypeRef &type) {
 const ir::Expr *usable_bound(const ir::TypeRef &array) {
   const ir::Expr *bound = array->written_count.get();
   const auto count = static_cast<std::int64_t>(array->count);
-  if (bound != nullptr && bound->kind == ir::ExprKind::Integer && !bound->measured && bound->text.empty())
+  if (bound != nullptr && bound->kind == ir::ExprKind::Integer && !bound->measured &&
+      bound->text.empty())
     return nullptr;
   // A stack, and a derived form's arrays, have as many elements as the host says.
   const bool holds = bound != nullptr &&

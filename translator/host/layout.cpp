@@ -90,8 +90,9 @@ public:
     std::vector<frontend::Replacement> edits = file.edits;
     for (const Include &include : file.includes)
       if (is_patched(index) && holder_of(include.target) == holder_of(index))
-        edits.push_back({static_cast<unsigned>(file.text.rfind('#', include.begin)), include.end,
-                         inlined_.contains(&include) ? without_mark(text(include.target)) + "\n" : ""});
+        edits.push_back(
+            {static_cast<unsigned>(file.text.rfind('#', include.begin)), include.end,
+             inlined_.contains(&include) ? without_mark(text(include.target)) + "\n" : ""});
       else if (const std::optional<unsigned> suffix = lost_next(file, include))
         edits.push_back({*suffix, include.end, " " + name_from(index, include.target)});
       else if (!still_resolves(index, include))
@@ -253,7 +254,8 @@ void lay_out_for_port(const Code &code, const std::string &preamble, PortedUnit 
       std::string text = copies.text(i);
       std::string path = copies.places[i];
       if (code.files[i].is_library) {
-        text = make_patch(std::string(kSystemHeader) + Copies::without_mark(text), copies.originals_of(i));
+        text = make_patch(std::string(kSystemHeader) + Copies::without_mark(text),
+                          copies.originals_of(i));
         unit.patches.push_back(path += ".cmake");
       }
       const auto earlier = files.find(path);

@@ -23,7 +23,8 @@ std::string place_in_port(const std::string &root, const std::string &path);
 using PortFiles = std::map<std::string, std::string>;
 
 /// Adds the source as `unit.host_path`, all of the user's headers, and a patch for each #include
-/// of a library's header that leads to changed text. A header that another unit needed otherwise gets a second copy, named after this unit.
+/// of a library's header that leads to changed text. A header that another unit needed otherwise
+/// gets a second copy, named after this unit.
 void lay_out_for_port(const Code &code, const std::string &preamble, PortedUnit &unit,
                       const std::string &root, PortFiles &files);
 

@@ -86,7 +86,8 @@ private:
 }  // namespace
 
 std::string make_patch(std::string_view text, const std::vector<std::string> &paths) {
-  std::string script = "# How cutocl_patch_headers gives a library's kernels and launches to the runtime.\n";
+  std::string script =
+      "# How cutocl_patch_headers gives a library's kernels and launches to the runtime.\n";
   Originals originals;
   for (const std::string &path : paths)
     script += originals.add(path);

@@ -86,7 +86,7 @@ struct Record {
   bool is_union = false;
   bool is_packed = false;
   bool is_anonymous = false;  // its fields were written as those of the record around it
-  bool is_frame = false;  // its fields stand for variables, and nothing uses it as a whole
+  bool is_frame = false;      // its fields stand for variables, and nothing uses it as a whole
   Comments comments;
   Location location;
 };

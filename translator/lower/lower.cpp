@@ -81,7 +81,8 @@ void finish_dispatchers(const frontend::Unit &unit, const Link &link, ModuleLowe
 
 }  // namespace
 
-ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics &diagnostics, Style style) {
+ir::Module lower_unit(const frontend::Unit &unit, const Link &link, Diagnostics &diagnostics,
+                      Style style) {
   const clang::ASTContext &context = unit.sema().getASTContext();
   ir::Module module;
   Program program(unit, link.units, diagnostics);

@@ -124,7 +124,8 @@ bool has_template_argument(const Expr &expr) {
 const EnumConstantDecl *given_enumerator(const Expr &expr, const ir::Expr &lowered) {
   const auto *type = expr.getType()->getAs<EnumType>();
   const auto *parens = llvm::dyn_cast<ParenExpr>(&expr);
-  if (type == nullptr || !llvm::isa<SubstNonTypeTemplateParmExpr>(parens ? parens->getSubExpr() : &expr))
+  if (type == nullptr ||
+      !llvm::isa<SubstNonTypeTemplateParmExpr>(parens ? parens->getSubExpr() : &expr))
     return nullptr;
   for (const EnumConstantDecl *enumerator : type->getDecl()->enumerators())
     if (enumerator->getInitVal().tryExtValue() == ir::constant_value(lowered))

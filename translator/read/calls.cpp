@@ -35,8 +35,8 @@ std::optional<ir::Expr> position_in(llvm::StringRef name, unsigned dimension,
       .Case("get_local_size", item(WorkItem::BlockSize))
       .Case("get_num_groups", item(WorkItem::GridSize))
       .Case("get_global_size", times_block(WorkItem::GridSize))
-      .Case("get_global_id", ir::binary(ir::Op::Add, times_block(WorkItem::BlockIndex),
-                                        item(WorkItem::ThreadIndex)))
+      .Case("get_global_id",
+            ir::binary(ir::Op::Add, times_block(WorkItem::BlockIndex), item(WorkItem::ThreadIndex)))
       .Case("get_global_offset", ir::integer(0, type))
       .Default(std::nullopt);
 }
@@ -78,8 +78,9 @@ std::optional<ir::Expr> Reader::position(const Expr &expr, const ir::TypeRef &wa
   if (ir::has_side_effects(dimension))
     return std::nullopt;
   for (unsigned each = 3; result && each-- > 0;)
-    result = ir::conditional(ir::binary(ir::Op::Equal, dimension, ir::integer(each, dimension.type)),
-                             position_in(callee->getName(), each, type).value_or(*result), *result);
+    result =
+        ir::conditional(ir::binary(ir::Op::Equal, dimension, ir::integer(each, dimension.type)),
+                        position_in(callee->getName(), each, type).value_or(*result), *result);
   return result;
 }
 
@@ -136,10 +137,12 @@ ir::Expr Reader::call(const CallExpr &expr) {
   // Such as NAN and INFINITY.
   if (callee.getBuiltinID() != 0 && expr.isEvaluatable(source_.context()))
     return literal(expr);
-  const bool is_authors = callee.hasBody() && !source_.is_support(callee.getDefinition()->getLocation());
+  const bool is_authors =
+      callee.hasBody() && !source_.is_support(callee.getDefinition()->getLocation());
   if (!is_authors && !callee.hasBody() && !callee.isImplicit() &&
       !source_.context().getSourceManager().isInSystemHeader(callee.getLocation()))
-    source_.give_up(expr.getExprLoc(), "'" + callee.getNameAsString() + "', which has no definition");
+    source_.give_up(expr.getExprLoc(),
+                    "'" + callee.getNameAsString() + "', which has no definition");
   std::vector<ir::Expr> operands;
   for (const Expr *argument : expr.arguments()) {
     operands.push_back(value_as(*argument, type_of(*argument)));

@@ -34,7 +34,8 @@ ir::TypeRef Reader::type(QualType given, SourceLocation place) {
   if (own->isVoidType() || own->isBooleanType())
     plain = ir::scalar_type(own->isVoidType() ? ir::TypeKind::Void : ir::TypeKind::Bool);
   else if (own->isIntegerType() && context.getTypeSize(own) <= 64)
-    plain = ir::integer_type(context.getTypeSizeInChars(own).getQuantity(), own->isSignedIntegerType());
+    plain =
+        ir::integer_type(context.getTypeSizeInChars(own).getQuantity(), own->isSignedIntegerType());
   else if (own->isFloat32Type() || own->isDoubleType())
     plain = ir::scalar_type(own->isDoubleType() ? ir::TypeKind::Double : ir::TypeKind::Float);
   else if (const auto *vector = own->getAs<VectorType>())
@@ -79,13 +80,13 @@ ir::Record &Reader::record(const RecordDecl &declaration) {
     source_.give_up(declaration.getLocation(), "a struct without fields");
   const TypedefNameDecl *alias = decl->getTypedefNameForAnonDecl();
   const ASTRecordLayout &layout = source_.context().getASTRecordLayout(decl);
-  ir::Record &result = *(known->second = &module_.add(
-                             ir::Record{.name = (alias ? alias->getName() : decl->getName()).str(),
-                                        .size = static_cast<std::uint64_t>(layout.getSize().getQuantity()),
-                                        .alignment = layout.getAlignment().getAsAlign().value(),
-                                        .is_union = decl->isUnion(),
-                                        .is_packed = decl->hasAttr<PackedAttr>(),
-                                        .location = source_.locate(decl->getLocation())}));
+  ir::Record &result = *(known->second = &module_.add(ir::Record{
+                             .name = (alias ? alias->getName() : decl->getName()).str(),
+                             .size = static_cast<std::uint64_t>(layout.getSize().getQuantity()),
+                             .alignment = layout.getAlignment().getAsAlign().value(),
+                             .is_union = decl->isUnion(),
+                             .is_packed = decl->hasAttr<PackedAttr>(),
+                             .location = source_.locate(decl->getLocation())}));
   std::uint64_t end = 0;
   for (const FieldDecl *field : decl->fields()) {
     const ir::Field own = {field->getName().str(), declared_type(*field),
@@ -124,14 +125,15 @@ ir::Function &Reader::function(const FunctionDecl &declaration, bool is_kernel) 
   if (known != nullptr)
     return *known;
   const FunctionDecl &decl = *declaration.getDefinition();
-  ir::Function &result = *(known = &module_.add(ir::Function{
-                               .name = decl.getName().str(),
-                               .source_name = decl.getName().str(),
-                               .result = ir::unqualified(type(decl.getReturnType(), decl.getLocation())),
-                               .is_kernel = is_kernel,
-                               .is_noinline = !is_kernel && decl.hasAttr<NoInlineAttr>(),
-                               .is_forceinline = decl.isInlineSpecified() || decl.hasAttr<AlwaysInlineAttr>(),
-                               .location = source_.locate(decl.getLocation())}));
+  ir::Function &result =
+      *(known = &module_.add(ir::Function{
+            .name = decl.getName().str(),
+            .source_name = decl.getName().str(),
+            .result = ir::unqualified(type(decl.getReturnType(), decl.getLocation())),
+            .is_kernel = is_kernel,
+            .is_noinline = !is_kernel && decl.hasAttr<NoInlineAttr>(),
+            .is_forceinline = decl.isInlineSpecified() || decl.hasAttr<AlwaysInlineAttr>(),
+            .location = source_.locate(decl.getLocation())}));
   ir::Block temporaries;
   const llvm::SaveAndRestore outer_function(function_, &result);
   const llvm::SaveAndRestore outer_temporaries(temporaries_, &temporaries);

@@ -57,9 +57,10 @@ Op unary_op(UnaryOperatorKind kind) {
 
 /// The value under a conversion that only widens a bool, or an index or size of the grid.
 const ir::Expr &unwidened(const ir::Expr &expr) {
-  const bool widens = expr.kind == ir::ExprKind::Cast && ir::is_integer(expr.type) &&
-                      (ir::is_bool(expr.operands[0].type) ||
-                       (expr.operands[0].kind == ir::ExprKind::WorkItem && size_of(expr.type) == 8));
+  const bool widens =
+      expr.kind == ir::ExprKind::Cast && ir::is_integer(expr.type) &&
+      (ir::is_bool(expr.operands[0].type) ||
+       (expr.operands[0].kind == ir::ExprKind::WorkItem && size_of(expr.type) == 8));
   return widens ? expr.operands[0] : expr;
 }
 
@@ -131,7 +132,8 @@ ir::Expr Reader::conversion(const CastExpr &expr) {
     return value(operand);
   case CK_ArrayToPointerDecay: {
     ir::Expr first = ir::decay(value(operand), wanted->space);
-    return first.operands[0].kind == ir::ExprKind::String ? first : ir::implicit_cast(first, wanted);
+    return first.operands[0].kind == ir::ExprKind::String ? first
+                                                          : ir::implicit_cast(first, wanted);
   }
   case CK_NullToPointer:
     return ir::null(wanted);
@@ -168,7 +170,8 @@ ir::Expr Reader::unary(const UnaryOperator &expr) {
 }
 
 ir::Expr Reader::binary(const BinaryOperator &expr) {
-  contracts &= expr.getFPFeaturesInEffect(source_.context().getLangOpts()).allowFPContractWithinStatement();
+  contracts &=
+      expr.getFPFeaturesInEffect(source_.context().getLangOpts()).allowFPContractWithinStatement();
   if (expr.isAssignmentOp())
     return assignment(expr);
   if (std::optional<ir::Expr> macro = macro_call(expr))
@@ -197,7 +200,8 @@ ir::Expr Reader::assignment(const BinaryOperator &expr) {
   const bool is_partial = part != nullptr && ir::is_vector(result);
   ir::Expr target = value(is_partial ? *part->getBase() : *expr.getLHS());
   // A thread may write some lanes of a vector in memory while others write the rest.
-  if (!ir::is_lvalue(target) || (is_partial && space_of(part->getBase()->getType()) != ir::Space::Private))
+  if (!ir::is_lvalue(target) ||
+      (is_partial && space_of(part->getBase()->getType()) != ir::Space::Private))
     source_.give_up(expr.getExprLoc(), "this assignment");
   if (!ir::is_vector(result) || (op == Op::None && !is_partial))
     return ir::assign(std::move(target), std::move(source), op);
@@ -205,7 +209,8 @@ ir::Expr Reader::assignment(const BinaryOperator &expr) {
   const auto combine = [&](ir::Expr whole, ir::Expr given) {
     if (op != Op::None)
       given = lanes_.apply(
-          op, result, ir::list(is_partial ? lanes_.pick(result, whole, lanes) : whole, std::move(given)));
+          op, result,
+          ir::list(is_partial ? lanes_.pick(result, whole, lanes) : whole, std::move(given)));
     return is_partial ? lanes_.replace(std::move(whole), lanes, std::move(given)) : given;
   };
   ir::Expr whole = ir::opened_assignment(ir::assign(std::move(target), std::move(source)), combine,
@@ -298,7 +303,8 @@ ir::Expr Reader::unlocated(const Expr &expr) {
     return ir::builtin(ir::Builtin::BitCast, type_of(expr), ir::list(value(*bits->getSrcExpr())));
   if (const auto *braces = dyn_cast<InitListExpr>(&expr))
     return list(*braces);
-  if (const auto *compound = dyn_cast<CompoundLiteralExpr>(&expr); compound && !expr.getType()->isArrayType())
+  if (const auto *compound = dyn_cast<CompoundLiteralExpr>(&expr);
+      compound && !expr.getType()->isArrayType())
     return value(*compound->getInitializer());
   if (const auto *full = dyn_cast<FullExpr>(&expr))
     return value(*full->getSubExpr());

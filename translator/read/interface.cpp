@@ -11,7 +11,9 @@ namespace {
 using module::Argument;
 using module::ArgumentKind;
 
-bool comes_from_parameter(const Argument &argument) { return argument.kind <= ArgumentKind::Pointer; }
+bool comes_from_parameter(const Argument &argument) {
+  return argument.kind <= ArgumentKind::Pointer;
+}
 
 /// Whether the kernel takes pointers out of memory that the host can write.
 bool loads_pointers(ir::Function &kernel) {
@@ -36,8 +38,9 @@ public:
     for (ir::Variable *parameter : kernel_.parameters) {
       const auto known = std::ranges::find(stored_.arguments, parameter->name, &Argument::name);
       const bool is_hidden = known != stored_.arguments.end() && !is_own(*known);
-      arguments.push_back(is_hidden ? *known
-                                    : role_of(*parameter, known != stored_.arguments.end() ? &*known : nullptr));
+      arguments.push_back(
+          is_hidden ? *known
+                    : role_of(*parameter, known != stored_.arguments.end() ? &*known : nullptr));
       arguments.back().name = parameter->name;
       if (is_hidden && comes_from_parameter(*known))
         parts_.push_back(arguments.size() - 1);
@@ -53,7 +56,8 @@ public:
       const auto owner = positions_.find(arguments[part].parameter);
       if (owner == positions_.end())
         return "'" + arguments[part].name + "' is a part of '" +
-               stored_.parameters[arguments[part].parameter].name + "', whose name and size must stay";
+               stored_.parameters[arguments[part].parameter].name +
+               "', whose name and size must stay";
       arguments[part].parameter = owner->second;
     }
     if (std::ranges::count(arguments, ArgumentKind::DynamicShared, &Argument::kind) > 1)
@@ -76,7 +80,8 @@ private:
     const ir::TypeRef &type = parameter.type;
     if (type->space == ir::Space::Local)
       return parameter.name.starts_with(ir::kWarpScratchName)
-                 ? Argument{.kind = ArgumentKind::WarpScratch, .bytes_per_thread = sizeof(std::uint64_t)}
+                 ? Argument{.kind = ArgumentKind::WarpScratch,
+                            .bytes_per_thread = sizeof(std::uint64_t)}
                  : Argument{ArgumentKind::DynamicShared};
     std::vector<module::Parameter> &parameters = kernel_.interface.parameters;
     const auto position = static_cast<unsigned>(parameters.size());
@@ -98,7 +103,8 @@ private:
 };
 
 bool is_used(const ir::Variable *parameter, const ir::Function &function) {
-  return ir::any_expr(function.body, [&](const ir::Expr &expr) { return expr.variable == parameter; });
+  return ir::any_expr(function.body,
+                      [&](const ir::Expr &expr) { return expr.variable == parameter; });
 }
 
 }  // namespace
@@ -117,13 +123,15 @@ std::vector<ir::Variable *> add_variables(const module::Description &description
                      .initial_bytes = stored.initial_bytes}));
   for (const auto &[variable, stored] : llvm::zip_equal(variables, description.variables))
     for (const module::Relocation &pointer : stored.relocations)
-      variable->relocations.push_back({pointer.offset, variables[pointer.variable], pointer.addend});
+      variable->relocations.push_back(
+          {pointer.offset, variables[pointer.variable], pointer.addend});
   return variables;
 }
 
-std::optional<std::vector<Argument>>
-match_interface(ir::Function &kernel, const module::Description &description,
-                const std::vector<ir::Variable *> &variables, Diagnostics &diagnostics) {
+std::optional<std::vector<Argument>> match_interface(ir::Function &kernel,
+                                                     const module::Description &description,
+                                                     const std::vector<ir::Variable *> &variables,
+                                                     Diagnostics &diagnostics) {
   const module::Kernel added = {.source_name = kernel.name, .symbol = kernel.name};
   const auto known = std::ranges::find(description.kernels, kernel.name, &module::Kernel::name);
   const module::Kernel &stored = known != description.kernels.end() ? *known : added;
@@ -132,17 +140,20 @@ match_interface(ir::Function &kernel, const module::Description &description,
   kernel.needs_scheduler = stored.needs_scheduler;
   kernel.waits_for_blocks = stored.waits_for_blocks;
   kernel.max_block_size = stored.max_block_size;
-  kernel.interface.follows_stored_pointers = stored.follows_stored_pointers || loads_pointers(kernel);
+  kernel.interface.follows_stored_pointers =
+      stored.follows_stored_pointers || loads_pointers(kernel);
 
   Matcher matcher(kernel, stored);
   if (const std::string fault = matcher.run(); !fault.empty()) {
     diagnostics.error("damaged-port", kernel.location,
-                      "the arguments of '" + kernel.name + "' no longer fit its description: " + fault,
+                      "the arguments of '" + kernel.name +
+                          "' no longer fit its description: " + fault,
                       "undo that change, or make it in the .json file too");
     return std::nullopt;
   }
   for (const Argument &written : matcher.arguments) {
-    Argument argument = {written.kind, written.parameter, written.offset, 0, written.bytes_per_thread};
+    Argument argument = {written.kind, written.parameter, written.offset, 0,
+                         written.bytes_per_thread};
     if (argument.kind == ArgumentKind::Variable) {
       argument.variable = kernel.interface.variables.size();
       kernel.interface.variables.push_back(variables[written.variable]);

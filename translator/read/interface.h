@@ -7,7 +7,8 @@
 namespace cutocl::read {
 
 /// Adds the description's variables to the module, in their order.
-std::vector<ir::Variable *> add_variables(const module::Description &description, ir::Module &module);
+std::vector<ir::Variable *> add_variables(const module::Description &description,
+                                          ir::Module &module);
 
 /// Gives the kernel its interface, and what else its description knows. An argument keeps its role
 /// by its name, and a new one is the host's next parameter. Returns the arguments as written, or

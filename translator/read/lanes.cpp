@@ -17,8 +17,8 @@ ir::Expr lane_result(ir::Op op, Values operands, const ir::TypeRef &result) {
   if (op == ir::Op::ShiftLeft || op == ir::Op::ShiftRight)
     operands[1] = ir::binary(ir::Op::BitAnd, operands[1],
                              ir::integer(static_cast<std::int64_t>(bits) - 1, operands[1].type));
-  ir::Expr value = operands.size() == 1 ? ir::unary(op, operands[0])
-                                        : ir::binary(op, operands[0], operands[1]);
+  ir::Expr value =
+      operands.size() == 1 ? ir::unary(op, operands[0]) : ir::binary(op, operands[0], operands[1]);
   if (is_bool(value.type))
     value = ir::conditional(std::move(value), ir::integer(-1), ir::integer(0));
   return ir::cast(std::move(value), result);
@@ -77,8 +77,9 @@ ir::Expr Lanes::join(const ir::TypeRef &result, Values parts) {
 }
 
 ir::Expr Lanes::pick(const ir::TypeRef &result, ir::Expr vector, llvm::ArrayRef<unsigned> lanes) {
-  return call("pick", lanes, result, ir::list(std::move(vector)),
-              [&](unsigned lane, const Values &parts) { return ir::component(parts[0], lanes[lane]); });
+  return call(
+      "pick", lanes, result, ir::list(std::move(vector)),
+      [&](unsigned lane, const Values &parts) { return ir::component(parts[0], lanes[lane]); });
 }
 
 ir::Expr Lanes::replace(ir::Expr vector, llvm::ArrayRef<unsigned> lanes, ir::Expr values) {

@@ -8,7 +8,8 @@ namespace cutocl::read {
 
 struct Port {
   /// As the common passes leave a module, but that its kernels have their arguments, all except the
-  /// warps' scratch memory. A parameter of the host's has no `type` unless the edit has left it alone.
+  /// warps' scratch memory. A parameter of the host's has no `type` unless the edit has left it
+  /// alone.
   ir::Module module;
   std::vector<std::vector<module::Argument>> arguments;  // of each kernel as it is written
   bool contracts = true;                                 // no pragma forbids fusing products

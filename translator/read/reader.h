@@ -52,12 +52,13 @@ private:
 
   // calls.cpp
   ir::Expr call(const clang::CallExpr &expr);
-  /// For `get_local_id(0)` and its kin, in `wanted` or a narrower type that has as many of its bits.
+  /// For `get_local_id(0)` and its kin, in `wanted` or a narrower type that has as many of its
+  /// bits.
   std::optional<ir::Expr> position(const clang::Expr &expr, const ir::TypeRef &wanted);
   /// Nothing unless it is the marked expansion of a built-in that is a macro.
   std::optional<ir::Expr> macro_call(const clang::BinaryOperator &comma);
-  ir::Expr builtin(const std::string &name, const clang::Expr &call,
-                   std::vector<ir::Expr> operands, bool is_pure);
+  ir::Expr builtin(const std::string &name, const clang::Expr &call, std::vector<ir::Expr> operands,
+                   bool is_pure);
 
   Source &source_;
   ir::Module &module_;

@@ -46,10 +46,13 @@ public:
   Survey(const Preprocessor &preprocessor, const Request &request)
       : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()), request_(request) {}
 
-  bool FileNotFound(llvm::StringRef name) override { return name.ends_with(request_.support_suffix); }
+  bool FileNotFound(llvm::StringRef name) override {
+    return name.ends_with(request_.support_suffix);
+  }
 
-  void LexedFileChanged(FileID id, LexedFileChangeReason /*reason*/, SrcMgr::CharacteristicKind kind,
-                        FileID /*previous*/, SourceLocation /*place*/) override {
+  void LexedFileChanged(FileID id, LexedFileChangeReason /*reason*/,
+                        SrcMgr::CharacteristicKind kind, FileID /*previous*/,
+                        SourceLocation /*place*/) override {
     const OptionalFileEntryRef file = sources_.getFileEntryRefForID(id);
     if (!file || SrcMgr::isSystem(kind))
       return;
@@ -81,8 +84,8 @@ public:
 
 private:
   void note(SourceLocation place, llvm::StringRef test) {
-    static const llvm::Regex of_device(
-        "(^|[^[:alnum:]_])(CUTOCL_|POCL_|cl_(intel|amd|nv|arm|khr_sub)|__(AMD|NV|SPIR|OPENCL|opencl))");
+    static const llvm::Regex of_device("(^|[^[:alnum:]_])(CUTOCL_|POCL_|cl_(intel|amd|nv|arm|khr_"
+                                       "sub)|__(AMD|NV|SPIR|OPENCL|opencl))");
     if (device_test.isInvalid() && of_device.match(test) && !sources_.isInSystemHeader(place) &&
         !sources_.getBufferName(place).ends_with(request_.support_suffix))
       device_test = place;
@@ -100,8 +103,10 @@ std::string with_marked_macros(llvm::StringRef support) {
   for (llvm::StringRef line : llvm::split(support, '\n')) {
     llvm::StringRef rest = line;
     const bool defines = rest.consume_front("#define ");
-    const std::string name = rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; }).str();
-    if (defines && llvm::StringRef(name).starts_with_insensitive("cutocl_") && ir::builtin_named(name))
+    const std::string name =
+        rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; }).str();
+    if (defines && llvm::StringRef(name).starts_with_insensitive("cutocl_") &&
+        ir::builtin_named(name))
       text += "#define " + name + "(...) (" + kMacroMark.str() + "(\"" + name +
               "\" __VA_OPT__(,) __VA_ARGS__), expand_" + name + "(__VA_ARGS__))\n#define expand_" +
               rest.str() + (rest == name + "()" ? " (void)0\n" : "\n");

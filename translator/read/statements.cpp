@@ -75,8 +75,8 @@ void Reader::add_loop(const Stmt &stmt, ir::Block &block) {
     return block.push_back(
         ir::statement(StmtKind::While, condition(*loop->getCond()), this->block(loop->getBody())));
   if (const auto *loop = dyn_cast<DoStmt>(&stmt))
-    return block.push_back(
-        ir::statement(StmtKind::DoWhile, condition(*loop->getCond()), this->block(loop->getBody())));
+    return block.push_back(ir::statement(StmtKind::DoWhile, condition(*loop->getCond()),
+                                         this->block(loop->getBody())));
   const auto &counted = llvm::cast<ForStmt>(stmt);
   ir::Block start = this->block(counted.getInit());
   ir::Stmt loop = {.kind = StmtKind::For, .location = source_.locate(stmt.getBeginLoc())};
@@ -131,7 +131,8 @@ void Reader::add(const Stmt &stmt, ir::Block &block) {
   } else if (const auto *jump = dyn_cast<GotoStmt>(&stmt)) {
     block.push_back(ir::jump_to(jump->getLabel()->getName().str()));
   } else if (llvm::isa<BreakStmt, ContinueStmt>(stmt)) {
-    block.push_back(ir::statement(llvm::isa<BreakStmt>(stmt) ? StmtKind::Break : StmtKind::Continue));
+    block.push_back(
+        ir::statement(llvm::isa<BreakStmt>(stmt) ? StmtKind::Break : StmtKind::Continue));
   } else if (const auto *exit = dyn_cast<ReturnStmt>(&stmt)) {
     std::optional<ir::Expr> result;
     if (exit->getRetValue() != nullptr && ir::is_void(function_->result))

@@ -39,7 +39,8 @@ cudaError_t cutoclLocate(cutoclTurn_t turn, const void *pointer, cutoclLocation 
 
 /// Builds OpenCL C for this turn's device, with the runtime's own options and by way of its cache.
 /// `options` ends with a null, and one that the device lacks is dropped. `name` is for messages; if
-/// it is null, a source that does not build gives a null program and no error. The caller releases the program.
+/// it is null, a source that does not build gives a null program and no error. The caller releases
+/// the program.
 cudaError_t cutoclBuildOpenCL(cutoclTurn_t turn, const char *name, const char *source,
                               const char *const *options, struct _cl_program **program);
 

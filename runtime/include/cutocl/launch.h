@@ -22,7 +22,8 @@ extern "C++" {
 #include <stdlib.h>
 #include <typeinfo>
 
-/// Opens a translated source. The build defines the two arrays from NAME.cl and the files beside it.
+/// Opens a translated source. The build defines the two arrays from NAME.cl and the files beside
+/// it.
 #define CUTOCL_MODULE(version, name)                                                               \
   static_assert((version) <= 3, "this source was ported by a newer cutocl; update the runtime");   \
   extern "C" const char cutocl_source_##name[] __attribute__((visibility("hidden")));              \

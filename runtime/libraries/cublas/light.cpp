@@ -130,7 +130,8 @@ void apply_activation(Work &work, const Attributes &product, const View &sum, Ty
 void apply_epilogue(Work &work, const Attributes &product, const View &sum, Type result) {
   const int epilogue = product.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
   if (epilogue & CUBLASLT_EPILOGUE_BIAS)
-    work.combine(sum, 1, sum, 1, repeated(work.read(bias_of(product, result, sum.rows, sum.count))));
+    work.combine(sum, 1, sum, 1,
+                 repeated(work.read(bias_of(product, result, sum.rows, sum.count))));
   apply_activation(work, product, sum, result);
   if (epilogue & kSumsResult)
     store_bias_gradient(work, product, sum, result);
@@ -204,10 +205,12 @@ void multiply_described(Work &work, const Attributes &product, Number alpha, Num
   const View result = d.locate(work);
   const Terms terms = {
       alpha, beta, a.factor(), b.factor(),
-      factor(nullptr, product.get<int>(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE), result.type).allows_tf32};
+      factor(nullptr, product.get<int>(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE), result.type)
+          .allows_tf32};
   const auto is_tiled = [&](Type into) {
     const Type factors = a.operand.data.type;
-    return factors == b.operand.data.type && is_for_tiles(work.queue, factors, into, result, a.columns) &&
+    return factors == b.operand.data.type &&
+           is_for_tiles(work.queue, factors, into, result, a.columns) &&
            (work.type == CUDA_R_32F || factors == CUDA_R_8I);
   };
   if (needs_no_epilogue(product, c.operand.data.type, result.type) && is_tiled(result.type)) {

@@ -131,15 +131,16 @@ void gemm(const Call &call, cublasOperation_t on_a, cublasOperation_t on_b, Int 
                 result = matrix("C", c, m, n, ldc, count, strides.c);
   if (result.shape.is_empty())
     return;
-  const bool allows_tf32 = alpha.allows_tf32 || (call.handle.math_mode & kMathModeBits) == CUBLAS_TF32_TENSOR_OP_MATH;
+  const bool allows_tf32 =
+      alpha.allows_tf32 || (call.handle.math_mode & kMathModeBits) == CUBLAS_TF32_TENSOR_OP_MATH;
   const auto routine = [=, scale = call.factor(alpha), keep = call.factor(beta)](Queue &queue) {
     const Number by = scale.value(queue), kept = keep.value(queue);
     const bool is_tiled = is_for_tiles(queue, a.type, c.type, result.shape, k);
     Work work(queue, is_tiled ? CUDA_R_32F : info_of(alpha.type).arithmetic);
     if (is_tiled)
-      multiply_in_tiles(work,
-                        {by, kept, {left, on_a != CUBLAS_OP_N}, {right, on_b != CUBLAS_OP_N}, allows_tf32},
-                        result);
+      multiply_in_tiles(
+          work, {by, kept, {left, on_a != CUBLAS_OP_N}, {right, on_b != CUBLAS_OP_N}, allows_tf32},
+          result);
     else
       set_product(work, by, left, right, kept, result,
                   [&](Work &, const Product &p) { multiply(work, first, second, k, p); });

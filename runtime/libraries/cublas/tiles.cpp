@@ -123,7 +123,8 @@ void multiply_into(Work &work, const Terms &terms, const std::vector<Destination
   const bool is_void = terms.alpha == 0.0 || terms.a.operand.shape.is_empty();
   const View nothing = {{1, 0, 1, kStepBytes, 1}, nullptr, 0, factors};
   const View a = is_void ? nothing : lines_of(work, engine, terms.a.operand, terms.a.is_transposed);
-  const View b = is_void ? nothing : lines_of(work, engine, terms.b.operand, !terms.b.is_transposed);
+  const View b =
+      is_void ? nothing : lines_of(work, engine, terms.b.operand, !terms.b.is_transposed);
   Int done = 0;
   for (const Destination &to : parts) {
     const auto launch_by = [&](Engine chosen) {
@@ -139,7 +140,8 @@ void multiply_into(Work &work, const Terms &terms, const std::vector<Destination
 
 }  // namespace
 
-bool is_for_tiles(const Queue &queue, Type factors, Type result, const Shape &of_result, Int depth) {
+bool is_for_tiles(const Queue &queue, Type factors, Type result, const Shape &of_result,
+                  Int depth) {
   const auto is_single = [](Type type) {
     return type == CUDA_R_32F || type == CUDA_R_16F || type == CUDA_R_16BF;
   };

@@ -13,20 +13,22 @@ namespace cutocl::libraries::blas {
 namespace {
 
 Tiling by_sums(int rows, int columns, int threads_down, int threads_across, int depth) {
-  return {Engine::Sums, rows, columns, threads_down * threads_across,
-          concat(" -DTHREADS_M=", threads_down, " -DTHREADS_N=", threads_across,
-                 " -DTILE_K=", depth)};
+  return {
+      Engine::Sums, rows, columns, threads_down * threads_across,
+      concat(" -DTHREADS_M=", threads_down, " -DTHREADS_N=", threads_across, " -DTILE_K=", depth)};
 }
 
 Tiling by_mma(int rows, int columns, int warps_down, int warps_across, int stages) {
   return {Engine::Mma, rows, columns, 32 * warps_down * warps_across,
-          concat(" -DWARPS_M=", warps_down, " -DWARPS_N=", warps_across, " -DSTEPS=2 -DSTAGES=", stages)};
+          concat(" -DWARPS_M=", warps_down, " -DWARPS_N=", warps_across,
+                 " -DSTEPS=2 -DSTAGES=", stages)};
 }
 
 /// The option lifts the limit on local memory, but does not reach the PTX.
 Tiling by_wgmma(int rows, int columns, int stages) {
   return {Engine::GroupMma, rows, columns, 2 * columns,
-          concat(" -cl-nv-arch sm_90a -DWARPS_M=1 -DWARPS_N=", columns / 16, " -DSTEPS=4 -DSTAGES=", stages)};
+          concat(" -cl-nv-arch sm_90a -DWARPS_M=1 -DWARPS_N=", columns / 16,
+                 " -DSTEPS=4 -DSTAGES=", stages)};
 }
 
 Tiling by_dots(const DeviceFacts &device, const Shape &result, std::array<bool, 2> are_along_k) {
@@ -56,18 +58,20 @@ std::vector<Tiling> tilings_of(const DeviceFacts &device, Engine engine) {
 }
 
 void reveal_wgmma(std::string &ptx) {
-  for (const auto &[hidden, shown] : {std::pair<std::string_view, std::string_view>{"//sm_90a ", ""},
-                                      {".target sm_90,", ".target sm_90a,"}})
+  for (const auto &[hidden, shown] :
+       {std::pair<std::string_view, std::string_view>{"//sm_90a ", ""},
+        {".target sm_90,", ".target sm_90a,"}})
     for (size_t at = 0; (at = ptx.find(hidden, at)) != std::string::npos;)
       ptx.replace(at, hidden.size(), shown);
 }
 
 const char *source_of(Engine engine) {
-  static const auto &sources = *new std::array{concat(tile_terms_source, tiles_by_sums_source),
-                                               concat(tile_terms_source, tile_slices_source, tiles_by_mma_source),
-concat(tile_terms_source, tile_slices_source, tiles_by_wgmma_source),
-                                               concat(tile_terms_source, tiles_by_unit_source),
-concat(tile_terms_source, tiles_by_dots_source)};
+  static const auto &sources =
+      *new std::array{concat(tile_terms_source, tiles_by_sums_source),
+                      concat(tile_terms_source, tile_slices_source, tiles_by_mma_source),
+                      concat(tile_terms_source, tile_slices_source, tiles_by_wgmma_source),
+                      concat(tile_terms_source, tiles_by_unit_source),
+                      concat(tile_terms_source, tiles_by_dots_source)};
   return sources.at(static_cast<size_t>(engine)).c_str();
 }
 
@@ -85,7 +89,8 @@ Engine engine_for(const DeviceFacts &device, Type factors, const Shape &result, 
   return device.matrix_lanes != 0 && factors != CUDA_R_32F ? Engine::Unit : Engine::Sums;
 }
 
-Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result, std::array<bool, 2> are_along_k) {
+Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result,
+                  std::array<bool, 2> are_along_k) {
   if (engine == Engine::Dots)
     return by_dots(device, result, are_along_k);
   const std::vector<Tiling> tilings = tilings_of(device, engine);
@@ -101,9 +106,9 @@ Tiling tiling_for(const DeviceFacts &device, Engine engine, const Shape &result,
 Kernel kernel_for(const Work &work, const Tiling &tiling, Type factors, Type result,
                   std::array<bool, 2> are_along_k) {
   Kernel kernel = work.kernel(source_of(tiling.engine), "product", factors, result);
-  kernel.options += concat(" -DINTEGRAL=", +(factors == CUDA_R_8I), " -DA_ALONG_K=", +are_along_k[0],
-                           " -DB_ALONG_K=", +are_along_k[1], " -DTILE_M=", tiling.rows,
-                           " -DTILE_N=", tiling.columns, tiling.options);
+  kernel.options += concat(" -DINTEGRAL=", +(factors == CUDA_R_8I),
+                           " -DA_ALONG_K=", +are_along_k[0], " -DB_ALONG_K=", +are_along_k[1],
+                           " -DTILE_M=", tiling.rows, " -DTILE_N=", tiling.columns, tiling.options);
   kernel.amend = tiling.engine == Engine::GroupMma ? reveal_wgmma : nullptr;
   return kernel;
 }

@@ -6,11 +6,11 @@
 namespace cutocl::libraries::blas {
 
 enum class Engine : std::uint8_t {
-  Sums,  // plain arithmetic
-  Mma,   // NVIDIA's matrix units
+  Sums,      // plain arithmetic
+  Mma,       // NVIDIA's matrix units
   GroupMma,  // the same on Hopper, whose own instruction is twice as fast
-  Unit,  // AMD's or Intel's matrix units
-  Dots,  // plain arithmetic, for a result with few rows or columns
+  Unit,      // AMD's or Intel's matrix units
+  Dots,      // plain arithmetic, for a result with few rows or columns
 };
 
 struct Tiling {

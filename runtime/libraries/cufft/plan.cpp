@@ -26,7 +26,8 @@ bool Plan::has_real_transform() const {
   constexpr Int kSmoothFactors = Int{4096} * 2187 * 3125 * 2401;
   return in_form_ != Form::ComplexSignal && description_.sizes[0] % 4 == 0 &&
          std::ranges::all_of(description_.sizes, [&](Int size) {
-           return size <= kLongestSide / (description_.is_double() ? 2 : 1) && kSmoothFactors % size == 0;
+           return size <= kLongestSide / (description_.is_double() ? 2 : 1) &&
+                  kSmoothFactors % size == 0;
          });
 }
 
@@ -101,7 +102,8 @@ void Plan::run_real(Queue &queue, const Side &from, const Side &to, bool is_in_p
     const Layout spectra = layout_of(/*is_output=*/false, is_in_place);
     const size_t bytes = spectra.span * spectra.element_bytes;
     input = queue.scratch(bytes);
-    CUTOCL_CALL(clEnqueueCopyBuffer, queue.handle, from.buffer, input, 0, 0, bytes, 0, nullptr, nullptr);
+    CUTOCL_CALL(clEnqueueCopyBuffer, queue.handle, from.buffer, input, 0, 0, bytes, 0, nullptr,
+                nullptr);
   }
   transform(queue, is_in_place ? Signals::PaddedReal : Signals::Real)
       .run(queue, input, to.buffer, is_inverse);
@@ -112,7 +114,8 @@ void Plan::run(Queue &queue, const void *in, void *out, bool is_inverse, bool is
     is_inverse = out_form_ == Form::RealSignal;
   const Side from = locate(queue, in, /*is_output=*/false, is_in_place);
   const Side to = locate(queue, out, /*is_output=*/true, is_in_place);
-  if (has_real_transform() && from.is_basic && to.is_basic && is_in_place == (from.buffer == to.buffer))
+  if (has_real_transform() && from.is_basic && to.is_basic &&
+      is_in_place == (from.buffer == to.buffer))
     return run_real(queue, from, to, is_in_place);
   const bool is_one_point = description_.elements() == description_.batch;
   const bool reads_in_place = from.is_dense && !is_one_point;
@@ -122,7 +125,8 @@ void Plan::run(Queue &queue, const void *in, void *out, bool is_inverse, bool is
   if (!reads_in_place)
     move(queue, "gather", dense, from);
   if (!is_one_point)
-    transform(queue, Signals::Complex).run(queue, reads_in_place ? from.buffer : dense, dense, is_inverse);
+    transform(queue, Signals::Complex)
+        .run(queue, reads_in_place ? from.buffer : dense, dense, is_inverse);
   if (!writes_in_place)
     move(queue, "scatter", dense, to);
 }

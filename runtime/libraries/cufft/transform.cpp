@@ -98,7 +98,8 @@ Transform::Transform(const Queue &queue, const Axes &sizes, Int batch, bool is_d
   configuration.isInputFormatted = signals != Signals::PaddedReal;
   configuration.inverseReturnToInputBuffer = signals == Signals::Real;
   for (Int axis = 0, stride = 1; signals == Signals::Real && axis < std::ssize(sizes); ++axis)
-    configuration.inputBufferStride[axis] = stride *= std::max<Int>(static_cast<Int>(configuration.size[axis]), 1);
+    configuration.inputBufferStride[axis] = stride *=
+        std::max<Int>(static_cast<Int>(configuration.size[axis]), 1);
   configuration.inputBuffer = &state_->from;
   configuration.buffer = &state_->to;
   configuration.bufferSize = &state_->bytes;

@@ -50,7 +50,7 @@ struct Data {
   const void *pointer = nullptr;
   Type type = CUDA_R_32F;
   bool is_list = false;
-  bool is_given = false;  // false for an argument that this routine of a family lacks
+  bool is_given = false;     // false for an argument that this routine of a family lacks
   bool allows_tf32 = false;  // of a product's factor, whose type is that of the arithmetic
 };
 

@@ -34,8 +34,8 @@ cl_uint matrix_lanes_of(cl_device_id device) {
     return 32;
   if (is_named({"gfx908", "gfx90a", "gfx94", "gfx95"}))
     return 64;
-  if (text_property(device, CL_DEVICE_EXTENSIONS).find("cl_intel_subgroup_matrix_multiply_accumulate") ==
-      std::string::npos)
+  if (text_property(device, CL_DEVICE_EXTENSIONS)
+          .find("cl_intel_subgroup_matrix_multiply_accumulate") == std::string::npos)
     return 0;
   // Intel's instruction takes the narrowest sub-group.
   const auto sizes = property<std::array<size_t, 8>>(device, CL_DEVICE_SUB_GROUP_SIZES_INTEL);

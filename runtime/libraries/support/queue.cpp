@@ -46,7 +46,8 @@ Builds &builds_for(cl_device_id device, cl_context context) {
 
 template <class T> T property_of(cl_command_queue queue, cl_command_queue_info which) {
   T value = nullptr;
-  CUTOCL_CALL(clGetCommandQueueInfo, queue, which, sizeof(void *), static_cast<void *>(&value), nullptr);
+  CUTOCL_CALL(clGetCommandQueueInfo, queue, which, sizeof(void *), static_cast<void *>(&value),
+              nullptr);
   return value;
 }
 
@@ -63,7 +64,8 @@ ClProgram amended(const ClProgram &program, const Kernel &kernel, const Queue &q
 }
 
 /// Without a name, a kernel that does not build gives null.
-ClProgram build_program(const Kernel &kernel, const char *name, const Queue &queue, cutoclTurn_t turn) {
+ClProgram build_program(const Kernel &kernel, const char *name, const Queue &queue,
+                        cutoclTurn_t turn) {
   const std::array<const char *, 3> options = {kernel.options.c_str(),
                                                "-cl-fp32-correctly-rounded-divide-sqrt", nullptr};
   ClProgram program;
@@ -165,7 +167,8 @@ bool Queue::can_build(const Kernel &kernel) {
 }
 
 void Queue::apart(const std::function<void(Queue &)> &work) const {
-  const ClQueue own(CUTOCL_MAKE(clCreateCommandQueue, context, device, cl_command_queue_properties{}));
+  const ClQueue own(
+      CUTOCL_MAKE(clCreateCommandQueue, context, device, cl_command_queue_properties{}));
   Workspace workspace;
   Queue queue(turn_, own, workspace);
   work(queue);

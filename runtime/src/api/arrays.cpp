@@ -93,7 +93,8 @@ std::vector<cudaArray_t> allocate_arrays(std::vector<Array> arrays) {
     bytes += array.bytes();
   Allocation &allocation = runtime().memory.allocate(context.heap, MemoryKind::Device, bytes);
   allocation.is_internal = true;
-  if (const unsigned flags = arrays.front().flags; (flags & (cudaArrayLayered | cudaArrayCubemap)) == 0)
+  if (const unsigned flags = arrays.front().flags;
+      (flags & (cudaArrayLayered | cudaArrayCubemap)) == 0)
     allocation.images = std::make_shared<ArrayImages>((flags & cudaArraySurfaceLoadStore) == 0);
   std::vector<cudaArray_t> handles;
   char *next = allocation.address;

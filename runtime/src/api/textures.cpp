@@ -221,7 +221,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResourceDesc *resource) {
   return api([&] {
     require(object && deref(resource).resType == cudaResourceTypeArray);
-    if (const auto &images = deref(runtime().memory.find(find_array(resource->res.array.array).address)).images)
+    if (const auto &images =
+            deref(runtime().memory.find(find_array(resource->res.array.array).address)).images)
       *images = {};
     *object = make_object({.resource = *resource, .descriptor = {describe(*resource), 1}});
   });

@@ -104,11 +104,14 @@ std::string binary_of(cl_program program) {
              : "";
 }
 
-ClProgram program_from(std::string_view binary, cl_context context, cl_device_id device, const std::string &options) {
+ClProgram program_from(std::string_view binary, cl_context context, cl_device_id device,
+                       const std::string &options) {
   const size_t size = binary.size();
   const auto *bytes = reinterpret_cast<const unsigned char *>(binary.data());
-  ClProgram program(clCreateProgramWithBinary(context, 1, &device, &size, &bytes, nullptr, nullptr));
-  if (!program || clBuildProgram(program, 1, &device, options.c_str(), nullptr, nullptr) != CL_SUCCESS)
+  ClProgram program(
+      clCreateProgramWithBinary(context, 1, &device, &size, &bytes, nullptr, nullptr));
+  if (!program ||
+      clBuildProgram(program, 1, &device, options.c_str(), nullptr, nullptr) != CL_SUCCESS)
     return {};
   return program;
 }

@@ -75,7 +75,8 @@ std::string build_log(cl_program program, cl_device_id device);
 /// Empty if the driver will not give it.
 std::string binary_of(cl_program program);
 /// Null if the driver will not take it.
-ClProgram program_from(std::string_view binary, cl_context context, cl_device_id device, const std::string &options);
+ClProgram program_from(std::string_view binary, cl_context context, cl_device_id device,
+                       const std::string &options);
 
 /// Whether the event's command has ended. Fails if it ended badly.
 bool is_complete(cl_event event);

@@ -48,7 +48,9 @@ void set_memory(BuiltKernel &built, cl_uint index, const Binding &binding) {
 void refresh(BuiltKernel &built, const Kernel &kernel, const DeviceContext &context,
              const Allocator &allocator) {
   // With room for offsets.
-  built.arguments.assign(2 * kernel.description.arguments.size() + kernel.description.textures.size() + kDerivedArguments + 1, {});
+  built.arguments.assign(2 * kernel.description.arguments.size() +
+                             kernel.description.textures.size() + kDerivedArguments + 1,
+                         {});
   if (kernel.reaches_any_memory())
     allocator.expose_blocks(context, built.handle);
   built.block_epoch = allocator.block_epoch();

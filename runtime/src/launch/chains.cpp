@@ -30,11 +30,14 @@ template <class T> size_t place_among(std::vector<T> &list, T item) {
 
 }  // namespace
 
-Chains::Chains(Heap &heap, Memory &memory, Modules &modules, Programs &programs, Cooperation &cooperation)
-    : heap_(heap), memory_(memory), modules_(modules), programs_(programs), cooperation_(cooperation), is_wanted_(wants_chains(heap.context.device)) {}
+Chains::Chains(Heap &heap, Memory &memory, Modules &modules, Programs &programs,
+               Cooperation &cooperation)
+    : heap_(heap), memory_(memory), modules_(modules), programs_(programs),
+      cooperation_(cooperation), is_wanted_(wants_chains(heap.context.device)) {}
 
 bool Chains::may_join(const Kernel &kernel, const Shape &shape) const {
-  return is_wanted_ && can_be_chained(shape, heap_.context.device) && can_be_chained(kernel, heap_.context.device);
+  return is_wanted_ && can_be_chained(shape, heap_.context.device) &&
+         can_be_chained(kernel, heap_.context.device);
 }
 
 bool Chains::extend(Chain &chain, Stream &stream, const ChainLink &launch) {
@@ -50,14 +53,18 @@ bool Chains::extend(Chain &chain, Stream &stream, const ChainLink &launch) {
                             ? nullptr
                             : static_cast<const char *>(launch.arguments[argument.parameter]);
     if (argument.kind != module::ArgumentKind::Pointer) {
-      row.push_back(value ? bits_of(value, kernel.description.parameters[argument.parameter].size) : 0);
+      row.push_back(value ? bits_of(value, kernel.description.parameters[argument.parameter].size)
+                          : 0);
       continue;
     }
-    const auto *pointer = std::bit_cast<const char *>(bits_of(value + argument.offset, sizeof(void *)));
+    const auto *pointer =
+        std::bit_cast<const char *>(bits_of(value + argument.offset, sizeof(void *)));
     Allocation *allocation = memory_.find(pointer);
     if (pointer && (!allocation || allocation->kind != MemoryKind::Device || allocation->shared))
       return false;
-    const Location at = pointer ? memory_.lending.lend(*allocation, pointer, heap_, stream, Access::Write) : Location();
+    const Location at =
+        pointer ? memory_.lending.lend(*allocation, pointer, heap_, stream, Access::Write)
+                : Location();
     if (chain.buffers.size() == kChainBuffers && std::ranges::count(chain.buffers, at.buffer) == 0)
       return false;
     row.push_back(at.offset << kChainBufferBits | place_among(chain.buffers, at.buffer));
@@ -70,7 +77,8 @@ bool Chains::extend(Chain &chain, Stream &stream, const ChainLink &launch) {
 ClKernel &Chains::kernel_for(const Chain &chain, const Shape &shape) {
   const auto [entry, is_new] = kernels_.try_emplace({chain.kernels, shape.block, shape.blocks()});
   if (is_new && kernels_.size() <= kMostChainKernels)
-    if (const ClProgram program = programs_.build_together(chain.kernels, shape, chain_source(chain.kernels, shape)))
+    if (const ClProgram program =
+            programs_.build_together(chain.kernels, shape, chain_source(chain.kernels, shape)))
       entry->second = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kChainKernel));
   return entry->second;
 }
@@ -135,12 +143,15 @@ size_t Chains::enqueue(Stream &stream, std::span<const ChainLink> launches) {
     cooperation_.pass_turn(stream);
   }
   if (is_logging())
-    say(concat("merged ", count, " launches, from one of '", first.kernel->description.source_name, "' on"));
+    say(concat("merged ", count, " launches, from one of '", first.kernel->description.source_name,
+               "' on"));
   return count;
 }
 
 void Chains::forget(const Module &module) {
-  std::erase_if(kernels_, [&](const auto &entry) { return &std::get<0>(entry.first).front()->module == &module; });
+  std::erase_if(kernels_, [&](const auto &entry) {
+    return &std::get<0>(entry.first).front()->module == &module;
+  });
 }
 
 }  // namespace cutocl::runtime

@@ -17,7 +17,8 @@ struct ChainLink {
 /// Serves the streams of one device.
 class Chains {
 public:
-  Chains(Heap &heap, Memory &memory, Modules &modules, Programs &programs, Cooperation &cooperation);
+  Chains(Heap &heap, Memory &memory, Modules &modules, Programs &programs,
+         Cooperation &cooperation);
 
   [[nodiscard]] bool may_join(const Kernel &kernel, const Shape &shape) const;
   /// Queues some of the first launches as one, and returns how many; 0 if they cannot be merged.
@@ -45,7 +46,8 @@ private:
   Programs &programs_;
   Cooperation &cooperation_;
   const bool is_wanted_;
-  std::map<std::tuple<std::vector<const Kernel *>, std::array<unsigned, 3>, size_t>, ClKernel> kernels_;
+  std::map<std::tuple<std::vector<const Kernel *>, std::array<unsigned, 3>, size_t>, ClKernel>
+      kernels_;
   std::map<std::vector<cl_ulong>, ClBuffer> tables_;
   ClBuffer arrivals_;
   cl_uint arrived_ = 0;

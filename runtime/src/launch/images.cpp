@@ -36,7 +36,8 @@ std::array<size_t, 3> sides_of(const cutoclTexture &texture) {
   return size;
 }
 
-bool fill_image(Stream &stream, ArrayImages::Image &image, const Block &block, const cutoclTexture &texture) {
+bool fill_image(Stream &stream, ArrayImages::Image &image, const Block &block,
+                const cutoclTexture &texture) {
   const std::array<size_t, 3> origin = {}, size = sides_of(texture);
   const size_t row = size[0] * texture.channels * texture.channel_bytes;
   std::array<size_t, 3> start = {texture.data - reinterpret_cast<std::uintptr_t>(block.address)};
@@ -44,15 +45,18 @@ bool fill_image(Stream &stream, ArrayImages::Image &image, const Block &block, c
   if (std::cmp_not_equal(row, texture.row_pitch)) {
     const std::array<size_t, 3> region = {row, size[1], 1};
     if (!image.packed)
-      image.packed = ClBuffer(clCreateBuffer(stream.context.handle, CL_MEM_READ_WRITE, row * size[1], nullptr, nullptr));
-    if (clEnqueueCopyBufferRect(stream.begin(), source, image.packed, start.data(), origin.data(), region.data(),
-                                texture.row_pitch, 0, row, 0, 0, nullptr, nullptr) != CL_SUCCESS)
+      image.packed = ClBuffer(clCreateBuffer(stream.context.handle, CL_MEM_READ_WRITE,
+                                             row * size[1], nullptr, nullptr));
+    if (clEnqueueCopyBufferRect(stream.begin(), source, image.packed, start.data(), origin.data(),
+                                region.data(), texture.row_pitch, 0, row, 0, 0, nullptr,
+                                nullptr) != CL_SUCCESS)
       return false;
     source = image.packed;
     start = origin;
   }
-  return clEnqueueCopyBufferToImage(stream.begin(), source, image.texels, start[0], origin.data(), size.data(), 0,
-                                    nullptr, stream.track("copy", "texture to image")) == CL_SUCCESS;
+  return clEnqueueCopyBufferToImage(stream.begin(), source, image.texels, start[0], origin.data(),
+                                    size.data(), 0, nullptr,
+                                    stream.track("copy", "texture to image")) == CL_SUCCESS;
 }
 
 }  // namespace
@@ -61,19 +65,21 @@ Images::Images(Heap &heap, Memory &memory, Variables &variables, const Textures 
     : heap_(heap), memory_(memory), variables_(variables), textures_(textures),
       is_wanted_(wants_images(heap.context.device)) {}
 
-std::optional<cutoclTexture> Images::descriptor_of(const Kernel &kernel, const module::Texture &texture,
-                                                   void *const *values) {
+std::optional<cutoclTexture>
+Images::descriptor_of(const Kernel &kernel, const module::Texture &texture, void *const *values) {
   const module::Argument &argument = kernel.description.arguments[texture.argument];
   if (argument.kind == module::ArgumentKind::Variable) {
     const Variable &variable = kernel.module.variables[argument.variable];
     return variable.reference ? variables_.reference_of(variable).descriptor : cutoclTexture{};
   }
   cudaTextureObject_t handle = 0;
-  std::memcpy(&handle, static_cast<const char *>(values[argument.parameter]) + texture.offset, sizeof handle);
+  std::memcpy(&handle, static_cast<const char *>(values[argument.parameter]) + texture.offset,
+              sizeof handle);
   if (handle == 0)
     return cutoclTexture{};
   const auto found = textures_.objects.find(handle);
-  return found != textures_.objects.end() ? std::optional(found->second.descriptor.first) : std::nullopt;
+  return found != textures_.objects.end() ? std::optional(found->second.descriptor.first)
+                                          : std::nullopt;
 }
 
 bool Images::is_sampled_rightly(const TextureModes &modes) {
@@ -83,14 +89,19 @@ bool Images::is_sampled_rightly(const TextureModes &modes) {
   return verdict->second;
 }
 
-cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t threads, TextureModes &modes) {
-  const Allocation *memory = is_wanted_ ? memory_.find(reinterpret_cast<const char *>(texture.data)) : nullptr;
-  if (!memory || !memory->images || memory->owner != &heap_ || memory->shared || texture.row_pitch == 0)
+cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t threads,
+                        TextureModes &modes) {
+  const Allocation *memory =
+      is_wanted_ ? memory_.find(reinterpret_cast<const char *>(texture.data)) : nullptr;
+  if (!memory || !memory->images || memory->owner != &heap_ || memory->shared ||
+      texture.row_pitch == 0)
     return nullptr;
   ArrayImages &all = *memory->images;
   const std::array<size_t, 3> size = sides_of(texture);
-  const size_t texels = size[0] * size[1] * size[2], bytes = texels * modes.channels * modes.channel_bytes;
-  if (!all.sees_all_writes && (!modes.is_filtered || texels < kLeastCopiedTexels || 2 * threads < texels))
+  const size_t texels = size[0] * size[1] * size[2],
+               bytes = texels * modes.channels * modes.channel_bytes;
+  if (!all.sees_all_writes &&
+      (!modes.is_filtered || texels < kLeastCopiedTexels || 2 * threads < texels))
     return nullptr;
   TextureModes sampled = modes;
   sampled.image_axes = size[2] > 1 ? 3 : size[1] > 1 ? 2 : 1;
@@ -99,8 +110,10 @@ cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t thr
 
   if (all.images.size() > kMostImagesOfOne)
     all.images.clear();
-  ArrayImages::Image &image = all.images[{stream.number, texture.data, size, modes.channels, modes.channel_bytes, modes.kind, modes.has_unit_values}];
-  if (!image.texels && bytes_.current() + bytes <= heap_.context.device.global_bytes / kShareForImages)
+  ArrayImages::Image &image = all.images[{stream.number, texture.data, size, modes.channels,
+                                          modes.channel_bytes, modes.kind, modes.has_unit_values}];
+  if (!image.texels &&
+      bytes_.current() + bytes <= heap_.context.device.global_bytes / kShareForImages)
     image = {.texels = make_image(heap_.context, sampled, size), .tally = bytes_.count(bytes)};
   if (!image.is_current) {
     if (!image.texels || !fill_image(stream, image, *memory->piece.block, texture)) {
@@ -115,14 +128,16 @@ cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t thr
   return held_.emplace_back(image.texels);
 }
 
-KnownTextures Images::find(Stream &stream, const Kernel &kernel, const Shape &shape, void *const *values) {
+KnownTextures Images::find(Stream &stream, const Kernel &kernel, const Shape &shape,
+                           void *const *values) {
   KnownTextures known;
   held_.clear();
   for (const module::Texture &each : kernel.description.textures) {
     const std::optional<cutoclTexture> texture = descriptor_of(kernel, each, values);
     if (!texture)
       return {};
-    known.images.push_back(image_of(stream, *texture, shape.blocks() * shape.threads(), known.modes.emplace_back(*texture)));
+    known.images.push_back(image_of(stream, *texture, shape.blocks() * shape.threads(),
+                                    known.modes.emplace_back(*texture)));
   }
   std::set<std::vector<TextureModes>> &built = built_[kernel.number];
   if (built.size() < kMostSetsOfModes)

@@ -28,7 +28,8 @@ private:
   std::optional<cutoclTexture> descriptor_of(const Kernel &kernel, const module::Texture &texture,
                                              void *const *values);
   /// Sets `modes.image_axes` if it returns one.
-  cl_mem image_of(Stream &stream, const cutoclTexture &texture, size_t threads, TextureModes &modes);
+  cl_mem image_of(Stream &stream, const cutoclTexture &texture, size_t threads,
+                  TextureModes &modes);
   bool is_sampled_rightly(const TextureModes &modes);
 
   Heap &heap_;

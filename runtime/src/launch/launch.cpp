@@ -47,9 +47,9 @@ std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
 
 Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs,
                    Variables &variables, const Textures &textures, Children &children)
-    : preparer(heap, memory, programs, variables, textures), cooperation(heap.context.device, preparer),
-      heap_(heap), memory_(memory), watchman_(watchman), specialiser_(programs.specialiser),
-      textures_(textures), children_(children) {}
+    : preparer(heap, memory, programs, variables, textures),
+      cooperation(heap.context.device, preparer), heap_(heap), memory_(memory), watchman_(watchman),
+      specialiser_(programs.specialiser), textures_(textures), children_(children) {}
 
 void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   // Copying textures waits for every stream, and keeps the mutex.

@@ -39,7 +39,8 @@ struct Preparation {
 /// Serves the streams of one device.
 class Preparer {
 public:
-  Preparer(Heap &heap, Memory &memory, Programs &programs, Variables &variables, const Textures &textures)
+  Preparer(Heap &heap, Memory &memory, Programs &programs, Variables &variables,
+           const Textures &textures)
       : heap_(heap), memory_(memory), programs_(programs), variables_(variables),
         images_(heap, memory, variables, textures) {}
 

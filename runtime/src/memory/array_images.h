@@ -16,7 +16,8 @@ struct ArrayImages {
     bool is_current = false;
   };
   /// The number of the stream, since each brings its own up to date; the address of the level; and
-  /// what views differ in: the size, the channels, their size and kind, and whether they are scaled.
+  /// what views differ in: the size, the channels, their size and kind, and whether they are
+  /// scaled.
   using Key = std::tuple<unsigned, std::uint64_t, std::array<size_t, 3>, int, int, int, bool>;
 
   /// Call as a copy into the allocation is queued. A null stream has finished it already.

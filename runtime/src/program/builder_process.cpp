@@ -18,7 +18,8 @@ namespace {
 
 bool send_message(int socket, std::string_view text) {
   const size_t size = text.size();
-  const std::string all = concat(std::string_view(reinterpret_cast<const char *>(&size), sizeof size), text);
+  const std::string all =
+      concat(std::string_view(reinterpret_cast<const char *>(&size), sizeof size), text);
   return send(socket, all.data(), all.size(), MSG_NOSIGNAL) == std::ssize(all);
 }
 
@@ -32,14 +33,17 @@ std::optional<std::string> receive_message(int socket) {
   return text;
 }
 
-std::string name_for_builder(const Device &device) { return concat(device.platform_name, "\n", device.name); }
+std::string name_for_builder(const Device &device) {
+  return concat(device.platform_name, "\n", device.name);
+}
 
 /// It lies in the toolkit's folder, which is beside this library.
 std::string builder_path() {
   Dl_info library = {};
   dladdr(reinterpret_cast<void *>(&builder_path), &library);
   std::error_code error;
-  return std::filesystem::canonical(library.dli_fname, error).parent_path() / "cutocl/libexec/cutocl-builder";
+  return std::filesystem::canonical(library.dli_fname, error).parent_path() /
+         "cutocl/libexec/cutocl-builder";
 }
 
 }  // namespace

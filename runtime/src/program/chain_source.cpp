@@ -17,7 +17,11 @@ std::string argument_in_chain(const module::Kernel &kernel, size_t position) {
   if (argument.kind != module::ArgumentKind::Value)
     return "0";
   const std::string &type = kernel.parameters[argument.parameter].type;
-  return concat("CUTOCL_VALUE(", type == "bool" ? "uchar" : type == "pointer" ? "ulong" : type, ", ", position + 1, ")");
+  return concat("CUTOCL_VALUE(",
+                type == "bool"      ? "uchar"
+                : type == "pointer" ? "ulong"
+                                    : type,
+                ", ", position + 1, ")");
 }
 
 }  // namespace
@@ -52,9 +56,10 @@ size_t chain_row_words(std::span<const Kernel *const> kernels) {
 }
 
 std::string chain_source(std::span<const Kernel *const> kernels, const Shape &shape) {
-  std::string text = concat("\n#define CUTOCL_ROW ", chain_row_words(kernels), "\n#define CUTOCL_BLOCKS ", shape.blocks(),
-                            "\n#define CUTOCL_CHAIN_BLOCK ", shape.block[0], ", ", shape.block[1], ", ", shape.block[2],
-                            "\n#define CUTOCL_CALLS");
+  std::string text =
+      concat("\n#define CUTOCL_ROW ", chain_row_words(kernels), "\n#define CUTOCL_BLOCKS ",
+             shape.blocks(), "\n#define CUTOCL_CHAIN_BLOCK ", shape.block[0], ", ", shape.block[1],
+             ", ", shape.block[2], "\n#define CUTOCL_CALLS");
   for (size_t number = 0; number < kernels.size(); ++number) {
     const module::Kernel &kernel = kernels[number]->description;
     text += concat(" case ", number, ": ", kernel.name, "(");

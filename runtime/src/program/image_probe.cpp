@@ -55,7 +55,9 @@ private:
   /// Unfiltered floats must keep all their bits, as those of a subnormal number.
   [[nodiscard]] unsigned bits_of_one() const {
     if (modes_.kind == cudaChannelFormatKindFloat)
-      return modes_.channel_bytes == 2 ? 0x3c00 : modes_.is_filtered ? std::bit_cast<unsigned>(1.0F) : 1;
+      return modes_.channel_bytes == 2 ? 0x3c00
+             : modes_.is_filtered      ? std::bit_cast<unsigned>(1.0F)
+                                       : 1;
     const int sign_bits = modes_.kind == cudaChannelFormatKindSigned ? 1 : 0;
     return modes_.has_unit_values ? (1U << (8 * modes_.channel_bytes - sign_bits)) - 1 : 1;
   }
@@ -68,11 +70,13 @@ private:
 
   [[nodiscard]] float channel_at(std::array<int, 3> at, size_t axis, int channel) const {
     const auto side = static_cast<int>(size_.at(axis));
-    const int mode = modes_.address_modes % 4, period = (mode == cudaAddressModeWrap ? 1 : 2) * side;
+    const int mode = modes_.address_modes % 4,
+              period = (mode == cudaAddressModeWrap ? 1 : 2) * side;
     int &index = at.at(axis);
     if (mode == cudaAddressModeBorder && (index < 0 || index >= side))
       return 0;
-    index = mode == cudaAddressModeClamp ? std::clamp(index, 0, side - 1) : (index + 4 * period) % period;
+    index = mode == cudaAddressModeClamp ? std::clamp(index, 0, side - 1)
+                                         : (index + 4 * period) % period;
     index = index < side ? index : period - 1 - index;
     return is_set_.at(((at[2] * size_[1] + at[1]) * size_[0] + at[0]) * modes_.channels + channel);
   }
@@ -91,9 +95,11 @@ private:
     }
     std::array<int, 3> high = low;
     ++high.at(axis);
-    const float weight = modes_.is_filtered ? std::round(fraction * kWeights) / kWeights : std::round(fraction);
+    const float weight =
+        modes_.is_filtered ? std::round(fraction * kWeights) / kWeights : std::round(fraction);
     for (int channel = 0; channel < modes_.channels; ++channel)
-      wanted.at(channel) = std::lerp(channel_at(low, axis, channel), channel_at(high, axis, channel), weight);
+      wanted.at(channel) =
+          std::lerp(channel_at(low, axis, channel), channel_at(high, axis, channel), weight);
     points_.push_back(point);
     wanted_.push_back(wanted);
   }

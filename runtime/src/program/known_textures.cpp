@@ -32,10 +32,10 @@ std::string image_macros(size_t number, const TextureModes &modes) {
                      : modes.kind == cudaChannelFormatKindSigned                       ? "i"
                                                                                        : "ui";
   // OpenCL gives 1 for a fourth channel that the image lacks.
-  return concat("#define CUTOCL_IMAGE_", number, " __read_only image", std::max(modes.image_axes, 2), "d_t\n",
-                "__constant sampler_t cutocl_sampler_", number, " = CLK_NORMALIZED_COORDS_",
-                modes.has_unit_coordinates ? "TRUE" : "FALSE", " | CLK_ADDRESS_",
-                kAddressModes.at(modes.address_modes % 4), " | CLK_FILTER_",
+  return concat("#define CUTOCL_IMAGE_", number, " __read_only image",
+                std::max(modes.image_axes, 2), "d_t\n", "__constant sampler_t cutocl_sampler_",
+                number, " = CLK_NORMALIZED_COORDS_", modes.has_unit_coordinates ? "TRUE" : "FALSE",
+                " | CLK_ADDRESS_", kAddressModes.at(modes.address_modes % 4), " | CLK_FILTER_",
                 modes.is_filtered ? "LINEAR" : "NEAREST", ";\n", head, "(as_uint4(read_image", read,
                 "(image, cutocl_sampler_", number, ", ", kPlaces.at(modes.image_axes - 1), "))",
                 modes.channels < 4 ? " & (uint4)(~0u, ~0u, ~0u, 0)" : "", ")\n");
@@ -78,8 +78,9 @@ ClBuffer make_image(const DeviceContext &context, const TextureModes &modes,
   cl_image_desc shape = {};
   shape.image_type = modes.image_axes == 3 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D;
   std::tie(shape.image_width, shape.image_height, shape.image_depth) = std::tuple_cat(size);
-  return ClBuffer(clCreateImage(context.handle, CL_MEM_READ_ONLY | (texels ? CL_MEM_COPY_HOST_PTR : 0),
-                                &format, &shape, texels, nullptr));
+  return ClBuffer(clCreateImage(context.handle,
+                                CL_MEM_READ_ONLY | (texels ? CL_MEM_COPY_HOST_PTR : 0), &format,
+                                &shape, texels, nullptr));
 }
 
 }  // namespace cutocl::runtime

@@ -178,7 +178,8 @@ bool Modules::any_meets_host() const {
 
 bool Modules::any_waits() const {
   return any_meets_host() || std::ranges::any_of(modules_, [](const Module &module) {
-           return std::ranges::any_of(module.description.kernels, &module::Kernel::waits_for_blocks);
+           return std::ranges::any_of(module.description.kernels,
+                                      &module::Kernel::waits_for_blocks);
          });
 }
 

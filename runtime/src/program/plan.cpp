@@ -155,7 +155,8 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   if (knows_textures(*plan.form)) {
     plan.images = request.textures.size();
     plan.prologue += textures_prologue(request.textures);
-    if (const auto count = plan.images - std::ranges::count(request.textures, 0, &TextureModes::image_axes))
+    if (const auto count =
+            plan.images - std::ranges::count(request.textures, 0, &TextureModes::image_axes))
       plan.reason += concat("; it reads ", count, " of its textures through images");
   }
   if (device.quirks.takes_ptx)

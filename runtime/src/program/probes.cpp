@@ -69,7 +69,8 @@ bool is_known_to_flip(const DeviceContext &context, const char *source, int flip
 }
 
 bool shuffles_in(const DeviceContext &context, int lanes) {
-  return is_known_to_flip(context, concat("#define LANES ", lanes, kWarpReversal).c_str(), lanes - 1);
+  return is_known_to_flip(context, concat("#define LANES ", lanes, kWarpReversal).c_str(),
+                          lanes - 1);
 }
 
 bool find_out(const DeviceContext &context, Probe probe) {

@@ -35,7 +35,8 @@ std::vector<const Kernel *> companions_of(const Kernel &launched) {
   std::vector<const Kernel *> companions;
   for (size_t step = 1; step < all.size(); ++step)
     if (const Kernel &kernel = all[(launched.index + step) % all.size()];
-        instances[template_of(kernel)] <= kMostInstancesBuiltAhead && kernel.description.textures.empty())
+        instances[template_of(kernel)] <= kMostInstancesBuiltAhead &&
+        kernel.description.textures.empty())
       companions.push_back(&kernel);
   return companions;
 }
@@ -57,7 +58,7 @@ Programs::Programs(const DeviceContext &context)
     : context_(context), compiler_(context), prober_(context), specialiser(context, compiler_) {}
 
 Build Programs::build_plain(std::string_view name, std::string_view source,
-                                const std::vector<std::string> &options) {
+                            const std::vector<std::string> &options) {
   require_language(context_.device);
   const BuildNotice notice(name);
   const std::string all = options_for(context_.device, prober_, {.build_options = options}, {});
@@ -84,10 +85,12 @@ std::shared_ptr<PendingBuild> Programs::expect(const Kernel &kernel, const Reque
   std::shared_ptr<const std::string> &source = outlook.sources[plan.form->source];
   if (!source)
     source = std::make_shared<const std::string>(plan.source);
-  std::shared_ptr<PendingBuild> &pending = outlook.pending[{plan.form->source, plan.prologue, plan.options}];
+  std::shared_ptr<PendingBuild> &pending =
+      outlook.pending[{plan.form->source, plan.prologue, plan.options}];
   if (pending)
     return nullptr;
-  return pending = std::make_shared<PendingBuild>(source, module.source_hash(plan.form->source), plan.options, plan.prologue);
+  return pending = std::make_shared<PendingBuild>(source, module.source_hash(plan.form->source),
+                                                  plan.options, plan.prologue);
 } catch (const Error &) {
   return nullptr;  // its launch will say why, if there is one
 }
@@ -100,9 +103,10 @@ void Programs::look_ahead(const Kernel &launched, const Request &request, const 
     return;
   PendingBuilds builds;
   for (const Kernel *kernel : companions_of(launched))
-    builds.emplace_back(expect(*kernel, {.shape = {{1, 1, 1}, request.shape.block},
-                                         .has_offsets = request.has_offsets,
-                                         .has_addresses = request.has_addresses || kernel->reaches_any_memory()}));
+    builds.emplace_back(
+        expect(*kernel, {.shape = {{1, 1, 1}, request.shape.block},
+                         .has_offsets = request.has_offsets,
+                         .has_addresses = request.has_addresses || kernel->reaches_any_memory()}));
   for (std::thread &thread : start_building(context_.device, std::move(builds)))
     thread.detach();
 }
@@ -117,9 +121,10 @@ size_t Programs::build_all(Modules &modules) {
     for (const Kernel &kernel : module.kernels)
       for (const bool has_offsets : {false, true}) {
         const unsigned bound = kernel.description.max_block_size;
-        builds.emplace_back(expect(kernel, {.shape = {{1, 1, 1}, {bound != 0 ? bound : kUsualBlock, 1, 1}},
-                                            .has_offsets = has_offsets,
-                                            .has_addresses = kernel.reaches_any_memory()}));
+        builds.emplace_back(
+            expect(kernel, {.shape = {{1, 1, 1}, {bound != 0 ? bound : kUsualBlock, 1, 1}},
+                            .has_offsets = has_offsets,
+                            .has_addresses = kernel.reaches_any_memory()}));
       }
   }
   if (compiler_.cache.is_enabled())
@@ -140,14 +145,17 @@ ClProgram Programs::build_together(std::span<const Kernel *const> kernels, const
   const Plan first = plan(*kernels.front(), request);
   for (const Kernel *kernel : kernels)
     if (const Plan own = plan(*kernel, request); !own.is_direct() || own.form->source != 0 ||
-                                                  own.options != first.options || own.prologue != first.prologue)
+                                                 own.options != first.options ||
+                                                 own.prologue != first.prologue)
       return {};
   expect_exit_from_driver();
   const std::string &name = kernels.front()->module.description.name;
   const BuildNotice notice(name);
   // What one kernel only reads, the one before it has written.
   const std::string source = concat("#define restrict\n", first.source, sequel);
-  return compiler_.obtain(name, {source, ProgramCache::hash_of(source), first.options, first.prologue}).program;
+  return compiler_
+      .obtain(name, {source, ProgramCache::hash_of(source), first.options, first.prologue})
+      .program;
 } catch (const Error &) {
   return {};  // the launches will say why
 }
@@ -161,8 +169,8 @@ KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
   if (!form.handle) {
     const Module &module = kernel.module;
     std::tie(std::ignore, form.prologue, form.options) = recipe;
-    form.handle = ClKernel(
-        CUTOCL_MAKE(clCreateKernel, build(module, plan).require_program(), kernel.description.name.c_str()));
+    form.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, build(module, plan).require_program(),
+                                       kernel.description.name.c_str()));
     form.geometry = static_cast<const Geometry &>(plan);
     // The others were loaded at the start.
     if (!plan.is_direct() || plan.form->source != 0 || module.is_packed())

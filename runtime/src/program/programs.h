@@ -22,7 +22,7 @@ public:
   Plan plan(const Kernel &kernel, Request request);
   /// Builds OpenCL C that no description comes with. `name` is for messages.
   Build build_plain(std::string_view name, std::string_view source,
-                        const std::vector<std::string> &options);
+                    const std::vector<std::string> &options);
   /// Loads what earlier runs left in the cache, so that the first launches are as quick as the
   /// rest. Returns whether some of those will be timed.
   bool preload(Modules &modules);
@@ -31,7 +31,8 @@ public:
   size_t build_all(Modules &modules);
   /// The direct forms of these kernels of one module, with more text after them. Null if they have
   /// no such build in common.
-  ClProgram build_together(std::span<const Kernel *const> kernels, const Shape &shape, std::string_view sequel);
+  ClProgram build_together(std::span<const Kernel *const> kernels, const Shape &shape,
+                           std::string_view sequel);
   void forget(const Module &module);
   /// Later launches get stacks to suit this value of cudaLimitStackSize.
   void set_call_stack(size_t bytes);
@@ -55,7 +56,8 @@ private:
   const Build &build(const Module &module, const Plan &plan);
   /// The kernel's build for a launch like this one; null if it is not needed, or would be refused.
   std::shared_ptr<PendingBuild> expect(const Kernel &kernel, const Request &request);
-  /// Starts on the module's other kernels, once the cache has lacked one of a large module or two of another.
+  /// Starts on the module's other kernels, once the cache has lacked one of a large module or two
+  /// of another.
   void look_ahead(const Kernel &launched, const Request &request, const Plan &plan);
   KernelForm &plan_and_build(const Kernel &kernel, const Request &request);
   bool preload(const Kernel &kernel, const Plan &plan);

@@ -203,7 +203,8 @@ void Specialiser::finish() {
     judge(*variant);
     if (variant->verdict == Verdict::Untried)
       continue;
-    VariantStore(compiler_, *kernel, form->options, form->prologue).enter({variant->facts, variant->verdict});
+    VariantStore(compiler_, *kernel, form->options, form->prologue)
+        .enter({variant->facts, variant->verdict});
     if (is_logging())
       say(concat(variant->verdict == Verdict::Slower ? "dropped" : "kept", " the variant of '",
                  kernel->description.source_name, "' for ", variant->facts.to_text()));

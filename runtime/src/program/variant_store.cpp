@@ -54,7 +54,8 @@ void VariantStore::enter(const Entry &entry) const {
 }
 
 ClKernel VariantStore::load(const Recipe &recipe) const {
-  return kernel_in(compiler_.load({recipe.source, recipe.source_hash, options_ + recipe.extra_options, recipe.prologue}));
+  return kernel_in(compiler_.load(
+      {recipe.source, recipe.source_hash, options_ + recipe.extra_options, recipe.prologue}));
 }
 
 ClKernel VariantStore::build(const Recipe &recipe) const try {

@@ -68,7 +68,8 @@ void Runtime::open(int ordinal) {
   context = std::make_unique<Context>(
       *this, wanted, ordinal, early_context_ ? std::move(early_context_) : make_context(wanted));
   if (environment("CUTOCL_BUILD_AHEAD") == "only") {
-    say(concat("built ", context->programs.build_all(modules), " programs for '", wanted.name, "'"));
+    say(concat("built ", context->programs.build_all(modules), " programs for '", wanted.name,
+               "'"));
     std::_Exit(EXIT_SUCCESS);
   }
   if (context->programs.preload(modules))

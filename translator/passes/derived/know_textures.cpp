@@ -54,8 +54,8 @@ Expr texel_from(const TypeRef &type, const Expr &words, unsigned channel = 0) {
                          : cast(component(words, channel), type);
   std::vector<Expr> parts;
   for (unsigned i = 0; i < (is_vector(type) ? type->count : type->record->fields.size()); ++i)
-    parts.push_back(
-        texel_from(unqualified(is_vector(type) ? type->element : type->record->fields[i].type), words, i));
+    parts.push_back(texel_from(
+        unqualified(is_vector(type) ? type->element : type->record->fields[i].type), words, i));
   return aggregate(type, std::move(parts));
 }
 
@@ -80,7 +80,8 @@ public:
   KnownTextures run() {
     for (const Function *function : call_order({&kernel_}))
       if (any_expr(function->body, [&](const Expr &expr) {
-            return expr.function && (takes_descriptor(*expr.function) || sampling_.contains(expr.function));
+            return expr.function &&
+                   (takes_descriptor(*expr.function) || sampling_.contains(expr.function));
           }))
         sampling_.insert(function);
     std::vector<Origin> origins;
@@ -183,12 +184,15 @@ private:
     Variable &argument = *kernel_.parameters[texture.argument];
     Expr part = is_pointer(argument.type) ? deref(use(argument)) : use(argument);
     std::uint64_t rest = texture.offset;
-    while (rest < size_of(part.type) && !is_descriptor(part.type) && (is_array(part.type) || is_record(part.type)))
+    while (rest < size_of(part.type) && !is_descriptor(part.type) &&
+           (is_array(part.type) || is_record(part.type)))
       part = part_holding(std::move(part), rest);
     if (rest != 0)
       return std::nullopt;
     if (is_pointer(argument.type))
-      return is_descriptor(part.type) ? std::optional(cast(address_of(std::move(part), Space::Global), type)) : std::nullopt;
+      return is_descriptor(part.type)
+                 ? std::optional(cast(address_of(std::move(part), Space::Global), type))
+                 : std::nullopt;
     if (part.type->kind != TypeKind::ULong)
       return std::nullopt;
     const std::vector<module::Argument> &arguments = kernel_.interface.arguments;
@@ -197,7 +201,9 @@ private:
              kernel_.interface.variables[each.variable]->symbol == CUTOCL_TEXTURES_SYMBOL;
     });
     const TypeRef bytes = pointer_to(scalar_type(TypeKind::Char), Space::Global);
-    return cast(binary(Op::Add, cast(use(*kernel_.parameters[start - arguments.begin()]), bytes), std::move(part)), type);
+    return cast(binary(Op::Add, cast(use(*kernel_.parameters[start - arguments.begin()]), bytes),
+                       std::move(part)),
+                type);
   }
 
   void sample_known(Expr &call, const module::Texture &texture) {
@@ -208,7 +214,8 @@ private:
       if (!address || number == kMostTextures)
         return;
       slots_.push_back({texture, &module_.add(Variable{"image", image_type(number)}),
-                        &module_.add(Variable{"descriptor", unqualified(pointer.type)}), std::move(*address)});
+                        &module_.add(Variable{"descriptor", unqualified(pointer.type)}),
+                        std::move(*address)});
     }
     Expr known = call;
     known.function = &sampler(*call.function, number);
@@ -222,7 +229,8 @@ private:
       return *known;
     Function &function = *(slots_[number].samplers[&general] = &clone(module_, general));
     const auto macro = [&](const std::string &mode) {
-      return verbatim("CUTOCL_TEXTURE_" + std::to_string(number) + "_" + mode, scalar_type(TypeKind::Int));
+      return verbatim("CUTOCL_TEXTURE_" + std::to_string(number) + "_" + mode,
+                      scalar_type(TypeKind::Int));
     };
     const auto field_of = [](const Expr &expr) {
       const bool is_field = expr.kind == ExprKind::Member && is_descriptor(expr.operands[0].type);
@@ -240,17 +248,21 @@ private:
                       integer(3));
     });
     if (function.name.starts_with("sample_texture"))
-      function.body.insert(function.body.begin(), branch(macro("has_image"), read_image(function, number)));
+      function.body.insert(function.body.begin(),
+                           branch(macro("has_image"), read_image(function, number)));
     return function;
   }
 
   /// The function's parameters after the descriptor are the coordinates.
   Block read_image(const Function &function, size_t number) {
     const TypeRef type = vector_of(scalar_type(TypeKind::UInt), 4);
-    std::vector<Expr> operands = {integer(static_cast<std::int64_t>(number)), use(*slots_[number].image)};
+    std::vector<Expr> operands = {integer(static_cast<std::int64_t>(number)),
+                                  use(*slots_[number].image)};
     for (const char *axis : {"x", "y", "z"}) {
       const auto given = std::ranges::find(function.parameters, axis, &Variable::name);
-      operands.push_back(given != function.parameters.end() ? use(**given) : real(0, scalar_type(TypeKind::Float)));
+      operands.push_back(given != function.parameters.end()
+                             ? use(**given)
+                             : real(0, scalar_type(TypeKind::Float)));
     }
     Variable &words = module_.add(Variable{"words", type});
     return list(declare(words, builtin(Builtin::ReadImage, type, std::move(operands))),
@@ -267,8 +279,9 @@ private:
 }  // namespace
 
 KnownTextures know_textures(Module &module, const Function &kernel) {
-  if (!llvm::is_contained(llvm::map_range(kernel.interface.variables, std::mem_fn(&Variable::symbol)),
-                          CUTOCL_TEXTURES_SYMBOL))
+  if (!llvm::is_contained(
+          llvm::map_range(kernel.interface.variables, std::mem_fn(&Variable::symbol)),
+          CUTOCL_TEXTURES_SYMBOL))
     return {};
   return TextureTracer(module, kernel).run();
 }

@@ -1,5 +1,6 @@
 #include "passes/finish/kernel_arguments.h"
 
+#include "analysis/kernel/unchanged.h"
 #include "ir/build.h"
 #include "ir/builtins.h"
 #include "ir/walk.h"
@@ -139,7 +140,7 @@ private:
     return *parameter;
   }
 
-  /// Counts every address that is taken, since a cast or a mutable field gets past `const`.
+  /// Counts every address that is taken.
   [[nodiscard]] bool may_change(const Variable &parameter) const {
     bool is_output = false;
     for_each_stmt(kernel_->body, [&](const Stmt &stmt) {
@@ -163,7 +164,7 @@ private:
     const TypeRef type = parameter.type;
     if (is_copied_whole(type)) {
       // PoCL gives all the threads of a block one copy of a struct argument.
-      if (!may_change(parameter))
+      if (analysis::stays_unchanged(*kernel_, parameter))
         return {};
       return list(declare(parameter, use(displace(position, type))));
     }

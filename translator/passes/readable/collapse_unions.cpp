@@ -59,16 +59,19 @@ void collapse_unions(Module &module, Context & /*context*/) {
         field = {first.name, first.type, field.offset, false, field.comments};
       }
   const auto collapse = [&](const auto &self, Expr &expr) -> void {
-    const bool selects = expr.kind == ExprKind::Member && unions.contains(expr.operands[0].type->record);
+    const bool selects =
+        expr.kind == ExprKind::Member && unions.contains(expr.operands[0].type->record);
     for (Expr &operand : expr.operands)
       self(self, operand);
     const Record *record = expr.type->record;
-    if (selects || (unions.contains(record) && expr.kind == ExprKind::Aggregate && !expr.operands.empty()))
+    if (selects ||
+        (unions.contains(record) && expr.kind == ExprKind::Aggregate && !expr.operands.empty()))
       replace_with_operand(expr, 0);
     else if (unions.contains(record) && expr.kind == ExprKind::Aggregate)
       expr = zero(record->fields[0].type);
     else if (unions.contains(record))
-      expr.type = with_qualifiers(record->fields[0].type, expr.type->is_const, expr.type->is_volatile);
+      expr.type =
+          with_qualifiers(record->fields[0].type, expr.type->is_const, expr.type->is_volatile);
   };
   for (const auto &function : module.functions)
     for_each_stmt(function->body, [&](Stmt &stmt) {

@@ -48,7 +48,8 @@ bool only_adds_const(const Expr &cast) {
     return false;
   const TypeRef &from = cast.operands[0].type;
   return same_type(
-      cast.type, pointer_to(with_qualifiers(from->element, true, from->element->is_volatile), from->space));
+      cast.type,
+      pointer_to(with_qualifiers(from->element, true, from->element->is_volatile), from->space));
 }
 
 /// Cancels what an expansion has brought together, such as `(&v)->x` and `(T){a, b}.x`.
@@ -166,7 +167,8 @@ bool can_take_arguments(const Expr &body, const Expr &call) {
 }
 
 /// `named` tells, for a function that has taken the name of a forwarder, whose that was.
-void expand_call(Expr &call, bool takes_forwarders, llvm::DenseMap<const Function *, const Function *> &named) {
+void expand_call(Expr &call, bool takes_forwarders,
+                 llvm::DenseMap<const Function *, const Function *> &named) {
   const Function &callee = *call.function;
   if (!callee.location.file || callee.location.is_authors() || callee.is_noinline)
     return;
@@ -175,8 +177,10 @@ void expand_call(Expr &call, bool takes_forwarders, llvm::DenseMap<const Functio
       !can_take_arguments(*body, call) || is_void(body->type) != is_void(call.type))
     return;
   // The author knows the outer function by name, and not the one that it calls.
-  if (body->kind == ExprKind::Call && call.location.is_authors() && !body->function->location.is_authors()) {
-    if (body->operands.size() != call.operands.size() || named.try_emplace(body->function, &callee).first->second != &callee)
+  if (body->kind == ExprKind::Call && call.location.is_authors() &&
+      !body->function->location.is_authors()) {
+    if (body->operands.size() != call.operands.size() ||
+        named.try_emplace(body->function, &callee).first->second != &callee)
       return;
     body->function->name = callee.name;
   }

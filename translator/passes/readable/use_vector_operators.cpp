@@ -23,9 +23,10 @@ bool is_lane_at(const Expr &expr, const Variable &pointer, size_t lane) {
   if (expr.kind != ExprKind::Component && expr.kind != ExprKind::Index)
     return false;
   const Expr &whole = expr.operands[0];
-  const bool is_placed = expr.kind == ExprKind::Component
-                             ? expr.index == lane && whole.kind == ExprKind::Deref
-                             : constant_value(expr.operands[1]) == lane && whole.kind == ExprKind::Cast;
+  const bool is_placed =
+      expr.kind == ExprKind::Component
+          ? expr.index == lane && whole.kind == ExprKind::Deref
+          : constant_value(expr.operands[1]) == lane && whole.kind == ExprKind::Cast;
   return is_placed && whole.operands[0].variable == &pointer &&
          same_type(expr.type, pointer.type->element->element);
 }
@@ -43,7 +44,8 @@ bool is_lane_arithmetic(Op op) {
 std::optional<Expr> as_operator(const Expr &call) {
   const Function &function = *call.function;
   if (function.body.size() != 1 || function.body[0].kind != StmtKind::Return ||
-      !is_wide_vector(function.result) || llvm::none_of(call.operands, [](const Expr &given) { return is_vector(given.type); }))
+      !is_wide_vector(function.result) ||
+      llvm::none_of(call.operands, [](const Expr &given) { return is_vector(given.type); }))
     return std::nullopt;
   const Expr &lanes = *function.body[0].expr;
   if (lanes.kind != ExprKind::Aggregate || lanes.operands.size() != lanes.type->count)

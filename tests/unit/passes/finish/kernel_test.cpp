@@ -32,6 +32,19 @@ TEST(HoistVariables, HandsVariablesDownToWhereTheyAreUsed) {
   EXPECT_EQ(m.local("k", "wide"), "local double*");
 }
 
+TEST(KernelArguments, CopyAStructOnlyIfItsAddressLeadsToAWrite) {
+  const PlacedModule m(R"(
+    struct Table { int rows[8]; mutable int hits; };
+    __device__ int at(const Table &table, int i) { const int *row = table.rows + i; __syncthreads(); return *row; }
+    __device__ int count(const Table &table) { return ++table.hits; }
+    __device__ int cheat(const Table &table) { return const_cast<int *>(table.rows)[1] = 0; }
+    __global__ void k(Table read, Table counted, Table cast, int *out) {
+      *out = at(read, *out) + count(counted) + cheat(cast);
+    })");
+  EXPECT_EQ(m.parameters("k"),
+            "Table read, Table counted_argument, Table cast_argument, global int* out");
+}
+
 TEST(KernelArguments, MakesEveryParameterLegal) {
   const PlacedModule m(R"(
     struct Job { bool on; float *rows[2]; };

@@ -96,8 +96,9 @@ std::vector<Expr> natively_or(Machine &machine, size_t count,
   };
   Block by_shuffles = arm(emulated);
   Block by_hardware = arm(native);
-  machine.emit(branch(builtin(Builtin::MatrixRounds, scalar_type(TypeKind::Int), {integer(kLeastCapability)}),
-                      std::move(by_shuffles), std::move(by_hardware)));
+  machine.emit(branch(
+      builtin(Builtin::MatrixRounds, scalar_type(TypeKind::Int), {integer(kLeastCapability)}),
+      std::move(by_shuffles), std::move(by_hardware)));
   return registers;
 }
 
@@ -134,8 +135,9 @@ void load_matrix(Instruction &in, const Row & /*row*/) {
   const bool is_turned = in.take("trans");
   const Expr given = in.machine.save("given", shared_address(in, 1));
   const auto native = [&] {
-    const Expr all = in.machine.save("tiles", builtin(Builtin::LoadTiles, vector_of(uint_type(), 4),
-                                                      {given, integer(count), integer(is_turned ? 1 : 0)}));
+    const Expr all =
+        in.machine.save("tiles", builtin(Builtin::LoadTiles, vector_of(uint_type(), 4),
+                                         {given, integer(count), integer(is_turned ? 1 : 0)}));
     return list(component(all, 0), component(all, 1), component(all, 2), component(all, 3));
   };
   const auto emulated = [&] {

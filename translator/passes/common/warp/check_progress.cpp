@@ -52,7 +52,8 @@ bool is_in_library(const Location &location) {
 /// by then.
 bool awaits_bulk_copy(const Location &location) {
   const llvm::StringRef path = location.file->path;
-  return location.file->has_vetted_waits || path.ends_with("transform.cuh") || path.ends_with("/block_load_to_shared.cuh");
+  return location.file->has_vetted_waits || path.ends_with("transform.cuh") ||
+         path.ends_with("/block_load_to_shared.cuh");
 }
 
 /// libcu++ makes the atomic operations that PTX lacks from loops that retry a compare-and-swap.
