@@ -85,7 +85,9 @@ def port_by_hand(cutocl: Path, source: Path, output: Path) -> None:
         # They run as they stand, with no form derived from them.
         build = Path(port, "CMakeLists.txt")
         embedded = r"cutocl_embed(\1 \2.cl \2.json)"
-        build.write_text(re.sub(r"cutocl_add_kernels\((.*) (\S+)\.cl\)", embedded, build.read_text()))
+        build.write_text(
+            re.sub(r"cutocl_add_kernels\((.*) (\S+)\.cl\)", embedded, build.read_text())
+        )
         call("cmake", "-S", port, "-B", f"{port}/build", "-DCMAKE_SKIP_RPATH=ON")
         call("cmake", "--build", f"{port}/build")
         shutil.copy(f"{port}/build/{source.stem}", output)

@@ -36,7 +36,9 @@ class Usage:
     lanes: int
 
     def __str__(self) -> str:
-        return f"{self.registers}, SIMD {self.lanes}" + (f", spills {self.spills}" if self.spills else "")
+        return f"{self.registers}, SIMD {self.lanes}" + (
+            f", spills {self.spills}" if self.spills else ""
+        )
 
 
 def usage_in(text: str, vendor: str) -> Usage:
@@ -45,13 +47,17 @@ def usage_in(text: str, vendor: str) -> Usage:
 
 
 def measure(source: Path, folder: Path) -> dict[str, Usage]:
-    native = run("nvcc", "-O3", "-arch=sm_90", "-Xptxas=-v", "-c", source, "-o", folder / "native.o")
+    native = run(
+        "nvcc", "-O3", "-arch=sm_90", "-Xptxas=-v", "-c", source, "-o", folder / "native.o"
+    )
     found = {"nvcc": usage_in(native.stderr, "nvcc")}
     builders.compile_cuda([NVCC], source, folder / "program")
     for chip, vendor in VENDORS.items():
         # The other builds are for shapes that the benchmark does not launch.
         builds = compile_for(chip, folder / "program").builds
-        texts = [text for options, text in builds if not re.search("OFFSETS|THREADS|BLOCK", options)]
+        texts = [
+            text for options, text in builds if not re.search("OFFSETS|THREADS|BLOCK", options)
+        ]
         found[chip] = usage_in("".join(texts), vendor)
     return found
 

@@ -107,7 +107,11 @@ def describe(results: Results, baseline: str) -> str:
     parts.append(table(heading("Launch", "bare OpenCL"), rows(against_bare(results))))
 
     firsts = [
-        [name, *comparison.cells(), duration(float(results["first_run"]["cold"][0][f"first {name}"]))]
+        [
+            name,
+            *comparison.cells(),
+            duration(float(results["first_run"]["cold"][0][f"first {name}"])),
+        ]
         for name, comparison in timed(results, baseline, "first").items()
     ]
     parts.append(table([*heading("First launches"), "Cold"], firsts))

@@ -106,7 +106,9 @@ class Derive(Workspace):
 
         self.call(CUTOCL, "derive", "the port/a.cl")
         scale = json.loads(self.read("the port/a.json"))["kernels"][1]
-        self.assertEqual([each["type"] for each in scale["parameters"]], ["pointer", "float", "int"])
+        self.assertEqual(
+            [each["type"] for each in scale["parameters"]], ["pointer", "float", "int"]
+        )
 
     def test_without_the_translator(self):
         self.build_without_translator()
@@ -125,18 +127,34 @@ class Derive(Workspace):
     def test_what_no_form_can_hold_runs_as_it_stands(self):
         self.edit(SCALING, "data[get_local_id(0)] = get_work_dim() > 0;")
         self.call("cmake", "-G", "Ninja", "-S", "the port", "-B", "built")
-        self.assertRegex(self.rebuild(), r"a\.cl:\d+:\d+: warning: .*'get_work_dim'.*\[underivable]")
+        self.assertRegex(
+            self.rebuild(), r"a\.cl:\d+:\d+: warning: .*'get_work_dim'.*\[underivable]"
+        )
         self.assertEqual(self.values()[:64], [1] * 64)
 
     def test_faults_are_named_and_change_nothing(self):
-        original = {name: self.read(f"the port/{name}") for name in ("a.cl", "a.json", "a.support.h")}
+        original = {
+            name: self.read(f"the port/{name}") for name in ("a.cl", "a.json", "a.support.h")
+        }
         forms = self.read("the port/a.forms")
         itself = "int again(int x) { return again(x); }\n__kernel void b() { again(1); }\n"
         for name, old, new, status, cause in (
             ("a.cl", "*= by", "*= unknown", 1, "undeclared identifier 'unknown'"),
             ("a.cl", "view_argument", "other", 1, "'view_data' is a part of 'view'"),
-            ("a.cl", "__global int *data, int", "__constant int *x, __global int *data, int", 1, "must be __global"),
-            ("a.cl", "__kernel void scale", itself + "__kernel void scale", 1, "'again' calls itself"),
+            (
+                "a.cl",
+                "__global int *data, int",
+                "__constant int *x, __global int *data, int",
+                1,
+                "must be __global",
+            ),
+            (
+                "a.cl",
+                "__kernel void scale",
+                itself + "__kernel void scale",
+                1,
+                "'again' calls itself",
+            ),
             ("a.cl", SCALING, "\n#ifdef CUTOCL_NVIDIA\n#endif\n", 3, "a test for a device"),
             ("a.json", '"kernels"', "kernels", 1, "is damaged"),
             ("a.support.h", "% 32", "% 16", 1, "has been edited"),

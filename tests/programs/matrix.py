@@ -57,7 +57,12 @@ def read_arguments() -> tuple[list[Case], list[str], int]:
     areas = sorted({path.relative_to(PROGRAMS).parts[0] for path in PROGRAMS.glob("*/**/*.cu")})
     paths = arguments.areas or map(cases_in, areas)
     return (
-        [case for area in paths for path in area for case in builds_of(path, Route(arguments.route))],
+        [
+            case
+            for area in paths
+            for path in area
+            for case in builds_of(path, Route(arguments.route))
+        ],
         arguments.on,
         arguments.j,
     )

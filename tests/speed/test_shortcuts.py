@@ -1,4 +1,4 @@
-"""That what the runtime does only for GPUs takes effect, and changes no result, when a CPU is asked."""
+"""The runtime's shortcuts for GPUs take effect on a CPU that asks, and change no result."""
 
 import tempfile
 import unittest
