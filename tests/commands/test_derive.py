@@ -157,6 +157,7 @@ class Derive(Workspace):
             ),
             ("a.cl", SCALING, "\n#ifdef CUTOCL_NVIDIA\n#endif\n", 3, "a test for a device"),
             ("a.json", '"kernels"', "kernels", 1, "is damaged"),
+            ("a.json", '"kernels"', "kernels", 1, "[damaged-port]"),
             ("a.support.h", "% 32", "% 16", 1, "has been edited"),
         ):
             with self.subTest(cause):

@@ -20,7 +20,7 @@ PRINTS = {
 # Those that take minutes or an environment, and what runs them.
 RUN_BY = {
     "scripts/test": ".ci/run",
-    "scripts/demo": "tests/commands/test_wheel.py",
+    "scripts/demo": "tests/commands/test_demo.py",
     "pip install .": "tests/commands/test_wheel.py",
     "cutocl devices --test": "tests/devices/test_report.py",
     'eval "$(cutocl env)"; pip install --no-cache-dir pycuda; python script.py': (

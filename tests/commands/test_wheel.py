@@ -44,6 +44,9 @@ class Wheel(Workspace):
         printed = self.call("env/bin/cutocl", "run", INVERSE.name).stdout
         self.assertEqual(printed, expected_output(INVERSE))
 
+    def test_checkout(self):
+        self.install(ROOT)
+
     def test_git_url(self):
         self.install(f"git+{ROOT.as_uri()}")
 
