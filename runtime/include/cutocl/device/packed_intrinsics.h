@@ -2,7 +2,7 @@
 // minimum and maximum forms for dynamic programming (__vimax3_s32 and its kin).
 #pragma once
 
-#include "math_extensions.h"
+#include "packed_bytes.h"
 
 namespace __cutocl {
 namespace lanes {
@@ -33,42 +33,62 @@ __CUTOCL_ROW("cutocl_lanes_sum4", unsigned sum4(unsigned))
   __CUTOCL_PACKED_AS(__vcmp##test, value)                                                          \
   __CUTOCL_PACKED_AS(__vset##test, __vcmp##test(a, b) & ones)
 
-// The functions that exist for signed (s) and unsigned (u) lanes.
-#define __CUTOCL_PACKED_BY_SIGN(sign, n, V, ones)                                                  \
-  __CUTOCL_PACKED(__vadd##sign##s##n, cl::add_sat, V)                                              \
-  __CUTOCL_PACKED(__vsub##sign##s##n, cl::sub_sat, V)                                              \
-  __CUTOCL_PACKED(__vmax##sign##n, cl::max, V)                                                     \
-  __CUTOCL_PACKED(__vmin##sign##n, cl::min, V)                                                     \
-  __CUTOCL_PACKED(__vcmpgt##sign##n, lanes::greater, V)                                            \
-  __CUTOCL_PACKED_AS(__vsetgt##sign##n, __vcmpgt##sign##n(a, b) & ones)                            \
-  __CUTOCL_PACKED_TEST(lt##sign##n, ones, __vcmpgt##sign##n(b, a))                                 \
-  __CUTOCL_PACKED_TEST(le##sign##n, ones, ~__vcmpgt##sign##n(a, b))                                \
-  __CUTOCL_PACKED_TEST(ge##sign##n, ones, ~__vcmpgt##sign##n(b, a))                                \
+// The functions that follow from others, for signed (s) or unsigned (u) lanes and for both.
+#define __CUTOCL_PACKED_BY_SIGN(sign, n, ones) \
+  __CUTOCL_PACKED_AS(__vsetgt##sign##n, __vcmpgt##sign##n(a, b) & ones) \
+  __CUTOCL_PACKED_TEST(lt##sign##n, ones, __vcmpgt##sign##n(b, a)) \
+  __CUTOCL_PACKED_TEST(le##sign##n, ones, ~__vcmpgt##sign##n(a, b)) \
+  __CUTOCL_PACKED_TEST(ge##sign##n, ones, ~__vcmpgt##sign##n(b, a)) \
   __CUTOCL_PACKED_AS(__vsad##sign##n, __cutocl::lanes::sum##n(__vabsdiff##sign##n(a, b)))
 
-#define __CUTOCL_PACKED_FAMILY(n, Signed, Unsigned, ones)                                          \
-  __CUTOCL_PACKED(__vadd##n, lanes::add, Unsigned)                                                 \
-  __CUTOCL_PACKED(__vsub##n, lanes::subtract, Unsigned)                                            \
-  __CUTOCL_PACKED(__vabsdiffs##n, cl::abs_diff, Signed)                                            \
-  __CUTOCL_PACKED(__vavgs##n, lanes::average, Signed)                                              \
-  __CUTOCL_PACKED(__vavgu##n, cl::rhadd, Unsigned)                                                 \
-  __CUTOCL_PACKED(__vhaddu##n, cl::hadd, Unsigned)                                                 \
-  __CUTOCL_PACKED(__vcmpeq##n, lanes::equal, Signed)                                               \
-  __CUTOCL_PACKED_AS(__vseteq##n, __vcmpeq##n(a, b) & ones)                                        \
-  __CUTOCL_PACKED_TEST(ne##n, ones, ~__vcmpeq##n(a, b))                                            \
-  __CUTOCL_PACKED_BY_SIGN(s, n, Signed, ones)                                                      \
-  __CUTOCL_PACKED_BY_SIGN(u, n, Unsigned, ones)                                                    \
-  __CUTOCL_FORWARD unsigned __vabs##n(unsigned a) { return __vabsdiffs##n(a, 0); }                 \
-  __CUTOCL_FORWARD unsigned __vabsss##n(unsigned a) {                                              \
-    return __vminu##n(__vabs##n(a), ~(ones << (32 / n - 1)));                                      \
-  }                                                                                                \
-  __CUTOCL_FORWARD unsigned __vneg##n(unsigned a) { return __vsub##n(0, a); }                      \
+#define __CUTOCL_PACKED_FAMILY(n, ones) \
+  __CUTOCL_PACKED_AS(__vseteq##n, __vcmpeq##n(a, b) & ones) \
+  __CUTOCL_PACKED_TEST(ne##n, ones, ~__vcmpeq##n(a, b)) \
+  __CUTOCL_PACKED_BY_SIGN(s, n, ones) \
+  __CUTOCL_PACKED_BY_SIGN(u, n, ones) \
+  __CUTOCL_FORWARD unsigned __vabs##n(unsigned a) { return __vabsdiffs##n(a, 0); } \
+  __CUTOCL_FORWARD unsigned __vabsss##n(unsigned a) { \
+    return __vminu##n(__vabs##n(a), ~(ones << (32 / n - 1))); \
+  } \
+  __CUTOCL_FORWARD unsigned __vneg##n(unsigned a) { return __vsub##n(0, a); } \
   __CUTOCL_FORWARD unsigned __vnegss##n(unsigned a) { return __vsubss##n(0, a); }
 
-__CUTOCL_PACKED(__vabsdiffu2, cl::abs_diff, ushort2)
+#define __CUTOCL_HALVES_BY_SIGN(sign, V) \
+  __CUTOCL_PACKED(__vadd##sign##s2, cl::add_sat, V) \
+  __CUTOCL_PACKED(__vsub##sign##s2, cl::sub_sat, V) \
+  __CUTOCL_PACKED(__vmax##sign##2, cl::max, V) \
+  __CUTOCL_PACKED(__vmin##sign##2, cl::min, V) \
+  __CUTOCL_PACKED(__vcmpgt##sign##2, lanes::greater, V) \
+  __CUTOCL_PACKED(__vabsdiff##sign##2, cl::abs_diff, V)
+
+__CUTOCL_HALVES_BY_SIGN(s, short2)
+__CUTOCL_HALVES_BY_SIGN(u, ushort2)
+__CUTOCL_PACKED(__vadd2, lanes::add, ushort2)
+__CUTOCL_PACKED(__vsub2, lanes::subtract, ushort2)
+__CUTOCL_PACKED(__vavgs2, lanes::average, short2)
+__CUTOCL_PACKED(__vavgu2, cl::rhadd, ushort2)
+__CUTOCL_PACKED(__vhaddu2, cl::hadd, ushort2)
+__CUTOCL_PACKED(__vcmpeq2, lanes::equal, short2)
+__CUTOCL_PACKED_FAMILY(2, 0x00010001u)
+
+#define __CUTOCL_BYTES_BY_SIGN(sign) \
+  __CUTOCL_PACKED_AS(__vadd##sign##s4, __cutocl::bytes_add_sat_##sign(a, b)) \
+  __CUTOCL_PACKED_AS(__vsub##sign##s4, __cutocl::bytes_sub_sat_##sign(a, b)) \
+  __CUTOCL_PACKED_AS(__vcmpgt##sign##4, __cutocl::bytes_greater_##sign(a, b)) \
+  __CUTOCL_PACKED_AS(__vmax##sign##4, __cutocl::bytes_choose(__vcmpgt##sign##4(a, b), a, b)) \
+  __CUTOCL_PACKED_AS(__vmin##sign##4, __cutocl::bytes_choose(__vcmpgt##sign##4(a, b), b, a))
+
+__CUTOCL_BYTES_BY_SIGN(s)
+__CUTOCL_BYTES_BY_SIGN(u)
 __CUTOCL_ROW("cutocl_lanes_distance4", unsigned __vabsdiffu4(unsigned, unsigned))
-__CUTOCL_PACKED_FAMILY(2, short2, ushort2, 0x00010001u)
-__CUTOCL_PACKED_FAMILY(4, char4, uchar4, 0x01010101u)
+__CUTOCL_PACKED_AS(__vabsdiffs4, __vabsdiffu4(a ^ 0x80808080, b ^ 0x80808080))
+__CUTOCL_PACKED_AS(__vadd4, __cutocl::bytes_add(a, b))
+__CUTOCL_PACKED_AS(__vsub4, __cutocl::bytes_subtract(a, b))
+__CUTOCL_PACKED_AS(__vavgs4, __cutocl::bytes_average(a, b))
+__CUTOCL_PACKED_AS(__vavgu4, __cutocl::bytes_rhadd(a, b))
+__CUTOCL_PACKED_AS(__vhaddu4, __cutocl::bytes_hadd(a, b))
+__CUTOCL_PACKED_AS(__vcmpeq4, __cutocl::bytes_equal(a, b))
+__CUTOCL_PACKED_FAMILY(4, 0x01010101u)
 
 // The host may call the remaining forms too, so they are written on scalars.
 
