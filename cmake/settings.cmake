@@ -43,14 +43,15 @@ function(cutocl_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# For each file.cl in the folder, lets the target include file.cl.h, which has its text as
-# file_source.
+# For each file.cl or file.ptx in the folder, lets the target include that name with .h after it,
+# which has its text as file_source.
 function(cutocl_embed_opencl target folder)
-  file(GLOB kernels CONFIGURE_DEPENDS ${folder}/*.cl)
+  file(GLOB kernels CONFIGURE_DEPENDS ${folder}/*.cl ${folder}/*.ptx)
   foreach(path ${kernels})
     get_filename_component(file ${path} NAME_WE)
+    get_filename_component(name ${path} NAME)
     file(READ ${path} text)
-    file(CONFIGURE OUTPUT ${file}.cl.h @ONLY
+    file(CONFIGURE OUTPUT ${name}.h @ONLY
          CONTENT [[constexpr char @file@_source[] = R"cutocl(@text@)cutocl";]])
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernels})

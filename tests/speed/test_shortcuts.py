@@ -1,5 +1,6 @@
 """The runtime's shortcuts for GPUs take effect on a CPU that asks, and change no result."""
 
+import re
 import tempfile
 import unittest
 from pathlib import Path
@@ -15,6 +16,23 @@ MANY_KERNELS = (
     + "".join(f"add{i}<<<1, 1>>>();" for i in range(KERNELS))
     + 'cudaDeviceSynchronize(); printf("%d", total); }'
 )
+# Launches that the host then leaves alone for a while.
+LEFT_ALONE = r"""
+#include <cstdio>
+#include <unistd.h>
+__global__ void step(int *total, int by) { *total = *total * 2 + by; }
+int main() {
+  int *total, found = 0;
+  cudaMalloc(&total, sizeof found);
+  cudaMemset(total, 0, sizeof found);
+  for (int by = 1; by <= 5; ++by)
+    step<<<1, 1>>>(total, by);
+  usleep(500000);
+  fputs("awake\n", stderr);
+  cudaMemcpy(&found, total, sizeof found, cudaMemcpyDeviceToHost);
+  printf("%d", found);
+}
+"""
 
 
 class Shortcuts(unittest.TestCase):
@@ -29,22 +47,53 @@ class Shortcuts(unittest.TestCase):
         self.assertEqual((done.returncode, done.stdout), (0, expected), done.stderr)
         return done.stderr
 
-    def log_of_case(self, name, **settings):
-        source = PROGRAMS / name
+    def build(self, text):
+        source = self.folder / "program.cu"
+        source.write_text(text)
         run(NVCC, source, "-o", self.program).check_returncode()
+
+    def log_of_case(self, name, *flags, **settings):
+        source = PROGRAMS / name
+        run(NVCC, *flags, source, "-o", self.program).check_returncode()
         return self.log(expected_output(source), **settings)
 
     def test_a_graphs_small_launches_are_merged(self):
-        self.assertRegex(self.log_of_case("chained_launches.cu", CUTOCL_MERGE="on"), r"merged \d+ ")
+        self.assertIn("merged 13 ", self.log_of_case("chained_launches.cu", CUTOCL_MERGE="eager"))
+
+    def test_a_streams_small_launches_are_merged(self):
+        self.assertIn("merged 2 ", self.log_of_case("launch_bursts.cu", CUTOCL_MERGE="eager"))
+
+    def test_held_launches_start_without_another_call(self):
+        self.build(LEFT_ALONE)
+        before, after = self.log("57", CUTOCL_MERGE="eager").split("awake")
+        self.assertEqual(sum(map(int, re.findall(r"merged (\d+) ", before))), 5)
+        self.assertNotIn("merged", after)
+
+    def test_a_later_run_starts_with_its_programs_and_chains(self):
+        source, cache = PROGRAMS / "chained_launches.cu", str(self.folder / "cache")
+        self.log_of_case(source.name, CUTOCL_MERGE="eager", CUTOCL_CACHE=cache)
+        log = self.log(expected_output(source), CUTOCL_MERGE="on", CUTOCL_CACHE=cache)
+        start, rest = log.split("cudaMalloc = ", 1)
+        self.assertIn("loaded a program", start)
+        self.assertNotRegex(rest, "loaded a program|building '")
+        self.assertIn("merged", rest)
+
+    def test_an_unknown_setting_is_named(self):
+        self.build(LEFT_ALONE)
+        done = run(self.program, env={"CUTOCL_MERGE": "yes"})
+        self.assertIn("CUTOCL_MERGE is 'yes'", done.stderr)
+
+    def test_a_waiting_parent_needs_no_spare_core(self):
+        one = {"POCL_MAX_PTHREAD_COUNT": "1", "POCL_CPU_MAX_CU_COUNT": "1", "CUTOCL_FORM": ""}
+        log = self.log_of_case("../launches/waiting_parent.cu", "-rdc=true", **one)
+        self.assertNotIn("is still running", log)
 
     def test_textures_modes_are_built_in(self):
         log = self.log_of_case("known_textures.cu", CUTOCL_IMAGES="on")
         self.assertRegex(log, r"form '\w+, for known textures'")
 
     def test_other_processes_fill_the_cache(self):
-        source = self.folder / "many.cu"
-        source.write_text(MANY_KERNELS)
-        run(NVCC, source, "-o", self.program).check_returncode()
+        self.build(MANY_KERNELS)
         ahead = self.log("15", CUTOCL_BUILD_AHEAD="on", CUTOCL_CACHE=str(self.folder / "ahead"))
         self.assertIn("another process has built a program", ahead)
 

@@ -11,11 +11,14 @@ namespace {
 
 void run_transfer(Stream &stream, const Copy &copy, bool is_synchronous = false) {
   Context &context = context_of(stream);
-  if (enqueue(runtime().memory, context.heap, stream, copy, is_synchronous))
+  if (!context.small_transfers.launch(stream, copy) &&
+      enqueue(runtime().memory, context.heap, stream, copy, is_synchronous))
     is_synchronous ? context.settle() : context.collect();
 }
 
 void run_transfer(Stream &stream, const Fill &fill, bool is_synchronous = false) {
+  if (context_of(stream).small_transfers.launch(stream, fill))
+    return;
   if (Stream *finished =
           enqueue(runtime().memory, context_of(stream).heap, stream, fill, is_synchronous))
     context_of(*finished).collect();

@@ -234,7 +234,7 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
   return api([&] {
     Executable &executable = executables().at(exec);
-    executable.launch(find_uncaptured(stream), run_as_chain);
+    executable.launch(find_uncaptured(stream));
   });
 }
 

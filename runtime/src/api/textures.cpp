@@ -215,6 +215,11 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
         texture->mipmapFilterMode == cudaFilterModeLinear &&
         (first.kind == cudaChannelFormatKindFloat || first.has_unit_values);
     *object = make_object(made);
+    // With other streams nothing tells which will sample it.
+    Context &context = current_context();
+    if (context.streams.size() == 1 && context.streams.legacy().in_flight() == 0 && !is_mipmap &&
+        runtime().modules.any_is_told_of_textures())
+      context.launcher.preparer.images.anticipate(context.streams.legacy(), first);
   });
 }
 

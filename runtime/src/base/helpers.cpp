@@ -1,6 +1,8 @@
 // Wakes the helpers for a piece of work, and waits for them to leave it.
 #include "base/helpers.h"
 
+#include <system_error>
+
 namespace cutocl::runtime {
 
 void Helpers::serve(const std::stop_token &stop) {
@@ -17,8 +19,12 @@ void Helpers::serve(const std::stop_token &stop) {
 
 void Helpers::run(size_t count, const std::function<void()> &lead,
                   const std::function<void()> &help) {
-  while (threads_.size() < count)
-    threads_.emplace_back([this](const std::stop_token &stop) { serve(stop); });
+  try {
+    while (threads_.size() < count)
+      threads_.emplace_back([this](const std::stop_token &stop) { serve(stop); });
+  } catch (const std::system_error &) {
+    count = threads_.size();
+  }
   std::unique_lock lock(mutex_);
   help_ = &help;
   wanted_ = count;

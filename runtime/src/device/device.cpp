@@ -153,6 +153,15 @@ Device describe(cl_device_id id) {
   return device;
 }
 
+bool is_on_for_gpus(const char *setting, const Device &device) {
+  const std::string_view wanted = environment(setting);
+  if (!wanted.empty() && wanted != "on" && wanted != "off")
+    fail(cudaErrorInitializationError,
+         concat(setting, " is '", wanted,
+                "', which is not one of its values, such as 'on' or 'off'"));
+  return wanted.empty() ? device.type == CL_DEVICE_TYPE_GPU : wanted == "on";
+}
+
 void require_language(const Device &device) {
   if (!device.is_usable())
     fail(cudaErrorInsufficientDriver,

@@ -60,6 +60,9 @@ struct Device {
 
 Device describe(cl_device_id id);
 
+/// The value of a setting that is `on` or `off`, and by default on for GPUs. Fails for any other.
+bool is_on_for_gpus(const char *setting, const Device &device);
+
 /// Fails, saying what to install, unless the device is usable.
 void require_language(const Device &device);
 

@@ -10,6 +10,8 @@
 #include <future>
 #include <span>
 
+#include "base/ending.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -17,6 +19,9 @@ using namespace std::string_view_literals;
 
 /// Each of the driver's eight hardware queues takes 13 ms to make and destroy.
 constexpr const char *kQueueCount = "CUDA_DEVICE_MAX_CONNECTIONS";
+
+/// A program that only prints its usage ends within this time, and need not wait for the driver.
+constexpr std::chrono::milliseconds kTimeToGiveUp(2);
 
 /// These have the telling names, but act on them only when another object asks.
 constexpr std::array kInertLibraries = {"/libc.so",      "/libm.so",     "/libpthread.so",
@@ -77,6 +82,7 @@ EarlyStart start_opencl() try {
 
 struct Pending {
   std::future<EarlyStart> start;
+  std::promise<bool> is_needed;
   pid_t process = getpid();  // a forked child does not have the thread
   bool has_set_queue_count = false;
 };
@@ -100,15 +106,23 @@ __attribute__((constructor)) void start_early() {
   if (is_logging())
     say(concat("starting OpenCL early", pending.has_set_queue_count ? ", for one stream" : ""));
   // Without a thread to be had, it is left for the first call.
-  pending.start = std::async(std::launch::async | std::launch::deferred, start_opencl);
+  pending.start = std::async(std::launch::async | std::launch::deferred,
+                             [is_needed = pending.is_needed.get_future()]() mutable {
+                               const bool is_told =
+                                   is_needed.wait_for(kTimeToGiveUp) == std::future_status::ready;
+                               return is_told && !is_needed.get() ? EarlyStart() : start_opencl();
+                             });
 }
 
 }  // namespace
 
 EarlyStart take_early_start() {
   Pending &pending = pending_start();
-  EarlyStart start =
-      pending.start.valid() && pending.process == getpid() ? pending.start.get() : EarlyStart();
+  EarlyStart start;
+  if (pending.start.valid() && pending.process == getpid()) {
+    pending.is_needed.set_value(!is_exiting());
+    start = pending.start.get();
+  }
   if (std::exchange(pending.has_set_queue_count, false))
     unsetenv(kQueueCount);  // the driver has read it, and child processes should not
   return start;

@@ -1,157 +1,130 @@
+// Writes each held launch into the table as it comes.
 #include "launch/chains.h"
 
 #include <algorithm>
 
-#include "memory/addresses.h"
-#include "program/chain_source.h"
-#include "program/ranges.h"
+#include "base/ending.h"
 
 namespace cutocl::runtime {
 namespace {
 
-/// A shorter chain gains less than its build costs.
-constexpr size_t kLeastLinks = 4;
-/// A graph that is updated at each launch would otherwise add to them without end.
-constexpr size_t kMostTables = 64, kMostChainKernels = 32;
+constexpr std::uint64_t kLeastInBurst = 3;
 
-bool wants_chains(const Device &device) {
-  const std::string_view wanted = environment("CUTOCL_MERGE");
-  return environment("CUTOCL_PROFILE").empty() &&
-         (wanted.empty() ? device.type == CL_DEVICE_TYPE_GPU : wanted == "on");
-}
-
-/// Its position in the list, to which it is added if it is new.
-template <class T> size_t place_among(std::vector<T> &list, T item) {
-  const size_t place = std::ranges::find(list, item) - list.begin();
-  if (place == list.size())
-    list.push_back(item);
-  return place;
+/// Whether it is a place in a buffer that stays, and that the host need not look after.
+bool can_wait(const Binding &binding) {
+  return !binding.is_unknown && !binding.mirror && !binding.writes_host && !binding.is_transient;
 }
 
 }  // namespace
 
-Chains::Chains(Heap &heap, Memory &memory, Modules &modules, Programs &programs,
-               Cooperation &cooperation)
-    : heap_(heap), memory_(memory), modules_(modules), programs_(programs),
-      cooperation_(cooperation), is_wanted_(wants_chains(heap.context.device)) {}
+Chains::Chains(const DeviceContext &context, Programs &programs, Modules &modules,
+               RunAlone run_alone)
+    : builder(context, programs, modules), run_alone_(std::move(run_alone)),
+      table_(builder.chainer->table_bytes()) {}
 
-bool Chains::may_join(const Kernel &kernel, const Shape &shape) const {
-  return is_wanted_ && can_be_chained(shape, heap_.context.device) &&
-         can_be_chained(kernel, heap_.context.device);
+bool Chains::is_in_burst(const Stream &stream) const {
+  return builder.is_eager() || stream.in_flight() >= kLeastInBurst;
 }
 
-bool Chains::extend(Chain &chain, Stream &stream, const ChainLink &launch) {
-  const Kernel &kernel = *launch.kernel;
-  const Device &device = heap_.context.device;
-  if (std::ranges::count(chain.kernels, &kernel) == 0)
-    chain.shared_bytes += kernel.description.static_shared_bytes;
-  if (chain.shared_bytes > device.local_bytes / 2)
+bool Chains::add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row) {
+  const module::Kernel &kernel = launch.kernel.description;
+  const Preparation &prepared = launch.prepared;
+  const Shape &shape = prepared.shape;
+  if (!builder.chainer->takes(std::max(table_.most_blocks(), shape.blocks()),
+                              std::max(table_.most_threads(), shape.threads()), 0) ||
+      !table_.open_row(number, shape, row.back()))
     return false;
-  std::vector<cl_ulong> row(1);
-  for (const module::Argument &argument : kernel.description.arguments) {
-    const auto *value = argument.kind == module::ArgumentKind::WarpScratch
-                            ? nullptr
-                            : static_cast<const char *>(launch.arguments[argument.parameter]);
-    if (argument.kind != module::ArgumentKind::Pointer) {
-      row.push_back(value ? bits_of(value, kernel.description.parameters[argument.parameter].size)
-                          : 0);
-      continue;
-    }
-    const auto *pointer =
-        std::bit_cast<const char *>(bits_of(value + argument.offset, sizeof(void *)));
-    Allocation *allocation = memory_.find(pointer);
-    if (pointer && (!allocation || allocation->kind != MemoryKind::Device || allocation->shared))
+  for (size_t i = 0; i < kernel.arguments.size(); ++i) {
+    const module::Argument &argument = kernel.arguments[i];
+    const Binding &binding = prepared.bindings[i];
+    if (argument.kind == module::ArgumentKind::Value)
+      table_.put_value(row[i], launch.arguments[argument.parameter],
+                       kernel.parameters[argument.parameter].size);
+    else if (const size_t bytes =
+                 argument_bytes(argument, prepared.form->geometry, stream_->context.device, shape))
+      table_.put_local(row[i], bytes);
+    else if (!table_.put_pointer(row[i], binding.buffer, binding.place))
       return false;
-    const Location at =
-        pointer ? memory_.lending.lend(*allocation, pointer, heap_, stream, Access::Write)
-                : Location();
-    if (chain.buffers.size() == kChainBuffers && std::ranges::count(chain.buffers, at.buffer) == 0)
-      return false;
-    row.push_back(at.offset << kChainBufferBits | place_among(chain.buffers, at.buffer));
   }
-  row[0] = place_among(chain.kernels, &kernel);
-  chain.rows.push_back(std::move(row));
+  copy_link(launch);
+  table_.close_row();
   return true;
 }
 
-ClKernel &Chains::kernel_for(const Chain &chain, const Shape &shape) {
-  const auto [entry, is_new] = kernels_.try_emplace({chain.kernels, shape.block, shape.blocks()});
-  if (is_new && kernels_.size() <= kMostChainKernels)
-    if (const ClProgram program =
-            programs_.build_together(chain.kernels, shape, chain_source(chain.kernels, shape)))
-      entry->second = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kChainKernel));
-  return entry->second;
+void Chains::copy_link(const ReadyLaunch &launch) {
+  const std::vector<module::Parameter> &parameters = launch.kernel.description.parameters;
+  Link &link = links_[table_.links()];
+  kernels_[table_.links()] = &launch.kernel;
+  link.built = &launch.built;
+  link.prepared = launch.prepared;
+  link.values.resize(std::max(link.values.size(), parameters.size()));
+  link.arguments.clear();
+  for (size_t i = 0; i < parameters.size(); ++i)
+    link.arguments.push_back(
+        link.values[i]
+            .assign(static_cast<const char *>(launch.arguments[i]), parameters[i].size)
+            .data());
 }
 
-cl_mem Chains::table_for(const Chain &chain) {
-  std::vector<cl_ulong> words;
-  const size_t width = chain_row_words(chain.kernels);
-  for (const std::vector<cl_ulong> &row : chain.rows) {
-    words.insert(words.end(), row.begin(), row.end());
-    words.resize(words.size() + width - row.size());
+Chains::Outcome Chains::offer(Stream &stream, const ReadyLaunch &launch) {
+  const Preparation &prepared = launch.prepared;
+  // An idle device should start at once.
+  if ((stream.in_flight() == 0 && !builder.is_eager()) || is_exiting())
+    return {};
+  const std::vector<size_t> *row = builder.row_of(launch.kernel, *prepared.form, prepared.shape);
+  if (!row || !std::ranges::all_of(prepared.bindings, can_wait))
+    return {};
+  if (is_in_burst(stream))
+    if (cl_event *timing = builder.observe(launch.kernel, *prepared.form, prepared.shape))
+      return {.timing = timing};
+  const ChainBuilder::Seat seat = builder.seat_of(launch.kernel, prepared.shape);
+  if (!seat.chain)
+    return {};
+  stream.enable_timing();
+  if (!stream.admit_to_backlog())
+    return {};
+  if (stream_ != &stream || chain_ != seat.chain || !add_row(launch, seat.number, *row)) {
+    stream.monitor.backlog.submit();
+    table_.clear();
+    stream_ = &stream;
+    chain_ = seat.chain;
+    // The driver may just have refused the chain, or the launch may have too many buffers.
+    if (!chain_->handle || !add_row(launch, seat.number, *row)) {
+      stream_ = nullptr;
+      return {};
+    }
+    stream.monitor.backlog.keep([this] { submit(); });
   }
-  if (tables_.size() == kMostTables && !tables_.contains(words))
-    tables_.clear();
-  ClBuffer &table = tables_[words];
-  if (!table)
-    table = buffer_of(heap_.context, words.data(), words.size() * sizeof(cl_ulong));
-  return table;
+  stream.count_command();
+  return {.is_held = true};
 }
 
-size_t Chains::enqueue(Stream &stream, std::span<const ChainLink> launches) {
-  if (launches.size() < kLeastLinks)
-    return 0;
-  const ChainLink &first = launches.front();
-  const Shape &shape = *first.shape;
-  // A kernel that waits could keep some of the chain's blocks from ever starting.
-  if (modules_.any_waits())
-    return 0;
-  Chain chain;
-  for (const ChainLink &launch : launches)
-    if (&launch.kernel->module != &first.kernel->module || !extend(chain, stream, launch))
-      break;
-  if (chain.rows.size() < kLeastLinks)
-    return 0;
-  ClKernel &kernel = kernel_for(chain, shape);
-  if (!kernel)
-    return 0;
-
-  if (!arrivals_)
-    arrivals_ = buffer_of(heap_.context, &arrived_, sizeof arrived_);
-  cl_uint index = 0;
-  const auto set = [&]<class T>(T value) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle
-    CUTOCL_CALL(clSetKernelArg, kernel, index++, sizeof value, static_cast<const void *>(&value));
-  };
-  const auto count = static_cast<cl_uint>(chain.rows.size());
-  set(table_for(chain));
-  set(count);
-  set(static_cast<cl_mem>(arrivals_));
-  set(arrived_);
-  chain.buffers.resize(kChainBuffers);
-  std::ranges::for_each(chain.buffers, set);
-  const bool has_several_blocks = shape.blocks() > 1;
-  if (has_several_blocks)
-    cooperation_.await_turn(stream);
-  if (enqueue_ranges(stream.begin(), kernel, heap_.context.device, shape, nullptr) != CL_SUCCESS) {
-    kernel = {};
-    return 0;
-  }
-  stream.start();
-  if (has_several_blocks) {
-    arrived_ += (count - 1) * shape.blocks();
-    cooperation_.pass_turn(stream);
+bool Chains::enqueue(const Stream &stream, cl_command_queue queue, Chain &chain) {
+  if (table_.links() == 1 && !builder.is_eager())
+    return false;
+  cl_event *timing = builder.is_eager()
+                         ? nullptr
+                         : builder.judge.count_chain(std::span(kernels_).first(table_.links()));
+  if (builder.chainer->enqueue(queue, stream.number, chain.handle, chain.family, table_, timing) !=
+      CL_SUCCESS) {
+    chain.handle = {};
+    return false;
   }
   if (is_logging())
-    say(concat("merged ", count, " launches, from one of '", first.kernel->description.source_name,
-               "' on"));
-  return count;
+    say(concat("merged ", table_.links(), " launches, from one of '",
+               kernels_.front()->description.source_name, "' on"));
+  return true;
 }
 
-void Chains::forget(const Module &module) {
-  std::erase_if(kernels_, [&](const auto &entry) {
-    return &std::get<0>(entry.first).front()->module == &module;
-  });
+void Chains::submit() {
+  Stream &stream = *std::exchange(stream_, nullptr);
+  const std::shared_ptr<Chain> chain = std::exchange(chain_, nullptr);
+  cl_command_queue queue = stream.queue();
+  if (!enqueue(stream, queue, *chain))
+    for (size_t i = 0; i < table_.links(); ++i)
+      run_alone_(stream, queue,
+                 {*kernels_[i], links_[i].prepared, links_[i].arguments.data(), *links_[i].built});
+  stream.start();
 }
 
 }  // namespace cutocl::runtime

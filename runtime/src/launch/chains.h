@@ -1,56 +1,62 @@
-// Merges a graph's consecutive small launches into one, whose blocks meet between them. That costs
-// far less than a launch.
+// Holds a stream's brief launches back, and gives them to the driver as one launch of a chain. A
+// driver spends several times longer on a launch than such a kernel runs.
 #pragma once
 
-#include <span>
-
-#include "launch/cooperation.h"
+#include "launch/preparation.h"
+#include "program/chain_builder.h"
 
 namespace cutocl::runtime {
 
-struct ChainLink {
-  Kernel *kernel;
-  const Shape *shape;
+/// A launch that lacks nothing but the driver's calls.
+struct ReadyLaunch {
+  const Kernel &kernel;
+  const Preparation &prepared;
   void *const *arguments;
+  BuiltKernel &built;  // the form's kernel, or a variant of it
 };
 
 /// Serves the streams of one device.
 class Chains {
 public:
-  Chains(Heap &heap, Memory &memory, Modules &modules, Programs &programs,
-         Cooperation &cooperation);
+  using RunAlone = std::function<void(Stream &, cl_command_queue, const ReadyLaunch &)>;
 
-  [[nodiscard]] bool may_join(const Kernel &kernel, const Shape &shape) const;
-  /// Queues some of the first launches as one, and returns how many; 0 if they cannot be merged.
-  /// All have one shape, and may join.
-  size_t enqueue(Stream &stream, std::span<const ChainLink> launches);
-  void forget(const Module &module);
-
-private:
-  struct Chain {
-    std::vector<const Kernel *> kernels;
-    std::vector<cl_mem> buffers;
-    std::vector<std::vector<cl_ulong>> rows;
-    size_t shared_bytes = 0;
+  /// What is to become of a launch that was offered.
+  struct Outcome {
+    bool is_held = false;
+    cl_event *timing = nullptr;  // as ChainBuilder::observe gives it
   };
 
-  /// Returns false, and leaves the rows as they are, unless the launch can join.
-  bool extend(Chain &chain, Stream &stream, const ChainLink &launch);
-  /// Null if the chain cannot be built, or has been refused.
-  ClKernel &kernel_for(const Chain &chain, const Shape &shape);
-  cl_mem table_for(const Chain &chain);
+  Chains(const DeviceContext &context, Programs &programs, Modules &modules, RunAlone run_alone);
 
-  Heap &heap_;
-  Memory &memory_;
-  Modules &modules_;
-  Programs &programs_;
-  Cooperation &cooperation_;
-  const bool is_wanted_;
-  std::map<std::tuple<std::vector<const Kernel *>, std::array<unsigned, 3>, size_t>, ClKernel>
-      kernels_;
-  std::map<std::vector<cl_ulong>, ClBuffer> tables_;
-  ClBuffer arrivals_;
-  cl_uint arrived_ = 0;
+  /// Whether the stream has so much in flight that the host may be what it waits for.
+  bool is_in_burst(const Stream &stream) const;
+  Outcome offer(Stream &stream, const ReadyLaunch &launch);
+
+  ChainBuilder builder;
+
+private:
+  /// A copy of a held launch, in case it has to run alone. Its memory serves the later ones.
+  struct Link {
+    BuiltKernel *built = nullptr;
+    Preparation prepared;
+    std::vector<std::string> values;
+    std::vector<void *> arguments;
+  };
+
+  /// False if the table has no room for it.
+  bool add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row);
+  void copy_link(const ReadyLaunch &launch);
+  /// False if the held launches must run alone.
+  bool enqueue(const Stream &stream, cl_command_queue queue, Chain &chain);
+  void submit();
+
+  const RunAlone run_alone_;
+  // What is held.
+  Stream *stream_ = nullptr;
+  std::shared_ptr<Chain> chain_;
+  ChainTable table_;
+  std::array<const Kernel *, kMostLinks> kernels_ = {};
+  std::array<Link, kMostLinks> links_;
 };
 
 }  // namespace cutocl::runtime

@@ -100,12 +100,12 @@ cudaGraphExecUpdateResultInfo take_work(Graph &old, const Graph &updated) {
   return pairing.outcome;
 }
 
-void Executable::launch(Stream &stream, Shortcut shortcut) {
+void Executable::launch(Stream &stream) {
   stream.order();  // a launch that spoils a capture must do nothing
   const std::shared_ptr<Faults> last = last_faults_.lock();
   if (last && (last != stream.monitor.faults || last_stream_ != stream.number))
     stream.wait_for(ended_, last);
-  schedule_.launch(stream, shortcut);
+  schedule_.launch(stream);
   ended_ = stream.record();
   last_faults_ = stream.monitor.faults;
   last_stream_ = stream.number;

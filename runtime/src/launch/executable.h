@@ -15,7 +15,7 @@ public:
       : flags(flags), graph_(graph.clone()), schedule_(*graph_) {}
 
   /// Runs the graph after the stream's work so far, and after its own previous launch.
-  void launch(Stream &stream, Shortcut shortcut);
+  void launch(Stream &stream);
 
   cudaGraphExecUpdateResultInfo update(const Graph &graph) { return take_work(*graph_, graph); }
 

@@ -46,44 +46,37 @@ Schedule::Schedule(const Graph &graph) : graph_(&graph) {
   }
   for (; !ready.empty(); ready.pop_front()) {
     const Node *node = ready.front();
-    nodes_.push_back(node);
-    bodies_.emplace_back();
+    Step &step = steps_.emplace_back(node);
     for (const std::shared_ptr<Graph> &body : node->bodies)
-      bodies_.back().emplace_back(*body);
+      step.bodies.emplace_back(*body);
     for (const Node *dependent : dependents[node])
       if (--waiting_for[dependent] == 0)
         ready.push_back(dependent);
   }
-  require(nodes_.size() == graph.nodes.size());
+  require(steps_.size() == graph.nodes.size());
 }
 
-void Schedule::launch(Stream &stream, Shortcut shortcut) const {
+void Schedule::launch(Stream &stream) const {
   prepare(stream);
-  run(stream, shortcut);
+  run(stream);
 }
 
 void Schedule::prepare(Stream &stream) const {
   for (const Work &prelude : graph_->preludes)
     prelude(stream);
-  for (const std::vector<Schedule> &bodies : bodies_)
-    for (const Schedule &body : bodies)
+  for (const Step &step : steps_)
+    for (const Schedule &body : step.bodies)
       body.prepare(stream);
 }
 
-void Schedule::run(Stream &stream, Shortcut shortcut) const {
-  for (size_t next = 0; next < nodes_.size();) {
-    if (const size_t done = shortcut(stream, std::span(nodes_).subspan(next))) {
-      next += done;
-      continue;
-    }
-    const Node *node = nodes_[next];
-    const std::vector<Schedule> &bodies = bodies_[next++];
+void Schedule::run(Stream &stream) const {
+  for (const auto &[node, bodies] : steps_) {
     if (node->work && node->is_enabled)
       node->work(stream);
     for (bool goes_on = !bodies.empty(); goes_on;) {
       const size_t chosen = node->choose ? node->choose(stream) : 0;
       if (chosen < bodies.size())
-        bodies[chosen].run(stream, shortcut);
+        bodies[chosen].run(stream);
       goes_on = node->repeats && chosen < bodies.size();
     }
   }

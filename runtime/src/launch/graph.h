@@ -1,8 +1,6 @@
 // Graphs: recorded work with dependencies. A launch replays it on one stream, in a valid order.
 #pragma once
 
-#include <span>
-
 #include "queue/stream.h"
 
 namespace cutocl::runtime {
@@ -41,23 +39,24 @@ struct Graph {
   bool is_being_captured = false;
 };
 
-/// Does the work of some of the first nodes at once, and returns how many; or else 0.
-using Shortcut = size_t (*)(Stream &, std::span<const Node *const>);
-
 /// An order of a graph's nodes that honours their dependencies. The graph must keep its edges.
 class Schedule {
 public:
   /// Fails if the graph has a cycle.
   explicit Schedule(const Graph &graph);
-  void launch(Stream &stream, Shortcut shortcut) const;
+  void launch(Stream &stream) const;
 
 private:
   void prepare(Stream &stream) const;
-  void run(Stream &stream, Shortcut shortcut) const;
+  void run(Stream &stream) const;
+
+  struct Step {
+    const Node *node;
+    std::vector<Schedule> bodies;
+  };
 
   const Graph *graph_;
-  std::vector<const Node *> nodes_;
-  std::vector<std::vector<Schedule>> bodies_;  // of each node
+  std::vector<Step> steps_;
 };
 
 }  // namespace cutocl::runtime

@@ -17,10 +17,9 @@ constexpr size_t kMostImagesOfOne = 64;
 constexpr size_t kLeastCopiedTexels = 1 << 19;
 
 bool wants_images(const Device &device) {
-  const std::string_view wanted = environment("CUTOCL_IMAGES");
   // A CPU samples images in software too.
   return device.optional_info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE &&
-         (wanted.empty() ? device.type == CL_DEVICE_TYPE_GPU : wanted == "on");
+         is_on_for_gpus("CUTOCL_IMAGES", device);
 }
 
 /// Whether one sampler of OpenCL's has the texture's addressing.
@@ -126,6 +125,12 @@ cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t thr
   }
   modes = sampled;
   return held_.emplace_back(image.texels);
+}
+
+void Images::anticipate(Stream &stream, const cutoclTexture &texture) {
+  TextureModes modes(texture);
+  image_of(stream, texture, /*threads=*/0, modes);
+  held_.clear();
 }
 
 KnownTextures Images::find(Stream &stream, const Kernel &kernel, const Shape &shape,

@@ -23,6 +23,9 @@ public:
 
   /// Queues the copies that bring the images up to date.
   KnownTextures find(Stream &stream, const Kernel &kernel, const Shape &shape, void *const *values);
+  /// Makes an array's image for a stream that is likely to sample it, which would delay a launch.
+  void anticipate(Stream &stream, const cutoclTexture &texture);
+  void forget(const Kernel &kernel) { built_.erase(kernel.number); }
 
 private:
   std::optional<cutoclTexture> descriptor_of(const Kernel &kernel, const module::Texture &texture,

@@ -8,24 +8,16 @@
 namespace cutocl::runtime {
 namespace {
 
-cl_int dispatch(Stream &stream, const Kernel &kernel, const Shape &shape, const Geometry &geometry,
-                const BuiltKernel &built, Workspace &workspace, Trial *trial) {
+void log_launch(const Stream &stream, const Kernel &kernel, const Shape &shape,
+                const Geometry &geometry) {
   const std::string &name = kernel.description.source_name;
-  if (is_logging() && !geometry.is_direct())
+  if (!geometry.is_direct())
     say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(shape.block),
                " runs in the form '", geometry.form->name, "', on stream ", stream.number));
-  else if (is_logging())
+  else
     say(concat("'", name, "': grid ", spell(shape.grid), " of blocks ", spell(shape.block),
                " is global size ", spell(whole_range(shape).global), " with local size ",
                spell(shape.block), ", on stream ", stream.number));
-  if (trial)
-    stream.enable_timing();
-  cl_command_queue queue = stream.begin();
-  stream.monitor.output.count_launch();
-  if (kernel.description.prints)
-    stream.monitor.output.hold(stream.context, queue);
-  return enqueue({stream.context, queue, kernel, built.handle, geometry, shape}, workspace,
-                 trial ? trial->take_turn() : stream.track("kernel", name));
 }
 
 std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
@@ -45,11 +37,17 @@ std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
 
 }  // namespace
 
-Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs,
-                   Variables &variables, const Textures &textures, Children &children)
+Launcher::Launcher(Heap &heap, Memory &memory, Watchman &watchman, Modules &modules,
+                   Programs &programs, Variables &variables, const Textures &textures,
+                   Children &children)
     : preparer(heap, memory, programs, variables, textures),
-      cooperation(heap.context.device, preparer), heap_(heap), memory_(memory), watchman_(watchman),
-      specialiser_(programs.specialiser), textures_(textures), children_(children) {}
+      cooperation(heap.context.device, preparer),
+      chains(heap.context, programs, modules,
+             [this](Stream &stream, cl_command_queue queue, const ReadyLaunch &launch) {
+               dispatch(stream, queue, launch, nullptr, nullptr);
+             }),
+      heap_(heap), memory_(memory), watchman_(watchman), specialiser_(programs.specialiser),
+      textures_(textures), children_(children) {}
 
 void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments) {
   // Copying textures waits for every stream, and keeps the mutex.
@@ -75,6 +73,31 @@ void Launcher::enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void 
   children_.follow(stream, kernel);
 }
 
+void Launcher::dispatch(Stream &stream, cl_command_queue queue, const ReadyLaunch &launch,
+                        cl_event *timing, const AddressTable *table) {
+  const auto &[kernel, prepared, arguments, chosen] = launch;
+  KernelForm &form = *prepared.form;
+  workspaces_.resize(std::max<size_t>(workspaces_.size(), stream.number + 1));
+  const auto attempt = [&](BuiltKernel &built, cl_event *own_timing) {
+    set_arguments(built, kernel, stream.context, *memory_.allocator, prepared, arguments);
+    if (table)
+      CUTOCL_CALL(clSetKernelArg, built.handle, kernel.description.arguments.size(), sizeof(cl_mem),
+                  static_cast<const void *>(table->buffer.list()));
+    return runtime::enqueue(
+        {stream.context, queue, kernel, built.handle, form.geometry, prepared.shape},
+        workspaces_[stream.number],
+        own_timing ? own_timing : stream.track("kernel", kernel.description.source_name));
+  };
+  // A variant that a held launch chose may have been given up since.
+  BuiltKernel &built = chosen.handle ? chosen : form;
+  cl_int status = attempt(built, timing);
+  if (lacks_resources(status) && form.geometry.is_direct())
+    if (BuiltKernel *fitted = specialiser_.fit(kernel, form, prepared.facts, built))
+      status = attempt(*fitted, nullptr);
+  if (status != CL_SUCCESS)
+    explain_refusal(status, kernel, prepared.shape, form.handle, stream.context.device);
+}
+
 void Launcher::enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape,
                             void *const *arguments) {
   const DeviceContext &context = stream.context;
@@ -87,27 +110,28 @@ void Launcher::enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape,
     cooperation.await_turn(stream);
   if (kernel.uses_grid && !shape.is_cooperative())
     stream.monitor.faults->note_uncooperative(kernel.description.source_name);
-  workspaces_.resize(std::max<size_t>(workspaces_.size(), stream.number + 1));
   std::optional<AddressTable> table;
   if (form.geometry.takes_address_table)
     table = open_address_table(memory_, heap_, stream, kernel, prepared);
   textures.open();
-  const auto attempt = [&](BuiltKernel &built, Trial *trial) {
-    set_arguments(built, kernel, context, *memory_.allocator, prepared, arguments);
-    if (table)
-      CUTOCL_CALL(clSetKernelArg, built.handle, kernel.description.arguments.size(), sizeof(cl_mem),
-                  static_cast<const void *>(table->buffer.list()));
-    return dispatch(stream, kernel, shape, form.geometry, built, workspaces_[stream.number], trial);
-  };
-
   const auto [chosen, trial] = specialiser_.choose(kernel, form, prepared.facts);
+  if (is_logging())
+    log_launch(stream, kernel, shape, form.geometry);
+  stream.monitor.output.count_launch();
+  const auto [is_held, timing] = trial
+                                     ? Chains::Outcome{false, trial->take_turn()}
+                                     : chains.offer(stream, {kernel, prepared, arguments, chosen});
+  if (is_held)
+    return;
+
   std::optional<Suspect> suspect = suspect_in(stream, kernel, prepared);
-  cl_int status = attempt(chosen, trial);
-  if (lacks_resources(status) && form.geometry.is_direct())
-    if (BuiltKernel *fitted = specialiser_.fit(kernel, form, prepared.facts, chosen))
-      status = attempt(*fitted, nullptr);
-  if (status != CL_SUCCESS)
-    explain_refusal(status, kernel, shape, form.handle, context.device);
+  if (timing)
+    stream.enable_timing();
+  cl_command_queue queue = stream.begin();
+  if (kernel.description.prints)
+    stream.monitor.output.hold(context, queue);
+  dispatch(stream, queue, {kernel, prepared, arguments, timing && !trial ? form : chosen}, timing,
+           table ? &*table : nullptr);
   if (table)
     heap_.surveyor.close(stream.begin(), *table);
   textures.close();

@@ -1,6 +1,7 @@
 // Launches a kernel: binds its arguments, and maps the grid to an NDRange.
 #pragma once
 
+#include "launch/chains.h"
 #include "launch/children.h"
 #include "launch/cooperation.h"
 #include "memory/watchman.h"
@@ -11,17 +12,21 @@ namespace cutocl::runtime {
 /// Serves the streams of one device.
 class Launcher {
 public:
-  Launcher(Heap &heap, Memory &memory, Watchman &watchman, Programs &programs, Variables &variables,
-           const Textures &textures, Children &children);
+  Launcher(Heap &heap, Memory &memory, Watchman &watchman, Modules &modules, Programs &programs,
+           Variables &variables, const Textures &textures, Children &children);
 
   /// `arguments` holds the address of each parameter. Allocates nothing once the kernel has run.
   void enqueue(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments);
 
   Preparer preparer;
   Cooperation cooperation;
+  Chains chains;
 
 private:
   void enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments);
+  /// Makes the driver's calls. `timing` and `table` may be null.
+  void dispatch(Stream &stream, cl_command_queue queue, const ReadyLaunch &launch, cl_event *timing,
+                const AddressTable *table);
 
   Heap &heap_;
   Memory &memory_;

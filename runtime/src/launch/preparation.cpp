@@ -79,6 +79,7 @@ Binding Preparer::bind_pointer(Stream &stream, const void *pointer, Access acces
   const bool is_device = allocation->kind == MemoryKind::Device;
   Binding binding = {.buffer = location.buffer,
                      .offset = location.offset,
+                     .place = location.offset,
                      .is_unknown = is_outside,
                      .writes_host = !is_device && !location.mirror && access == Access::Write,
                      .mirror = location.mirror,
@@ -163,7 +164,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
     memory_.lending.publish(stream);
   Request request = {shape, found.has_offsets, found.has_addresses};
   if (!kernel.description.textures.empty() && !has_table) {
-    KnownTextures known = images_.find(stream, kernel, shape, values);
+    KnownTextures known = images.find(stream, kernel, shape, values);
     request.textures = std::move(known.modes);
     found.images = std::move(known.images);
   }

@@ -14,6 +14,7 @@ struct Binding {
   cl_mem buffer = nullptr;
   const void *address = nullptr;  // in place of the buffer
   cl_long offset = 0;
+  cl_long place = 0;  // where the pointer leads in the buffer, even if the kernel gets an address
   bool is_unknown = false;   // an address that is in no allocation, and so may lead into any
   bool writes_host = false;  // it is the host's own memory, and the kernel may write to it
   Mirror *mirror = nullptr;
@@ -41,8 +42,8 @@ class Preparer {
 public:
   Preparer(Heap &heap, Memory &memory, Programs &programs, Variables &variables,
            const Textures &textures)
-      : heap_(heap), memory_(memory), programs_(programs), variables_(variables),
-        images_(heap, memory, variables, textures) {}
+      : images(heap, memory, variables, textures), heap_(heap), memory_(memory),
+        programs_(programs), variables_(variables) {}
 
   /// Whether the kernel's last launch had this shape, which is therefore valid.
   bool repeats_shape(const Kernel &kernel, const Shape &shape) const {
@@ -64,6 +65,8 @@ public:
   /// The kernel's limits have changed, or it is going away.
   void forget(const Kernel &kernel);
 
+  Images images;
+
 private:
   /// The kernel's last preparation, if it has this shape and can serve again.
   Preparation *with_shape(const Kernel &kernel, const Shape &shape) const {
@@ -83,7 +86,6 @@ private:
   Memory &memory_;
   Programs &programs_;
   Variables &variables_;
-  Images images_;
   ClBuffer cooperative_grid_;                       // see cutocl/grid.h
   std::vector<std::unique_ptr<Preparation>> last_;  // by the number of the kernel
 };

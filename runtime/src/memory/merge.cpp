@@ -6,14 +6,14 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <future>
-#include <thread>
-#include <vector>
+
+#include "base/helpers.h"
 
 namespace cutocl::runtime {
 namespace {
 
-constexpr size_t kMergeStep = 4096, kBytesPerMerger = 1 << 20, kMaxMergers = 16;
+constexpr size_t kMergeStep = 4096, kMergedSlice = 64 << 10, kBytesPerMerger = 384 << 10,
+                 kMaxMergers = 15;
 
 /// All bits of each byte that is not zero.
 template <class Word> Word bytes_in(Word bits) {
@@ -57,37 +57,48 @@ Merged merge_range(char *host, const char *device, char *twin, size_t size) {
   return merged;
 }
 
-/// The results of `work(start, size)` for parts that make up `size` bytes.
-template <class Work> auto in_parts(size_t size, const Work &work) {
-  static const size_t cores = std::max(1U, std::thread::hardware_concurrency());
-  const size_t parts = std::clamp<size_t>(size / kBytesPerMerger, 1, std::min(cores, kMaxMergers));
-  const size_t share = size / parts / kMergeStep * kMergeStep, last = (parts - 1) * share;
-  using Result = decltype(work(size, size));
-  std::vector<std::future<Result>> others;
-  for (size_t start = 0; start < last; start += share)
-    others.push_back(std::async(std::launch::async | std::launch::deferred, work, start, share));
-  std::vector<Result> results = {work(last, size - last)};
-  for (std::future<Result> &other : others)
-    results.push_back(other.get());
-  return results;
+/// Calls `work(start, size)` for slices that make up `size` bytes, from any threads.
+void in_slices(size_t size, const std::function<void(size_t, size_t)> &work) {
+  struct Team {
+    std::mutex mutex;
+    Helpers helpers;
+  };
+  static Team &team = *new Team;  // a stream's thread may use it while the process ends
+  static const size_t spare_cores = std::max(1U, std::thread::hardware_concurrency()) - 1;
+  std::atomic<size_t> next = 0;
+  const auto take_slices = [&] {
+    for (size_t start = 0; (start = next.fetch_add(kMergedSlice)) < size;)
+      work(start, std::min(kMergedSlice, size - start));
+  };
+  const size_t helpers = std::min({size / kBytesPerMerger, spare_cores, kMaxMergers});
+  std::unique_lock turn(team.mutex, std::defer_lock);
+  if (helpers > 0 && turn.try_lock())
+    team.helpers.run(helpers, take_slices, take_slices);
+  else
+    take_slices();
 }
 
 }  // namespace
 
 Merged merge_changes(char *host, const char *device, char *twin, size_t size) {
-  const std::vector<Merged> parts = in_parts(size, [=](size_t start, size_t bytes) {
-    return merge_range(host + start, device + start, twin + start, bytes);
+  std::atomic<bool> has_changes = false, has_conflict = false;
+  in_slices(size, [&](size_t start, size_t bytes) {
+    const Merged merged = merge_range(host + start, device + start, twin + start, bytes);
+    if (merged.has_changes)
+      has_changes = true;
+    if (merged.has_conflict)
+      has_conflict = true;
   });
-  return {std::ranges::any_of(parts, &Merged::has_changes),
-          std::ranges::any_of(parts, &Merged::has_conflict)};
+  return {has_changes, has_conflict};
 }
 
 bool are_equal(const char *a, const char *b, size_t size) {
-  const auto compare = [=](size_t start, size_t bytes) {
-    return std::memcmp(a + start, b + start, bytes);
-  };
-  return size < kBytesPerMerger ? compare(0, size) == 0
-                                : std::ranges::none_of(in_parts(size, compare), std::identity());
+  std::atomic<bool> differs = false;
+  in_slices(size, [&](size_t start, size_t bytes) {
+    if (!differs && std::memcmp(a + start, b + start, bytes) != 0)
+      differs = true;
+  });
+  return !differs;
 }
 
 }  // namespace cutocl::runtime

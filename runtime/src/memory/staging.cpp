@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kSliceBytes = 128 << 10;
 constexpr size_t kSmallestChunk = 256 << 10, kLargestChunk = 4 << 20;
 constexpr size_t kRingChunks = 4;
-constexpr size_t kBytesPerHelper = 1 << 20;
+constexpr size_t kBytesPerHelper = 512 << 10;
 constexpr size_t kMaxHelpers = 8;
 
 struct StagedRange {

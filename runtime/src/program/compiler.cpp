@@ -32,6 +32,13 @@ Build Compiler::build(const ProgramCache::Key &key) const {
   return {std::move(program)};
 }
 
+ClProgram Compiler::adopt(const ProgramCache::Key &key, std::string_view binary) const {
+  ClProgram program = program_from(binary, context_, device_.id, std::string(key.options));
+  if (program && cache.is_enabled())
+    cache.store(key, binary);
+  return program;
+}
+
 Build Compiler::obtain(std::string_view name, const ProgramCache::Key &key) const {
   if (ClProgram kept = load(key))
     return {std::move(kept)};

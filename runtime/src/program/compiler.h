@@ -28,6 +28,8 @@ public:
   ClProgram load(const ProgramCache::Key &key) const;
   /// Builds the key's texts with its options, and keeps the program under it.
   Build build(const ProgramCache::Key &key) const;
+  /// Loads a binary, and keeps it under the key. Null if the driver will not take it.
+  ClProgram adopt(const ProgramCache::Key &key, std::string_view binary) const;
   /// The cache's program, or else a new one. If that fails, the log is a whole message about the
   /// source called `name`.
   Build obtain(std::string_view name, const ProgramCache::Key &key) const;

@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "module/packing.h"
+#include "program/own_kernels.h"
 #include "program/program_cache.h"
 
 namespace cutocl::runtime {
@@ -108,7 +109,14 @@ size_t Module::constant_bytes() const {
 }
 
 Module &Modules::add(std::string_view source, std::string_view description) {
-  Module &module = modules_.emplace_back(source, description);
+  return numbered(modules_.emplace_back(source, description));
+}
+
+Module &Modules::own() {
+  return own_ ? *own_ : numbered(own_.emplace(own_source(), own_description()));
+}
+
+Module &Modules::numbered(Module &module) {
   for (Kernel &kernel : module.kernels)
     kernel.number = kernels_added_++;
   return module;
@@ -176,11 +184,12 @@ bool Modules::any_meets_host() const {
   });
 }
 
-bool Modules::any_waits() const {
-  return any_meets_host() || std::ranges::any_of(modules_, [](const Module &module) {
-           return std::ranges::any_of(module.description.kernels,
-                                      &module::Kernel::waits_for_blocks);
-         });
+bool Modules::any_is_told_of_textures() const {
+  return std::ranges::any_of(modules_, [](const Module &module) {
+    return std::ranges::any_of(module.description.kernels, [](const module::Kernel &kernel) {
+      return !kernel.textures.empty();
+    });
+  });
 }
 
 bool Modules::want_real_addresses() const {

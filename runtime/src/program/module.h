@@ -96,12 +96,17 @@ public:
 
   bool want_real_addresses() const;
   bool any_meets_host() const;
-  /// Whether any kernel may wait, for the host or for other blocks.
-  bool any_waits() const;
+  bool any_is_told_of_textures() const;
+  /// The program's.
   std::list<Module> &all() { return modules_; }
+  /// That of own_kernels.h.
+  Module &own();
 
 private:
+  Module &numbered(Module &module);
+
   std::list<Module> modules_;
+  std::optional<Module> own_;
   size_t kernels_added_ = 0;
   std::unordered_map<const void *, Kernel *> stubs_;
   std::unordered_map<const void *, Variable *> shadows_;

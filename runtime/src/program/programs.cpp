@@ -16,12 +16,6 @@ constexpr size_t kMaxKeptPlans = 4096;
 /// A template with more instances is a library's, of which a run needs few.
 constexpr long kMostInstancesBuiltAhead = 4;
 
-bool wants_builds_ahead(const Device &device) {
-  const std::string_view wanted = environment("CUTOCL_BUILD_AHEAD");
-  // A CPU needs its cores for the kernels.
-  return wanted.empty() ? device.type == CL_DEVICE_TYPE_GPU : wanted == "on";
-}
-
 /// The kernels that a program which launches this one is likely to launch, from the next on.
 std::vector<const Kernel *> companions_of(const Kernel &launched) {
   const std::vector<Kernel> &all = launched.module.kernels;
@@ -98,7 +92,8 @@ std::shared_ptr<PendingBuild> Programs::expect(const Kernel &kernel, const Reque
 void Programs::look_ahead(const Kernel &launched, const Request &request, const Plan &plan) {
   const Module &module = launched.module;
   if (!module.description.builds_kernels_apart || !compiler_.cache.is_enabled() ||
-      !wants_builds_ahead(context_.device) || compiler_.cache.has(key_of(module, plan)) ||
+      !is_on_for_gpus("CUTOCL_BUILD_AHEAD", context_.device) ||
+      compiler_.cache.has(key_of(module, plan)) ||
       ++outlooks_[&module].misses != (module.is_packed() ? 1 : 2))
     return;
   PendingBuilds builds;
@@ -139,28 +134,7 @@ size_t Programs::build_all(Modules &modules) {
   return count;
 }
 
-ClProgram Programs::build_together(std::span<const Kernel *const> kernels, const Shape &shape,
-                                   std::string_view sequel) try {
-  const Request request = {.shape = shape, .wants_all_kernels = true};
-  const Plan first = plan(*kernels.front(), request);
-  for (const Kernel *kernel : kernels)
-    if (const Plan own = plan(*kernel, request); !own.is_direct() || own.form->source != 0 ||
-                                                 own.options != first.options ||
-                                                 own.prologue != first.prologue)
-      return {};
-  expect_exit_from_driver();
-  const std::string &name = kernels.front()->module.description.name;
-  const BuildNotice notice(name);
-  // What one kernel only reads, the one before it has written.
-  const std::string source = concat("#define restrict\n", first.source, sequel);
-  return compiler_
-      .obtain(name, {source, ProgramCache::hash_of(source), first.options, first.prologue})
-      .program;
-} catch (const Error &) {
-  return {};  // the launches will say why
-}
-
-KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
+KernelForm &Programs::carry_out(const Kernel &kernel, const Request &request, const Plan &plan) {
   const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
   KernelForm &form = kernels_[&kernel].forms[recipe];
   if (form.is_usable)
@@ -172,9 +146,9 @@ KernelForm &Programs::carry_out(const Kernel &kernel, const Plan &plan) {
     form.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, build(module, plan).require_program(),
                                        kernel.description.name.c_str()));
     form.geometry = static_cast<const Geometry &>(plan);
-    // The others were loaded at the start.
-    if (!plan.is_direct() || plan.form->source != 0 || module.is_packed())
-      specialiser.preload(kernel, form);
+    specialiser.preload(kernel, form);
+    if (compiler_.cache.is_enabled() && !module.is_packed())
+      outlooks_[&module].unforeseen.push_back({&kernel, request});
   }
   form.is_usable = true;
   return form;
@@ -195,7 +169,7 @@ KernelForm &Programs::plan_and_build(const Kernel &kernel, const Request &reques
     expect_exit_from_driver();
     look_ahead(kernel, request, plan);
   }
-  KernelForm &form = carry_out(kernel, plan);
+  KernelForm &form = carry_out(kernel, request, plan);
   form.geometry = static_cast<const Geometry &>(plan);
   const bool is_required = plan.requires_block || plan.is_derived();
   if (!device.quirks.fits_registers_to_required_size &&
@@ -233,42 +207,40 @@ KernelForm &Programs::get(const Kernel &kernel, const Request &request) {
   return form;
 }
 
-bool Programs::preload(const Kernel &kernel, const Plan &plan) {
+bool Programs::preload(const Kernel &kernel, const Request &request) try {
+  const Plan plan = plan_launch(context_.device, prober_, kernel, request);
   const Recipe recipe = {plan.form->source, plan.prologue, plan.options};
   const auto [entry, is_new] = builds_.try_emplace({&kernel.module, recipe});
   ClProgram &program = entry->second.program;
   if (is_new)
     program = compiler_.load(key_of(kernel.module, plan));
-  if (!program)
+  if (!program || kernels_[&kernel].forms.contains(recipe))
     return false;
   KernelForm &form = kernels_[&kernel].forms[recipe];
   form.geometry = static_cast<const Geometry &>(plan);
   std::tie(std::ignore, form.prologue, form.options) = recipe;
   form.handle = ClKernel(clCreateKernel(program, kernel.description.name.c_str(), nullptr));
   return specialiser.preload(kernel, form);
+} catch (const Error &) {
+  return false;  // its launch will say why, if there is one
 }
 
 bool Programs::preload(Modules &modules) {
   if (!compiler_.cache.is_enabled())
     return false;
   bool has_trials = false;
-  for (const Module &module : modules.all()) {
-    if (module.is_packed())  // a run uses few of so many kernels
-      continue;
-    for (const Kernel &kernel : module.kernels)
-      for (const bool has_offsets : {false, true}) {
-        Plan plan;
-        try {
-          plan = plan_launch(
-              context_.device, prober_, kernel,
-              {.has_offsets = has_offsets, .has_addresses = kernel.reaches_any_memory()});
-        } catch (const Error &) {
-          break;  // its launch will say why, if there is one
-        }
-        has_trials |= plan.is_direct() && plan.form->source == 0 && preload(kernel, plan);
-      }
-  }
+  for (const Module &module : modules.all())
+    if (!module.is_packed())  // a run uses few of so many kernels
+      for (const auto &[kernel, request] : listed_requests(compiler_.cache, module))
+        has_trials |= preload(*kernel, request);
   return has_trials;
+}
+
+void Programs::finish() {
+  specialiser.finish();
+  for (auto &[module, outlook] : outlooks_)
+    if (!outlook.unforeseen.empty())
+      add_to_list(compiler_.cache, std::exchange(outlook.unforeseen, {}));
 }
 
 void Programs::set_call_stack(size_t bytes) {

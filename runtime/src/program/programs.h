@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "program/builds_ahead.h"
-#include "program/plan.h"
+#include "program/request_list.h"
 #include "program/residence.h"
 #include "program/specialiser.h"
 
@@ -23,16 +23,15 @@ public:
   /// Builds OpenCL C that no description comes with. `name` is for messages.
   Build build_plain(std::string_view name, std::string_view source,
                     const std::vector<std::string> &options);
-  /// Loads what earlier runs left in the cache, so that the first launches are as quick as the
-  /// rest. Returns whether some of those will be timed.
+  /// Loads what earlier runs have launched, so that the first launches are as quick as the rest.
+  /// Returns whether some of those will be timed.
   bool preload(Modules &modules);
+  /// Leaves in the cache what the next run should know of this one.
+  void finish();
   /// Builds every kernel as it is most often launched, so that the cache has it. Returns how many
   /// programs that makes.
   size_t build_all(Modules &modules);
-  /// The direct forms of these kernels of one module, with more text after them. Null if they have
-  /// no such build in common.
-  ClProgram build_together(std::span<const Kernel *const> kernels, const Shape &shape,
-                           std::string_view sequel);
+  const Compiler &compiler() const { return compiler_; }
   void forget(const Module &module);
   /// Later launches get stacks to suit this value of cudaLimitStackSize.
   void set_call_stack(size_t bytes);
@@ -52,7 +51,7 @@ private:
     size_t required_block_limit = kMaxBlockSize;
   };
 
-  KernelForm &carry_out(const Kernel &kernel, const Plan &plan);
+  KernelForm &carry_out(const Kernel &kernel, const Request &request, const Plan &plan);
   const Build &build(const Module &module, const Plan &plan);
   /// The kernel's build for a launch like this one; null if it is not needed, or would be refused.
   std::shared_ptr<PendingBuild> expect(const Kernel &kernel, const Request &request);
@@ -60,7 +59,7 @@ private:
   /// of another.
   void look_ahead(const Kernel &launched, const Request &request, const Plan &plan);
   KernelForm &plan_and_build(const Kernel &kernel, const Request &request);
-  bool preload(const Kernel &kernel, const Plan &plan);
+  bool preload(const Kernel &kernel, const Request &request);
 
   const DeviceContext &context_;
   Compiler compiler_;
@@ -70,6 +69,7 @@ private:
     unsigned misses = 0;  // kernels of the module that the cache has lacked
     std::map<unsigned, std::shared_ptr<const std::string>> sources;
     std::map<Recipe, std::shared_ptr<PendingBuild>> pending;
+    std::vector<ListedRequest> unforeseen;  // those for which nothing was loaded at the start
   };
   std::map<const Module *, Outlook> outlooks_;
   std::unordered_map<const Kernel *, KernelBuilds> kernels_;

@@ -28,6 +28,7 @@ void Monitor::require_usable() const {
 void Monitor::wait(const std::function<void()> &blocking) {
   // The stream that it waits for may be waiting for it.
   require(!this_thread().runs_host_functions, cudaErrorNotPermitted);
+  backlog.submit();
   output.release();
   try {
     const Unlocked unlocked(mutex_);

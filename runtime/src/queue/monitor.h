@@ -1,6 +1,7 @@
 // Waits for one device, and notices and reports its failure.
 #pragma once
 
+#include "queue/backlog.h"
 #include "queue/faults.h"
 #include "queue/output.h"
 
@@ -11,7 +12,8 @@ public:
   /// `mutex` is the runtime's, which every caller holds. `rescue` runs once, before a fault is
   /// reported.
   Monitor(const Device &device, int ordinal, std::mutex &mutex, std::function<void()> rescue)
-      : ordinal(ordinal), device_(device), mutex_(mutex), rescue_(std::move(rescue)) {}
+      : ordinal(ordinal), backlog(mutex), device_(device), mutex_(mutex),
+        rescue_(std::move(rescue)) {}
 
   /// As in CUDA, a failed kernel makes every later call fail, until the device is reset.
   void require_usable() const;
@@ -29,6 +31,7 @@ public:
   cudaError_t sticky_error = cudaSuccess;
   const std::shared_ptr<Faults> faults = std::make_shared<Faults>();
   Output output;
+  Backlog backlog;
 
 private:
   void report_fault();

@@ -13,6 +13,11 @@ Stream::Stream(const DeviceContext &context, Monitor &monitor, Profile &profile,
     enable_timing();
 }
 
+cl_command_queue Stream::queue() {
+  monitor.backlog.submit();
+  return queue_;
+}
+
 void Stream::enable_timing() {
   if (untimed_queue_)
     return;
@@ -27,7 +32,7 @@ void Stream::enable_timing() {
 ClEvent Stream::mark() {
   if (marked_ != submitted_ || !last_mark_) {
     ClEvent marker;
-    CUTOCL_CALL(clEnqueueMarkerWithWaitList, queue_, 0, nullptr, marker.out());
+    CUTOCL_CALL(clEnqueueMarkerWithWaitList, queue(), 0, nullptr, marker.out());
     flush();  // another queue may wait only for an event that has been flushed
     last_mark_ = std::move(marker);
     marked_ = submitted_;
@@ -36,7 +41,7 @@ ClEvent Stream::mark() {
 }
 
 void Stream::enqueue_barrier(const ClEvent &event) {
-  CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue_, 1, event.list(), nullptr);
+  CUTOCL_CALL(clEnqueueBarrierWithWaitList, queue(), 1, event.list(), nullptr);
   last_barrier_ = ++submitted_;
   ++host_epoch_;
 }
@@ -83,8 +88,14 @@ cl_command_queue Stream::begin() {
   } else if (unchecked_ != 0) {
     queue_task([](cudaError_t) {});
   }
-  ++submitted_;
-  return queue_;
+  cl_command_queue ready = queue();
+  count_command();
+  return ready;
+}
+
+bool Stream::admit_to_backlog() {
+  order();
+  return unchecked_ == 0;
 }
 
 ClEvent Stream::record() {
@@ -166,9 +177,9 @@ bool Stream::may_still_run() {
 
 void Stream::run_blocking(const std::function<void(cl_command_queue)> &command) {
   clear_the_way();
-  cl_command_queue queue = begin();
+  cl_command_queue own = begin();
   const std::uint64_t target = submitted_;
-  monitor.wait([&] { command(queue); });
+  monitor.wait([&] { command(own); });
   finished_ = std::max(finished_, target);
 }
 
@@ -176,11 +187,11 @@ void Stream::finish() {
   if (!is_busy())
     return;
   const std::uint64_t target = submitted_;
-  cl_command_queue queue = queue_;
+  cl_command_queue own = queue();
   if (monitor.faults->is_watching())
     monitor.await(mark());
   else
-    monitor.wait([&] { CUTOCL_CALL(clFinish, queue); });
+    monitor.wait([&] { CUTOCL_CALL(clFinish, own); });
   finished_ = std::max(finished_, target);
 }
 
@@ -193,7 +204,7 @@ void Stream::finish_locked() {
     monitor.check_faults();
     check("clWaitForEvents", status);
   } else {
-    CUTOCL_CALL(clFinish, queue_);
+    CUTOCL_CALL(clFinish, queue());
   }
   finished_ = submitted_;
 }

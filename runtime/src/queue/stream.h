@@ -27,8 +27,15 @@ public:
   void forbid_blocking_captures();
   /// Orders and counts the next command, and returns the queue for it.
   cl_command_queue begin();
+  /// The same in three steps, for a command that is kept in the backlog. The first orders it, and
+  /// returns false if it cannot be kept.
+  bool admit_to_backlog();
+  void count_command() { ++submitted_; }
+  cl_command_queue queue();
+  /// The commands since the stream was last seen to be idle.
+  std::uint64_t in_flight() const { return submitted_ - finished_; }
   /// Has the device start on what is queued.
-  void flush() { CUTOCL_CALL(clFlush, queue_); }
+  void flush() { CUTOCL_CALL(clFlush, queue()); }
   /// The same after a launch or a fill, where that is needed.
   void start();
   /// An event that completes with all work so far.
@@ -98,7 +105,7 @@ private:
 
   Profile &profile_;
   std::deque<Stream> &siblings_;
-  ClQueue queue_;
+  ClQueue queue_;          // see queue()
   ClQueue untimed_queue_;  // once it is replaced, since another thread may be waiting on it
   // Commands are counted, so that streams wait for each other only when there is new work.
   std::uint64_t submitted_ = 0, finished_ = 0;

@@ -26,9 +26,9 @@ Context::Context(Services &services, const Device &device, int ordinal, ClContex
       children({services.mutex, services.modules, services.memory, heap,
                 [this] { return describe_to_kernels(); },
                 std::bind_front(&Launcher::enqueue, &launcher)}),
-      launcher(heap, services.memory, services.watchman, programs, variables, textures, children),
-      chains(heap, services.memory, services.modules, programs, launcher.cooperation),
-      services_(services) {
+      launcher(heap, services.memory, services.watchman, services.modules, programs, variables,
+               textures, children),
+      small_transfers(heap, services.memory, services.modules, launcher), services_(services) {
   if (is_logging())
     say(concat("device ", ordinal, " is '", device.name, "' of '", device.platform_name, "'"));
 }
@@ -83,7 +83,12 @@ void Context::drain() noexcept {
     attempt([&] { streams[i].finish(); });
   if (monitor.sticky_error == cudaSuccess)
     attempt([&] { settle(); });
-  programs.specialiser.finish();
+  finish_builds();
+}
+
+void Context::finish_builds() {
+  launcher.chains.builder.finish();
+  programs.finish();
 }
 
 bool Context::is_at_rest() noexcept try { return streams.are_idle(); } catch (const Error &error) {
@@ -93,9 +98,11 @@ bool Context::is_at_rest() noexcept try { return streams.are_idle(); } catch (co
 }
 
 void Context::forget(const Module &module) {
-  for (const Kernel &kernel : module.kernels)
+  for (const Kernel &kernel : module.kernels) {
     launcher.preparer.forget(kernel);
-  chains.forget(module);
+    launcher.preparer.images.forget(kernel);
+  }
+  launcher.chains.builder.forget(module);
   programs.forget(module);
   variables.forget(module);
 }

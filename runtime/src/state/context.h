@@ -4,8 +4,7 @@
 #include <map>
 
 #include "base/handles.h"
-#include "launch/chains.h"
-#include "launch/launch.h"
+#include "launch/small_transfers.h"
 #include "memory/tally.h"
 #include "queue/shared_event.h"
 #include "state/services.h"
@@ -44,6 +43,8 @@ public:
   void drain() noexcept;
   /// Whether that would not have to wait.
   bool is_at_rest() noexcept;
+  /// Gives the builds that later runs can use a moment to end.
+  void finish_builds();
   /// Drops all that belongs to a module that is being unloaded.
   void forget(const Module &module);
 
@@ -57,7 +58,7 @@ public:
   Textures textures;
   Children children;
   Launcher launcher;
-  Chains chains;
+  SmallTransfers small_transfers;
   /// They start with what CUDA reports. Some are hints that are only kept to be read back.
   std::map<int, size_t> settings = {{kDeviceFlags, cudaDeviceMapHost},
                                     {kCacheConfig, cudaFuncCachePreferNone},

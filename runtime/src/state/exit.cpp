@@ -30,7 +30,7 @@ bool wind_down() {
       });
       if (!context)  // another thread has reset the device meanwhile
         continue;
-      is_idle ? context->drain() : context->programs.specialiser.finish();
+      is_idle ? context->drain() : context->finish_builds();
       is_done &= is_idle;
     }
   return is_done;

@@ -31,6 +31,16 @@ size_t largest_stack_for(Modules &modules) {
   return largest;
 }
 
+/// A parent that waits for its children keeps one of PoCL's threads busy, and so may they.
+void ask_for_spare_threads(Modules &modules) {
+  constexpr const char *kLeastThreads = "4";
+  for (const Module &module : modules.all())
+    for (const Kernel &kernel : module.kernels)
+      if (may_wait_for_children(&kernel))
+        for (const char *setting : {"POCL_PTHREAD_MIN_THREADS", "POCL_CPU_MIN_CU_COUNT"})
+          setenv(setting, kLeastThreads, /*overwrite=*/0);
+}
+
 }  // namespace
 
 Runtime::Runtime()
@@ -46,6 +56,7 @@ const std::vector<Device> &Runtime::devices() {
     before_driver_starts();
     EarlyStart early = take_early_start();
     early_context_ = std::move(early.context);
+    ask_for_spare_threads(modules);
     const std::vector<Device> all =
         early.devices.empty() ? find_devices(largest_stack_for(modules)) : early.devices;
     for (const size_t index : choose_devices(all))
@@ -72,7 +83,8 @@ void Runtime::open(int ordinal) {
                "'"));
     std::_Exit(EXIT_SUCCESS);
   }
-  if (context->programs.preload(modules))
+  const bool has_trials = context->programs.preload(modules);
+  if (context->launcher.chains.builder.preload() || has_trials)
     context->streams.legacy().enable_timing();  // now, since that would delay a launch
 }
 

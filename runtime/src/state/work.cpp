@@ -24,21 +24,6 @@ FrozenLaunch freeze_launch(Kernel &kernel, const Shape &shape, void *const *argu
   return {kernel, shape, {frozen, frozen->addresses.data()}};
 }
 
-size_t run_as_chain(Stream &stream, std::span<const Node *const> nodes) {
-  // Bounds the search from each node of a graph that cannot be merged, and the time between turns.
-  constexpr size_t kMostLinks = 256;
-  Chains &chains = context_of(stream).chains;
-  std::vector<ChainLink> launches;
-  for (const Node *node : nodes.first(std::min(nodes.size(), kMostLinks))) {
-    const auto *launch = node->work.target<FrozenLaunch>();
-    if (!launch || !node->is_enabled || !chains.may_join(launch->kernel, launch->shape) ||
-        (!launches.empty() && !(launch->shape == *launches.front().shape)))
-      break;
-    launches.push_back({&launch->kernel, &launch->shape, launch->arguments.get()});
-  }
-  return chains.enqueue(stream, launches);
-}
-
 void HostWork::operator()(Stream &stream) const {
   context_of(stream).call(stream, [params = params](cudaError_t status) {
     if (status == cudaSuccess)

@@ -18,9 +18,6 @@ struct FrozenLaunch {
 /// A launch with a copy of its arguments.
 FrozenLaunch freeze_launch(Kernel &kernel, const Shape &shape, void *const *arguments);
 
-/// The shortcut that merges launches.
-size_t run_as_chain(Stream &stream, std::span<const Node *const> nodes);
-
 /// A host function, which is skipped if earlier work has failed.
 struct HostWork {
   cudaHostNodeParams params;

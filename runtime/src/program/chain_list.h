@@ -1,0 +1,32 @@
+// Which chains a program had in its last run, as an entry of the cache.
+#pragma once
+
+#include "program/chainer.h"
+
+namespace cutocl::runtime {
+
+struct Chain {
+  ChainFamily family;
+  std::vector<const Kernel *> kernels;  // by their numbers in the table
+  std::vector<bool> has_case;           // for each of those
+  ClKernel handle;
+};
+
+class ChainList {
+public:
+  /// A program is known by the modules that it has now.
+  ChainList(const ProgramCache &cache, Modules &modules);
+
+  /// They have no handles, and their families have only their blocks.
+  std::vector<Chain> load() const;
+  void store(std::span<const Chain *const> chains) const;
+
+private:
+  ProgramCache::Key key() const { return {name_, ProgramCache::hash_of(name_)}; }
+
+  const ProgramCache &cache_;
+  Modules &modules_;
+  std::string name_ = "chains of";
+};
+
+}  // namespace cutocl::runtime
