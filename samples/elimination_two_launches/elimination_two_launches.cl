@@ -28,7 +28,9 @@ __kernel void clear_first_column(__global float *matrix, __global const float *f
 // takes one more argument for each pointer, after all others: its offset in bytes.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#ifndef CUTOCL_ADVANCE
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#endif
 #else
 #define CUTOCL_OFFSET(p)
 #define CUTOCL_ADVANCE(p)

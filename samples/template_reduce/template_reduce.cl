@@ -5,7 +5,9 @@
 // Declarations for the support code, which is at the end.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#ifndef CUTOCL_ADVANCE
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#endif
 #else
 #define CUTOCL_OFFSET(p)
 #define CUTOCL_ADVANCE(p)

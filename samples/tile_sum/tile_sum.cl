@@ -40,7 +40,9 @@ __kernel void distance_sums(__global const int *points, __global int *sums,
 // takes one more argument for each pointer, after all others: its offset in bytes.
 #ifdef CUTOCL_OFFSETS
 #define CUTOCL_OFFSET(p) , long cutocl_offset_##p
+#ifndef CUTOCL_ADVANCE
 #define CUTOCL_ADVANCE(p) p = (__global void *)((__global char *)p + cutocl_offset_##p)
+#endif
 #else
 #define CUTOCL_OFFSET(p)
 #define CUTOCL_ADVANCE(p)

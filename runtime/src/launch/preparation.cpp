@@ -153,7 +153,10 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
       else
         binding = bind_variable(stream, variable, shape);
     }
-    found.has_offsets |= binding.offset != 0;
+    const bool is_null = argument.kind == ArgumentKind::Pointer && !found.pointers.back();
+    // The form with offsets is also the one that is safe from that fault.
+    found.has_offsets |=
+        binding.offset != 0 || (is_null && stream.context.device.quirks.loads_in_skipped_branches);
     found.has_addresses |= binding.address != nullptr;
     is_lasting &= binding.is_lasting;
     writes_mirror |= binding.mirror && !(is_trusted && argument.is_read_only);
