@@ -8,7 +8,7 @@ namespace cutocl::runtime {
 namespace {
 
 std::string program_with(std::string_view body, std::string_view target = "sm_90") {
-  return concat("//\n.version 8.5\n.target ", target, R"(
+  return concat("//\n.version 8.6\n.target ", target, R"(
 .address_size 64
 .const .align 4 .b8 primes[8] = {2, 0, 0, 0, 3, 0, 0, 0};
 .const .align 4 .b8 unused[4];
@@ -55,6 +55,11 @@ TEST(PtxChain, TakesOnlyTheKernelAndTheTablesThatItNames) {
   EXPECT_TRUE(has(chain, "{\n.const .align 4 .b8 primes[8] = {2,"));
   EXPECT_FALSE(has(chain, "unused[4]"));
   EXPECT_FALSE(has(chain, "%gridid"));
+}
+
+TEST(PtxChain, UsesAFenceThatTheTargetHas) {
+  EXPECT_TRUE(has(chain_of("ret;"), "fence.acquire.gpu"));
+  EXPECT_TRUE(has(join_ptx({{program_with("ret;", "sm_86"), "step", {32}}}), "fence.acq_rel.gpu"));
 }
 
 TEST(PtxChain, LeavesOutWhatItCannotAnswerFor) {

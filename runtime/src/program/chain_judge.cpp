@@ -14,6 +14,8 @@ using namespace std::chrono_literals;
 constexpr auto kLaunchCost = 6us;
 /// The time of an event has about this much beyond its kernel's.
 constexpr auto kEventCost = 4us;
+/// And more on a busy host. A kernel leaves chains for good, so that must not be the cause.
+constexpr auto kDoubtfulEventCost = 24us;
 
 constexpr unsigned kTimingPeriod = 1024;
 constexpr std::array<unsigned, 3> kTimedAlone = {12, 16, 20};
@@ -51,7 +53,10 @@ cl_event *ChainJudge::count_chain(std::span<const Kernel *const> kernels) {
 void ChainJudge::judge(const Timing &timing) {
   const std::chrono::nanoseconds taken(event_time(timing.event, CL_PROFILING_COMMAND_END) -
                                        event_time(timing.event, CL_PROFILING_COMMAND_START));
-  const bool is_quick = taken <= kEventCost + kLaunchCost * std::max<size_t>(timing.links, 1);
+  const bool is_quick =
+      taken <= (timing.links == 0
+                    ? kEventCost + kLaunchCost
+                    : kDoubtfulEventCost + kLaunchCost * static_cast<int>(timing.links));
   if (is_logging())
     say(concat("'", timing.kernels.front()->description.source_name, "' took ", taken.count(),
                " ns", timing.links > 0 ? concat(" in a chain of ", timing.links) : ""));

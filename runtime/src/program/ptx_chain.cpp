@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <ranges>
+#include <sstream>
 
 #include "base/error.h"
 #include "chain.ptx.h"
@@ -51,6 +52,19 @@ std::string_view between(std::string_view text, std::string_view opening,
 std::string heading_of(std::string_view program) {
   return concat(".version", between(program, "\n.version", "\n"), "\n.target",
                 between(program, "\n.target", "\n"), "\n.address_size 64\n");
+}
+
+/// The frame, with a stronger and slower fence where PTX lacks one that only acquires.
+std::string frame_for(const std::string &heading) {
+  int major = 0, minor = 0, architecture = 0;
+  char dot = 0;
+  std::istringstream(std::string(between(heading, ".version", "\n"))) >> major >> dot >> minor;
+  std::istringstream(std::string(between(heading, ".target sm_", "\n"))) >> architecture;
+  std::string frame(ptx_chain_frame());
+  constexpr std::string_view kFence = "fence.acquire";
+  if (std::pair(major, minor) < std::pair(8, 6) || architecture < 90)
+    frame.replace(frame.find(kFence), kFence.size(), "fence.acq_rel");
+  return frame;
 }
 
 Words replacements_for(const PtxKernel &kernel, size_t parameters) {
@@ -147,7 +161,7 @@ PtxChain join_ptx(const std::vector<PtxKernel> &kernels) {
     chain.has_case.push_back(block.has_value());
   }
   constexpr std::string_view kMark = "// CASES\n";
-  const std::string_view frame = ptx_chain_frame();
+  const std::string frame = frame_for(heading);
   chain.program =
       concat(heading, frame.substr(0, frame.find(kMark)), "CUTOCL_CASES: .branchtargets ", labels,
              ";\nbrx.idx.uni %cutocl_case, CUTOCL_CASES;\n", cases,
