@@ -74,6 +74,15 @@ TEST(PtxChain, LeavesOutWhatItCannotAnswerFor) {
             (std::vector{true, false, false, false}));
 }
 
+TEST(PtxChain, StaysQuickToBuild) {
+  const auto of_size = [](size_t kibibytes) {
+    return PtxKernel{program_with(std::string(kibibytes << 10, ' ')), "step", {32}};
+  };
+  const PtxKernel large = of_size(45);
+  EXPECT_EQ(join_ptx({of_size(50), large, large, large, large, of_size(5)}).has_case,
+            (std::vector{false, true, true, true, false, true}));
+}
+
 TEST(ChainTable, AlignsEachArgumentAsItsTypeMayNeed) {
   using enum module::ArgumentKind;
   const module::Kernel kernel = {

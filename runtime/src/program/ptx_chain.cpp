@@ -16,8 +16,8 @@ namespace {
 
 using Words = std::map<std::string, std::string, std::less<>>;
 
-/// Larger kernels would make the chain slow to build, and short of registers.
-constexpr size_t kLargestBody = 96 << 10;
+/// A chain of so much PTX takes about half a second to build, and the time grows faster than that.
+constexpr size_t kLargestBody = 48 << 10, kLargestOfAllBodies = 160 << 10;
 
 /// A function could ask for its place too, and the rest tell of the real launch.
 constexpr std::array kRefusedStarts = {
@@ -153,8 +153,10 @@ PtxChain join_ptx(const std::vector<PtxKernel> &kernels) {
   PtxChain chain;
   std::string cases, labels;
   for (const PtxKernel &kernel : kernels) {
-    const std::optional<std::string> block =
+    std::optional<std::string> block =
         heading_of(kernel.program) == heading ? block_for(kernel) : std::nullopt;
+    if (block && cases.size() + block->size() > kLargestOfAllBodies)
+      block.reset();
     const std::string label = concat("CUTOCL_CASE", chain.has_case.size());
     labels += concat(labels.empty() ? "" : ", ", label);
     cases += concat(label, ":\n", block.value_or(""), "trap;\n");

@@ -87,8 +87,8 @@ void Context::drain() noexcept {
 }
 
 void Context::finish_builds() {
-  launcher.chains.builder.finish();
   programs.finish();
+  launcher.chains.builder.finish();
 }
 
 bool Context::is_at_rest() noexcept try { return streams.are_idle(); } catch (const Error &error) {
