@@ -69,6 +69,12 @@ class Shortcuts(unittest.TestCase):
         self.assertEqual(sum(map(int, re.findall(r"merged (\d+) ", before))), 5)
         self.assertNotIn("merged", after)
 
+    def test_nothing_is_held_once_a_kernel_has_waited_for_the_host(self):
+        waiter = "__global__ void await(volatile int *flag) { while (*flag == 0) {} }\nint main() {"
+        start = "int *flag; cudaMallocHost(&flag, 4); *flag = 1; await<<<1, 1>>>(flag);"
+        self.build(LEFT_ALONE.replace("int main() {", waiter + start))
+        self.assertNotIn("merged", self.log("57", CUTOCL_MERGE="eager"))
+
     def test_a_later_run_starts_with_its_programs_and_chains(self):
         source, cache = PROGRAMS / "chained_launches.cu", str(self.folder / "cache")
         self.log_of_case(source.name, CUTOCL_MERGE="eager", CUTOCL_CACHE=cache)

@@ -153,10 +153,7 @@ private:
     plain.variables = stored_.variables;
     for (const auto &[kernel, arguments] : llvm::zip_equal(plain.kernels, port.arguments))
       kernel.arguments = arguments;
-    emit::Extensions extensions;
-    for (const emit::Extensions &needs : written.kernel_extensions)
-      extensions.insert(needs.begin(), needs.end());
-    driver::keep_plain_facts(plain, code->plain_facts, extensions);
+    driver::keep_plain_facts(plain, code->plain_facts, written.kernel_extensions);
     result_.files = {{beside(driver::kDescriptionSuffix), driver::description_file(plain)}};
     support_.aliasing.scalars = written.aliasing.scalars;
     if (const std::string support = print_support(support_); !support.empty())

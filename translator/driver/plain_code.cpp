@@ -47,8 +47,11 @@ PlainFacts plain_facts_of(ir::Function &kernel) {
 }
 
 void keep_plain_facts(module::Description &description, const PlainFactsBySymbol &facts,
-                      const emit::Extensions &extensions) {
+                      const std::vector<emit::Extensions> &of_kernels) {
   using namespace module::feature;
+  emit::Extensions extensions;
+  for (const emit::Extensions &own : of_kernels)
+    extensions.insert(own.begin(), own.end());
   for (module::Kernel &kernel : description.kernels) {
     const PlainFacts &own = facts.at(kernel.symbol);
     kernel.needs_scheduler = own.needs_scheduler;
@@ -99,16 +102,13 @@ std::optional<PlainCode> generate_plain(ir::Module module, const std::string &na
 
   emit::SupportLibrary library(emit::device_library_files());
   const emit::Outline outline = outline_for_reader(module, library, context);
-  emit::Extensions extensions;
-  for (const auto &[kernel, function, needs] :
-       llvm::zip_equal(code.description.kernels, kernels, outline.kernel_extensions)) {
+  for (const auto &[kernel, function] : llvm::zip_equal(code.description.kernels, kernels)) {
     kernel.name = function->name;
     for (const auto &[argument, parameter] :
          llvm::zip_equal(kernel.arguments, function->parameters))
       argument.name = parameter->name;
-    extensions.insert(needs.begin(), needs.end());
   }
-  keep_plain_facts(code.description, facts, extensions);
+  keep_plain_facts(code.description, facts, outline.kernel_extensions);
   code.texts = emit::print_port(outline, module.comments, options);
   return code;
 }

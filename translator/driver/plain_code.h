@@ -28,9 +28,9 @@ std::optional<PlainCode> generate_plain(ir::Module module, const std::string &na
                                         Diagnostics &diagnostics);
 
 /// Leaves in a description what an edit is unlikely to change, and the forms in which the plain
-/// code runs as it stands. All kernels need the `extensions`, since they are built together.
+/// code runs as it stands. Each kernel needs the extensions of all, since they are built together.
 void keep_plain_facts(module::Description &description, const PlainFactsBySymbol &facts,
-                      const emit::Extensions &extensions);
+                      const std::vector<emit::Extensions> &of_kernels);
 
 /// Gives a finished module the last touches for a reader, and names it. No pass may follow.
 emit::Outline outline_for_reader(ir::Module &module, emit::SupportLibrary &library,

@@ -22,8 +22,20 @@ Chains::Chains(const DeviceContext &context, Programs &programs, Modules &module
     : builder(context, programs, modules), run_alone_(std::move(run_alone)),
       table_(builder.chainer->table_bytes()) {}
 
+void Chains::note_launch(const Stream &stream, const Kernel &kernel) {
+  const module::Kernel &description = kernel.description;
+  if (description.meets_host || description.waits_for_blocks) {
+    is_awaited_everywhere_ |= description.meets_host || (waiter_ && waiter_ != &stream);
+    waiter_ = &stream;
+  }
+}
+
+bool Chains::may_be_awaited(const Stream &stream) const {
+  return is_awaited_everywhere_ || (waiter_ && waiter_ != &stream);
+}
+
 bool Chains::is_in_burst(const Stream &stream) const {
-  return builder.is_eager() || stream.in_flight() >= kLeastInBurst;
+  return !may_be_awaited(stream) && (builder.is_eager() || stream.in_flight() >= kLeastInBurst);
 }
 
 bool Chains::add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row) {
@@ -69,7 +81,7 @@ void Chains::copy_link(const ReadyLaunch &launch) {
 Chains::Outcome Chains::offer(Stream &stream, const ReadyLaunch &launch) {
   const Preparation &prepared = launch.prepared;
   // An idle device should start at once.
-  if ((stream.in_flight() == 0 && !builder.is_eager()) || is_exiting())
+  if ((stream.in_flight() == 0 && !builder.is_eager()) || may_be_awaited(stream) || is_exiting())
     return {};
   const std::vector<size_t> *row = builder.row_of(launch.kernel, *prepared.form, prepared.shape);
   if (!row || !std::ranges::all_of(prepared.bindings, can_wait))
@@ -85,6 +97,7 @@ Chains::Outcome Chains::offer(Stream &stream, const ReadyLaunch &launch) {
     return {};
   if (stream_ != &stream || chain_ != seat.chain || !add_row(launch, seat.number, *row)) {
     stream.monitor.backlog.submit();
+    builder.judge.judge();
     table_.clear();
     stream_ = &stream;
     chain_ = seat.chain;

@@ -28,6 +28,8 @@ public:
 
   Chains(const DeviceContext &context, Programs &programs, Modules &modules, RunAlone run_alone);
 
+  /// Call for every launch.
+  void note_launch(const Stream &stream, const Kernel &kernel);
   /// Whether the stream has so much in flight that the host may be what it waits for.
   bool is_in_burst(const Stream &stream) const;
   Outcome offer(Stream &stream, const ReadyLaunch &launch);
@@ -43,6 +45,9 @@ private:
     std::vector<void *> arguments;
   };
 
+  /// Whether a running kernel could be waiting for the stream's next launch, or for the host. A
+  /// driver may wait for that kernel before it first runs a chain.
+  bool may_be_awaited(const Stream &stream) const;
   /// False if the table has no room for it.
   bool add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row);
   void copy_link(const ReadyLaunch &launch);
@@ -51,6 +56,8 @@ private:
   void submit();
 
   const RunAlone run_alone_;
+  const Stream *waiter_ = nullptr;  // the last that has launched a kernel that waits
+  bool is_awaited_everywhere_ = false;
   // What is held.
   Stream *stream_ = nullptr;
   std::shared_ptr<Chain> chain_;

@@ -118,6 +118,7 @@ void Launcher::enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape,
   if (is_logging())
     log_launch(stream, kernel, shape, form.geometry);
   stream.monitor.output.count_launch();
+  chains.note_launch(stream, kernel);
   const auto [is_held, timing] = trial
                                      ? Chains::Outcome{false, trial->take_turn()}
                                      : chains.offer(stream, {kernel, prepared, arguments, chosen});
@@ -130,8 +131,7 @@ void Launcher::enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape,
   cl_command_queue queue = stream.begin();
   if (kernel.description.prints)
     stream.monitor.output.hold(context, queue);
-  dispatch(stream, queue, {kernel, prepared, arguments, timing && !trial ? form : chosen}, timing,
-           table ? &*table : nullptr);
+  dispatch(stream, queue, {kernel, prepared, arguments, chosen}, timing, table ? &*table : nullptr);
   if (table)
     heap_.surveyor.close(stream.begin(), *table);
   textures.close();

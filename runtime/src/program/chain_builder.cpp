@@ -207,7 +207,7 @@ bool ChainBuilder::preload() {
         *families_[chain.family].chain = chain;
     } catch (const Error &) {  // the list was another program's
     }
-  return !families_.empty();
+  return list_.exists();
 }
 
 void ChainBuilder::finish() {
@@ -219,6 +219,9 @@ void ChainBuilder::finish() {
     if (!collect(key, family, deadline))
       adopt(key, family, {});
   }
+  // Even without chains, the list tells the next run that it will time launches.
+  if (!families_.empty() && !list_.exists())
+    store();
 }
 
 void ChainBuilder::forget(const Module &module) {

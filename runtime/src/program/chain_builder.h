@@ -28,14 +28,14 @@ public:
   /// The layout of its row, if a chain could run the launch; else null.
   const std::vector<size_t> *row_of(const Kernel &kernel, const KernelForm &form,
                                     const Shape &shape);
-  /// Counts such a launch that follows others closely. One that is to be timed must take the
-  /// general kernel, and put its event where this says.
+  /// Counts such a launch that follows others closely. If it is to be timed, returns where it
+  /// should put its event.
   cl_event *observe(const Kernel &kernel, const KernelForm &form, const Shape &shape);
   Seat seat_of(const Kernel &kernel, const Shape &shape);
   /// Whether kernels of different modules can share a chain.
   bool joins_modules() const { return mode_ != Mode::Off && makes_ptx(device_); }
 
-  /// Loads the chains of the program's last run, and returns whether there were any.
+  /// Loads the chains of the program's last run, and returns whether that timed any launches.
   bool preload();
   /// Builds what is still wanted, for later runs, but waits only a moment for that.
   void finish();

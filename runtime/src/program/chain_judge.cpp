@@ -39,8 +39,6 @@ cl_event *ChainJudge::count_alone(const Kernel &kernel) {
 
 cl_event *ChainJudge::count_chain(std::span<const Kernel *const> kernels) {
   const std::uint64_t number = records_[kernels.front()].chains++;
-  if (number % kLaunchesBetweenLooks == 0)
-    judge();
   if (number % kTimingPeriod >= kSlowChainsToLeave || timings_.size() == kMostTimings)
     return nullptr;
   Timing &timing = timings_.emplace_back(std::vector<const Kernel *>(), kernels.size());

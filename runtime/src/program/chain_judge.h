@@ -24,7 +24,7 @@ public:
   /// `kernels` has one for each link.
   cl_event *count_chain(std::span<const Kernel *const> kernels);
 
-  /// Tells of the timed launches that have ended.
+  /// Tells of the timed launches that have ended. None may be on its way to the driver.
   void judge();
   void forget(const Module &module);
 

@@ -17,6 +17,7 @@ public:
   /// A program is known by the modules that it has now.
   ChainList(const ProgramCache &cache, Modules &modules);
 
+  bool exists() const { return cache_.has(key()); }
   /// They have no handles, and their families have only their blocks.
   std::vector<Chain> load() const;
   void store(std::span<const Chain *const> chains) const;
