@@ -64,10 +64,11 @@ inline Device rusticl_on_cpu() {
                  .sub_group_sizes = {8}});
 }
 
-inline Device intel(const char *name, size_t max_block_size, bool is_integrated) {
+inline Device intel(const char *name, size_t max_block_size, bool is_integrated,
+                    std::string_view more = "") {
   return finish({.name = name,
                  .platform_name = "Intel(R) OpenCL Graphics",
-                 .extensions = "cl_intel_subgroups cl_intel_required_subgroup_size",
+                 .extensions = concat("cl_intel_subgroups cl_intel_required_subgroup_size ", more),
                  .shares_host_memory = is_integrated,
                  .sub_group_sizes = {8, 16, 32},
                  .max_block_size = max_block_size});

@@ -83,6 +83,12 @@ TEST_F(Plans, IntelUsesSubGroupsOnlyWhereTheyAreWarps) {
   EXPECT_EQ(form(iris_xe()), "portable");
 }
 
+TEST_F(Plans, OnlyIntelsNewerChipsMayDoubleTheirRegisters) {
+  const Device newer = intel("Arc B580", 1024, false, "cl_intel_subgroup_2d_block_io");
+  EXPECT_TRUE(has_part(plan(newer).options, "large-GRF"));
+  EXPECT_FALSE(has_part(plan(arc()).options, "large-GRF"));
+}
+
 TEST_F(Plans, IntelIsToldOfRealAddresses) {
   EXPECT_TRUE(has_part(plan(arc(), {.has_addresses = true}).options, "-cl-intel-greater-than-4GB"));
   description.build_options = {"-cl-intel-greater-than-4GB-buffer-required"};

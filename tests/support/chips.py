@@ -55,7 +55,7 @@ INTEL_SUB_GROUPS = (
     "cl_intel_subgroups cl_intel_required_subgroup_size cl_khr_subgroup_shuffle "
     "cl_khr_subgroup_ballot"
 )
-INTEL_MATRICES = "cl_intel_subgroup_matrix_multiply_accumulate"
+INTEL_MATRICES = "cl_intel_subgroup_matrix_multiply_accumulate cl_intel_subgroup_2d_block_io"
 DISCRETE_GPU: Answers = {
     "type": 4,
     "unified_memory": 0,

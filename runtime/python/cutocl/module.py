@@ -261,6 +261,7 @@ class Kernel:
         """Plans the launch, and sets its kernel's arguments."""
         arguments: list[Any] = []
         offsets = []
+        has_offsets = False
         for argument in self.description.arguments:
             if argument.kind == "value":
                 arguments.append(bytes(values[argument.parameter].data))
@@ -268,16 +269,18 @@ class Kernel:
                 data, offset = locate(values[argument.parameter].pointers[argument.offset], staging)
                 arguments.append(data)
                 offsets.append(np.int64(offset))
+                # On llvmpipe only that form is safe with a null pointer.
+                has_offsets |= offset != 0 or data is None
             elif argument.kind == "variable" and argument.variable in logs:
                 arguments.append(logs[argument.variable].buffer)
             elif argument.kind == "variable":
                 arguments.append(self._module._buffer_for(argument.variable, shape))
             else:
                 arguments.append(None)  # local memory, whose size the plan gives
-        plan = planner.plan(self.description.name, shape, any(offsets))
+        plan = planner.plan(self.description.name, shape, has_offsets)
         for index, size in enumerate(plan.local_bytes):
             plan.kernel.set_arg(index, cl.LocalMemory(size) if size else arguments[index])
-        for index, offset in enumerate(offsets if any(offsets) else (), plan.first_offset):
+        for index, offset in enumerate(offsets if has_offsets else (), plan.first_offset):
             plan.kernel.set_arg(index, offset)
 
 

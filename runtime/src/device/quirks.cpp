@@ -77,12 +77,14 @@ Quirks rusticl_quirks(const Identity &device) {
           .limits_blocks_unless_required = is_amd};
 }
 
-Quirks intel_gpu_quirks() {
+Quirks intel_gpu_quirks(const Identity &device) {
   return {.counts_execution_units = true,
           .compiler_settings = {"IGC_EnableDPEmulation", "NEO_FP64_EMULATION"},
           .switch_for_doubles = "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1",
           .walks_odd_blocks_by_column = true,
           .confines_addresses_to_buffers = true,
+          // The chips and drivers that have this extension are new enough.
+          .can_double_registers = mentions(device.extensions, "cl_intel_subgroup_2d_block_io"),
           .clocks_by_timer = true};
 }
 
@@ -107,7 +109,7 @@ Quirks quirks_of(const Identity &device) {
   if (platform == "rusticl")
     return rusticl_quirks(device);
   if (platform.starts_with("Intel") && !device.is_cpu)
-    return intel_gpu_quirks();
+    return intel_gpu_quirks(device);
   if (platform == "Oclgrind")
     return oclgrind_quirks();
   return {};

@@ -61,6 +61,9 @@ struct Quirks {
   /// Its compiler takes an address that is made from an argument to lie within 4 GiB of it, in the
   /// same buffer, unless a -cl-intel option forbids that.
   bool confines_addresses_to_buffers = false;
+  /// Its compiler gives a kernel twice the registers rather than spill, if a -cl-intel option lets
+  /// it.
+  bool can_double_registers = false;
   /// A kernel's clock may be a timer, whose ticks must be scaled to cycles.
   bool clocks_by_timer = false;
   /// That timer is the one that times commands, whose period the driver reports.

@@ -139,6 +139,8 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   if ((request.has_addresses || plan.takes_address_table || kernel.uses_textures) &&
       device.quirks.confines_addresses_to_buffers)
     plan.options += " -cl-intel-greater-than-4GB-buffer-required";
+  if (device.quirks.can_double_registers)
+    plan.options += " -cl-intel-enable-auto-large-GRF-mode";
   if (plan.is_direct())
     plan.register_limit = residence_of(device, kernel, shape).register_limit;
   if (plan.register_limit != 0) {

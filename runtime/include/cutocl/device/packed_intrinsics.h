@@ -34,31 +34,31 @@ __CUTOCL_ROW("cutocl_lanes_sum4", unsigned sum4(unsigned))
   __CUTOCL_PACKED_AS(__vset##test, __vcmp##test(a, b) & ones)
 
 // The functions that follow from others, for signed (s) or unsigned (u) lanes and for both.
-#define __CUTOCL_PACKED_BY_SIGN(sign, n, ones) \
-  __CUTOCL_PACKED_AS(__vsetgt##sign##n, __vcmpgt##sign##n(a, b) & ones) \
-  __CUTOCL_PACKED_TEST(lt##sign##n, ones, __vcmpgt##sign##n(b, a)) \
-  __CUTOCL_PACKED_TEST(le##sign##n, ones, ~__vcmpgt##sign##n(a, b)) \
-  __CUTOCL_PACKED_TEST(ge##sign##n, ones, ~__vcmpgt##sign##n(b, a)) \
+#define __CUTOCL_PACKED_BY_SIGN(sign, n, ones)                                                     \
+  __CUTOCL_PACKED_AS(__vsetgt##sign##n, __vcmpgt##sign##n(a, b) & ones)                            \
+  __CUTOCL_PACKED_TEST(lt##sign##n, ones, __vcmpgt##sign##n(b, a))                                 \
+  __CUTOCL_PACKED_TEST(le##sign##n, ones, ~__vcmpgt##sign##n(a, b))                                \
+  __CUTOCL_PACKED_TEST(ge##sign##n, ones, ~__vcmpgt##sign##n(b, a))                                \
   __CUTOCL_PACKED_AS(__vsad##sign##n, __cutocl::lanes::sum##n(__vabsdiff##sign##n(a, b)))
 
-#define __CUTOCL_PACKED_FAMILY(n, ones) \
-  __CUTOCL_PACKED_AS(__vseteq##n, __vcmpeq##n(a, b) & ones) \
-  __CUTOCL_PACKED_TEST(ne##n, ones, ~__vcmpeq##n(a, b)) \
-  __CUTOCL_PACKED_BY_SIGN(s, n, ones) \
-  __CUTOCL_PACKED_BY_SIGN(u, n, ones) \
-  __CUTOCL_FORWARD unsigned __vabs##n(unsigned a) { return __vabsdiffs##n(a, 0); } \
-  __CUTOCL_FORWARD unsigned __vabsss##n(unsigned a) { \
-    return __vminu##n(__vabs##n(a), ~(ones << (32 / n - 1))); \
-  } \
-  __CUTOCL_FORWARD unsigned __vneg##n(unsigned a) { return __vsub##n(0, a); } \
+#define __CUTOCL_PACKED_FAMILY(n, ones)                                                            \
+  __CUTOCL_PACKED_AS(__vseteq##n, __vcmpeq##n(a, b) & ones)                                        \
+  __CUTOCL_PACKED_TEST(ne##n, ones, ~__vcmpeq##n(a, b))                                            \
+  __CUTOCL_PACKED_BY_SIGN(s, n, ones)                                                              \
+  __CUTOCL_PACKED_BY_SIGN(u, n, ones)                                                              \
+  __CUTOCL_FORWARD unsigned __vabs##n(unsigned a) { return __vabsdiffs##n(a, 0); }                 \
+  __CUTOCL_FORWARD unsigned __vabsss##n(unsigned a) {                                              \
+    return __vminu##n(__vabs##n(a), ~(ones << (32 / n - 1)));                                      \
+  }                                                                                                \
+  __CUTOCL_FORWARD unsigned __vneg##n(unsigned a) { return __vsub##n(0, a); }                      \
   __CUTOCL_FORWARD unsigned __vnegss##n(unsigned a) { return __vsubss##n(0, a); }
 
-#define __CUTOCL_HALVES_BY_SIGN(sign, V) \
-  __CUTOCL_PACKED(__vadd##sign##s2, cl::add_sat, V) \
-  __CUTOCL_PACKED(__vsub##sign##s2, cl::sub_sat, V) \
-  __CUTOCL_PACKED(__vmax##sign##2, cl::max, V) \
-  __CUTOCL_PACKED(__vmin##sign##2, cl::min, V) \
-  __CUTOCL_PACKED(__vcmpgt##sign##2, lanes::greater, V) \
+#define __CUTOCL_HALVES_BY_SIGN(sign, V)                                                           \
+  __CUTOCL_PACKED(__vadd##sign##s2, cl::add_sat, V)                                                \
+  __CUTOCL_PACKED(__vsub##sign##s2, cl::sub_sat, V)                                                \
+  __CUTOCL_PACKED(__vmax##sign##2, cl::max, V)                                                     \
+  __CUTOCL_PACKED(__vmin##sign##2, cl::min, V)                                                     \
+  __CUTOCL_PACKED(__vcmpgt##sign##2, lanes::greater, V)                                            \
   __CUTOCL_PACKED(__vabsdiff##sign##2, cl::abs_diff, V)
 
 __CUTOCL_HALVES_BY_SIGN(s, short2)
@@ -71,11 +71,11 @@ __CUTOCL_PACKED(__vhaddu2, cl::hadd, ushort2)
 __CUTOCL_PACKED(__vcmpeq2, lanes::equal, short2)
 __CUTOCL_PACKED_FAMILY(2, 0x00010001u)
 
-#define __CUTOCL_BYTES_BY_SIGN(sign) \
-  __CUTOCL_PACKED_AS(__vadd##sign##s4, __cutocl::bytes_add_sat_##sign(a, b)) \
-  __CUTOCL_PACKED_AS(__vsub##sign##s4, __cutocl::bytes_sub_sat_##sign(a, b)) \
-  __CUTOCL_PACKED_AS(__vcmpgt##sign##4, __cutocl::bytes_greater_##sign(a, b)) \
-  __CUTOCL_PACKED_AS(__vmax##sign##4, __cutocl::bytes_choose(__vcmpgt##sign##4(a, b), a, b)) \
+#define __CUTOCL_BYTES_BY_SIGN(sign)                                                               \
+  __CUTOCL_PACKED_AS(__vadd##sign##s4, __cutocl::bytes_add_sat_##sign(a, b))                       \
+  __CUTOCL_PACKED_AS(__vsub##sign##s4, __cutocl::bytes_sub_sat_##sign(a, b))                       \
+  __CUTOCL_PACKED_AS(__vcmpgt##sign##4, __cutocl::bytes_greater_##sign(a, b))                      \
+  __CUTOCL_PACKED_AS(__vmax##sign##4, __cutocl::bytes_choose(__vcmpgt##sign##4(a, b), a, b))       \
   __CUTOCL_PACKED_AS(__vmin##sign##4, __cutocl::bytes_choose(__vcmpgt##sign##4(a, b), b, a))
 
 __CUTOCL_BYTES_BY_SIGN(s)
