@@ -1,9 +1,15 @@
 // Wakes the helpers for a piece of work, and waits for them to leave it.
 #include "base/helpers.h"
 
+#include <algorithm>
 #include <system_error>
 
 namespace cutocl::runtime {
+
+size_t spare_cores() {
+  static const size_t count = std::max(1U, std::thread::hardware_concurrency()) - 1;
+  return count;
+}
 
 void Helpers::serve(const std::stop_token &stop) {
   std::unique_lock lock(mutex_);

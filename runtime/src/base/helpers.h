@@ -9,6 +9,9 @@
 
 namespace cutocl::runtime {
 
+/// Those of the machine, less the caller's.
+size_t spare_cores();
+
 class Helpers {
 public:
   /// Runs `lead`, and meanwhile `help` on up to `count` other threads. A thread may come too late

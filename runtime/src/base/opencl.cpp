@@ -93,6 +93,12 @@ std::string build_log(cl_program program, cl_device_id device) {
   return log;
 }
 
+cl_program program_of(cl_kernel kernel) {
+  cl_program program = nullptr;
+  CUTOCL_CALL(clGetKernelInfo, kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
+  return program;
+}
+
 std::string binary_of(cl_program program) {
   size_t size = 0;
   clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
@@ -129,6 +135,11 @@ cl_ulong event_time(cl_event event, cl_profiling_info which) {
   cl_ulong time = 0;
   CUTOCL_CALL(clGetEventProfilingInfo, event, which, sizeof time, &time, nullptr);
   return time;
+}
+
+std::chrono::nanoseconds duration_of(cl_event event) {
+  return std::chrono::nanoseconds(event_time(event, CL_PROFILING_COMMAND_END) -
+                                  event_time(event, CL_PROFILING_COMMAND_START));
 }
 
 }  // namespace cutocl::runtime

@@ -6,6 +6,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 
+#include <chrono>
 #include <utility>
 
 #include "base/error.h"
@@ -72,6 +73,8 @@ auto checked_result(const char *call, Function function, const Arguments &...arg
 #define CUTOCL_MAKE(function, ...) checked_result(#function, function, __VA_ARGS__)
 
 std::string build_log(cl_program program, cl_device_id device);
+/// It lives as long as the kernel.
+cl_program program_of(cl_kernel kernel);
 /// Empty if the driver will not give it.
 std::string binary_of(cl_program program);
 /// Null if the driver will not take it.
@@ -83,5 +86,7 @@ bool is_complete(cl_event event);
 
 /// One of the CL_PROFILING_COMMAND times of a complete event, in nanoseconds.
 cl_ulong event_time(cl_event event, cl_profiling_info which);
+/// From the start of its command to the end.
+std::chrono::nanoseconds duration_of(cl_event event);
 
 }  // namespace cutocl::runtime

@@ -22,4 +22,10 @@ struct DeviceContext {
   const std::shared_ptr<const ClBuffer> locks;
 };
 
+/// A new buffer that holds a copy of the bytes.
+inline ClBuffer buffer_of(const DeviceContext &context, void *bytes, size_t size) {
+  return ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
+                              cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR}, size, bytes));
+}
+
 }  // namespace cutocl::runtime

@@ -65,10 +65,8 @@ void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
   for (size_t i = 0; i < bindings.size(); ++i)
     is_needed |= built.is_address[i] && !bindings[i].address;
   if (is_needed) {
-    cl_program program = nullptr;
-    CUTOCL_CALL(clGetKernelInfo, built.handle, CL_KERNEL_PROGRAM, sizeof(cl_program), &program,
-                nullptr);
-    built.handle = ClKernel(CUTOCL_MAKE(clCreateKernel, program, kernel.description.name.c_str()));
+    built.handle = ClKernel(
+        CUTOCL_MAKE(clCreateKernel, program_of(built.handle), kernel.description.name.c_str()));
     built.block_epoch = 0;
   }
   for (size_t i = 0; i < bindings.size(); ++i)

@@ -95,9 +95,7 @@ Binding Preparer::bind_variable(Stream &stream, Variable &variable, const Shape 
   if (variable.is_grid && shape.is_cooperative()) {
     cl_uint word = CUTOCL_GRID_IS_COOPERATIVE;
     if (!cooperative_grid_)
-      cooperative_grid_ = ClBuffer(CUTOCL_MAKE(clCreateBuffer, stream.context.handle,
-                                               cl_mem_flags{CL_MEM_COPY_HOST_PTR}, sizeof word,
-                                               static_cast<void *>(&word)));
+      cooperative_grid_ = buffer_of(stream.context, &word, sizeof word);
     return {.buffer = cooperative_grid_};
   }
   if (variable.is_fault_record)
@@ -154,7 +152,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
         binding = bind_variable(stream, variable, shape);
     }
     const bool is_null = argument.kind == ArgumentKind::Pointer && !found.pointers.back();
-    // The form with offsets is also the one that is safe from that fault.
+    // Only the form with offsets keeps such a driver from reading through null.
     found.has_offsets |=
         binding.offset != 0 || (is_null && stream.context.device.quirks.loads_in_skipped_branches);
     found.has_addresses |= binding.address != nullptr;

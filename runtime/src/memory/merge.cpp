@@ -64,13 +64,12 @@ void in_slices(size_t size, const std::function<void(size_t, size_t)> &work) {
     Helpers helpers;
   };
   static Team &team = *new Team;  // a stream's thread may use it while the process ends
-  static const size_t spare_cores = std::max(1U, std::thread::hardware_concurrency()) - 1;
   std::atomic<size_t> next = 0;
   const auto take_slices = [&] {
     for (size_t start = 0; (start = next.fetch_add(kMergedSlice)) < size;)
       work(start, std::min(kMergedSlice, size - start));
   };
-  const size_t helpers = std::min({size / kBytesPerMerger, spare_cores, kMaxMergers});
+  const size_t helpers = std::min({size / kBytesPerMerger, spare_cores(), kMaxMergers});
   std::unique_lock turn(team.mutex, std::defer_lock);
   if (helpers > 0 && turn.try_lock())
     team.helpers.run(helpers, take_slices, take_slices);

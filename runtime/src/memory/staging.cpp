@@ -138,7 +138,6 @@ bool Staging::is_worthwhile(size_t size) const {
 void Staging::copy(Stream &stream, cl_mem buffer, size_t offset, char *host, size_t size,
                    bool is_upload) {
   const size_t chunk_bytes = std::clamp(std::bit_floor(size / 8), kSmallestChunk, kLargestChunk);
-  static const size_t spare_cores = std::max(1U, std::thread::hardware_concurrency()) - 1;
   // It is taken out, because another thread may copy while this one is unlocked.
   std::unique_ptr<Equipment> own = spare_ ? std::move(spare_) : std::make_unique<Equipment>();
   if (!own->ring || own->ring->size < kRingChunks * chunk_bytes)
@@ -148,7 +147,7 @@ void Staging::copy(Stream &stream, cl_mem buffer, size_t offset, char *host, siz
     StagedCopy copy(queue, {buffer, offset, host, size, is_upload}, own->ring->address,
                     chunk_bytes);
     own->helpers.run(
-        std::min({kMaxHelpers, spare_cores, size / kBytesPerHelper}), [&] { copy.lead(); },
+        std::min({kMaxHelpers, spare_cores(), size / kBytesPerHelper}), [&] { copy.lead(); },
         [&] { copy.help(); });
     if (copy.failure)
       fail(copy.failure->code, copy.failure->message);

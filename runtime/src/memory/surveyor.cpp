@@ -23,11 +23,6 @@ void run_one_item(cl_command_queue queue, cl_kernel kernel) {
 
 }  // namespace
 
-ClBuffer buffer_of(const DeviceContext &context, void *bytes, size_t size) {
-  return ClBuffer(CUTOCL_MAKE(clCreateBuffer, context.handle,
-                              cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR}, size, bytes));
-}
-
 ClKernel Surveyor::kernel(const char *name) {
   if (!program_)
     program_ = build_(survey_source);

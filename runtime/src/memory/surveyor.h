@@ -37,9 +37,6 @@ struct Words {
   cl_ulong offset = 0, stride = 0, count = 0;
 };
 
-/// A new buffer that holds a copy of the bytes.
-ClBuffer buffer_of(const DeviceContext &context, void *bytes, size_t size);
-
 /// Serves the streams of one device.
 class Surveyor {
 public:

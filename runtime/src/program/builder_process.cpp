@@ -94,7 +94,7 @@ void serve_builds() {
                options = receive_message(STDIN_FILENO);
     if (!prologue || !source || !options)
       return;
-    compiler.build({*source, ProgramCache::hash_of(*source), *options, *prologue});
+    compiler.build(ProgramCache::key_of(*source, *options, *prologue));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/helpers.h"
 #include "program/builder_process.h"
 
 namespace cutocl::runtime {
@@ -16,8 +17,7 @@ constexpr size_t kDeviceBytesForEach = size_t{4} << 30;
 
 size_t builders_for(const Device &device, size_t builds) {
   return std::min({builds / kLeastBuildsForEach, kMostBuilders,
-                   std::max<size_t>(device.global_bytes / kDeviceBytesForEach, 1),
-                   std::max<size_t>(std::thread::hardware_concurrency(), 1) - 1});
+                   std::max<size_t>(device.global_bytes / kDeviceBytesForEach, 1), spare_cores()});
 }
 
 }  // namespace

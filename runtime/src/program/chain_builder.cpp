@@ -40,7 +40,7 @@ ChainBuilder::Mode ChainBuilder::choose_mode(const Device &device) {
 
 ChainBuilder::ChainBuilder(const DeviceContext &context, Programs &programs, Modules &modules)
     : chainer(makes_ptx(context.device) ? make_ptx_chainer(context, programs)
-                                        : make_group_chainer(programs)),
+                                        : make_group_chainer(context.device, programs)),
       judge([this](const Kernel &kernel) { want(kernel); },
             [this](const Kernel &kernel) {
               give_up(kernel);
@@ -61,8 +61,8 @@ bool ChainBuilder::suits(const Kernel &kernel) const {
          !kernel.reaches_any_memory() && !kernel.uses_grid && !kernel.uses_launch_queue &&
          (!kernel.may_fail || device_.quirks.has_real_traps) && !description.meets_host &&
          !description.waits_for_blocks && description.stack_bytes == 0 &&
-         description.untranslated_ptx.empty() && row_layout(description).back() <= kLargestRow &&
-         chainer->takes(kernel) && kernel.module.is_unedited();
+         description.untranslated_ptx.empty() && chainer->takes(kernel) &&
+         kernel.module.is_unedited();
 }
 
 const std::vector<size_t> *ChainBuilder::row_of(const Kernel &kernel, const KernelForm &form,
@@ -74,8 +74,10 @@ const std::vector<size_t> *ChainBuilder::row_of(const Kernel &kernel, const Kern
     return nullptr;
   const auto [entry, is_new] = candidates_.try_emplace(&kernel);
   Candidate &candidate = entry->second;
-  if (is_new)
-    candidate = {!suits(kernel), row_layout(kernel.description)};
+  if (is_new) {
+    candidate.row = row_layout(kernel.description);
+    candidate.is_out = candidate.row.back() > kLargestRow || !suits(kernel);
+  }
   return candidate.is_out ? nullptr : &candidate.row;
 }
 

@@ -49,8 +49,7 @@ cl_event *ChainJudge::count_chain(std::span<const Kernel *const> kernels) {
 }
 
 void ChainJudge::judge(const Timing &timing) {
-  const std::chrono::nanoseconds taken(event_time(timing.event, CL_PROFILING_COMMAND_END) -
-                                       event_time(timing.event, CL_PROFILING_COMMAND_START));
+  const std::chrono::nanoseconds taken = duration_of(timing.event);
   const bool is_quick =
       taken <= (timing.links == 0
                     ? kEventCost + kLaunchCost

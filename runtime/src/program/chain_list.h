@@ -23,7 +23,7 @@ public:
   void store(std::span<const Chain *const> chains) const;
 
 private:
-  ProgramCache::Key key() const { return {name_, ProgramCache::hash_of(name_)}; }
+  ProgramCache::Key key() const { return ProgramCache::key_of(name_); }
 
   const ProgramCache &cache_;
   Modules &modules_;

@@ -21,9 +21,7 @@ struct ChainFamily {
 struct ChainRecipe {
   std::string source, options, prologue;
 
-  ProgramCache::Key key() const {
-    return {source, ProgramCache::hash_of(source), options, prologue};
-  }
+  ProgramCache::Key key() const { return ProgramCache::key_of(source, options, prologue); }
 };
 
 struct ChainProgram {
@@ -55,7 +53,7 @@ public:
 };
 
 /// For any device: launches of one module's kernels, each of one block of one size.
-std::unique_ptr<Chainer> make_group_chainer(Programs &programs);
+std::unique_ptr<Chainer> make_group_chainer(const Device &device, Programs &programs);
 /// For NVIDIA's, which can order blocks: launches of any kernels and shapes.
 std::unique_ptr<Chainer> make_ptx_chainer(const DeviceContext &context, Programs &programs);
 

@@ -32,7 +32,7 @@ std::string call_in_chain(const module::Kernel &kernel) {
 
 class GroupChainer : public Chainer {
 public:
-  explicit GroupChainer(Programs &programs) : programs_(programs) {}
+  GroupChainer(const Device &device, Programs &programs) : device_(device), programs_(programs) {}
 
   /// With the buffers, within the 1,024 bytes of arguments that OpenCL guarantees.
   size_t table_bytes() const override { return 896; }
@@ -89,19 +89,18 @@ public:
                  const ChainFamily &family, const ChainTable &table, cl_event *event) override {
     const auto links = static_cast<cl_uint>(table.links());
     CUTOCL_CALL(clSetKernelArg, chain, table.give_to(chain), sizeof links, &links);
-    const NdRange range = whole_range({{1, 1, 1}, family.block});
-    return clEnqueueNDRangeKernel(queue, chain, 3, nullptr, range.global.data(), range.local.data(),
-                                  0, nullptr, event);
+    return enqueue_ranges(queue, chain, device_, {{1, 1, 1}, family.block}, event);
   }
 
 private:
+  const Device &device_;
   Programs &programs_;
 };
 
 }  // namespace
 
-std::unique_ptr<Chainer> make_group_chainer(Programs &programs) {
-  return std::make_unique<GroupChainer>(programs);
+std::unique_ptr<Chainer> make_group_chainer(const Device &device, Programs &programs) {
+  return std::make_unique<GroupChainer>(device, programs);
 }
 
 }  // namespace cutocl::runtime

@@ -178,24 +178,19 @@ std::map<std::uint64_t, Kernel *> Modules::children_for(Module &own) {
   return children;
 }
 
+bool Modules::any_kernel(const std::function<bool(const Kernel &)> &test) const {
+  return std::ranges::any_of(
+      modules_, [&](const Module &module) { return std::ranges::any_of(module.kernels, test); });
+}
+
 bool Modules::any_meets_host() const {
-  return std::ranges::any_of(modules_, [](const Module &module) {
-    return std::ranges::any_of(module.description.kernels, &module::Kernel::meets_host);
-  });
+  return any_kernel([](const Kernel &kernel) { return kernel.description.meets_host; });
 }
 
 bool Modules::any_is_told_of_textures() const {
-  return std::ranges::any_of(modules_, [](const Module &module) {
-    return std::ranges::any_of(module.description.kernels, [](const module::Kernel &kernel) {
-      return !kernel.textures.empty();
-    });
-  });
+  return any_kernel([](const Kernel &kernel) { return !kernel.description.textures.empty(); });
 }
 
-bool Modules::want_real_addresses() const {
-  return std::ranges::any_of(modules_, [](const Module &module) {
-    return std::ranges::any_of(module.kernels, &Kernel::reaches_any_memory);
-  });
-}
+bool Modules::want_real_addresses() const { return any_kernel(&Kernel::reaches_any_memory); }
 
 }  // namespace cutocl::runtime

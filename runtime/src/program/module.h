@@ -3,6 +3,7 @@
 
 #include <texture_types.h>
 
+#include <functional>
 #include <list>
 #include <map>
 #include <memory>
@@ -94,6 +95,7 @@ public:
   /// the same name, it takes the one in `own`.
   std::map<std::uint64_t, Kernel *> children_for(Module &own);
 
+  bool any_kernel(const std::function<bool(const Kernel &)> &test) const;
   bool want_real_addresses() const;
   bool any_meets_host() const;
   bool any_is_told_of_textures() const;

@@ -120,7 +120,7 @@ void run_probe(const DeviceContext &context, cl_kernel kernel, std::span<std::by
 bool kept_verdict(const DeviceContext &context, std::string_view source,
                   const std::function<bool()> &find) {
   const ProgramCache cache(context.device);
-  const ProgramCache::Key key = {source, ProgramCache::hash_of(source), kProbeOptions};
+  const ProgramCache::Key key = ProgramCache::key_of(source, kProbeOptions);
   std::string verdict = cache.load(key);
   if (verdict.empty()) {
     verdict = find() ? "passed" : "failed";

@@ -25,6 +25,12 @@ public:
     std::string_view prologue;  // which is built ahead of the source
   };
 
+  /// For a source whose hash is not kept. The key refers to the texts.
+  static Key key_of(std::string_view source, std::string_view options = {},
+                    std::string_view prologue = {}) {
+    return {source, hash_of(source), options, prologue};
+  }
+
   /// The program's binary; empty if there is none, or it is damaged.
   std::string load(const Key &key) const;
   bool has(const Key &key) const;

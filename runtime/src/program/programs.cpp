@@ -56,7 +56,7 @@ Build Programs::build_plain(std::string_view name, std::string_view source,
   require_language(context_.device);
   const BuildNotice notice(name);
   const std::string all = options_for(context_.device, prober_, {.build_options = options}, {});
-  return compiler_.obtain(name, {source, ProgramCache::hash_of(source), all});
+  return compiler_.obtain(name, ProgramCache::key_of(source, all));
 }
 
 const Build &Programs::build(const Module &module, const Plan &plan) {

@@ -15,12 +15,6 @@ constexpr size_t kMostStaticShared = 8 << 10, kMostSharedOfAll = 32 << 10,
 constexpr size_t kMostBlocksOfUnit = 8, kMostThreadsOfUnit = 4096;
 constexpr size_t kChainCountsBytes = 512;
 
-std::string ptx_of(cl_kernel kernel) {
-  cl_program program = nullptr;
-  CUTOCL_CALL(clGetKernelInfo, kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
-  return binary_of(program);
-}
-
 class PtxChainer : public Chainer {
 public:
   PtxChainer(const DeviceContext &context, Programs &programs)
@@ -68,7 +62,7 @@ public:
     return [parts, built = std::vector(built.begin(), built.end())](
                const Compiler &compiler, const ChainRecipe &recipe) mutable {
       for (size_t i = 0; i < parts.size(); ++i)
-        parts[i].program = ptx_of(built[i]);
+        parts[i].program = binary_of(program_of(built[i]));
       PtxChain chain = join_ptx(parts);
       return ChainProgram{compiler.adopt(recipe.key(), chain.program), std::move(chain.has_case)};
     };
@@ -88,11 +82,10 @@ public:
 private:
   const ClBuffer &counts_of(unsigned stream) {
     ClBuffer &counts = counts_[stream];
-    std::array<char, kChainCountsBytes> zero = {};
-    if (!counts)
-      counts =
-          ClBuffer(CUTOCL_MAKE(clCreateBuffer, context_.handle, cl_mem_flags{CL_MEM_COPY_HOST_PTR},
-                               sizeof zero, static_cast<void *>(&zero)));
+    if (!counts) {
+      std::array<char, kChainCountsBytes> zeros = {};
+      counts = buffer_of(context_, zeros.data(), zeros.size());
+    }
     return counts;
   }
 

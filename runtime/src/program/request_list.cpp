@@ -15,7 +15,7 @@ std::string name_of_list(const Module &module) {
 
 std::vector<std::string> lines_of_list(const ProgramCache &cache, const std::string &name) {
   std::vector<std::string> lines;
-  std::istringstream text(cache.load({name, ProgramCache::hash_of(name)}));
+  std::istringstream text(cache.load(ProgramCache::key_of(name)));
   for (std::string line; std::getline(text, line);)
     lines.push_back(line);
   return lines;
@@ -66,7 +66,7 @@ void add_to_list(const ProgramCache &cache, const std::vector<ListedRequest> &re
   std::string text;
   for (const std::string &line : lines)
     text += concat(line, "\n");
-  cache.store({name, ProgramCache::hash_of(name)}, text);
+  cache.store(ProgramCache::key_of(name), text);
 }
 
 }  // namespace cutocl::runtime

@@ -9,11 +9,6 @@ namespace {
 /// A smaller difference is noise.
 constexpr double kMargin = 1.02;
 
-double duration_of(cl_event event) {
-  return static_cast<double>(event_time(event, CL_PROFILING_COMMAND_END) -
-                             event_time(event, CL_PROFILING_COMMAND_START));
-}
-
 }  // namespace
 
 Verdict Trial::verdict() const try {

@@ -10,10 +10,6 @@ namespace {
 constexpr std::string_view kVerdictMarks = "?+-";
 constexpr size_t kMaxListed = 4;
 
-ProgramCache::Key key_for_list(std::string_view text, std::string_view options) {
-  return {text, ProgramCache::hash_of(text), options};
-}
-
 }  // namespace
 
 VariantStore::VariantStore(const Compiler &compiler, const Kernel &kernel, std::string options,
@@ -28,7 +24,7 @@ ClKernel VariantStore::kernel_in(const ClProgram &program) const {
 
 std::vector<VariantStore::Entry> VariantStore::list() const {
   std::vector<Entry> listed;
-  std::istringstream lines(compiler_.cache.load(key_for_list(list_name_, options_)));
+  std::istringstream lines(compiler_.cache.load(ProgramCache::key_of(list_name_, options_)));
   for (std::string line; std::getline(lines, line);)
     if (const size_t verdict = kVerdictMarks.find(line[0]); verdict != std::string_view::npos)
       if (const std::optional<Facts> facts =
@@ -50,7 +46,7 @@ void VariantStore::enter(const Entry &entry) const {
   std::string text;
   for (const auto &[facts, verdict] : listed)
     text += concat(kVerdictMarks.substr(static_cast<size_t>(verdict), 1), facts.to_text(), "\n");
-  compiler_.cache.store(key_for_list(list_name_, options_), text);
+  compiler_.cache.store(ProgramCache::key_of(list_name_, options_), text);
 }
 
 ClKernel VariantStore::load(const Recipe &recipe) const {

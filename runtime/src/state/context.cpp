@@ -8,7 +8,7 @@ namespace {
 
 /// Any thread may call it, also after the context has gone.
 ClProgram build_own_program(const DeviceContext &context, std::string_view source) {
-  const ProgramCache::Key key = {source, ProgramCache::hash_of(source), "-w"};
+  const ProgramCache::Key key = ProgramCache::key_of(source, "-w");
   return Compiler(context).obtain("libcutocl", key).require_program();
 }
 

@@ -34,11 +34,9 @@ size_t largest_stack_for(Modules &modules) {
 /// A parent that waits for its children keeps one of PoCL's threads busy, and so may they.
 void ask_for_spare_threads(Modules &modules) {
   constexpr const char *kLeastThreads = "4";
-  for (const Module &module : modules.all())
-    for (const Kernel &kernel : module.kernels)
-      if (may_wait_for_children(&kernel))
-        for (const char *setting : {"POCL_PTHREAD_MIN_THREADS", "POCL_CPU_MIN_CU_COUNT"})
-          setenv(setting, kLeastThreads, /*overwrite=*/0);
+  if (modules.any_kernel([](const Kernel &kernel) { return may_wait_for_children(&kernel); }))
+    for (const char *setting : {"POCL_PTHREAD_MIN_THREADS", "POCL_CPU_MIN_CU_COUNT"})
+      setenv(setting, kLeastThreads, /*overwrite=*/0);
 }
 
 }  // namespace
