@@ -86,7 +86,7 @@ std::optional<DeviceCode> print_forms(ir::Module &module, const std::string &nam
     outline = emit::make_outline(module, library);
     emit::assign_names(outline);
     code.description = describe(module, options);
-    code.description.has_hooks = !options.standalone && !options.is_for_other_host;
+    code.description.has_hooks = !options.standalone;
     code.source = emit::print_module(outline, module.comments, options,
                                      code.description.has_hooks ? emit::Hooks(code.description)
                                                                 : emit::Hooks());

@@ -60,14 +60,17 @@ std::vector<std::string> Hooks::assignments(const ir::Function &function, size_t
   return statements;
 }
 
-void Hooks::mark_variables(const ir::Function &function, bool is_printing) const {
+ir::Block Hooks::around_variables(ir::Block body) const {
   if (kernels_.empty())
-    return;
-  ir::for_each_expr(function.body, [&](const ir::Expr &expr) {
+    return body;
+  ir::for_each_expr(body, [](ir::Expr &expr) {
     if (expr.kind == ir::ExprKind::Variable && (expr.variable->storage == ir::Storage::Shared ||
-                                                expr.variable->storage == ir::Storage::Table))
-      expr.variable->has_hook = is_printing;
+                                                expr.variable->storage == ir::Storage::Table)) {
+      expr.kind = ir::ExprKind::Verbatim;
+      expr.text = "CUTOCL_VARIED(" + expr.variable->name + ")";
+    }
   });
+  return body;
 }
 
 }  // namespace cutocl::emit

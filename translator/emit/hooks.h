@@ -23,8 +23,8 @@ public:
   /// all threads have the same address.
   [[nodiscard]] std::vector<std::string> assignments(const ir::Function &function,
                                                      size_t position) const;
-  /// Puts the shared variables and tables that it uses inside a hook, while its body is printed.
-  void mark_variables(const ir::Function &function, bool is_printing) const;
+  /// The body to print, in which each use of a shared variable or a table stands inside a hook.
+  [[nodiscard]] ir::Block around_variables(ir::Block body) const;
 
 private:
   [[nodiscard]] const module::Kernel *kernel_of(const ir::Function &function) const;

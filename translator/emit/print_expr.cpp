@@ -322,8 +322,7 @@ Text exact(const Expr &whole) {
   case ExprKind::Constant:
     return {expr.constant->name};
   case ExprKind::Variable:
-    return {expr.variable->has_hook ? "CUTOCL_VARIED(" + expr.variable->name + ")"
-                                    : expr.variable->name};
+    return {expr.variable->name};
   case ExprKind::WorkItem:
     return cast_to(ir::scalar_type(ir::TypeKind::UInt), {work_item_call(expr)});
   case ExprKind::Unary:

@@ -265,9 +265,7 @@ private:
     for (const ir::Variable *parameter : function->parameters)
       if (parameter->takes_offset && !offsets.empty())
         out_.line("CUTOCL_ADVANCE(" + parameter->name + ");");
-    hooks_.mark_variables(*function, /*is_printing=*/true);
-    print_statements(function->body, out_);
-    hooks_.mark_variables(*function, /*is_printing=*/false);
+    print_statements(hooks_.around_variables(function->body), out_);
     out_.outdent();
     out_.line("}");
   }

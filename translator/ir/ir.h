@@ -184,7 +184,6 @@ struct Variable {
   Storage storage = Storage::Private;
   std::uint64_t alignment = 0;   // if it asks for more than its type's
   bool takes_offset = false;     // a kernel's __global pointer that the runtime may advance
-  bool has_hook = false;         // its uses are printed inside CUTOCL_VARIED
   Space space = Space::Unknown;  // once placed; before that, Constant if written __constant__
   // The next six serve Device, Constant and Table storage.
   std::string symbol;  // the mangled name, by which the host and other units know it

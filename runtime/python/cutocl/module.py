@@ -58,7 +58,7 @@ class Module:
         self.context = context
         self._heap_limit = read_size("heap_size", heap_size, heap.LARGEST_LIMIT)
         self._stack_size = read_size("stack_size", stack_size, 512 << 10)
-        self.translation = translate(source, options)
+        self.translation = translate(source, options, hooks=True)
         self._queue = cl.CommandQueue(context, context.devices[0])
         self._kernels = [Kernel(self, kernel) for kernel in self.translation.kernels.values()]
         self._planners: dict[cl.Device, Planner] = {}
@@ -261,7 +261,6 @@ class Kernel:
         """Plans the launch, and sets its kernel's arguments."""
         arguments: list[Any] = []
         offsets = []
-        has_offsets = False
         for argument in self.description.arguments:
             if argument.kind == "value":
                 arguments.append(bytes(values[argument.parameter].data))
@@ -269,14 +268,13 @@ class Kernel:
                 data, offset = locate(values[argument.parameter].pointers[argument.offset], staging)
                 arguments.append(data)
                 offsets.append(np.int64(offset))
-                # On llvmpipe only that form is safe with a null pointer.
-                has_offsets |= offset != 0 or data is None
             elif argument.kind == "variable" and argument.variable in logs:
                 arguments.append(logs[argument.variable].buffer)
             elif argument.kind == "variable":
                 arguments.append(self._module._buffer_for(argument.variable, shape))
             else:
                 arguments.append(None)  # local memory, whose size the plan gives
+        has_offsets = any(offsets)
         plan = planner.plan(self.description.name, shape, has_offsets)
         for index, size in enumerate(plan.local_bytes):
             plan.kernel.set_arg(index, cl.LocalMemory(size) if size else arguments[index])

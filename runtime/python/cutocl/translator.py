@@ -89,16 +89,17 @@ def ask(source: Source, options: Sequence[str]) -> dict[str, Any]:
     return answer
 
 
-def translate(source: Source, options: Sequence[str] = ()) -> Translation:
+def translate(source: Source, options: Sequence[str] = (), *, hooks: bool = False) -> Translation:
     """Translates CUDA kernels, given as text or as the `Path` of a file.
 
     `options` are nvcc's, such as "-DN=4". Raises `TranslationError` for a fault in the source.
+    With `hooks` the OpenCL C is as from `translate --hooks`.
     """
     if not isinstance(source, str | os.PathLike):
         raise TypeError(f"the source must be a str or a Path, not {type(source).__name__}")
     if isinstance(options, str):
         raise TypeError(f"options must be a list of words, such as {options.split()}")
-    answer = ask(source, options)
+    answer = ask(source, ["--hooks", *options] if hooks else options)
     diagnostics = tuple(description.read_record(Diagnostic, each) for each in answer["diagnostics"])
     if "source" not in answer:
         raise TranslationError(diagnostics)

@@ -178,9 +178,11 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
         binding = bind_variable(stream, variable, shape);
     }
     const bool is_null = argument.kind == ArgumentKind::Pointer && !found.pointers.back();
-    // In a source without hooks, only the form with offsets keeps such a driver from null.
-    found.has_offsets |=
-        binding.offset != 0 || (is_null && stream.context.device.quirks.loads_for_no_thread);
+    // Without hooks, only the form with offsets guards against such a driver. An edit may have
+    // spoilt that form, so it is then taken only for null.
+    const bool needs_guard = stream.context.device.quirks.loads_for_no_thread &&
+                             (is_trusted ? !kernel.module.description.has_hooks : is_null);
+    found.has_offsets |= binding.offset != 0 || needs_guard;
     found.has_addresses |= binding.address != nullptr;
     is_lasting &= binding.is_lasting;
     writes_mirror |= binding.mirror && !(is_trusted && argument.is_read_only);

@@ -33,6 +33,8 @@ CMakeLists.txt that builds them against the runtime.
   --description FILE  With --kernels-only, write the kernels' description as JSON
   --print-log         With --kernels-only, make printf write to a log that the
                       host formats, rather than call OpenCL's printf
+  --hooks             With a description, write for a driver rather than a
+                      reader, with macros that a host may define for its device
   --json              With --kernels-only, write one JSON object that holds the
                       OpenCL C, its description and the diagnostics
 )"},

@@ -52,12 +52,15 @@ std::string as_json(const Kernels &kernels, const frontend::Lookups &lookups) {
 int translate_kernels_only(Arguments &arguments) {
   const bool json = arguments.take_flag("--json");
   const bool logs_printf = arguments.take_flag("--print-log");
+  const bool has_hooks = arguments.take_flag("--hooks");
   const std::optional<std::string> description = arguments.take_value("--description");
+  if (has_hooks && !json && !description)
+    throw UsageError("--hooks needs --description or --json, which say where the hooks stand");
   nvcc::Request request = arguments.request();
   request.code.logs_printf = logs_printf;
   request.code.standalone = !json && !description;
   request.code.is_for_other_host = true;
-  request.code.style = Style::Readable;
+  request.code.style = has_hooks ? Style::Machine : Style::Readable;
   const std::string output = request.output.empty() ? "-" : request.output;
   if (description && absolute(*description) == absolute(output))
     throw UsageError(
@@ -85,7 +88,7 @@ int translate_command(const Command &words) {
   Arguments arguments(words);
   if (arguments.take_flag("--kernels-only"))
     return translate_kernels_only(arguments);
-  for (const char *option : {"--json", "--description", "-"})
+  for (const char *option : {"--json", "--description", "--hooks", "-"})
     if (arguments.take_flag(option))
       throw UsageError("'" + std::string(option) + "' needs --kernels-only");
   PortRequest port = {.jobs = arguments.take_jobs()};
