@@ -23,6 +23,7 @@ public:
   ChainBuilder(const DeviceContext &context, Programs &programs, Modules &modules);
   ChainBuilder(const ChainBuilder &) = delete;
 
+  bool is_on() const { return mode_ != Mode::Off; }
   /// Whether every launch that can be is to run in a chain, which is built at once.
   bool is_eager() const { return mode_ == Mode::Eager; }
   /// Whether its launches need nothing of the host but the driver's calls, which may come later.

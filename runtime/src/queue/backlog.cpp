@@ -20,12 +20,16 @@ void Backlog::keep(std::function<void()> submit) {
     const std::lock_guard lock(sleep_mutex_);
     woken_.notify_one();
   }
-  try {
-    if (!timer_.joinable())
-      timer_ = std::jthread([this](const std::stop_token &stop) { keep_time(stop); });
-  } catch (const std::system_error &) {
+  if (!start_timer())
     run();
-  }
+}
+
+bool Backlog::start_timer() try {
+  if (!timer_.joinable())
+    timer_ = std::jthread([this](const std::stop_token &stop) { keep_time(stop); });
+  return true;
+} catch (const std::system_error &) {
+  return false;
 }
 
 void Backlog::run() {

@@ -18,6 +18,9 @@ public:
   /// `submit` runs once: before the next command of any stream, so that the driver gets all in the
   /// program's order, or else within a fraction of a millisecond. Nothing must be kept already.
   void keep(std::function<void()> submit);
+  /// Starts its thread, which would otherwise delay the first command that is kept. False if there
+  /// is none to be had.
+  bool start_timer();
   /// Gives the driver what is kept. Fails if that does, or did when its time had come.
   void submit() {
     if (submit_ || failure_)

@@ -82,8 +82,11 @@ void Runtime::open(int ordinal) {
     std::_Exit(EXIT_SUCCESS);
   }
   const bool has_trials = context->programs.preload(modules);
+  // Now, since each of these would delay a launch.
   if (context->launcher.chains.builder.preload() || has_trials)
-    context->streams.legacy().enable_timing();  // now, since that would delay a launch
+    context->streams.legacy().enable_timing();
+  if (context->launcher.chains.builder.is_on())
+    context->monitor.backlog.start_timer();
 }
 
 Context &Runtime::context(int ordinal) {
