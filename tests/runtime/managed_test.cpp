@@ -141,4 +141,70 @@ TEST_F(LargeManaged, NeedsNoHostTaskWhileTheHostLeavesItAlone) {
   EXPECT_EQ(shim::calls_of("clCreateUserEvent"), gates);
 }
 
+/// Its kernels have changed so little that the device looks for their changes.
+class SparselyWritten : public LargeManaged {
+protected:
+  void SetUp() override {
+    LargeManaged::SetUp();
+    set(0, 2);
+  }
+
+  /// Has a kernel write four values, and waits for it.
+  void set(size_t position, int value) {
+    EXPECT_OK(add(data + position, zeros, value));
+    EXPECT_OK(cudaDeviceSynchronize());
+  }
+
+  const int *zeros = upload({0, 0, 0, 0});
+};
+
+TEST_F(SparselyWritten, ShowsKernelsWritesAtEachEndAndAcrossParts) {
+  for (const size_t position : {size_t{4}, size_t{(1 << 20) - 2}, kCount - 4})
+    set(position, 3);
+  EXPECT_EQ(std::count(data, data + kCount, 3), 12);
+  EXPECT_EQ(std::count(data, data + kCount, 1), kCount - 16);
+}
+
+TEST_F(SparselyWritten, ShowsAKernelUndoingTheHostsWrite) {
+  data[kCount / 2] = 5;
+  set(kCount / 2, 1);
+  EXPECT_EQ(data[kCount / 2], 1);
+}
+
+TEST_F(SparselyWritten, ShowsAKernelUndoingWhatAHostFunctionSaw) {
+  EXPECT_OK(add(data + kCount / 2, zeros, 5));
+  EXPECT_OK(cudaLaunchHostFunc(
+      nullptr, [](void *value) { EXPECT_EQ(*static_cast<int *>(value), 5); }, data + kCount / 2));
+  set(kCount / 2, 1);
+  EXPECT_EQ(data[kCount / 2], 1);
+}
+
+TEST_F(SparselyWritten, FollowsADeviceThatRewritesItAndThenStops) {
+  EXPECT_OK(cudaMemset(data, 0, kCount * sizeof(int)));
+  for (size_t round = 1; round < 5; ++round) {
+    set(kCount / 5 * round, 1);
+    EXPECT_EQ(std::count(data, data + kCount, 1), 4 * round);
+  }
+}
+
+TEST_F(SparselyWritten, IsReadOnlyWhereItHasChanged) {
+  const long reads = shim::calls_of("clEnqueueReadBuffer");
+  set(kCount / 2, 3);
+  // The list of parts, and one of them. The whole takes three reads.
+  EXPECT_LE(shim::calls_of("clEnqueueReadBuffer") - reads, 2);
+}
+
+TEST(OddManaged, ShowsAKernelsWriteToItsLastBytes) {
+  constexpr int kCount = (1 << 20) + 3;
+  int *data = nullptr;
+  ASSERT_OK(cudaMallocManaged(&data, kCount * sizeof(int)));
+  const int *zeros = upload({0, 0, 0, 0});
+  for (int round = 1; round < 4; ++round) {
+    EXPECT_OK(add(data + kCount - 4, zeros, round));
+    EXPECT_OK(cudaDeviceSynchronize());
+    EXPECT_EQ(data[kCount - 1], round);
+  }
+  EXPECT_OK(cudaFree(data));
+}
+
 }  // namespace

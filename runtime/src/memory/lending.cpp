@@ -58,6 +58,7 @@ Lending::Loan &Lending::loan_of(Allocation &allocation, Heap &heap) try {
                                     buffer, offset);
   };
   Loan loan;
+  loan.streams = &heap.streams;
   if (allocation.shared) {
     loan.mirror = mirror_in(allocation.piece.block->buffer, allocation.offset_in_block());
   } else if (uses_own_block(allocation, heap)) {
@@ -190,7 +191,10 @@ std::vector<std::shared_ptr<Mirror>> Lending::mirrors() const {
 
 void Lending::fetch(Loan &loan) {
   const Clock::time_point start = Clock::now();
-  loan.mirror->fetch();
+  if (loan.streams->are_known_idle())
+    loan.mirror->fetch_from_idle();
+  else
+    loan.mirror->fetch();
   if (loan.writers.empty())
     loan.mirror->writes_fetched = loan.mirror->writes_queued.load();
   const Clock::time_point end = Clock::now();

@@ -66,8 +66,9 @@ private:
 
   struct Loan {
     View view;
-    std::shared_ptr<Mirror> mirror;  // in place of the view
-    std::shared_ptr<Place> place;    // of a mirror with a buffer of its own
+    std::shared_ptr<Mirror> mirror;    // in place of the view
+    const Streams *streams = nullptr;  // of the device that borrows
+    std::shared_ptr<Place> place;      // of a mirror with a buffer of its own
     ClBuffer pin;  // beside the mirror, for as long as the device knows the host's address
     Users writers;
     Clock::time_point due;   // for a fetch that nobody has asked for

@@ -46,7 +46,7 @@ Merged merge_range(char *host, const char *device, char *twin, size_t size) {
     const size_t end = std::min(start + kMergeStep, size);
     if (std::memcmp(device + start, twin + start, end - start) == 0)
       continue;
-    merged.has_changes = true;
+    merged.changed_bytes += end - start;
     for (size_t i = start; i < end;) {
       const bool is_word = std::bit_cast<std::uintptr_t>(host + i) % 8 == 0 && end - i >= 8;
       merged.has_conflict |= is_word ? merge_word<std::uint64_t>(host + i, device + i, twin + i)
@@ -80,15 +80,15 @@ void in_slices(size_t size, const std::function<void(size_t, size_t)> &work) {
 }  // namespace
 
 Merged merge_changes(char *host, const char *device, char *twin, size_t size) {
-  std::atomic<bool> has_changes = false, has_conflict = false;
+  std::atomic<size_t> changed_bytes = 0;
+  std::atomic<bool> has_conflict = false;
   in_slices(size, [&](size_t start, size_t bytes) {
     const Merged merged = merge_range(host + start, device + start, twin + start, bytes);
-    if (merged.has_changes)
-      has_changes = true;
+    changed_bytes += merged.changed_bytes;
     if (merged.has_conflict)
       has_conflict = true;
   });
-  return {has_changes, has_conflict};
+  return {changed_bytes, has_conflict};
 }
 
 bool are_equal(const char *a, const char *b, size_t size) {

@@ -7,7 +7,7 @@
 namespace cutocl::runtime {
 
 struct Merged {
-  bool has_changes = false;
+  size_t changed_bytes = 0;   // rounded up to pages
   bool has_conflict = false;  // both sides have changed one byte
 };
 

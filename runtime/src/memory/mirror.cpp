@@ -11,6 +11,9 @@ namespace {
 
 constexpr size_t kComparedBytes = 64 << 10, kMovedBytes = Landing::kBytes,
                  kLargestUnpinned = 64 << 10;
+/// A shadow is made once kernels change less than one byte in so many, and dropped once they change
+/// more than one in so many.
+constexpr size_t kBytesPerChangeForShadow = 16, kBytesPerChangeAgainstShadow = 2;
 
 }  // namespace
 
@@ -90,6 +93,7 @@ size_t Mirror::send_changes(Span span, bool is_quiet) {
 
 /// Another thread cannot change the twin meanwhile, as it can the host's memory.
 void Mirror::write_from_twin(size_t start, size_t end) {
+  note_twin_changed({start, end});
   CUTOCL_CALL(clEnqueueWriteBuffer, queue_, buffer, CL_TRUE, offset + start, end - start,
               &twin_[start], 0, nullptr, nullptr);
   CUTOCL_CALL(clFinish, queue_);
@@ -100,18 +104,38 @@ void Mirror::send_range(size_t start, size_t end, bool is_quiet) {
     std::memcpy(&twin_[start], host_ + start, end - start);
     return write_from_twin(start, end);
   }
+  note_twin_changed({start, end});
   fetch_range(start, end);  // which finds the bytes that both sides have changed
   const std::string now(host_ + start, host_ + end);
   patcher_->patch(buffer, offset + start, now.data(), &twin_[start], now.size());
   std::ranges::copy(now, &twin_[start]);
 }
 
-bool Mirror::fetch() {
+void Mirror::note_twin_changed(Span span) {
+  if (shadow_)
+    shadow_->note_stale(span);
+}
+
+void Mirror::fetch() {
+  const std::lock_guard lock(mutex_);
+  note_twin_changed({0, size});
+  if (host_ && twin_)
+    fetch_range(0, size);
+}
+
+void Mirror::fetch_from_idle() {
   const std::lock_guard lock(mutex_);
   if (!host_ || !twin_)
-    return false;
-  put_back({0, size});  // or the merge would fault on each page that it writes
-  return fetch_range(0, size);
+    return;
+  // After a failure it would be ahead of the twin.
+  std::unique_ptr<Shadow> shadow = std::move(shadow_);
+  size_t changed = 0;
+  for (const Span &span : shadow ? shadow->take() : std::vector<Span>{{0, size}})
+    changed += fetch_range(span.start, span.end);
+  if (!shadow && changed < size / kBytesPerChangeForShadow)
+    shadow_ = Shadow::of(patcher_, buffer, offset, size);
+  else if (changed < size / kBytesPerChangeAgainstShadow)
+    shadow_ = std::move(shadow);
 }
 
 template <class Take> void Mirror::read_range(size_t start, size_t end, const Take &take) {
@@ -126,18 +150,21 @@ template <class Take> void Mirror::read_range(size_t start, size_t end, const Ta
   }
 }
 
-bool Mirror::fetch_range(size_t start, size_t end) {
-  bool has_changes = false;
+size_t Mirror::fetch_range(size_t start, size_t end) {
+  size_t changed = 0;
   read_range(start, end, [&](size_t at, std::string_view current) {
+    if (watch_ && are_equal(current.data(), &twin_[at], current.size()))
+      return;
+    put_back({at, at + current.size()});  // or the merge would fault on each page that it writes
     const Merged merged = merge_changes(host_ + at, current.data(), &twin_[at], current.size());
-    has_changes |= merged.has_changes;
+    changed += merged.changed_bytes;
     if (merged.has_conflict)
       errors_.keep({cudaErrorNotSupported,
                     "the host and a kernel changed the same bytes of managed or mapped "
                     "memory, which the device cannot share while a kernel runs; synchronise "
                     "first"});
   });
-  return has_changes;
+  return changed;
 }
 
 bool Mirror::has_news() {
@@ -234,6 +261,7 @@ void Mirror::detach() {
   host_ = nullptr;
   twin_.reset();
   watch_.reset();
+  shadow_.reset();
 }
 
 }  // namespace cutocl::runtime

@@ -7,7 +7,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "memory/sharing.h"
+#include "memory/shadow.h"
 #include "memory/write_watch.h"
 
 namespace cutocl::runtime {
@@ -32,8 +32,10 @@ public:
   /// Gives the device the host's changes. `is_quiet` says that kernels have no changes of their own
   /// that the host lacks, and are making none.
   void send(bool is_quiet);
-  /// Gives the host the device's changes. Returns whether there were any.
-  bool fetch();
+  /// Gives the host the device's changes.
+  void fetch();
+  /// The same, but quicker, from a device that has no work and gets none meanwhile.
+  void fetch_from_idle();
   /// Whether the device has changes that the host lacks.
   bool has_news();
 
@@ -77,7 +79,9 @@ private:
   /// Sends the parts that differ, and returns their size.
   size_t send_changes(Span span, bool is_quiet);
   void send_range(size_t start, size_t end, bool is_quiet);
-  bool fetch_range(size_t start, size_t end);
+  /// Returns about how many bytes had changed.
+  size_t fetch_range(size_t start, size_t end);
+  void note_twin_changed(Span span);
   /// Hands each piece of the device's bytes to `take`, with its start.
   template <class Take> void read_range(size_t start, size_t end, const Take &take);
   void write_from_twin(size_t start, size_t end);
@@ -91,6 +95,7 @@ private:
   char *host_;
   std::unique_ptr<char[]> twin_;  // null until the first send
   std::unique_ptr<WriteWatch> watch_;
+  std::unique_ptr<Shadow> shadow_;  // while kernels change little
 };
 
 }  // namespace cutocl::runtime

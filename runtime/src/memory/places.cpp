@@ -1,7 +1,5 @@
 #include "memory/places.h"
 
-#include <algorithm>
-
 namespace cutocl::runtime {
 
 std::shared_ptr<Place> Places::expect(cl_mem buffer) {
@@ -28,8 +26,7 @@ void Places::find_expected() {
 cl_ulong Places::address_of(const std::shared_ptr<Place> &place) {
   if (!place)
     return 0;
-  const auto is_busy = [](const Stream &stream) { return stream.in_flight() > 0; };
-  if (!expected_.empty() && std::ranges::none_of(streams_, is_busy))
+  if (!expected_.empty() && streams_.are_known_idle())
     find_expected();
   return place->address;
 }

@@ -8,3 +8,13 @@ __kernel void patch(__global uchar *mirror, ulong start, ulong size, __global co
   if (i < size && now[i] != before[i])
     mirror[start + i] = now[i];
 }
+
+// Makes the shadow equal to the mirror, and enters the round for each part in which it was not.
+__kernel void compare(__global const uint4 *mirror, ulong start, ulong count,
+                      __global uint4 *shadow, __global uint *rounds, uint part_size, uint round) {
+  size_t i = get_global_id(0);
+  if (i < count && any(mirror[start + i] != shadow[i])) {
+    shadow[i] = mirror[start + i];
+    rounds[i / part_size] = round;
+  }
+}

@@ -7,6 +7,11 @@
 #include "sharing.cl.h"
 
 namespace cutocl::runtime {
+namespace {
+
+constexpr size_t kBytesForEachShadowed = 64;
+
+}  // namespace
 
 View make_view(const DeviceContext &context, char *address, size_t size) {
   // A driver may copy host memory that is not whole pages. Oclgrind is to know the true bounds.
@@ -19,7 +24,9 @@ View make_view(const DeviceContext &context, char *address, size_t size) {
 }
 
 Patcher::Patcher(const DeviceContext &context, BuildProgram build)
-    : build_(std::move(build)), context_(context.handle), queue_(context.make_queue()) {}
+    : room_for_shadows(
+          static_cast<std::int64_t>(context.device.global_bytes / kBytesForEachShadowed)),
+      build_(std::move(build)), context_(context.handle), queue_(context.make_queue()) {}
 
 ClKernel Patcher::kernel(const char *name) {
   const std::lock_guard lock(mutex_);
@@ -28,23 +35,34 @@ ClKernel Patcher::kernel(const char *name) {
   return ClKernel(CUTOCL_MAKE(clCreateKernel, program_, name));
 }
 
-void Patcher::run(cl_kernel kernel, size_t threads) {
+ClBuffer Patcher::make_buffer(size_t size, const void *bytes) const {
+  const cl_mem_flags flags = CL_MEM_READ_WRITE | (bytes ? CL_MEM_COPY_HOST_PTR : 0);
+  return ClBuffer(CUTOCL_MAKE(clCreateBuffer, context_, flags, size, const_cast<void *>(bytes)));
+}
+
+void Patcher::start(cl_kernel kernel, size_t threads) {
   // PoCL compiles a kernel again for each size of group.
   constexpr size_t kGroup = 64;
   const size_t group = threads == 1 ? 1 : kGroup, all = round_up(threads, group);
   CUTOCL_CALL(clEnqueueNDRangeKernel, queue_, kernel, 1, nullptr, &all, &group, 0, nullptr,
               nullptr);
+}
+
+void Patcher::run(cl_kernel kernel, size_t threads) {
+  start(kernel, threads);
   CUTOCL_CALL(clFinish, queue_);
 }
 
+void Patcher::run_and_read(cl_kernel kernel, size_t threads, cl_mem buffer,
+                           std::span<cl_uint> words) {
+  start(kernel, threads);
+  CUTOCL_CALL(clEnqueueReadBuffer, queue_, buffer, CL_TRUE, 0, words.size_bytes(), words.data(), 0,
+              nullptr, nullptr);
+}
+
 void Patcher::patch(cl_mem mirror, size_t start, const char *now, const char *before, size_t size) {
-  const auto upload = [&](const char *bytes) {
-    return ClBuffer(CUTOCL_MAKE(clCreateBuffer, context_,
-                                cl_mem_flags{CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR}, size,
-                                const_cast<char *>(bytes)));
-  };
   const ClKernel patching = kernel("patch");
-  const ClBuffer new_bytes = upload(now), old_bytes = upload(before);
+  const ClBuffer new_bytes = make_buffer(size, now), old_bytes = make_buffer(size, before);
   give_arguments(patching, mirror, cl_ulong{start}, cl_ulong{size}, cl_mem{new_bytes},
                  cl_mem{old_bytes});
   run(patching, size);

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <mutex>
 #include <optional>
+#include <span>
 
 #include "device/pinned_buffer.h"
 #include "memory/allocator.h"
@@ -43,8 +45,16 @@ public:
   /// Whether a kernel that is given the buffer reads and writes `host` itself.
   bool works_in_place(cl_mem buffer, volatile int &host);
 
-private:
   ClKernel kernel(const char *name);
+  /// `bytes` may be null.
+  ClBuffer make_buffer(size_t size, const void *bytes) const;
+  void run_and_read(cl_kernel kernel, size_t threads, cl_mem buffer, std::span<cl_uint> words);
+
+  /// In bytes. The program may want nearly all of the device's memory for itself.
+  std::atomic<std::int64_t> room_for_shadows;
+
+private:
+  void start(cl_kernel kernel, size_t threads);
   void run(cl_kernel kernel, size_t threads);
 
   const BuildProgram build_;

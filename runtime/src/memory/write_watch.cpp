@@ -22,8 +22,6 @@ namespace {
 constexpr size_t kLeastWatchedBytes = (256 << 10) + 1;
 /// Each watch splits a mapping, of which the system allows a process only so many.
 constexpr int kMostWatches = 1024;
-/// Spans that lie closer are joined, since each becomes a call of the driver.
-constexpr size_t kLeastGap = 64 << 10;
 /// A page fault takes as long as comparing its page so many times.
 constexpr std::int64_t kComparisonsInFault = 16;
 /// Looking through the process's files takes as long as the faults on so many bytes.
@@ -77,15 +75,6 @@ bool may_have_pinned_pages() try {
       });
 } catch (const std::filesystem::filesystem_error &) {
   return true;
-}
-
-void add_span(std::vector<Span> &spans, Span span) {
-  if (span.size() == 0)
-    return;
-  if (!spans.empty() && span.start - spans.back().end < kLeastGap)
-    spans.back().end = span.end;
-  else
-    spans.push_back(span);
 }
 
 }  // namespace

@@ -4,18 +4,12 @@
 // the page tables, so the watch ends in a process that may have pinned pages for one.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <vector>
+
+#include "memory/span.h"
 
 namespace cutocl::runtime {
-
-/// Bytes of a range, counted from its start.
-struct Span {
-  size_t start = 0, end = 0;
-  [[nodiscard]] size_t size() const { return end - start; }
-};
 
 class WriteWatch {
 public:

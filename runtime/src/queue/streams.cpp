@@ -33,6 +33,10 @@ Stream &Streams::per_thread() {
 
 bool Streams::are_idle() { return std::ranges::all_of(all_, &Stream::is_idle); }
 
+bool Streams::are_known_idle() const {
+  return std::ranges::all_of(all_, [](const Stream &each) { return each.in_flight() == 0; });
+}
+
 bool Streams::has_pending_functions() const {
   return std::ranges::any_of(all_, &Stream::has_pending_functions);
 }

@@ -23,6 +23,8 @@ public:
   Stream &operator[](size_t number) { return all_[number]; }
 
   bool are_idle();
+  /// The same without asking the driver, so it may be false of idle ones.
+  [[nodiscard]] bool are_known_idle() const;
   /// Whether a wait could be for a host function, which may in turn be waiting for the caller.
   bool has_pending_functions() const;
   bool has_pending_children() const;
