@@ -12,6 +12,7 @@
 #include <llvm/ADT/StringSet.h>
 
 #include <map>
+#include <set>
 #include <unordered_set>
 
 namespace cutocl::emit {
@@ -114,6 +115,12 @@ std::string const_word(const ir::TypeRef &type) {
   return is_pointer(type) && innermost_element(type->element)->is_const ? "const" : "";
 }
 
+/// How much of the words is the same in all, up to an underscore. They are in order.
+size_t shared_start(StringRef first, StringRef last) {
+  const size_t same = std::ranges::mismatch(first, last).in1 - first.begin();
+  return first.take_front(same).rfind('_') + 1;
+}
+
 /// Extends the names of like-named functions by the first words that tell their parameters apart.
 void tell_apart(const std::vector<ir::Function *> &overloads,
                 size_t words_left = kMostSuffixWords) {
@@ -129,9 +136,13 @@ void tell_apart(const std::vector<ir::Function *> &overloads,
       }
       if (groups.size() == 1)
         continue;
+      // A kernel keeps the whole word, since hosts know it by name.
+      const size_t shared = overloads.front()->is_kernel
+                                ? 0
+                                : shared_start(groups.begin()->first, groups.rbegin()->first);
       for (const auto &[word, group] : groups) {
         for (ir::Function *function : group)
-          function->name += word.empty() ? "" : "_" + word;
+          function->name += word.empty() ? "" : "_" + word.substr(shared);
         tell_apart(group, words_left - 1);
       }
       return;
@@ -250,7 +261,7 @@ public:
       });
     else
       name_functions(true);
-    for_each<RecordDefinition>([&](const auto &definition) { name(*definition.record); });
+    name_records();
     for_each<ir::Alias *>([&](ir::Alias *alias) { name(*alias); });
     for_each<ir::Constant *>([&](ir::Constant *constant) { name(*constant); });
     for_each<Enumeration>([&](const Enumeration &enumeration) {
@@ -296,6 +307,20 @@ private:
     const bool is_foreign =
         is_builtin_function(base) || (is_blocked(base) && !globals_.contains(base));
     return globals_.claim(is_foreign ? base + "_" : base, is_blocked);
+  }
+
+  void name_records() {
+    llvm::StringMap<std::set<std::string>> surnames;
+    for_each<RecordDefinition>([&](const RecordDefinition &definition) {
+      surnames[definition.record->name].insert(definition.record->surname);
+    });
+    for_each<RecordDefinition>([&](const RecordDefinition &definition) {
+      ir::Record &record = *definition.record;
+      const std::string surname = std::exchange(record.surname, {});
+      if (surnames[record.name].size() > 1 && !surname.empty())
+        record.name += "_" + surname;
+      name(record);
+    });
   }
 
   void name(ir::Record &record) {

@@ -80,6 +80,7 @@ struct Field {
 /// and `size`, given `is_packed` and `alignment`. It has at least one field.
 struct Record {
   std::string name;
+  std::string surname;  // for the namer, if others have the same name
   std::vector<Field> fields;
   std::uint64_t size = 0;
   std::uint64_t alignment = 1;

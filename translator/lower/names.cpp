@@ -231,6 +231,20 @@ std::string readable_name(const NamedDecl &decl) {
   return name_at(decl, 0);
 }
 
+std::string omitted_argument(const NamedDecl &decl) {
+  const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(&decl);
+  if (record == nullptr)
+    return "";
+  std::string name = join(scope_name(decl, 0), own_name(decl));
+  for (const TemplateArgument &argument : record->getTemplateArgs().asArray()) {
+    std::string word = argument_name(argument, decl.getASTContext(), 0);
+    name = join(name, word);
+    if (name.size() > kLongName)
+      return word;
+  }
+  return "";
+}
+
 std::string source_name(const NamedDecl &decl) {
   PrintingPolicy policy = decl.getASTContext().getPrintingPolicy();
   policy.AnonymousTagLocations = false;  // a path would make the output depend on the folder

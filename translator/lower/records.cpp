@@ -266,6 +266,7 @@ private:
 void Types::lay_out(const RecordDecl &decl, Layout &layout) {
   const auto *closure = llvm::dyn_cast<CXXRecordDecl>(&decl);
   layout.record = &module_.add(ir::Record{.name = readable_name(decl),
+                                          .surname = omitted_argument(decl),
                                           .fields = {padding(0, 1, "unused")},
                                           .size = 1,
                                           .is_union = decl.isUnion(),

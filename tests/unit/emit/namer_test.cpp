@@ -42,5 +42,17 @@ TEST(Namer, GivesOverloadsTheFewestWordsThatTellThemApart) {
             "*p = f_float(p, 1.f) + f_int(p, 1) + f_int_long(p, 1, 2) + ns_g_short_minus3();");
 }
 
+TEST(Namer, TellsLongNamesApartByWhatTheyLeftOut) {
+  const Printed code(R"(
+    struct by_rows;
+    struct by_columns;
+    template <class T, int N, class Order> struct a_tile_of_a_rather_large_matrix { T x[N]; };
+    template <class Order> using Tile = a_tile_of_a_rather_large_matrix<int, 16, Order>;
+    __device__ int f(Tile<by_rows> *tile) { return tile->x[0]; }
+    __device__ int f(Tile<by_columns> *tile) { return tile->x[1]; }
+    __global__ void k(Tile<by_rows> *a, Tile<by_columns> *b, int *p) { *p = f(a) + f(b); })");
+  EXPECT_EQ(code.body(), "*p = f_rows(a) + f_columns(b);");
+}
+
 }  // namespace
 }  // namespace cutocl::test
