@@ -27,6 +27,8 @@ cutoclLocation locate(cutoclTurn_t turn, const void *pointer) {
   Allocation &allocation = deref(runtime().memory.find(pointer));
   const Location found =
       runtime().lending.lend(allocation, pointer, context_of(stream).heap, stream, Access::Write);
+  if (allocation.images)
+    allocation.images->note_write(&stream);
   const char *end = allocation.address + allocation.size;
   return {found.buffer, static_cast<size_t>(found.offset),
           static_cast<size_t>(end - static_cast<const char *>(pointer))};

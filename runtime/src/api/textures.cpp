@@ -49,7 +49,7 @@ cutoclTexture describe_pitched(const void *data, const cudaChannelFormatDesc &fo
   require(width * count_channels(format) * format.x / 8 <= pitch);
   Allocation &memory = deref(runtime().memory.find(data));
   if (memory.kind == MemoryKind::Device && !memory.shared && !memory.images)
-    memory.images = std::make_shared<ArrayImages>();
+    memory.images = std::make_shared<ArrayImages>(ArrayImages{.is_pitched = true});
   return describe(data, format, pitch, {width, height, 1});
 }
 

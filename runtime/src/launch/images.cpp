@@ -1,5 +1,5 @@
-// The runtime sees each write to an array, unless a surface makes it. Other memory is copied for
-// each launch, which pays only where filtering would read each texel several times.
+// An image is filled again after each write that its memory may have had. For all but a plain array
+// that can be before each launch, which pays only where filtering reads each texel several times.
 #include "launch/images.h"
 
 #include <algorithm>
@@ -88,6 +88,14 @@ bool Images::is_sampled_rightly(const TextureModes &modes) {
   return verdict->second;
 }
 
+void Images::follow(const Allocation &pitched) {
+  std::erase_if(followed_, [](const auto &each) { return each.second.expired(); });
+  followed_.emplace_back(pitched.piece.block->buffer, pitched.images);
+  pitched.images->is_followed = true;
+  for (Stream &stream : heap_.streams)
+    pitched.images->writers.add(stream);
+}
+
 cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t threads,
                         TextureModes &modes) {
   const Allocation *memory =
@@ -99,7 +107,7 @@ cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t thr
   const std::array<size_t, 3> size = sides_of(texture);
   const size_t texels = size[0] * size[1] * size[2],
                bytes = texels * modes.channels * modes.channel_bytes;
-  if (!all.sees_all_writes &&
+  if (!all.is_plain_array &&
       (!modes.is_filtered || texels < kLeastCopiedTexels || 2 * threads < texels))
     return nullptr;
   TextureModes sampled = modes;
@@ -107,6 +115,8 @@ cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t thr
   if (!has_sampler(texture, sampled.image_axes) || !is_sampled_rightly(sampled))
     return nullptr;
 
+  if (all.is_pitched && !all.is_followed)
+    follow(*memory);
   if (all.images.size() > kMostImagesOfOne)
     all.images.clear();
   ArrayImages::Image &image = all.images[{stream.number, texture.data, size, modes.channels,
@@ -121,7 +131,7 @@ cl_mem Images::image_of(Stream &stream, const cutoclTexture &texture, size_t thr
     }
     // Another stream's copy may be writing a part that this launch does not read, and a later does.
     all.writers.prune();
-    image.is_current = all.sees_all_writes && all.writers.are_all_in(stream);
+    image.is_current = (all.is_plain_array || all.is_followed) && all.writers.are_all_in(stream);
   }
   modes = sampled;
   return held_.emplace_back(image.texels);

@@ -31,6 +31,16 @@ bool may_be_written(const std::vector<Argument> &arguments, const std::vector<Bi
   return false;
 }
 
+bool may_write_to(cl_mem buffer, const Kernel &kernel, const std::vector<Binding> &bindings) {
+  if (kernel.description.follows_stored_pointers || kernel.uses_launch_queue)
+    return true;
+  for (size_t i = 0; i < bindings.size(); ++i)
+    if ((bindings[i].buffer == buffer || bindings[i].is_unknown) &&
+        !(kernel.description.arguments[i].is_read_only && kernel.module.is_unedited()))
+      return true;
+  return false;
+}
+
 /// All but the values of integers, which prepare() fills in for each launch.
 void find_facts(const std::vector<Argument> &arguments, const std::vector<Binding> &bindings,
                 Facts &facts) {
@@ -289,6 +299,8 @@ const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape
   if (kernel.description.follows_stored_pointers && !prepared.form->geometry.takes_address_table)
     for (Allocation *registered : memory_.registered())
       memory_.lending.lend_by_address(*registered, heap_);
+  images.note_launch(
+      stream, [&](cl_mem buffer) { return may_write_to(buffer, kernel, prepared.bindings); });
   return prepared;
 }
 

@@ -20,15 +20,17 @@ struct ArrayImages {
   /// scaled.
   using Key = std::tuple<unsigned, std::uint64_t, std::array<size_t, 3>, int, int, int, bool>;
 
-  /// Call as a copy into the allocation is queued. A null stream has finished it already.
+  /// Call as a write to the allocation is queued. A null stream has finished it already.
   void note_write(Stream *stream) {
     for (auto &[key, image] : images)
       image.is_current = false;
-    if (stream && sees_all_writes)
+    if (stream && (is_plain_array || is_followed))
       writers.add(*stream);
   }
 
-  bool sees_all_writes = false;  // it is an array that no surface leads to
+  bool is_plain_array = false;  // no surface leads to it, so only copies write to it
+  bool is_pitched = false;      // not an array: whatever has its address may write to it
+  bool is_followed = false;     // each launch that may do so is noted
   std::map<Key, Image> images;
   Users writers;
 };

@@ -19,9 +19,9 @@ public:
   Allocation &register_host(Heap &heap, void *address, size_t size);
   /// Makes idle device memory a mirror of the pages.
   void share(Allocation &allocation, std::shared_ptr<SharedPages> pages);
-  /// No queued command may still use it.
   /// Other code gets its buffer, and may map or move that.
   void hand_out(Allocation &allocation);
+  /// No queued command may still use it.
   void free(Allocation &allocation);
   /// Frees it once the work so far is done in the stream, which is one of its owner's.
   void free_after(Allocation &allocation, Stream &stream);

@@ -318,6 +318,8 @@ Stream *enqueue(Memory &memory, Heap &heap, Stream &stream, const Fill &fill, bo
     const End to = {nullptr, at.buffer, static_cast<size_t>(at.offset), fill.to.row_pitch};
     fill_rows(worker, to, {extent.width, extent.height}, fill);
   }
+  if (allocation.images)
+    allocation.images->note_write(&worker);
   if (!is_foreign && (!is_synchronous || is_device))
     return nullptr;
   worker.finish();

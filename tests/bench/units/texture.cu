@@ -1,4 +1,5 @@
-// A blur along rows, of 17 filtered fetches a pixel, from an array and from pitched memory.
+// A blur along rows, of 17 filtered fetches a pixel, from an array and from pitched memory. The last
+// measure has a fill write to that memory before each launch.
 #include "../bench.h"
 
 constexpr int kRadius = 8;
@@ -13,17 +14,22 @@ __global__ void blur(float *out, int width, cudaTextureObject_t picture) {
 
 int main() {
   const int width = bench::size(3072, 64), height = bench::size(1536, 32);
-  const std::vector<float> pixels = bench::uniforms(width * height);
+  std::vector<float> pixels = bench::uniforms(width * height);
+  pixels[0] = 0;
   const size_t pitch = width * sizeof(float);
   const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
-  const auto measure = [&](const char *name, const cudaResourceDesc &resource) {
+  const auto measure = [&](const char *name, const cudaResourceDesc &resource, void *written = nullptr) {
     cudaTextureDesc sampling = {};
     sampling.filterMode = cudaFilterModeLinear;
     sampling.addressMode[0] = sampling.addressMode[1] = cudaAddressModeClamp;
     cudaTextureObject_t picture = 0;
     CHECK(cudaCreateTextureObject(&picture, &resource, &sampling, nullptr));
     bench::DeviceArray<float> out(pixels.size());
-    bench::time("unit", name, 20, [&] { blur<<<dim3(width / 16, height / 16), dim3(16, 16)>>>(out.data, width, picture); });
+    bench::time("unit", name, 20, [&] {
+      if (written)
+        CHECK(cudaMemsetAsync(written, 0, sizeof(float)));
+      blur<<<dim3(width / 16, height / 16), dim3(16, 16)>>>(out.data, width, picture);
+    });
     const std::vector<float> blurred = out.download();
     bench::sample(blurred.size(), 5000, [&](size_t i) {
       const auto at = [&](int step) {
@@ -48,4 +54,5 @@ int main() {
   resource.resType = cudaResourceTypePitch2D;
   resource.res.pitch2D = {rows.data, format, size_t(width), size_t(height), pitch};
   measure("texture_pitched", resource);
+  measure("texture_rewritten", resource, rows.data);
 }
