@@ -166,6 +166,10 @@ void ChainBuilder::give_up(const Kernel &kernel) {
   given_up_.has_case.push_back(false);
 }
 
+bool ChainBuilder::is_given_up(const Kernel &kernel) const {
+  return std::ranges::count(given_up_.kernels, &kernel) > 0;
+}
+
 void ChainBuilder::store() const {
   std::vector<const Chain *> all = {&given_up_};
   for (const Family &each : std::views::values(families_))
@@ -210,6 +214,10 @@ bool ChainBuilder::preload() {
           give_up(*kernel);
         continue;
       }
+      // The list starts with those that were given up.
+      if (std::ranges::all_of(chain.kernels,
+                              [&](const Kernel *kernel) { return is_given_up(*kernel); }))
+        continue;
       chain.family = chainer->family_of(*chain.kernels.front(), {{}, chain.family.block});
       const ChainRecipe recipe = chainer->recipe(chain.family, chain.kernels);
       chain.handle = chain_in(programs_.compiler().load(recipe.key()));

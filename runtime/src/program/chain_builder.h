@@ -83,6 +83,7 @@ private:
   /// Without a program, the kernels that are new in it are given up, in later runs too.
   void adopt(const ChainFamily &key, Family &family, const ChainProgram &made);
   void give_up(const Kernel &kernel);
+  bool is_given_up(const Kernel &kernel) const;
   void store() const;
 
   const Device &device_;

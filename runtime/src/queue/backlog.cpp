@@ -42,7 +42,8 @@ void Backlog::run() {
 }
 
 void Backlog::keep_time(const std::stop_token &stop) {
-  for (unsigned quiet_ticks = 0; !stop.stop_requested() && lockout() == cudaSuccess;) {
+  for (unsigned quiet_ticks = kQuietTicksBeforeSleep;
+       !stop.stop_requested() && lockout() == cudaSuccess;) {
     const std::uint64_t seen = changes_;
     std::this_thread::sleep_for(kTick);
     if (changes_ != seen) {
