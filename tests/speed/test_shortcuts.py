@@ -67,7 +67,7 @@ class Shortcuts(unittest.TestCase):
     def test_so_are_those_on_a_mirror(self):
         mirrors = device_named("discrete,separate-memory,buffers").settings
         log = self.log_of_case("managed_bursts.cu", CUTOCL_MERGE="eager", **mirrors)
-        self.assertRegex(log, r"merged \d\d ")
+        self.assertRegex(log, r"merged ([2-9]|\d\d) ")  # as many as the host makes in 0.2 ms
 
     def test_held_launches_start_without_another_call(self):
         self.build(LEFT_ALONE)

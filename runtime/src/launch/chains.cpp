@@ -62,6 +62,9 @@ bool Chains::add_row(const ReadyLaunch &launch, size_t number, const std::vector
     else if (const size_t bytes =
                  argument_bytes(argument, prepared.form->geometry, stream_->context.device, shape))
       table_.put_local(row[i], bytes);
+    else if (const cl_ulong address = binding.buffer_address + binding.place;
+             binding.buffer_address != 0 && builder.chainer->takes_addresses())
+      table_.put_value(row[i], &address, sizeof address);
     else if (!table_.put_pointer(row[i], binding.buffer, binding.place))
       return false;
   }

@@ -3,7 +3,7 @@
 // It opens with a word for each launch: the blocks up to its end, shifted by 12 bits, and where its
 // row starts. The unused words are all ones. A row is a RowHeading, and then the arguments. A
 // pointer is an offset, shifted by 4 bits, and a slot: one of the chain's buffers, null, or its
-// local memory.
+// local memory. One whose address is known may be a plain value.
 #pragma once
 
 #include "program/limits.h"

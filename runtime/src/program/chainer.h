@@ -37,6 +37,8 @@ public:
   virtual ~Chainer() = default;
 
   virtual size_t table_bytes() const = 0;
+  /// Whether a pointer in the table may be the device's own address, and so need no buffer.
+  virtual bool takes_addresses() const = 0;
   virtual bool takes(const Kernel &kernel) const = 0;
   /// Whether a chain may have a launch with so many blocks, one with so many threads in each, and
   /// one with so much dynamic shared memory.

@@ -36,6 +36,7 @@ public:
 
   /// With the buffers, within the 1,024 bytes of arguments that OpenCL guarantees.
   size_t table_bytes() const override { return 896; }
+  bool takes_addresses() const override { return false; }
 
   bool takes(const Kernel &kernel) const override {
     const module::Kernel &description = kernel.description;

@@ -21,6 +21,7 @@ public:
       : context_(context), programs_(programs) {}
 
   size_t table_bytes() const override { return ChainTable::kLargest; }
+  bool takes_addresses() const override { return true; }
 
   bool takes(const Kernel &kernel) const override {
     return kernel.description.static_shared_bytes <= kMostStaticShared;
