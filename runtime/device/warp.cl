@@ -63,13 +63,20 @@ static void cutocl_sync_group(uint mask, uint size) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-// One shfl.sync for each word of `value`, which it replaces.
+// One shfl.sync for each word of `value`, which it replaces. The device takes a step for each mask
+// that lanes differ in, and a warp that is here as a whole needs none of them.
 #define CUTOCL_PTX_SHUFFLE(mode, type, mask, value, source, bounds)                        \
   union { type whole; uint words[2]; } parts = {value};                                    \
+  const bool is_whole = mask == 0xffffffffu || cutocl_present_lanes() == 0xffffffffu;      \
   for (uint i = 0; i < sizeof(type) / 4; ++i)                                              \
-    __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                          \
-                     : "=r"(parts.words[i])                                                \
-                     : "r"(parts.words[i]), "r"(source), "r"(bounds), "r"(mask));          \
+    if (is_whole)                                                                          \
+      __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, -1;"                        \
+                       : "=r"(parts.words[i])                                              \
+                       : "r"(parts.words[i]), "r"(source), "r"(bounds));                   \
+    else                                                                                   \
+      __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                        \
+                       : "=r"(parts.words[i])                                              \
+                       : "r"(parts.words[i]), "r"(source), "r"(bounds), "r"(mask));        \
   value = parts.whole
 
 // The value that `lane` gives; 0 if the warp is too short to have that lane.

@@ -157,13 +157,20 @@ __kernel void segment_sums(__global const int *starts, __global const int *value
 #define CUTOCL_VOLATILE
 #endif
 
-// One shfl.sync for each word of `value`, which it replaces.
+// One shfl.sync for each word of `value`, which it replaces. The device takes a step for each mask
+// that lanes differ in, and a warp that is here as a whole needs none of them.
 #define CUTOCL_PTX_SHUFFLE(mode, type, mask, value, source, bounds)                        \
   union { type whole; uint words[2]; } parts = {value};                                    \
+  const bool is_whole = mask == 0xffffffffu || cutocl_present_lanes() == 0xffffffffu;      \
   for (uint i = 0; i < sizeof(type) / 4; ++i)                                              \
-    __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                          \
-                     : "=r"(parts.words[i])                                                \
-                     : "r"(parts.words[i]), "r"(source), "r"(bounds), "r"(mask));          \
+    if (is_whole)                                                                          \
+      __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, -1;"                        \
+                       : "=r"(parts.words[i])                                              \
+                       : "r"(parts.words[i]), "r"(source), "r"(bounds));                   \
+    else                                                                                   \
+      __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                        \
+                       : "=r"(parts.words[i])                                              \
+                       : "r"(parts.words[i]), "r"(source), "r"(bounds), "r"(mask));        \
   value = parts.whole
 
 // The body of a function that folds `value` over the lanes in `mask`: `step` joins `total` and
@@ -223,7 +230,7 @@ static void cutocl_keep_threads_apart(void) {
 }
 #endif
 
-#if !(CUTOCL_NVIDIA_ARCH >= 80) && defined(CUTOCL_NVIDIA)
+#if (!(CUTOCL_NVIDIA_ARCH >= 80) && defined(CUTOCL_NVIDIA)) || (!defined(CUTOCL_REDUCES_IN_MEMORY) && defined(CUTOCL_NVIDIA))
 // A mask that covers the lanes that are here.
 static uint cutocl_present_lanes(void) {
   uint lanes;
