@@ -206,8 +206,9 @@ TEST(CacheDeathTest, PurgesEntriesThatMayHoldData) {
     fs::permissions(cache.path, fs::perms::owner_all);
     for (const char *name : {"123.clbin", "123.clbin.aBcDeF", "notes.txt"})
       std::ofstream(cache.path / name) << "cutocl program 1";
-    EXPECT_OK(cudaFree(nullptr));
-    EXPECT_EQ(std::distance(fs::directory_iterator(cache.path), {}), 1);
+    expect_addition();
+    EXPECT_FALSE(fs::exists(cache.path / "123.clbin"));
+    EXPECT_FALSE(fs::exists(cache.path / "123.clbin.aBcDeF"));
     EXPECT_TRUE(fs::exists(cache.path / "notes.txt"));
   });
 }

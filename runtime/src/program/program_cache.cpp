@@ -71,7 +71,14 @@ std::string read_file(const std::string &path) {
   return file.seekg(0).read(bytes.data(), std::ssize(bytes)) ? bytes : "";
 }
 
-/// Removes the entries that have gone unused longest, until the rest fit.
+/// Such an entry, NUMBER.clbin, may hold a kernel's arguments and constants.
+bool has_first_format(const std::string &name) {
+  const size_t digits = name.find_first_not_of("0123456789");
+  return digits > 0 && digits == name.find(".clbin") && name.find(kSuffix) == std::string::npos;
+}
+
+/// Removes the entries of the first format, and those that have gone unused longest, until the rest
+/// fit. Listing a full cache takes milliseconds, so a run that only loads must not do it.
 void evict(const std::string &folder) {
   struct Entry {
     fs::file_time_type used;
@@ -82,9 +89,14 @@ void evict(const std::string &folder) {
   std::error_code error;
   for (fs::directory_iterator file(folder, error), end; !error && file != end;
        file.increment(error)) {
+    const std::string name = file->path().filename();
+    if (name.find(".clbin") == std::string::npos)
+      continue;
     std::error_code gone;
     Entry entry = {file->last_write_time(gone), file->file_size(gone), file->path()};
-    if (!gone && entry.path.filename().string().find(".clbin") != std::string::npos)
+    if (has_first_format(name))
+      fs::remove(entry.path, gone);
+    else if (!gone)
       entries.push_back(std::move(entry));
   }
   std::ranges::sort(entries, std::greater(), &Entry::used);
@@ -94,24 +106,10 @@ void evict(const std::string &folder) {
       fs::remove(entry.path, error);
 }
 
-/// Entries of the first format, NUMBER.clbin, may hold a kernel's arguments and constants.
-void purge_first_format(const std::string &folder) {
-  std::error_code error, gone;
-  for (fs::directory_iterator file(folder, error), end; !error && file != end;
-       file.increment(error)) {
-    const std::string name = file->path().filename();
-    const size_t digits = name.find_first_not_of("0123456789");
-    if (digits > 0 && digits == name.find(".clbin") && digits != std::string::npos &&
-        name.find(kSuffix) == std::string::npos)
-      fs::remove(file->path(), gone);
-  }
-}
-
 }  // namespace
 
 ProgramCache::ProgramCache(const Device &device)
     : folder_(choose_folder(device)), device_(identity_of(device)) {
-  purge_first_format(folder_);
   if (is_enabled() && !make_private(folder_)) {
     if (is_logging())
       say(concat("not caching in '", folder_, "': it must be a folder that only you can write"));
