@@ -9,8 +9,7 @@ namespace cutocl::runtime {
 namespace {
 
 constexpr std::uint64_t kLeastInBurst = 3;
-/// The device has nothing to do while the first so many are collected.
-constexpr size_t kMostHeldForMirrors = 16;
+constexpr std::uint64_t kMostHeldForMirrors = 16;
 
 /// Whether it is a place in a buffer that stays, and that the host need not look after.
 bool can_wait(const Binding &binding) {
@@ -88,8 +87,9 @@ void Chains::copy_link(const ReadyLaunch &launch) {
 }
 
 bool Chains::add(const ReadyLaunch &launch, const Offer &offer) {
-  if (offer.seat.chain ? !add_row(launch, offer.seat.number, *offer.row)
-                       : count_ == kMostHeldForMirrors)
+  // The device would run dry while more are collected than it has been given.
+  const size_t most = std::clamp(stream_->in_flight() - count_, kLeastInBurst, kMostHeldForMirrors);
+  if (offer.seat.chain ? !add_row(launch, offer.seat.number, *offer.row) : count_ >= most)
     return false;
   copy_link(launch);
   for (const Binding &binding : launch.prepared.bindings)
