@@ -20,19 +20,19 @@ AddressTable open_address_table(Memory &memory, Heap &heap, Stream &stream, cons
     ranges.push_back({reinterpret_cast<std::uintptr_t>(allocation->address), allocation->size,
                       location.buffer, location.offset});
   }
-  std::vector<cl_ulong> arguments;
+  std::vector<cl_ulong> arguments(kernel.description.arguments.size());
   std::uintptr_t stand_in = kFirstStandIn;
-  for (size_t i = 0; i < prepared.bindings.size(); ++i) {
-    const Binding &binding = prepared.bindings[i];
+  for (const Binding &binding : prepared.bindings) {
+    const size_t i = binding.position;
     const bool is_variable = kernel.description.arguments[i].kind == module::ArgumentKind::Variable;
     // Such as the print log, which is no allocation. With SVM, textures start at null.
     if (is_variable && !binding.variable && binding.buffer) {
-      arguments.push_back(stand_in);
+      arguments[i] = stand_in;
       ranges.push_back({.address = stand_in, .buffer = binding.buffer});
       stand_in += kStandInBytes;
     } else {
-      arguments.push_back(
-          reinterpret_cast<std::uintptr_t>(is_variable ? binding.variable : prepared.pointers[i]));
+      arguments[i] =
+          reinterpret_cast<std::uintptr_t>(is_variable ? binding.variable : binding.pointer);
     }
   }
   return heap.surveyor.open(stream.begin(), std::move(arguments), std::move(ranges));

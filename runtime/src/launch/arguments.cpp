@@ -76,16 +76,20 @@ void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
 void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &device,
               const Preparation &prepared, void *const *values) {
   const Geometry &geometry = prepared.form->geometry;
-  cl_uint index = 0;
-  cl_uint offset_index = first_offset(kernel, geometry);
+  cl_uint next = 0;
   for (const Argument &argument : kernel.arguments) {
-    const Binding &binding = prepared.bindings[index];
     if (argument.kind == ArgumentKind::Value)
-      set_value(built, index, values[argument.parameter],
+      set_value(built, next, values[argument.parameter],
                 kernel.parameters[argument.parameter].size);
-    else if ((argument.kind == ArgumentKind::DynamicShared ||
-              argument.kind == ArgumentKind::WarpScratch) &&
-             !geometry.is_spilled)
+    ++next;
+  }
+  cl_uint offset_index = first_offset(kernel, geometry);
+  for (const Binding &binding : prepared.bindings) {
+    const auto index = static_cast<cl_uint>(binding.position);
+    const Argument &argument = kernel.arguments[index];
+    if ((argument.kind == ArgumentKind::DynamicShared ||
+         argument.kind == ArgumentKind::WarpScratch) &&
+        !geometry.is_spilled)
       set_local(built, index, argument_bytes(argument, geometry, device, prepared.shape));
     else if (argument.kind == ArgumentKind::Pointer && built.has_integer_pointers)
       set_value(built, index, &binding.buffer_address, sizeof binding.buffer_address);
@@ -93,13 +97,12 @@ void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &de
       set_memory(built, index, binding);
     if (prepared.has_offsets && argument.kind == ArgumentKind::Pointer)
       set_value(built, offset_index++, &binding.offset, sizeof binding.offset);
-    ++index;
   }
   for (const Binding &binding : prepared.bindings)
     if (binding.contents && built.has_constant_values)
       set_value(built, offset_index++, binding.contents->data(), binding.contents->size());
   for (cl_mem image : std::span(prepared.images).first(geometry.images))
-    CUTOCL_CALL(clSetKernelArg, built.handle, index++, image ? sizeof(cl_mem) : sizeof(cl_int),
+    CUTOCL_CALL(clSetKernelArg, built.handle, next++, image ? sizeof(cl_mem) : sizeof(cl_int),
                 static_cast<const void *>(&image));
 }
 

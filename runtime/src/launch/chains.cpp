@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/ending.h"
+#include "base/multiples.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -15,6 +16,10 @@ constexpr std::uint64_t kMostHeldForMirrors = 16;
 bool can_wait(const Binding &binding) {
   return !binding.is_unknown && (!binding.mirror || binding.is_unchecked) && !binding.writes_host &&
          !binding.is_transient;
+}
+
+size_t words_for(const module::Parameter &parameter) {
+  return round_up(parameter.size, sizeof(std::uint64_t)) / sizeof(std::uint64_t);
 }
 
 }  // namespace
@@ -52,14 +57,15 @@ bool Chains::add_row(const ReadyLaunch &launch, size_t number, const std::vector
                               std::max(table_.most_threads(), shape.threads()), 0) ||
       !table_.open_row(number, shape, row.back()))
     return false;
-  for (size_t i = 0; i < kernel.arguments.size(); ++i) {
-    const module::Argument &argument = kernel.arguments[i];
-    const Binding &binding = prepared.bindings[i];
-    if (argument.kind == module::ArgumentKind::Value)
+  for (size_t i = 0; i < kernel.arguments.size(); ++i)
+    if (const module::Argument &argument = kernel.arguments[i];
+        argument.kind == module::ArgumentKind::Value)
       table_.put_value(row[i], launch.arguments[argument.parameter],
                        kernel.parameters[argument.parameter].size);
-    else if (const size_t bytes =
-                 argument_bytes(argument, prepared.form->geometry, stream_->context.device, shape))
+  for (const Binding &binding : prepared.bindings) {
+    const size_t i = binding.position;
+    if (const size_t bytes = argument_bytes(kernel.arguments[i], prepared.form->geometry,
+                                            stream_->context.device, shape))
       table_.put_local(row[i], bytes);
     else if (const cl_ulong address = binding.buffer_address + binding.place;
              binding.buffer_address != 0 && builder.chainer->takes_addresses())
@@ -77,13 +83,14 @@ void Chains::copy_link(const ReadyLaunch &launch) {
   kernels_[count_] = &launch.kernel;
   link.built = &launch.built;
   link.prepared = launch.prepared;
-  link.values.resize(std::max(link.values.size(), parameters.size()));
-  link.arguments.clear();
-  for (size_t i = 0; i < parameters.size(); ++i)
-    link.arguments.push_back(
-        link.values[i]
-            .assign(static_cast<const char *>(launch.arguments[i]), parameters[i].size)
-            .data());
+  size_t words = 0;
+  for (const module::Parameter &parameter : parameters)
+    words += words_for(parameter);
+  link.values.resize(std::max(link.values.size(), words));
+  link.arguments.resize(parameters.size());
+  std::uint64_t *next = link.values.data();
+  for (size_t i = 0; i < parameters.size(); next += words_for(parameters[i++]))
+    link.arguments[i] = std::memcpy(next, launch.arguments[i], parameters[i].size);
 }
 
 bool Chains::add(const ReadyLaunch &launch, const Offer &offer) {

@@ -51,7 +51,7 @@ private:
   struct Link {
     BuiltKernel *built = nullptr;
     Preparation prepared;
-    std::vector<std::string> values;
+    std::vector<std::uint64_t> values;
     std::vector<void *> arguments;
   };
 

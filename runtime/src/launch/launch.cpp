@@ -23,9 +23,9 @@ void log_launch(const Stream &stream, const Kernel &kernel, const Shape &shape,
 std::optional<Suspect> suspect_in(Stream &stream, const Kernel &kernel,
                                   const Preparation &prepared) {
   std::vector<std::shared_ptr<Mirror>> mirrors;
-  for (size_t i = 0; i < prepared.bindings.size(); ++i)
-    if (prepared.bindings[i].mirror && kernel.description.arguments[i].is_polled)
-      mirrors.push_back(prepared.bindings[i].mirror->shared_from_this());
+  for (const Binding &binding : prepared.bindings)
+    if (binding.mirror && kernel.description.arguments[binding.position].is_polled)
+      mirrors.push_back(binding.mirror->shared_from_this());
   if (mirrors.empty())
     return std::nullopt;
   return Suspect{kernel.description.source_name,

@@ -20,35 +20,23 @@ const void *pointer_for(const Argument &argument, void *const *values) {
   return pointer;
 }
 
-/// Whether the kernel may write to the memory of the argument at `position`, through any argument.
-bool may_be_written(const std::vector<Argument> &arguments, const std::vector<Binding> &bindings,
-                    size_t position) {
-  const Binding &own = bindings[position];
-  for (size_t i = 0; i < arguments.size(); ++i)
-    if (!arguments[i].is_read_only && (bindings[i].buffer || bindings[i].is_unknown) &&
-        (bindings[i].buffer == own.buffer || bindings[i].is_unknown || own.is_unknown))
-      return true;
-  return false;
-}
-
-bool may_write_to(cl_mem buffer, const Kernel &kernel, const std::vector<Binding> &bindings) {
-  if (kernel.description.follows_stored_pointers || kernel.uses_launch_queue)
-    return true;
-  for (size_t i = 0; i < bindings.size(); ++i)
-    if ((bindings[i].buffer == buffer || bindings[i].is_unknown) &&
-        !(kernel.description.arguments[i].is_read_only && kernel.module.is_unedited()))
-      return true;
-  return false;
+/// Whether the kernel may write to the buffer, through any argument.
+bool may_write_to(cl_mem buffer, const std::vector<Binding> &bindings) {
+  return std::ranges::any_of(bindings, [&](const Binding &each) {
+    return each.is_written && (each.is_unknown || (each.buffer && each.buffer == buffer));
+  });
 }
 
 /// All but the values of integers, which prepare() fills in for each launch.
-void find_facts(const std::vector<Argument> &arguments, const std::vector<Binding> &bindings,
-                Facts &facts) {
-  facts.arguments.clear();
-  facts.arguments.resize(arguments.size());
-  for (size_t i = 0; i < arguments.size(); ++i)
-    if (arguments[i].is_read_only && !may_be_written(arguments, bindings, i))
-      facts.arguments[i] = 1;
+void find_facts(size_t arguments, const std::vector<Binding> &bindings, Facts &facts) {
+  const auto writes = [](const Binding &each) {
+    return each.is_written && (each.buffer || each.is_unknown);
+  };
+  facts.arguments.assign(arguments, std::nullopt);
+  for (const Binding &own : bindings)
+    if (!own.is_written && !(own.is_unknown ? std::ranges::any_of(bindings, writes)
+                                            : may_write_to(own.buffer, bindings)))
+      facts.arguments[own.position] = 1;
 }
 
 /// Whether all its buffers can go as addresses, and are so many that this saves time.
@@ -56,9 +44,9 @@ bool suits_integer_pointers(const std::vector<Argument> &arguments,
                             const std::vector<Binding> &bindings) {
   constexpr size_t kLeastBuffers = 2;
   size_t buffers = 0;
-  for (size_t i = 0; i < arguments.size(); ++i)
-    if (arguments[i].kind == ArgumentKind::Pointer && (bindings[i].buffer || bindings[i].address)) {
-      if (bindings[i].buffer_address == 0)
+  for (const Binding &each : bindings)
+    if (arguments[each.position].kind == ArgumentKind::Pointer && (each.buffer || each.address)) {
+      if (each.buffer_address == 0)
         return false;
       ++buffers;
     }
@@ -68,16 +56,19 @@ bool suits_integer_pointers(const std::vector<Argument> &arguments,
 /// Whether it has constants, whose contents are all known and fit among its parameters.
 bool suits_constant_values(const Kernel &kernel, const std::vector<Binding> &bindings) {
   constexpr size_t kParameterBytes = 4352, kBytesForArgument = 32;
-  size_t constant_bytes = 0, other_bytes = kBytesForArgument * bindings.size();
-  for (size_t i = 0; i < bindings.size(); ++i)
-    if (const module::Variable *constant = kernel.constant_for(kernel.description.arguments[i])) {
-      if (!bindings[i].contents || bindings[i].contents->size() != constant->size)
+  const std::vector<Argument> &arguments = kernel.description.arguments;
+  size_t constant_bytes = 0, other_bytes = kBytesForArgument * arguments.size();
+  for (const Binding &each : bindings)
+    if (const module::Variable *constant = kernel.constant_for(arguments[each.position])) {
+      if (!each.contents || each.contents->size() != constant->size)
         return false;
       constant_bytes += constant->size;
     }
+  if (constant_bytes == 0)
+    return false;
   for (const module::Parameter &parameter : kernel.description.parameters)
     other_bytes += parameter.size;
-  return constant_bytes > 0 && constant_bytes + other_bytes <= kParameterBytes;
+  return constant_bytes + other_bytes <= kParameterBytes;
 }
 
 std::optional<Fact> integer_fact(const module::Kernel &kernel, const Argument &argument,
@@ -151,6 +142,18 @@ Binding Preparer::bind_variable(Stream &stream, Variable &variable, const Shape 
           .is_lasting = false};
 }
 
+Binding Preparer::bind_variable(Stream &stream, Variable &variable, const Shape &shape,
+                                LaunchTextures &textures) {
+  const auto transient = [](cl_mem buffer) {
+    return Binding{.buffer = buffer, .is_lasting = false, .is_transient = true};
+  };
+  if (variable.is_start_of_textures)
+    return transient(textures.start());
+  if (variable.reference && textures.takes_snapshots())
+    return transient(textures.snapshot(variables_.reference_of(variable)));
+  return bind_variable(stream, variable, shape);
+}
+
 void Preparer::lend_variables(Stream &stream, Kernel &kernel) {
   for (const Argument &argument : kernel.description.arguments)
     if (argument.kind == ArgumentKind::Variable &&
@@ -162,7 +165,6 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
                             void *const *values, LaunchTextures &textures, bool may_be_held) {
   found.is_lasting = found.has_offsets = found.has_addresses = false;
   found.bindings.clear();
-  found.pointers.clear();
   found.unchecked.clear();
   bool is_lasting = true, writes_mirror = false;
   const bool is_trusted = kernel.module.is_unedited();
@@ -170,24 +172,22 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   const bool has_table = needs_address_table(kernel);
   const bool goes_by_address =
       !has_table && (kernel.description.meets_host || kernel.description.follows_stored_pointers);
-  for (const Argument &argument : kernel.description.arguments) {
-    Binding binding =
-        bind_pointer(stream, found.pointers.emplace_back(pointer_for(argument, values)),
-                     is_trusted && argument.is_read_only ? Access::Read : Access::Write,
-                     goes_by_address, may_be_held ? &found.unchecked : nullptr);
-    if (argument.kind == ArgumentKind::Variable) {
-      Variable &variable = kernel.module.variables[argument.variable];
-      const auto transient = [](cl_mem buffer) {
-        return Binding{.buffer = buffer, .is_lasting = false, .is_transient = true};
-      };
-      if (variable.is_start_of_textures)
-        binding = transient(textures.start());
-      else if (variable.reference && textures.takes_snapshots())
-        binding = transient(textures.snapshot(variables_.reference_of(variable)));
-      else
-        binding = bind_variable(stream, variable, shape);
-    }
-    const bool is_null = argument.kind == ArgumentKind::Pointer && !found.pointers.back();
+  const std::vector<Argument> &arguments = kernel.description.arguments;
+  for (size_t position = 0; position < arguments.size(); ++position) {
+    const Argument &argument = arguments[position];
+    if (argument.kind == ArgumentKind::Value)
+      continue;
+    const void *pointer = pointer_for(argument, values);
+    const bool is_written = !(is_trusted && argument.is_read_only);
+    Binding &binding = found.bindings.emplace_back(
+        argument.kind == ArgumentKind::Variable
+            ? bind_variable(stream, kernel.module.variables[argument.variable], shape, textures)
+            : bind_pointer(stream, pointer, is_written ? Access::Write : Access::Read,
+                           goes_by_address, may_be_held ? &found.unchecked : nullptr));
+    binding.position = position;
+    binding.pointer = pointer;
+    binding.is_written = is_written;
+    const bool is_null = argument.kind == ArgumentKind::Pointer && !pointer;
     // Without hooks, only the form with offsets guards against such a driver. An edit may have
     // spoilt that form, so it is then taken only for null.
     const bool needs_guard = stream.context.device.quirks.loads_for_no_thread &&
@@ -195,8 +195,7 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
     found.has_offsets |= binding.offset != 0 || needs_guard;
     found.has_addresses |= binding.address != nullptr;
     is_lasting &= binding.is_lasting;
-    writes_mirror |= binding.mirror && !(is_trusted && argument.is_read_only);
-    found.bindings.push_back(binding);
+    writes_mirror |= binding.mirror && is_written;
   }
   // A kernel that writes to the host alone may be there to say that earlier ones are done.
   if (std::ranges::any_of(found.bindings, &Binding::writes_host) && !writes_mirror)
@@ -213,11 +212,10 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   found.facts.block = is_direct ? shape.block : Facts().block;
   found.facts.grid = is_direct ? size_of_grid(shape, stream.context.device) : GridSize::Open;
   found.facts.has_integer_pointers =
-      is_direct && !has_table &&
-      suits_integer_pointers(kernel.description.arguments, found.bindings);
+      is_direct && !has_table && suits_integer_pointers(arguments, found.bindings);
   found.facts.has_constant_values =
       is_direct && !has_table && suits_constant_values(kernel, found.bindings);
-  find_facts(kernel.description.arguments, found.bindings, found.facts);
+  find_facts(arguments.size(), found.bindings, found.facts);
 
   found.is_lasting = is_lasting;
   found.memory_epoch = memory_.epoch();
@@ -275,9 +273,9 @@ const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape
       heap_.context.device.quirks.reaches_pinned_addresses && !memory_.registered().empty())
     memory_.lending.publish(stream);
   Preparation *last = with_shape(kernel, shape);
-  bool is_repeated = last != nullptr;
-  for (size_t i = 0; is_repeated && i < arguments.size(); ++i)
-    is_repeated = last->pointers[i] == pointer_for(arguments[i], values);
+  const bool is_repeated = last && std::ranges::all_of(last->bindings, [&](const Binding &each) {
+                             return each.pointer == pointer_for(arguments[each.position], values);
+                           });
   if (!is_repeated) {
     if (!textures.takes_snapshots())
       update_references(stream, kernel, textures);
@@ -299,8 +297,10 @@ const Preparation &Preparer::prepare(Stream &stream, Kernel &kernel, const Shape
   if (kernel.description.follows_stored_pointers && !prepared.form->geometry.takes_address_table)
     for (Allocation *registered : memory_.registered())
       memory_.lending.lend_by_address(*registered, heap_);
-  images.note_launch(
-      stream, [&](cl_mem buffer) { return may_write_to(buffer, kernel, prepared.bindings); });
+  images.note_launch(stream, [&](cl_mem buffer) {
+    return kernel.description.follows_stored_pointers || kernel.uses_launch_queue ||
+           may_write_to(buffer, prepared.bindings);
+  });
   return prepared;
 }
 

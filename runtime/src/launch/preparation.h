@@ -9,7 +9,7 @@
 
 namespace cutocl::runtime {
 
-/// A Pointer or Variable argument, as the kernel will get it.
+/// An argument that is no Value, as the kernel will get it.
 struct Binding {
   cl_mem buffer = nullptr;
   const void *address = nullptr;  // in place of the buffer
@@ -24,10 +24,14 @@ struct Binding {
   const std::string *contents = nullptr;  // of a constant, if they are known
   bool is_lasting = true;     // it holds, with no more to do, until an allocation comes or goes
   bool is_transient = false;  // it is no allocation, and a later buffer may get its handle
+
+  size_t position = 0;            // among the kernel's arguments
+  const void *pointer = nullptr;  // as the program gave it, for a Pointer
+  bool is_written = false;        // the kernel may write through it
 };
 
 struct Preparation {
-  std::vector<Binding> bindings;  // one for each argument
+  std::vector<Binding> bindings;  // in the order of their arguments
   bool has_offsets = false, has_addresses = false;
   KernelForm *form = nullptr;
   Facts facts;
@@ -38,7 +42,6 @@ struct Preparation {
   bool is_lasting = false;
   std::uint64_t memory_epoch = 0;
   Shape shape;
-  std::vector<const void *> pointers;
 };
 
 /// Serves the streams of one device.
@@ -85,6 +88,9 @@ private:
   Binding bind_pointer(Stream &stream, const void *pointer, Access access, bool by_address,
                        std::vector<Allocation *> *unchecked);
   Binding bind_variable(Stream &stream, Variable &variable, const Shape &shape);
+  /// The same for any variable, also one that leads to textures.
+  Binding bind_variable(Stream &stream, Variable &variable, const Shape &shape,
+                        LaunchTextures &textures);
   void prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, const Shape &shape,
                     void *const *values, LaunchTextures &textures, bool may_be_held);
   void update_references(Stream &stream, Kernel &kernel, LaunchTextures &textures);
