@@ -25,6 +25,7 @@ class Calls(Workspace):
             ("no input files", "translate", "-o", "port"),
             ("one source", "translate", "--kernels-only"),
             ("needs --kernels-only", "translate", "a.cu", "--json"),
+            ("--hooks needs --description", "translate", "--kernels-only", "a.cu", "--hooks"),
             ("would overwrite", "translate", "--kernels-only", "a.cu", "-o", "a.cu"),
             ("would overwrite", "report", ".", "-o", "a.cu"),
             ("no value for -j", "report", ".", "-j0"),
