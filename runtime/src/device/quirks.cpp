@@ -73,6 +73,7 @@ Quirks rusticl_quirks(const Identity &device) {
           .may_lose_struct_copies = is_old,
           .loads_for_no_thread = device.is_cpu,
           .ignores_rounding_of_doubles = is_old,
+          .misreduces_angles = device.is_cpu,
           .clocks_by_timer = true,
           .clock_is_profiling_timer = is_amd || device.is_cpu,
           .limits_blocks_unless_required = is_amd};

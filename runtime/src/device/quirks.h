@@ -58,6 +58,8 @@ struct Quirks {
   bool loads_for_no_thread = false;
   /// It rounds a double to the nearest float, whatever mode a conversion names.
   bool ignores_rounding_of_doubles = false;
+  /// Its fma of doubles rounds twice, which spoils its sine of a large angle.
+  bool misreduces_angles = false;
   /// Its compiler takes an address that is made from an argument to lie within 4 GiB of it, in the
   /// same buffer, unless a -cl-intel option forbids that.
   bool confines_addresses_to_buffers = false;

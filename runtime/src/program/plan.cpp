@@ -13,6 +13,7 @@
 #include "program/nvidia_math.h"
 #include "program/ranges.h"
 #include "program/residence.h"
+#include "reduced_angles.cl.h"
 #include "rounding_modes.cl.h"
 #include "varying_pointers.cl.h"
 
@@ -181,6 +182,8 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
     plan.prologue += inline_exp_source;
   if (device.quirks.ignores_rounding_of_doubles)
     plan.prologue += rounding_modes_source;
+  if (device.quirks.misreduces_angles)
+    plan.prologue += reduced_angles_source;
   if (needs_parts(device, shape) && !plan.is_derived()) {
     plan.prologue += parts_prologue();
     plan.reason += "; its grid is launched in parts";

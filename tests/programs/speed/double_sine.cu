@@ -1,4 +1,5 @@
 // On NVIDIA the runtime brings its own double sin and cos. Both keep to CUDA's bound of 2 ulp.
+// also on: rusticl
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cmath>
 #include <cstdio>
