@@ -52,8 +52,26 @@ function(cutocl_embed_opencl target folder)
     get_filename_component(name ${path} NAME)
     file(READ ${path} text)
     file(CONFIGURE OUTPUT ${name}.h @ONLY
-         CONTENT [[constexpr char @file@_source[] = R"cutocl(@text@)cutocl";]])
+         CONTENT "#pragma once\nconstexpr char @file@_source[] = R\"cutocl(@text@)cutocl\";")
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernels})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+# Writes name.cl.h, which has as name_source the software doubles of runtime/device up to their
+# exponentials, and MORE of its files. Their functions' names start with PREFIX.
+function(cutocl_embed_soft_doubles name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" PREFIX MORE)
+  # The macros let the support library's templates compile unfilled.
+  set(text "#define TYPE float\n#define convert_TYPE_sat\n#define __SPACE\n")
+  foreach(part wide soft/real soft/tables soft/arithmetic soft/conversions soft/exponential
+               ${arg_MORE})
+    set(path ${PROJECT_SOURCE_DIR}/runtime/device/${part}.cl)
+    file(READ ${path} more)
+    string(APPEND text "${more}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  string(REPLACE cutocl_ ${arg_PREFIX} text "${text}#undef TYPE\n")
+  file(CONFIGURE OUTPUT ${name}.cl.h @ONLY
+       CONTENT [[constexpr char @name@_source[] = R"cutocl(@text@)cutocl";]])
 endfunction()

@@ -14,6 +14,9 @@ target_include_directories(cutocl_runtime PRIVATE src
 cutocl_embed_opencl(cutocl_runtime src/memory)
 cutocl_embed_opencl(cutocl_runtime src/program)
 cutocl_embed_opencl(cutocl_runtime src/program/nvidia)
+cutocl_embed_opencl(cutocl_runtime src/program/mesa)
+# The source that follows this copy may have its own.
+cutocl_embed_soft_doubles(own_soft PREFIX cutocl_own_ MORE soft/trigonometric soft/special)
 target_link_libraries(cutocl_runtime PRIVATE cutocl_module OpenCL::OpenCL Threads::Threads)
 target_compile_options(cutocl_runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 # The library stays loaded, because its threads and exit handlers outlive a plug-in that used it.

@@ -73,4 +73,21 @@ __kernel void k(__global double *all) {
       (std::vector<double>{above, 1, 1, -below, -1, -below, INFINITY, FLT_MAX, FLT_MAX, 2, 2, 2}));
 }
 
+// expected from: arithmetic by hand
+TEST(Prologue, ReplacedBuiltInsStillTakeVectors) {
+  Device device = device_at_hand();
+  device.quirks.has_faulty_math = device.quirks.has_rough_special_functions = true;
+  device.quirks.aborts_on_split_constants = true;
+  constexpr const char *kSource = R"(
+__kernel void k(__global float2 *all) {
+  float2 x = all[0], whole;
+  int2 quotient;
+  all[1] = fma(x, x, ldexp(x, 2)) + remquo(x, (float2)2, &quotient) + convert_float2(quotient);
+  all[2] = modf(x, &whole) + whole + trunc(x) + exp2(x - x) + erfc(x - x) + cos(x - x);
+  all[3] = convert_float2(as_ushort2(0x00070007u) + as_ushort2((uchar4)(1, 1, 2, 2)));
+})";
+  EXPECT_EQ(run_on<float>(device, kSource, {{1, 1, 1}, {1, 1, 1}}, {2.5, 4, 0, 0, 0, 0, 0, 0}),
+            (std::vector<float>{2.5, 4, 17.75, 34, 7.5, 11, 264, 521}));
+}
+
 }  // namespace

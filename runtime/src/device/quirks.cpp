@@ -72,8 +72,10 @@ Quirks rusticl_quirks(const Identity &device) {
           .fills_sub_groups_in_order = is_amd,
           .may_lose_struct_copies = is_old,
           .loads_for_no_thread = device.is_cpu,
-          .ignores_rounding_of_doubles = is_old,
-          .misreduces_angles = device.is_cpu,
+          .ignores_rounding_of_doubles = is_old || device.is_cpu,
+          .has_faulty_math = device.is_cpu,
+          .aborts_on_split_constants = true,
+          .has_rough_special_functions = true,
           .clocks_by_timer = true,
           .clock_is_profiling_timer = is_amd || device.is_cpu,
           .limits_blocks_unless_required = is_amd};

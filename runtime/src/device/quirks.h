@@ -58,8 +58,13 @@ struct Quirks {
   bool loads_for_no_thread = false;
   /// It rounds a double to the nearest float, whatever mode a conversion names.
   bool ignores_rounding_of_doubles = false;
-  /// Its fma of doubles rounds twice, which spoils its sine of a large angle.
-  bool misreduces_angles = false;
+  /// Its functions for floats flush the subnormal numbers that its arithmetic keeps. Its fma of
+  /// doubles rounds twice, and it rounds them to whole numbers as if they were floats.
+  bool has_faulty_math = false;
+  /// Its compiler aborts where the bits of a scalar constant are taken as a vector.
+  bool aborts_on_split_constants = false;
+  /// Its erfc and tgamma are far beyond CUDA's bounds.
+  bool has_rough_special_functions = false;
   /// Its compiler takes an address that is made from an argument to lie within 4 GiB of it, in the
   /// same buffer, unless a -cl-intel option forbids that.
   bool confines_addresses_to_buffers = false;

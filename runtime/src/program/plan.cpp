@@ -9,12 +9,11 @@
 #include "program/assume.h"
 #include "program/build_options.h"
 #include "program/matrix_unit.h"
+#include "program/mesa_builtins.h"
 #include "program/needs.h"
 #include "program/nvidia_math.h"
 #include "program/ranges.h"
 #include "program/residence.h"
-#include "reduced_angles.cl.h"
-#include "rounding_modes.cl.h"
 #include "varying_pointers.cl.h"
 
 namespace cutocl::runtime {
@@ -180,10 +179,7 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
   if (device.quirks.is_best_at_loops && kernel.module.is_unedited() &&
       std::ranges::count(module.math_calls, "exp") > 0)
     plan.prologue += inline_exp_source;
-  if (device.quirks.ignores_rounding_of_doubles)
-    plan.prologue += rounding_modes_source;
-  if (device.quirks.misreduces_angles)
-    plan.prologue += reduced_angles_source;
+  plan.prologue += mesa_builtins_for(device.quirks, plan.source);
   if (needs_parts(device, shape) && !plan.is_derived()) {
     plan.prologue += parts_prologue();
     plan.reason += "; its grid is launched in parts";

@@ -1,4 +1,5 @@
 // The integer, bit and packed intrinsics give CUDA's bits.
+// also on: rusticl
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include "digest.h"
 

@@ -1,4 +1,5 @@
 // Arithmetic and conversions with a stated rounding give CUDA's bits, at the limits too.
+// also on: rusticl
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include "digest.h"
 

@@ -28,15 +28,15 @@ CUTOCL_FOR_VECTORS(CUTOCL_KEEP_BINARY, float, native_divide)
 CUTOCL_OVERLOAD(float, rsqrt)(float x) { return cutocl_flushed_rsqrt(x); }
 CUTOCL_KEEP_OTHERS(CUTOCL_KEEP_UNARY, double, rsqrt)
 
-#define native_exp2 cutocl_nvidia_native_exp2
-#define native_exp cutocl_nvidia_native_exp
-#define native_log2 cutocl_nvidia_native_log2
-#define native_log cutocl_nvidia_native_log
-#define native_divide cutocl_nvidia_native_divide
-#define rsqrt cutocl_nvidia_rsqrt
+#define native_exp2 cutocl_own_native_exp2
+#define native_exp cutocl_own_native_exp
+#define native_log2 cutocl_own_native_log2
+#define native_log cutocl_own_native_log
+#define native_divide cutocl_own_native_divide
+#define rsqrt cutocl_own_rsqrt
 
 #ifndef CUTOCL_PRECISE_SQRT
 CUTOCL_OVERLOAD(float, sqrt)(float x) { return cutocl_flushed_sqrt(x); }
 CUTOCL_KEEP_OTHERS(CUTOCL_KEEP_UNARY, double, sqrt)
-#define sqrt cutocl_nvidia_sqrt
+#define sqrt cutocl_own_sqrt
 #endif

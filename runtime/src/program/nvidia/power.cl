@@ -52,4 +52,4 @@ CUTOCL_OVERLOAD(float, pow)(float x, float y) {
 
 CUTOCL_KEEP_OTHERS(CUTOCL_KEEP_BINARY, double, pow)
 #undef pow
-#define pow cutocl_nvidia_pow
+#define pow cutocl_own_pow

@@ -76,5 +76,5 @@ CUTOCL_KEEP_OTHERS(CUTOCL_KEEP_UNARY, float, sin)
 CUTOCL_KEEP_OTHERS(CUTOCL_KEEP_UNARY, float, cos)
 #undef sin
 #undef cos
-#define sin cutocl_nvidia_sin
-#define cos cutocl_nvidia_cos
+#define sin cutocl_own_sin
+#define cos cutocl_own_cos
