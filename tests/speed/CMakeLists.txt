@@ -4,6 +4,7 @@ find_package(OpenCL REQUIRED)
 set(runtime_sources ${PROJECT_SOURCE_DIR}/runtime/src)
 add_executable(cutocl_prologue_tests assumptions_test.cpp nvidia_math_test.cpp
                                      ${runtime_sources}/program/nvidia_math.cpp)
+cutocl_embed_opencl(cutocl_prologue_tests ${runtime_sources}/program)
 cutocl_embed_opencl(cutocl_prologue_tests ${runtime_sources}/program/nvidia)
 target_include_directories(cutocl_prologue_tests PRIVATE ${runtime_sources})
 target_link_libraries(cutocl_prologue_tests PRIVATE cutocl_runtime cutocl_module GTest::gtest_main)
