@@ -11,3 +11,6 @@ target_link_libraries(cutocl_plan_tests PRIVATE cutocl_module GTest::gtest_main 
                                                 Threads::Threads)
 target_compile_options(cutocl_plan_tests PRIVATE -O0)
 add_test(NAME runtime.plans COMMAND cutocl_plan_tests)
+add_test(NAME runtime.plans.rusticl COMMAND ${PROJECT_SOURCE_DIR}/scripts/on-device rusticl
+                                            $<TARGET_FILE:cutocl_plan_tests> --gtest_filter=Builtins.*)
+set_tests_properties(runtime.plans.rusticl PROPERTIES SKIP_REGULAR_EXPRESSION "on-device: ")

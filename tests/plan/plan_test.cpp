@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "made_up.h"
+#include "program/mesa_builtins.h"
 #include "program/program_cache.h"
 #include "program/ranges.h"
 
@@ -185,9 +186,12 @@ TEST_F(Plans, OnlyPocl7IsProbedForItsLoads) {
   EXPECT_TRUE(has_part(plan(pocl("7.1")).options, "-DCUTOCL_LOADS_ARE_KEPT"));
 }
 
-TEST_F(Plans, OnlyAnOlderMesaGetsOurRounding) {
-  EXPECT_TRUE(has_part(plan(rusticl_on_amd("25.0.7-2")).prologue, "convert_float_rtp"));
-  EXPECT_EQ(plan(rusticl_on_amd()).prologue, "");
+TEST(MesaBuiltins, ReplaceOnlyWhatTheSourceCallsAndTheDriverGetsWrong) {
+  const Quirks older = rusticl_on_amd("25.0.7-2").quirks, newer = rusticl_on_amd().quirks;
+  EXPECT_TRUE(has_part(mesa_builtins_for(older, "convert_float_rtp(x)"), "convert_float_rtp"));
+  EXPECT_EQ(mesa_builtins_for(newer, "convert_float_rtp(x)"), "");
+  EXPECT_TRUE(has_part(mesa_builtins_for(newer, "tgamma(x)"), "#define tgamma"));
+  EXPECT_EQ(mesa_builtins_for(newer, "my_tgamma(x) + tgammas[0] + fma(x, x, x)"), "");
 }
 
 TEST_F(Plans, AMesaThatLosesStructsIsRefusedOnlyTheirKernels) {

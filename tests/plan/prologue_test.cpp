@@ -1,4 +1,5 @@
-// Runs what plans put before a source, on the device at hand with another driver's quirk.
+// Runs what plans put before a source, on the device at hand. Those of Builtins also run on
+// rusticl, for which the runtime replaces some.
 #include <gtest/gtest.h>
 
 #include <cfloat>
@@ -54,11 +55,10 @@ kernel void k(global int *out) {
 }
 
 // expected from: IEEE 754's directed roundings
-TEST(Prologue, RoundsDoublesInEachDirection) {
-  Device device = device_at_hand();
+TEST(Builtins, RoundDoublesInEachDirection) {
+  const Device device = device_at_hand();
   if (!device.has_extension("cl_khr_fp64"))
     GTEST_SKIP();
-  device.quirks.ignores_rounding_of_doubles = true;
   constexpr const char *kSource = R"(
 __kernel void k(__global double *all) {
   __global double *own = all + 3 * get_global_id(0), *x = own + 2;
@@ -74,10 +74,8 @@ __kernel void k(__global double *all) {
 }
 
 // expected from: arithmetic by hand
-TEST(Prologue, ReplacedBuiltInsStillTakeVectors) {
-  Device device = device_at_hand();
-  device.quirks.has_faulty_math = device.quirks.has_rough_special_functions = true;
-  device.quirks.aborts_on_split_constants = true;
+TEST(Builtins, TakeVectors) {
+  const Device device = device_at_hand();
   constexpr const char *kSource = R"(
 __kernel void k(__global float2 *all) {
   float2 x = all[0], whole;
