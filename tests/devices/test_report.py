@@ -1,10 +1,13 @@
 """`cutocl devices --test` on sound devices, lesser ones and broken ones."""
 
 import re
+import shutil
+import tempfile
 import unittest
+from pathlib import Path
 
 from devices import device_named, has_stack
-from harness import BUILD, run
+from harness import BUILD, NVCC, run
 
 PROGRAM = BUILD / "bin/cutocl-devices"
 LINE = re.compile(r"^([\w-]+) +(native|emulated|absent|wrong)\b", re.MULTILINE)
@@ -33,6 +36,24 @@ class Report(unittest.TestCase):
     def test_rusticl_has_only_its_known_faults(self):
         found = self.verdicts("rusticl", may_be_wrong=("doubles", "stored-pointers"))
         self.assertEqual((found["shuffles"], found["fences"]), ("emulated", "native"))
+
+    @needs_mesa
+    def test_pocl_is_listed_but_not_started_beside_a_discrete_gpu(self):
+        device = device_named("radeonsi")
+        with tempfile.TemporaryDirectory() as vendors:
+            for folder in device.settings["OCL_ICD_VENDORS"], "/etc/OpenCL/vendors":
+                shutil.copytree(folder, vendors, dirs_exist_ok=True)
+            device.settings |= {"OCL_ICD_VENDORS": vendors, "OCL_ICD_PLATFORM_SORT": "none"}
+            device.settings["POCL_DEBUG"] = "all"
+            self.assertIn("Portable Computing Language", device.run(PROGRAM).stdout)
+            program = Path(vendors, "count")
+            program.with_suffix(".cu").write_text("int main() { return cudaFree(0); }")
+            self.assertEqual(run(NVCC, program.with_suffix(".cu"), "-o", program).returncode, 0)
+            done = device.run(program)
+            self.assertEqual((done.returncode, "POCL" in done.stderr), (0, False))
+            device.settings["CUTOCL_DEVICE"] = "Portable"
+            done = device.run(program)
+            self.assertEqual((done.returncode, "POCL" in done.stderr), (0, True))
 
     def test_what_a_lesser_device_lacks_is_not_native(self):
         lacking = "1024-threads", "doubles", "64-bit-atomics", "stored-pointers", "managed-memory"

@@ -107,7 +107,7 @@ cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities,
 
 int cutoclPrintDevices(FILE *out) {
   return api([&] {
-    const std::vector<Device> all = find_devices();
+    const std::vector<Device> all = find_all_devices();
     const std::vector<size_t> chosen = choose_devices(all);
     for (size_t index = 0; index < all.size(); ++index) {
       if (index == 0 || all[index].platform != all[index - 1].platform)

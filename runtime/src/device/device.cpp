@@ -114,6 +114,33 @@ bool is_selected(const Device &device, size_t index, const std::string &wanted) 
          strcasestr(device.platform_name.c_str(), wanted.c_str());
 }
 
+std::string name_of(cl_platform_id platform) {
+  return text_info("clGetPlatformInfo", clGetPlatformInfo, platform, CL_PLATFORM_NAME);
+}
+
+std::vector<Device> list_devices(size_t needed_stack, bool wants_all) {
+  const LargeStacks stacks(needed_stack);  // any of these calls may start PoCL
+  cl_uint count = 0;
+  std::vector<cl_platform_id> platforms;
+  if (clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0) {
+    platforms.resize(count);
+    CUTOCL_CALL(clGetPlatformIDs, count, platforms.data(), nullptr);
+  }
+  std::vector<std::vector<Device>> found(platforms.size());
+  bool has_best = false;
+  for (const bool is_late : {false, true})
+    for (size_t i = 0; i < platforms.size() && (wants_all || !is_late || !has_best); ++i)
+      if (is_last_resort(name_of(platforms[i])) == is_late)
+        for (cl_device_id id : devices_of(platforms[i]))
+          has_best |= rank(found[i].emplace_back(describe(id))) == 0;
+  std::vector<Device> devices;
+  for (const std::vector<Device> &some : found)
+    devices.insert(devices.end(), some.begin(), some.end());
+  if (devices.empty())
+    fail(cudaErrorNoDevice, "no OpenCL device was found; " + driver_advice("/sys"));
+  return devices;
+}
+
 }  // namespace
 
 bool Device::has_extension(std::string_view extension) const {
@@ -123,8 +150,7 @@ bool Device::has_extension(std::string_view extension) const {
 Device describe(cl_device_id id) {
   Device device = {.id = id, .platform = info<cl_platform_id>(id, CL_DEVICE_PLATFORM)};
   device.name = text_info(id, CL_DEVICE_NAME);
-  device.platform_name =
-      text_info("clGetPlatformInfo", clGetPlatformInfo, device.platform, CL_PLATFORM_NAME);
+  device.platform_name = name_of(device.platform);
   device.driver_version = text_info(id, CL_DRIVER_VERSION);
   device.extensions = concat(" ", text_info(id, CL_DEVICE_EXTENSIONS), " ");
   device.type = info<cl_device_type>(id, CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
@@ -171,21 +197,10 @@ void require_language(const Device &device) {
                 "newer driver, such as Mesa's rusticl in place of Clover, or PoCL for the CPU"));
 }
 
+std::vector<Device> find_all_devices() { return list_devices(0, /*wants_all=*/true); }
+
 std::vector<Device> find_devices(size_t needed_stack) {
-  const LargeStacks stacks(needed_stack);  // any of these calls may start PoCL
-  cl_uint count = 0;
-  std::vector<cl_platform_id> platforms;
-  if (clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0) {
-    platforms.resize(count);
-    CUTOCL_CALL(clGetPlatformIDs, count, platforms.data(), nullptr);
-  }
-  std::vector<Device> devices;
-  for (cl_platform_id platform : platforms)
-    for (cl_device_id id : devices_of(platform))
-      devices.push_back(describe(id));
-  if (devices.empty())
-    fail(cudaErrorNoDevice, "no OpenCL device was found; " + driver_advice("/sys"));
-  return devices;
+  return list_devices(needed_stack, /*wants_all=*/!environment("CUTOCL_DEVICE").empty());
 }
 
 ClContext make_context(const Device &device) {

@@ -66,7 +66,10 @@ bool is_on_for_gpus(const char *setting, const Device &device);
 void require_language(const Device &device);
 
 /// Every device of every platform. Fails, saying what to install, if there is none.
-/// `needed_stack` is the most that a block of any known kernel needs on a CPU.
+std::vector<Device> find_all_devices();
+
+/// The same, but it may leave out some that choose_devices would not choose. `needed_stack` is the
+/// most that a block of any known kernel needs on a CPU.
 std::vector<Device> find_devices(size_t needed_stack = 0);
 
 ClContext make_context(const Device &device);

@@ -8,6 +8,8 @@
 namespace cutocl::runtime {
 namespace {
 
+constexpr std::string_view kPocl = "Portable Computing Language";
+
 bool mentions(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -106,7 +108,7 @@ Quirks quirks_of(const Identity &device) {
   const std::string_view platform = device.platform_name;
   if (platform.starts_with("NVIDIA"))
     return nvidia_quirks(device);
-  if (platform == "Portable Computing Language")
+  if (platform == kPocl)
     return pocl_quirks(device);
   if (platform == "AMD Accelerated Parallel Processing" && !device.is_cpu)
     return amd_quirks(device);
@@ -118,5 +120,7 @@ Quirks quirks_of(const Identity &device) {
     return oclgrind_quirks();
   return {};
 }
+
+bool is_last_resort(std::string_view platform_name) { return platform_name == kPocl; }
 
 }  // namespace cutocl::runtime

@@ -133,4 +133,8 @@ struct Identity {
 
 Quirks quirks_of(const Identity &device);
 
+/// Whether the driver has nothing better than another's discrete GPU, and starts a thread for each
+/// core as soon as it is asked for its devices.
+bool is_last_resort(std::string_view platform_name);
+
 }  // namespace cutocl::runtime

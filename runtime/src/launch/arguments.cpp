@@ -2,6 +2,7 @@
 #include "launch/arguments.h"
 
 #include "program/dispatch.h"
+#include "program/pack.h"
 
 #include <algorithm>
 
@@ -73,37 +74,68 @@ void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
     built.is_address[i] = bindings[i].address != nullptr;
 }
 
-void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &device,
-              const Preparation &prepared, void *const *values) {
+void set_binding(BuiltKernel &built, cl_uint index, const Argument &argument, const Device &device,
+                 const Preparation &prepared, const Binding &binding) {
   const Geometry &geometry = prepared.form->geometry;
-  cl_uint next = 0;
-  for (const Argument &argument : kernel.arguments) {
-    if (argument.kind == ArgumentKind::Value)
-      set_value(built, next, values[argument.parameter],
-                kernel.parameters[argument.parameter].size);
-    ++next;
-  }
-  cl_uint offset_index = first_offset(kernel, geometry);
-  for (const Binding &binding : prepared.bindings) {
-    const auto index = static_cast<cl_uint>(binding.position);
-    const Argument &argument = kernel.arguments[index];
-    if ((argument.kind == ArgumentKind::DynamicShared ||
-         argument.kind == ArgumentKind::WarpScratch) &&
-        !geometry.is_spilled)
-      set_local(built, index, argument_bytes(argument, geometry, device, prepared.shape));
-    else if (argument.kind == ArgumentKind::Pointer && built.has_integer_pointers)
-      set_value(built, index, &binding.buffer_address, sizeof binding.buffer_address);
-    else
-      set_memory(built, index, binding);
-    if (prepared.has_offsets && argument.kind == ArgumentKind::Pointer)
-      set_value(built, offset_index++, &binding.offset, sizeof binding.offset);
-  }
+  if ((argument.kind == ArgumentKind::DynamicShared ||
+       argument.kind == ArgumentKind::WarpScratch) &&
+      !geometry.is_spilled)
+    set_local(built, index, argument_bytes(argument, geometry, device, prepared.shape));
+  else
+    set_memory(built, index, binding);
+}
+
+void set_images(BuiltKernel &built, cl_uint index, const Preparation &prepared) {
+  for (cl_mem image : std::span(prepared.images).first(prepared.form->geometry.images))
+    CUTOCL_CALL(clSetKernelArg, built.handle, index++, image ? sizeof(cl_mem) : sizeof(cl_int),
+                static_cast<const void *>(&image));
+}
+
+void set_constants(BuiltKernel &built, cl_uint index, const Preparation &prepared) {
   for (const Binding &binding : prepared.bindings)
     if (binding.contents && built.has_constant_values)
-      set_value(built, offset_index++, binding.contents->data(), binding.contents->size());
-  for (cl_mem image : std::span(prepared.images).first(geometry.images))
-    CUTOCL_CALL(clSetKernelArg, built.handle, next++, image ? sizeof(cl_mem) : sizeof(cl_int),
-                static_cast<const void *>(&image));
+      set_value(built, index++, binding.contents->data(), binding.contents->size());
+}
+
+void set_each(BuiltKernel &built, const module::Kernel &kernel, const Device &device,
+              const Preparation &prepared, void *const *values) {
+  for (cl_uint i = 0; i < kernel.arguments.size(); ++i)
+    if (const Argument &argument = kernel.arguments[i]; argument.kind == ArgumentKind::Value)
+      set_value(built, i, values[argument.parameter], kernel.parameters[argument.parameter].size);
+  cl_uint next = first_offset(kernel, prepared.form->geometry);
+  for (const Binding &binding : prepared.bindings) {
+    const Argument &argument = kernel.arguments[binding.position];
+    set_binding(built, static_cast<cl_uint>(binding.position), argument, device, prepared, binding);
+    if (prepared.has_offsets && argument.kind == ArgumentKind::Pointer)
+      set_value(built, next++, &binding.offset, sizeof binding.offset);
+  }
+  set_images(built, static_cast<cl_uint>(kernel.arguments.size()), prepared);
+  set_constants(built, next, prepared);
+}
+
+void set_packed(BuiltKernel &built, const module::Kernel &kernel, const Device &device,
+                const Preparation &prepared, void *const *values) {
+  if (built.pack.empty()) {
+    built.pack_layout = pack_layout(kernel);
+    built.pack.resize(built.pack_layout.back());
+  }
+  const auto put = [&](size_t position, const void *bytes, size_t size) {
+    std::memcpy(&built.pack[built.pack_layout[position]], bytes, size);
+  };
+  for (size_t i = 0; i < kernel.arguments.size(); ++i)
+    if (const Argument &argument = kernel.arguments[i]; argument.kind == ArgumentKind::Value)
+      put(i, values[argument.parameter], kernel.parameters[argument.parameter].size);
+  cl_uint next = 1;
+  for (const Binding &binding : prepared.bindings) {
+    const Argument &argument = kernel.arguments[binding.position];
+    if (const cl_ulong address = binding.buffer_address + binding.place; goes_in_pack(argument))
+      put(binding.position, &address, sizeof address);
+    else
+      set_binding(built, next++, argument, device, prepared, binding);
+  }
+  set_value(built, 0, built.pack.data(), built.pack.size());
+  set_images(built, next, prepared);
+  set_constants(built, next + static_cast<cl_uint>(prepared.form->geometry.images), prepared);
 }
 
 }  // namespace
@@ -114,7 +146,8 @@ void set_arguments(BuiltKernel &built, const Kernel &kernel, const DeviceContext
     renew_if_an_address_ends(built, kernel, prepared.bindings);
   if (built.block_epoch != allocator.block_epoch())
     refresh(built, kernel, context, allocator);
-  set_each(built, kernel.description, context.device, prepared, values);
+  (built.is_packed ? set_packed : set_each)(built, kernel.description, context.device, prepared,
+                                            values);
 }
 
 }  // namespace cutocl::runtime

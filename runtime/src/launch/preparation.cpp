@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "program/pack.h"
+
 namespace cutocl::runtime {
 namespace {
 
@@ -39,18 +41,17 @@ void find_facts(size_t arguments, const std::vector<Binding> &bindings, Facts &f
       facts.arguments[own.position] = 1;
 }
 
-/// Whether all its buffers can go as addresses, and are so many that this saves time.
-bool suits_integer_pointers(const std::vector<Argument> &arguments,
-                            const std::vector<Binding> &bindings) {
-  constexpr size_t kLeastBuffers = 2;
+/// Whether all its buffers can go as addresses, and a pack saves time.
+bool suits_pack(const module::Kernel &kernel, const Preparation &prepared) {
   size_t buffers = 0;
-  for (const Binding &each : bindings)
-    if (arguments[each.position].kind == ArgumentKind::Pointer && (each.buffer || each.address)) {
+  for (const Binding &each : prepared.bindings)
+    if (goes_in_pack(kernel.arguments[each.position]) && (each.buffer || each.address)) {
       if (each.buffer_address == 0)
         return false;
       ++buffers;
     }
-  return buffers >= kLeastBuffers;
+  return !prepared.form->geometry.takes_locks &&
+         is_worth_packing(kernel, buffers, prepared.has_offsets);
 }
 
 /// Whether it has constants, whose contents are all known and fit among its parameters.
@@ -211,8 +212,9 @@ void Preparer::prepare_anew(Preparation &found, Stream &stream, Kernel &kernel, 
   const bool is_direct = found.form->geometry.is_direct();
   found.facts.block = is_direct ? shape.block : Facts().block;
   found.facts.grid = is_direct ? size_of_grid(shape, stream.context.device) : GridSize::Open;
-  found.facts.has_integer_pointers =
-      is_direct && !has_table && suits_integer_pointers(arguments, found.bindings);
+  found.facts.is_packed = is_direct && !has_table &&
+                          stream.context.device.quirks.keeps_buffers_in_place &&
+                          suits_pack(kernel.description, found);
   found.facts.has_constant_values =
       is_direct && !has_table && suits_constant_values(kernel, found.bindings);
   find_facts(arguments.size(), found.bindings, found.facts);

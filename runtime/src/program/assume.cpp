@@ -56,7 +56,7 @@ std::string options_for(const Facts &facts, const module::Kernel &kernel,
     options += " -DCUTOCL_WHOLE_GRID";
   // No source reads this. It keeps the programs apart in the cache, as each has one such kernel.
   if (facts.changes_parameters())
-    options += concat(" -DCUTOCL_CHANGED_", facts.has_integer_pointers ? "POINTERS" : "",
+    options += concat(" -DCUTOCL_CHANGED_", facts.is_packed ? "PACK" : "",
                       facts.has_constant_values ? "CONSTANTS=" : "=",
                       std::ranges::find(module.kernels, kernel.name, &module::Kernel::name) -
                           module.kernels.begin());

@@ -2,14 +2,14 @@
 #include "program/chain_table.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/multiples.h"
+#include "program/pack.h"
 
 namespace cutocl::runtime {
 namespace {
 
-constexpr size_t kWordBytes = 8, kWidestLoad = 16, kLocalAlignment = 128;
+constexpr size_t kWordBytes = 8, kLocalAlignment = 128;
 constexpr size_t kRowStartBits = 12, kSlotBits = 4;
 constexpr size_t kNullSlot = kChainBuffers, kLocalSlot = kChainBuffers + 1;
 
@@ -27,18 +27,7 @@ template <class Sizes> size_t product_of(const Sizes &sizes) {
 }  // namespace
 
 std::vector<size_t> row_layout(const module::Kernel &kernel) {
-  std::vector<size_t> starts;
-  size_t end = sizeof(RowHeading);
-  for (const module::Argument &argument : kernel.arguments) {
-    const size_t size = argument.kind == module::ArgumentKind::Value
-                            ? kernel.parameters[argument.parameter].size
-                            : kWordBytes;
-    // No type is aligned to more than the lowest bit of its size.
-    const size_t alignment = size_t{1} << std::countr_zero(size | kWidestLoad);
-    end = starts.emplace_back(round_up(end, alignment)) + size;
-  }
-  starts.push_back(round_up(end, kWordBytes));
-  return starts;
+  return layout_from(sizeof(RowHeading), kernel);
 }
 
 void ChainTable::clear() {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array kGridWords = {"", " narrow", " small", " sparse"};
 constexpr std::array<std::pair<bool Facts::*, const char *>, 2> kFlagWords = {
-    {{&Facts::has_integer_pointers, " placed"}, {&Facts::has_constant_values, " valued"}}};
+    {{&Facts::is_packed, " packed"}, {&Facts::has_constant_values, " valued"}}};
 
 constexpr std::int64_t kModes = 16, kLargestSize = 0x7fffffff;
 
@@ -40,12 +40,12 @@ GridSize size_of_grid(const Shape &shape, const Device &device) {
 }
 
 size_t Facts::count() const {
-  return has_block() + has_integer_pointers + has_constant_values + static_cast<size_t>(grid) +
+  return has_block() + is_packed + has_constant_values + static_cast<size_t>(grid) +
          std::ranges::count_if(arguments, &std::optional<Fact>::has_value);
 }
 
 bool Facts::hold_for(const Facts &launch) const {
-  return grid <= launch.grid && has_integer_pointers <= launch.has_integer_pointers &&
+  return grid <= launch.grid && is_packed <= launch.is_packed &&
          has_constant_values <= launch.has_constant_values &&
          (!has_block() || block == launch.block) &&
          std::ranges::equal(arguments, launch.arguments, [](const auto &own, const auto &other) {
@@ -57,7 +57,7 @@ void Facts::narrow_to(const Facts &other) {
   if (block != other.block)
     block = {};
   grid = std::min(grid, other.grid);
-  has_integer_pointers &= other.has_integer_pointers;
+  is_packed &= other.is_packed;
   has_constant_values &= other.has_constant_values;
   for (size_t i = 0; i < arguments.size(); ++i)
     if (arguments[i] != other.arguments[i])

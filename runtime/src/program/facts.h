@@ -35,22 +35,22 @@ struct Facts {
   std::array<unsigned, 3> block = {};
   std::vector<std::optional<Fact>> arguments;
   GridSize grid = GridSize::Open;
-  /// The addresses of its buffers are known, so the kernel can take integers in their place.
-  bool has_integer_pointers = false;
+  /// The addresses of its buffers are known, so the kernel can take a pack.
+  bool is_packed = false;
   /// The host knows the contents of its __constant__ variables, and can pass them as values.
   bool has_constant_values = false;
 
   bool operator==(const Facts &) const = default;
   bool has_block() const { return block[0] != 0; }
   /// Whether a variant takes other parameters than its source declares.
-  bool changes_parameters() const { return has_integer_pointers || has_constant_values; }
+  bool changes_parameters() const { return is_packed || has_constant_values; }
   size_t count() const;
   /// Whether each of these is also one of `launch`.
   bool hold_for(const Facts &launch) const;
   /// Drops those that `other` does not share.
   void narrow_to(const Facts &other);
 
-  /// One line, such as "256 1 1 1 - 4096 placed small".
+  /// One line, such as "256 1 1 1 - 4096 packed small".
   std::string to_text() const;
   static std::optional<Facts> from_text(const std::string &text, size_t argument_count);
 };

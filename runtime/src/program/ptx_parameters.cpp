@@ -2,7 +2,11 @@
 // __constant buffer from global memory, whereas parameters lie in the constant cache.
 #include "program/ptx_parameters.h"
 
+#include <cctype>
+#include <sstream>
+
 #include "base/error.h"
+#include "program/pack.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -47,24 +51,42 @@ bool redirect(std::string &body, const std::string &parameter, const std::string
   return true;
 }
 
+/// Replaces `word` wherever no further digit follows it.
+void replace_numbered(std::string &text, std::string_view word, std::string_view new_word) {
+  for (size_t at = 0; (at = text.find(word, at)) != std::string::npos; ++at)
+    if (std::isdigit(static_cast<unsigned char>(text[at + word.size()])) == 0)
+      text.replace(at, word.size(), new_word);
+}
+
 }  // namespace
 
-std::string with_integer_pointers(std::string program, const module::Kernel &kernel) {
-  constexpr std::string_view kInteger = ".param .u64", kPointer = ".param .u64 .ptr .global";
-  size_t start = program.find(concat(".entry ", kernel.name, "("));
-  for (size_t i = 0; i < kernel.arguments.size(); ++i) {
-    start = program.find(".param ", start);
-    const size_t name = program.find(concat(" ", kernel.name, "_param_", i), start);
-    if (name == std::string::npos || program.find('\n', start) < name)
+std::string with_packed_parameters(std::string program, const module::Kernel &kernel) {
+  const std::string opening = concat(".entry ", kernel.name, "(\n");
+  const size_t entry = program.find(opening), list_end = program.find("\n)", entry);
+  const size_t end = end_of_body(program, list_end);
+  if (end == std::string::npos)
+    return "";
+  const size_t start = entry + opening.size();
+  const std::vector<size_t> layout = pack_layout(kernel);
+  std::string list = concat("\t.param .align 16 .b8 cutocl_pack[", layout.back(), "]");
+  std::string body = program.substr(list_end, end - list_end);
+  std::istringstream lines(program.substr(start, list_end - start));
+  size_t i = 0;
+  for (std::string line; std::getline(lines, line); ++i) {
+    const std::string name = concat(kernel.name, "_param_", i);
+    const bool is_own = i < kernel.arguments.size();
+    const bool is_pointer = is_own && kernel.arguments[i].kind == module::ArgumentKind::Pointer;
+    if (line.find(name) == std::string::npos ||
+        (is_pointer && line.find(".param .u64 .ptr .global") == std::string::npos))
       return "";
-    if (kernel.arguments[i].kind == module::ArgumentKind::Pointer) {
-      if (program.compare(start, kPointer.size(), kPointer) != 0)
-        return "";
-      program.replace(start, name - start, kInteger);
-    }
-    ++start;
+    // Of those that follow the kernel's own, only the offsets are such integers.
+    if (is_own ? goes_in_pack(kernel.arguments[i])
+               : line.find(".param .u64 " + name) != std::string::npos)
+      replace_numbered(body, name, concat("cutocl_pack+", is_own ? layout[i] : 0));
+    else
+      list += ",\n" + line.substr(0, line.find(','));
   }
-  return program;
+  return i < kernel.arguments.size() ? "" : program.replace(start, end - start, list + body);
 }
 
 std::string with_constants_by_value(std::string program, const module::Kernel &kernel,

@@ -9,8 +9,8 @@
 
 namespace cutocl::runtime {
 
-/// The kernel takes an integer for each of its Pointer arguments. Its code stays the same.
-std::string with_integer_pointers(std::string program, const module::Kernel &kernel);
+/// The kernel takes a pack, then the rest of its arguments in their order, and no offsets.
+std::string with_packed_parameters(std::string program, const module::Kernel &kernel);
 
 /// The sizes of a kernel's __constant__ variables, by the positions of their arguments.
 using ConstantSizes = std::map<size_t, size_t>;

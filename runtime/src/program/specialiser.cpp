@@ -37,8 +37,7 @@ VariantStore::Recipe recipe_for(const Kernel &kernel, const KernelForm &form, co
 }
 
 Variant make_variant(const Facts &facts, ClKernel handle = {}, Verdict verdict = Verdict::Untried) {
-  return {
-      {std::move(handle), facts.has_integer_pointers, facts.has_constant_values}, facts, verdict};
+  return {{std::move(handle), facts.is_packed, facts.has_constant_values}, facts, verdict};
 }
 
 void judge(Variant &variant) {
@@ -237,7 +236,7 @@ void Specialiser::plan_for_warm_forms() {
     return;
   for (const auto &[kernel, form] : warm)
     if (form->variants.empty()) {
-      form->shared_by_others.has_integer_pointers = false;  // which would take a second build
+      form->shared_by_others.is_packed = false;  // which would take a second build
       plan_variant(*kernel, *form);
     }
 }

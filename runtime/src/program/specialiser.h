@@ -17,13 +17,15 @@ namespace cutocl::runtime {
 
 struct BuiltKernel {
   ClKernel handle;
-  bool has_integer_pointers = false, has_constant_values = false;  // as in Facts
+  bool is_packed = false, has_constant_values = false;  // as in Facts
   /// The bytes last given to an argument, so that a launch sets only those that changed.
   struct Argument {
     std::optional<std::uint64_t> bits;  // the first eight
     std::string large_value;
   };
   std::vector<Argument> arguments;
+  std::vector<size_t> pack_layout;  // from the first launch on
+  std::string pack;
   std::vector<bool> is_address;  // whether each was last an SVM address
   std::uint64_t block_epoch = 0;
 };

@@ -70,8 +70,8 @@ Build VariantStore::build_with_other_parameters(const ProgramCache::Key &key,
   if (!made.program)
     return made;
   std::string ptx = binary_of(made.program);
-  if (facts.has_integer_pointers)
-    ptx = with_integer_pointers(std::move(ptx), kernel_);
+  if (facts.is_packed)
+    ptx = with_packed_parameters(std::move(ptx), kernel_);
   if (facts.has_constant_values)
     ptx = with_constants_by_value(std::move(ptx), kernel_, constant_sizes_);
   return {compiler_.adopt(key, ptx)};
