@@ -5,18 +5,13 @@
 
 #include "base/ending.h"
 #include "base/multiples.h"
+#include "program/ranges.h"
 
 namespace cutocl::runtime {
 namespace {
 
 constexpr std::uint64_t kLeastInBurst = 3;
 constexpr std::uint64_t kMostHeldForMirrors = 16;
-
-/// Whether it is a place in a buffer that stays, and that the host need not look after.
-bool can_wait(const Binding &binding) {
-  return !binding.is_unknown && (!binding.mirror || binding.is_unchecked) && !binding.writes_host &&
-         !binding.is_transient;
-}
 
 size_t words_for(const module::Parameter &parameter) {
   return round_up(parameter.size, sizeof(std::uint64_t)) / sizeof(std::uint64_t);
@@ -111,7 +106,7 @@ Chains::Offer Chains::offer(const Stream &stream, const Kernel &kernel,
                             const Preparation &prepared) {
   // An idle device should start at once.
   if ((stream.in_flight() == 0 && !builder.is_eager()) || may_be_awaited(stream) || is_exiting() ||
-      !std::ranges::all_of(prepared.bindings, can_wait))
+      !std::ranges::all_of(prepared.bindings, &Binding::can_wait))
     return {};
   if (const std::vector<size_t> *row = builder.row_of(kernel, *prepared.form, prepared.shape)) {
     if (is_in_burst(stream))
@@ -147,15 +142,29 @@ bool Chains::hold(Stream &stream, const ReadyLaunch &launch, const Offer &offer)
   return true;
 }
 
-bool Chains::enqueue(const Stream &stream, cl_command_queue queue, Chain &chain) {
+bool Chains::enqueue(const Stream &stream, cl_command_queue queue,
+                     const std::shared_ptr<Chain> &chain) {
   if (table_.links() == 1 && !builder.is_eager())
     return false;
   cl_event *timing = builder.is_eager()
                          ? nullptr
                          : builder.judge.count_chain(std::span(kernels_).first(table_.links()));
-  if (builder.chainer->enqueue(queue, stream.number, chain.handle, chain.family, table_, timing) !=
-      CL_SUCCESS) {
-    chain.handle = {};
+  Courier &courier = stream.monitor.courier;
+  const bool is_routine = !timing && table_.local_bytes() <= chain->accepted_local_bytes;
+  Errand *errand = is_routine ? courier.open(queue, chain->handle) : nullptr;
+  if (!errand)
+    stream.monitor.catch_up();
+  const Shape shape =
+      builder.chainer->prepare({chain->handle, errand}, stream.number, chain->family, table_);
+  if (errand) {
+    errand->owner = chain;
+    give_range(*errand, shape);
+    courier.post();
+  } else if (enqueue_ranges(queue, chain->handle, stream.context.device, shape, timing) ==
+             CL_SUCCESS) {
+    chain->accepted_local_bytes = std::max(chain->accepted_local_bytes, table_.local_bytes());
+  } else {
+    chain->handle = {};
     return false;
   }
   if (is_logging())
@@ -170,8 +179,8 @@ void Chains::submit() {
   // No kernel waits and nothing is to write to the host, so this need not be in the stream's order.
   for (const std::shared_ptr<Mirror> &mirror : std::exchange(unchecked_, {}))
     mirror->send(/*is_quiet=*/!mirror->is_ahead());
-  cl_command_queue queue = stream.queue();
-  if (!chain || !enqueue(stream, queue, *chain))
+  cl_command_queue queue = stream.queue_for_launch();
+  if (!chain || !enqueue(stream, queue, chain))
     for (size_t i = 0; i < count_; ++i)
       run_alone_(stream, queue,
                  {*kernels_[i], links_[i].prepared, links_[i].arguments.data(), *links_[i].built});

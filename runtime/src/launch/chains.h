@@ -60,7 +60,7 @@ private:
   bool add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row);
   void copy_link(const ReadyLaunch &launch);
   /// False if the held launches must run alone.
-  bool enqueue(const Stream &stream, cl_command_queue queue, Chain &chain);
+  bool enqueue(const Stream &stream, cl_command_queue queue, const std::shared_ptr<Chain> &chain);
   void submit();
 
   const RunAlone run_alone_;

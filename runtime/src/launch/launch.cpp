@@ -86,24 +86,47 @@ Choice Launcher::choose_variant(const Stream &stream, const Kernel &kernel,
   return specialiser_.choose(kernel, *prepared.form, prepared.facts, may_build);
 }
 
+bool Launcher::is_routine(const Stream &stream, const ReadyLaunch &launch,
+                          const BuiltKernel &built) const {
+  const Device &device = stream.context.device;
+  const Preparation &prepared = launch.prepared;
+  const Geometry &geometry = prepared.form->geometry;
+  const Shape &shape = prepared.shape;
+  return built.is_sure_to_take(shape) && geometry.is_direct() && !geometry.takes_locks &&
+         !shape.is_cooperative() && !needs_parts(device, shape) && !prepared.has_addresses &&
+         built.is_address.empty() && !stream.is_profiled() && !chains.may_be_awaited(stream) &&
+         can_start_late(launch.kernel, device) &&
+         std::ranges::all_of(prepared.bindings, &Binding::can_wait);
+}
+
 void Launcher::dispatch(Stream &stream, cl_command_queue queue, const ReadyLaunch &launch,
                         cl_event *timing, const AddressTable *table) {
   const auto &[kernel, prepared, arguments, chosen] = launch;
   KernelForm &form = *prepared.form;
+  // A variant that a held launch chose may have been given up since.
+  BuiltKernel &built = chosen.handle ? chosen : form;
+  Courier &courier = stream.monitor.courier;
+  if (!timing && !table && is_routine(stream, launch, built))
+    if (Errand *errand = courier.open(queue, built.handle)) {
+      set_arguments(built, kernel, stream.context, *memory_.allocator, prepared, arguments, errand);
+      give_range(*errand, prepared.shape);
+      return courier.post();
+    }
+  stream.monitor.catch_up();
   workspaces_.resize(std::max<size_t>(workspaces_.size(), stream.number + 1));
-  const auto attempt = [&](BuiltKernel &built, cl_event *own_timing) {
-    set_arguments(built, kernel, stream.context, *memory_.allocator, prepared, arguments);
+  const auto attempt = [&](BuiltKernel &tried, cl_event *own_timing) {
+    set_arguments(tried, kernel, stream.context, *memory_.allocator, prepared, arguments, nullptr);
     if (table)
-      CUTOCL_CALL(clSetKernelArg, built.handle, kernel.description.arguments.size(), sizeof(cl_mem),
+      CUTOCL_CALL(clSetKernelArg, tried.handle, kernel.description.arguments.size(), sizeof(cl_mem),
                   static_cast<const void *>(table->buffer.list()));
     return runtime::enqueue(
-        {stream.context, queue, kernel, built.handle, form.geometry, prepared.shape},
+        {stream.context, queue, kernel, tried.handle, form.geometry, prepared.shape},
         workspaces_[stream.number],
         own_timing ? own_timing : stream.track("kernel", kernel.description.source_name));
   };
-  // A variant that a held launch chose may have been given up since.
-  BuiltKernel &built = chosen.handle ? chosen : form;
   cl_int status = attempt(built, timing);
+  if (status == CL_SUCCESS && !built.is_sure_to_take(prepared.shape))
+    built.accepted = prepared.shape;
   if (lacks_resources(status) && form.geometry.is_direct())
     if (BuiltKernel *fitted = specialiser_.fit(kernel, form, prepared.facts, built))
       status = attempt(*fitted, nullptr);
@@ -149,7 +172,7 @@ void Launcher::enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape,
   std::optional<Suspect> suspect = suspect_in(stream, kernel, prepared);
   if (timing)
     stream.enable_timing();
-  cl_command_queue queue = stream.begin();
+  cl_command_queue queue = kernel.description.prints ? stream.begin() : stream.begin_launch();
   if (kernel.description.prints)
     stream.monitor.output.hold(context, queue);
   dispatch(stream, queue, {kernel, prepared, arguments, chosen}, timing, table ? &*table : nullptr);

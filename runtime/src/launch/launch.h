@@ -25,7 +25,9 @@ public:
 private:
   void enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape, void *const *arguments);
   Choice choose_variant(const Stream &stream, const Kernel &kernel, const Preparation &prepared);
-  /// Makes the driver's calls. `timing` and `table` may be null.
+  /// Whether the courier may take it: it is one NDRange, like one that the driver has accepted.
+  bool is_routine(const Stream &stream, const ReadyLaunch &launch, const BuiltKernel &built) const;
+  /// Makes the driver's calls, or has the courier do so. `timing` and `table` may be null.
   void dispatch(Stream &stream, cl_command_queue queue, const ReadyLaunch &launch, cl_event *timing,
                 const AddressTable *table);
 

@@ -28,6 +28,11 @@ struct Binding {
   size_t position = 0;            // among the kernel's arguments
   const void *pointer = nullptr;  // as the program gave it, for a Pointer
   bool is_written = false;        // the kernel may write through it
+
+  /// Whether it is a place in a buffer that stays, and that the host need not look after.
+  bool can_wait() const {
+    return !is_unknown && (!mirror || is_unchecked) && !writes_host && !is_transient;
+  }
 };
 
 struct Preparation {

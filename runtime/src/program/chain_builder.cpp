@@ -1,6 +1,8 @@
 // Keeps a chain for each family up to date.
 #include "program/chain_builder.h"
 
+#include "program/dispatch.h"
+
 #include <algorithm>
 #include <ranges>
 #include <thread>
@@ -38,7 +40,7 @@ ChainBuilder::Mode ChainBuilder::choose_mode(const Device &device) {
 
 ChainBuilder::ChainBuilder(const DeviceContext &context, Programs &programs, Modules &modules)
     : chainer(makes_ptx(context.device) ? make_ptx_chainer(context, programs)
-                                        : make_group_chainer(context.device, programs)),
+                                        : make_group_chainer(programs)),
       judge([this](const Kernel &kernel) { want(kernel); },
             [this](const Kernel &kernel) {
               give_up(kernel);
@@ -48,11 +50,7 @@ ChainBuilder::ChainBuilder(const DeviceContext &context, Programs &programs, Mod
       list_(programs.compiler().cache, modules) {}
 
 bool ChainBuilder::can_be_held(const Kernel &kernel) const {
-  const module::Kernel &description = kernel.description;
-  return mode_ != Mode::Off && !description.prints && !kernel.reaches_any_memory() &&
-         !kernel.uses_grid && !kernel.uses_launch_queue &&
-         (!kernel.may_fail || device_.quirks.has_real_traps) && !description.meets_host &&
-         !description.waits_for_blocks && kernel.module.is_unedited();
+  return mode_ != Mode::Off && can_start_late(kernel, device_);
 }
 
 bool ChainBuilder::suits(const Kernel &kernel) const {

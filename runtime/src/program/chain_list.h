@@ -10,6 +10,7 @@ struct Chain {
   std::vector<const Kernel *> kernels;  // by their numbers in the table
   std::vector<bool> has_case;           // for each of those
   ClKernel handle;
+  size_t accepted_local_bytes = 0;  // the most with which the driver has launched it
 };
 
 class ChainList {

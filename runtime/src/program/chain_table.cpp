@@ -86,13 +86,10 @@ void ChainTable::close_row() {
   most_local_bytes_ = std::max(most_local_bytes_, local_bytes_);
 }
 
-cl_uint ChainTable::give_to(cl_kernel kernel) const {
-  CUTOCL_CALL(clSetKernelArg, kernel, 0, size_, bytes_.data());
-  for (cl_uint slot = 0; slot < kChainBuffers; ++slot) {
-    cl_mem buffer = slot < buffers_.size() ? buffers_[slot] : nullptr;
-    CUTOCL_CALL(clSetKernelArg, kernel, 1 + slot, sizeof(cl_mem),
-                static_cast<const void *>(&buffer));
-  }
+cl_uint ChainTable::give_to(const ArgumentSetter &set) const {
+  set(0, size_, bytes_.data());
+  for (cl_uint slot = 0; slot < kChainBuffers; ++slot)
+    set(1 + slot, slot < buffers_.size() ? buffers_[slot] : nullptr);
   return 1 + kChainBuffers;
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "program/limits.h"
+#include "queue/errand.h"
 
 namespace cutocl::runtime {
 
@@ -47,7 +48,7 @@ public:
   size_t most_threads() const { return most_threads_; }
   size_t local_bytes() const { return most_local_bytes_; }
   /// Sets the table and the buffers, and returns how many arguments that makes.
-  cl_uint give_to(cl_kernel kernel) const;
+  cl_uint give_to(const ArgumentSetter &set) const;
 
 private:
   void put_slot(size_t at, size_t slot, cl_ulong offset);

@@ -49,13 +49,14 @@ public:
   /// `built` has each kernel as it is launched alone.
   virtual Job job(std::span<const Kernel *const> kernels,
                   std::span<const ClKernel> built) const = 0;
-  /// Chains of different streams may run at once.
-  virtual cl_int enqueue(cl_command_queue queue, unsigned stream, cl_kernel chain,
-                         const ChainFamily &family, const ChainTable &table, cl_event *event) = 0;
+  /// Sets a chain's arguments, and returns the shape of its launch. Chains of different streams may
+  /// run at once.
+  virtual Shape prepare(const ArgumentSetter &set, unsigned stream, const ChainFamily &family,
+                        const ChainTable &table) = 0;
 };
 
 /// For any device: launches of one module's kernels, each of one block of one size.
-std::unique_ptr<Chainer> make_group_chainer(const Device &device, Programs &programs);
+std::unique_ptr<Chainer> make_group_chainer(Programs &programs);
 /// For NVIDIA's, which can order blocks: launches of any kernels and shapes.
 std::unique_ptr<Chainer> make_ptx_chainer(const DeviceContext &context, Programs &programs);
 

@@ -120,6 +120,13 @@ size_t schedulable_blocks(const Device &device, const module::Form &form, const 
   return std::max<size_t>(slices - owned, 1);
 }
 
+bool can_start_late(const Kernel &kernel, const Device &device) {
+  const module::Kernel &description = kernel.description;
+  return !description.prints && !kernel.reaches_any_memory() && !kernel.uses_grid &&
+         !kernel.uses_launch_queue && (!kernel.may_fail || device.quirks.has_real_traps) &&
+         !description.meets_host && !description.waits_for_blocks && kernel.module.is_unedited();
+}
+
 const ClBuffer &Workspace::at_least(cl_context context, size_t bytes) {
   if (bytes > bytes_) {
     buffer_ = ClBuffer(CUTOCL_MAKE(clCreateBuffer, context, cl_mem_flags{CL_MEM_READ_WRITE}, bytes,

@@ -29,6 +29,9 @@ inline cl_uint first_offset(const module::Kernel &kernel, const Geometry &geomet
 /// How many blocks the scheduler has the memory to keep resident.
 size_t schedulable_blocks(const Device &device, const module::Form &form, const Shape &shape);
 
+/// Whether nothing but its stream's order depends on when the driver gets a launch of the kernel.
+bool can_start_late(const Kernel &kernel, const Device &device);
+
 struct Dispatch {
   const DeviceContext &context;
   cl_command_queue queue;

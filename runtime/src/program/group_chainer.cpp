@@ -3,7 +3,6 @@
 
 #include "chained.cl.h"
 #include "program/chainer.h"
-#include "program/ranges.h"
 
 namespace cutocl::runtime {
 namespace {
@@ -32,7 +31,7 @@ std::string call_in_chain(const module::Kernel &kernel) {
 
 class GroupChainer : public Chainer {
 public:
-  GroupChainer(const Device &device, Programs &programs) : device_(device), programs_(programs) {}
+  explicit GroupChainer(Programs &programs) : programs_(programs) {}
 
   /// With the buffers, within the 1,024 bytes of arguments that OpenCL guarantees.
   size_t table_bytes() const override { return 896; }
@@ -86,22 +85,21 @@ public:
     };
   }
 
-  cl_int enqueue(cl_command_queue queue, unsigned /*stream*/, cl_kernel chain,
-                 const ChainFamily &family, const ChainTable &table, cl_event *event) override {
+  Shape prepare(const ArgumentSetter &set, unsigned /*stream*/, const ChainFamily &family,
+                const ChainTable &table) override {
     const auto links = static_cast<cl_uint>(table.links());
-    CUTOCL_CALL(clSetKernelArg, chain, table.give_to(chain), sizeof links, &links);
-    return enqueue_ranges(queue, chain, device_, {{1, 1, 1}, family.block}, event);
+    set(table.give_to(set), sizeof links, &links);
+    return {{1, 1, 1}, family.block};
   }
 
 private:
-  const Device &device_;
   Programs &programs_;
 };
 
 }  // namespace
 
-std::unique_ptr<Chainer> make_group_chainer(const Device &device, Programs &programs) {
-  return std::make_unique<GroupChainer>(device, programs);
+std::unique_ptr<Chainer> make_group_chainer(Programs &programs) {
+  return std::make_unique<GroupChainer>(programs);
 }
 
 }  // namespace cutocl::runtime

@@ -69,15 +69,13 @@ public:
     };
   }
 
-  cl_int enqueue(cl_command_queue queue, unsigned stream, cl_kernel chain,
-                 const ChainFamily & /*family*/, const ChainTable &table,
-                 cl_event *event) override {
-    const cl_uint index = table.give_to(chain);
-    CUTOCL_CALL(clSetKernelArg, chain, index, sizeof(cl_mem),
-                static_cast<const void *>(counts_of(stream).list()));
-    CUTOCL_CALL(clSetKernelArg, chain, index + 1, table.local_bytes(), nullptr);
-    const size_t local = in_whole_warps(table.most_threads()), global = table.blocks() * local;
-    return clEnqueueNDRangeKernel(queue, chain, 1, nullptr, &global, &local, 0, nullptr, event);
+  Shape prepare(const ArgumentSetter &set, unsigned stream, const ChainFamily & /*family*/,
+                const ChainTable &table) override {
+    const cl_uint index = table.give_to(set);
+    set(index, counts_of(stream));
+    set(index + 1, table.local_bytes(), nullptr);
+    return {{static_cast<unsigned>(table.blocks()), 1, 1},
+            {static_cast<unsigned>(in_whole_warps(table.most_threads())), 1, 1}};
   }
 
 private:

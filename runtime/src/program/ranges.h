@@ -2,6 +2,7 @@
 #pragma once
 
 #include "program/limits.h"
+#include "queue/errand.h"
 
 namespace cutocl::runtime {
 
@@ -21,6 +22,12 @@ inline NdRange whole_range(const Shape &shape) {
     range.global[axis] = range.local[axis] * shape.grid[axis];
   }
   return range;
+}
+
+inline void give_range(Errand &errand, const Shape &shape) {
+  const NdRange range = whole_range(shape);
+  errand.global = range.global;
+  errand.local = range.local;
 }
 
 /// The ranges to enqueue in turn. If there are several, they need a kernel that was built with

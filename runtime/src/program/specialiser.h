@@ -28,6 +28,11 @@ struct BuiltKernel {
   std::string pack;
   std::vector<bool> is_address;  // whether each was last an SVM address
   std::uint64_t block_epoch = 0;
+  Shape accepted;  // a large one that the driver was seen to launch
+
+  bool is_sure_to_take(const Shape &shape) const {
+    return shape.threads() <= accepted.threads() && shape.shared_bytes <= accepted.shared_bytes;
+  }
 };
 
 /// A kernel for the launches of which `facts` hold. It has no handle until it is built, or ever if

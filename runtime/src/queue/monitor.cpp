@@ -25,23 +25,40 @@ void Monitor::require_usable() const {
   require(sticky_error == cudaSuccess, sticky_error);
 }
 
+void Monitor::blame_kernels(Error &error) {
+  if (device_.quirks.has_real_traps)
+    check_faults();
+  if (error.code != cudaErrorMemoryAllocation) {
+    sticky_error = error.code = cudaErrorLaunchFailure;
+    error.message += concat(" on '", device_.name,
+                            "'; a kernel may have made a bad access, "
+                            "which 'cutocl check' can find");
+  }
+}
+
+void Monitor::catch_up() try {
+  check("clEnqueueNDRangeKernel", courier.catch_up());
+} catch (Error &error) {
+  blame_kernels(error);
+  throw;
+}
+
+void Monitor::submit_launches() {
+  backlog.submit();
+  courier.end_burst();
+  catch_up();
+}
+
 void Monitor::wait(const std::function<void()> &blocking) {
   // The stream that it waits for may be waiting for it.
   require(!this_thread().runs_host_functions, cudaErrorNotPermitted);
-  backlog.submit();
+  submit_launches();
   output.release();
   try {
     const Unlocked unlocked(mutex_);
     blocking();
   } catch (Error &error) {
-    if (device_.quirks.has_real_traps)
-      check_faults();
-    if (error.code != cudaErrorMemoryAllocation) {
-      sticky_error = error.code = cudaErrorLaunchFailure;
-      error.message += concat(" on '", device_.name,
-                              "'; a kernel may have made a bad access, "
-                              "which 'cutocl check' can find");
-    }
+    blame_kernels(error);
     throw;
   }
 }

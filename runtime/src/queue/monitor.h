@@ -2,6 +2,7 @@
 #pragma once
 
 #include "queue/backlog.h"
+#include "queue/courier.h"
 #include "queue/faults.h"
 #include "queue/output.h"
 
@@ -12,11 +13,16 @@ public:
   /// `mutex` is the runtime's, which every caller holds. `rescue` runs once, before a fault is
   /// reported.
   Monitor(const Device &device, int ordinal, std::mutex &mutex, std::function<void()> rescue)
-      : ordinal(ordinal), backlog(mutex), device_(device), mutex_(mutex),
+      : ordinal(ordinal), courier(device), backlog(mutex), device_(device), mutex_(mutex),
         rescue_(std::move(rescue)) {}
 
   /// As in CUDA, a failed kernel makes every later call fail, until the device is reset.
   void require_usable() const;
+
+  /// Returns once the driver has the launches that the courier has taken. Fails if it refused one.
+  void catch_up();
+  /// The same with those of the backlog, before any command other than a launch.
+  void submit_launches();
 
   /// Runs `blocking`, which waits for the device, without the mutex.
   void wait(const std::function<void()> &blocking);
@@ -31,10 +37,13 @@ public:
   cudaError_t sticky_error = cudaSuccess;
   const std::shared_ptr<Faults> faults = std::make_shared<Faults>();
   Output output;
-  Backlog backlog;
+  Courier courier;
+  Backlog backlog;  // whose thread may post errands
 
 private:
   void report_fault();
+  /// For the driver's error about work that the program takes to be done or under way.
+  void blame_kernels(Error &error);
 
   const Device &device_;
   std::mutex &mutex_;

@@ -13,8 +13,13 @@ Stream::Stream(const DeviceContext &context, Monitor &monitor, Profile &profile,
     enable_timing();
 }
 
-cl_command_queue Stream::queue() {
+cl_command_queue Stream::queue_for_launch() {
   monitor.backlog.submit();
+  return queue_;
+}
+
+cl_command_queue Stream::queue() {
+  monitor.submit_launches();
   return queue_;
 }
 
@@ -49,7 +54,8 @@ void Stream::enqueue_barrier(const ClEvent &event) {
 void Stream::start() {
   // A flush adds a fifth to the cost of a launch.
   if (finished_ < last_barrier_ || !context.device.quirks.starts_without_flush)
-    flush();
+    if (!monitor.courier.post_flush(queue_for_launch()))
+      CUTOCL_CALL(clFlush, queue_);
 }
 
 void Stream::forbid_blocking_captures() {
@@ -81,6 +87,11 @@ void Stream::order() {
 }
 
 cl_command_queue Stream::begin() {
+  begin_launch();
+  return queue();
+}
+
+cl_command_queue Stream::begin_launch() {
   order();
   if (unchecked_ != 0 && is_idle()) {
     monitor.check_faults();
@@ -88,7 +99,7 @@ cl_command_queue Stream::begin() {
   } else if (unchecked_ != 0) {
     queue_task([](cudaError_t) {});
   }
-  cl_command_queue ready = queue();
+  cl_command_queue ready = queue_for_launch();
   count_command();
   return ready;
 }

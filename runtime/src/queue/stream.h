@@ -27,10 +27,13 @@ public:
   void forbid_blocking_captures();
   /// Orders and counts the next command, and returns the queue for it.
   cl_command_queue begin();
+  /// The same for a launch, which must go to the courier or else wait for that to catch up.
+  cl_command_queue begin_launch();
   /// The same in three steps, for a command that is kept in the backlog. The first orders it, and
   /// returns false if it cannot be kept.
   bool admit_to_backlog();
   void count_command() { ++submitted_; }
+  cl_command_queue queue_for_launch();
   cl_command_queue queue();
   /// The commands since the stream was last seen to be idle.
   std::uint64_t in_flight() const { return submitted_ - finished_; }
@@ -45,6 +48,7 @@ public:
   /// Gives later events their times. That adds a little to the cost of each command, so it starts
   /// off.
   void enable_timing();
+  bool is_profiled() const { return profile_.is_wanted(); }
   /// Where the next command should put its event for the profile; null when none is wanted.
   cl_event *track(const char *category, std::string_view name) {
     return profile_.track(monitor.ordinal, number, category, name);
