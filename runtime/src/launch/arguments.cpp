@@ -24,15 +24,10 @@ void refresh(BuiltKernel &built, const Kernel &kernel, const DeviceContext &cont
   built.block_epoch = allocator.block_epoch();
 }
 
-/// Once an argument has been an SVM address, NVIDIA takes no buffer or null for it. A new kernel
-/// object from the same program does.
 void renew_if_an_address_ends(BuiltKernel &built, const Kernel &kernel,
                               const std::vector<Binding> &bindings) {
-  bool is_needed = false;
   built.is_address.resize(bindings.size());
-  for (size_t i = 0; i < bindings.size(); ++i)
-    is_needed |= built.is_address[i] && !bindings[i].address;
-  if (is_needed) {
+  if (needs_new_handle(built, bindings)) {
     built.handle = ClKernel(
         CUTOCL_MAKE(clCreateKernel, program_of(built.handle), kernel.description.name.c_str()));
     built.block_epoch = 0;
@@ -114,7 +109,7 @@ private:
     if (built_.arguments[index].bits == identity && !binding.is_transient)
       return;
     if (binding.address)
-      CUTOCL_CALL(clSetKernelArgSVMPointer, built_.handle, index, binding.address);
+      set_.set_address(index, binding.address);
     else
       set_(index, binding.buffer);
     built_.arguments[index].bits = identity;
@@ -151,10 +146,18 @@ private:
 
 }  // namespace
 
+bool needs_new_handle(const BuiltKernel &built, const std::vector<Binding> &bindings) {
+  for (size_t i = 0; i < built.is_address.size(); ++i)
+    if (built.is_address[i] && !bindings[i].address)
+      return true;
+  return false;
+}
+
 void set_arguments(BuiltKernel &built, const Kernel &kernel, const DeviceContext &context,
                    const Allocator &allocator, const Preparation &prepared, void *const *values,
                    Errand *errand) {
-  if (!context.device.is_cpu() && (prepared.has_addresses || !built.is_address.empty()))
+  if (!context.device.is_cpu() && !built.is_packed &&
+      (prepared.has_addresses || !built.is_address.empty()))
     renew_if_an_address_ends(built, kernel, prepared.bindings);
   if (built.block_epoch != allocator.block_epoch())
     refresh(built, kernel, context, allocator);

@@ -41,7 +41,8 @@ bool Chains::is_in_burst(const Stream &stream) const {
 }
 
 bool Chains::may_hold(const Stream &stream, const Kernel &kernel) const {
-  return is_in_burst(stream) && builder.can_be_held(kernel);
+  return !may_be_awaited(stream) && (builder.is_eager() || stream.in_flight() > 0) &&
+         builder.can_be_held(kernel);
 }
 
 bool Chains::add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row) {
@@ -89,8 +90,9 @@ void Chains::copy_link(const ReadyLaunch &launch) {
 }
 
 bool Chains::add(const ReadyLaunch &launch, const Offer &offer) {
-  // The device would run dry while more are collected than it has been given.
-  const size_t most = std::clamp(stream_->in_flight() - count_, kLeastInBurst, kMostHeldForMirrors);
+  // The device would run dry while many more are collected than it has been given.
+  const size_t most =
+      stream_->in_flight() - count_ < kLeastInBurst ? kMostHeldForMirrors / 2 : kMostHeldForMirrors;
   if (offer.seat.chain ? !add_row(launch, offer.seat.number, *offer.row) : count_ >= most)
     return false;
   copy_link(launch);

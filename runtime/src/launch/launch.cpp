@@ -93,9 +93,9 @@ bool Launcher::is_routine(const Stream &stream, const ReadyLaunch &launch,
   const Geometry &geometry = prepared.form->geometry;
   const Shape &shape = prepared.shape;
   return built.is_sure_to_take(shape) && geometry.is_direct() && !geometry.takes_locks &&
-         !shape.is_cooperative() && !needs_parts(device, shape) && !prepared.has_addresses &&
-         built.is_address.empty() && !stream.is_profiled() && !chains.may_be_awaited(stream) &&
-         can_start_late(launch.kernel, device) &&
+         !shape.is_cooperative() && !needs_parts(device, shape) &&
+         !needs_new_handle(built, prepared.bindings) && !stream.is_profiled() &&
+         !chains.may_be_awaited(stream) && can_start_late(launch.kernel, device) &&
          std::ranges::all_of(prepared.bindings, &Binding::can_wait);
 }
 

@@ -61,7 +61,7 @@ Allocation &Memory::allocate(Heap &heap, MemoryKind kind, size_t size, bool is_a
     blame_buffer_limit(device, size);
     throw;
   }
-  if (backing == Backing::Buffer && !piece.block->place)
+  if ((backing == Backing::Buffer || backing == Backing::CoarseSvm) && !piece.block->place)
     piece.block->place = heap.places.expect(piece.block->buffer);
   Allocation &allocation = insert({piece.address, size, kind, &heap, std::move(piece)});
   allocation.prefers_device = prefers_device;

@@ -55,6 +55,11 @@ void Courier::wake() try {
   mode_ = Mode::Off;
 }
 
+void Courier::start() {
+  if (mode_ != Mode::Off && state_ == State::Asleep)
+    wake();
+}
+
 Errand &Courier::next(cl_command_queue queue, cl_kernel kernel) {
   await(kMostErrands - 1);
   Errand &errand = errands_[posted_ % kMostErrands];

@@ -19,6 +19,8 @@ public:
   Courier(const Courier &) = delete;
   ~Courier();
 
+  /// Starts its thread, which would otherwise delay the first burst.
+  void start();
   /// The errand to fill and post for a launch. Null if the caller is to make its own calls, once it
   /// has caught up.
   Errand *open(cl_command_queue queue, cl_kernel kernel);

@@ -22,15 +22,20 @@ void Errand::add_argument(cl_uint index, size_t size, const void *bytes) {
     words_.resize(std::max(words_.size(), used_words_));
     std::memcpy(words_.data() + start, bytes, size);
   }
-  arguments_.push_back({index, !bytes, size, start});
+  arguments_.push_back({index, !bytes, nullptr, size, start});
+}
+
+void Errand::add_address(cl_uint index, const void *address) {
+  arguments_.push_back({.index = index, .address = address});
 }
 
 cl_int Errand::run() const {
   if (!kernel_)
     return clFlush(queue_);
-  for (const auto &[index, is_local, size, start] : arguments_)
-    if (const cl_int status =
-            clSetKernelArg(kernel_, index, size, is_local ? nullptr : words_.data() + start))
+  for (const auto &[index, is_local, address, size, start] : arguments_)
+    if (const cl_int status = address ? clSetKernelArgSVMPointer(kernel_, index, address)
+                                      : clSetKernelArg(kernel_, index, size,
+                                                       is_local ? nullptr : words_.data() + start))
       return status;
   return clEnqueueNDRangeKernel(queue_, kernel_, 3, nullptr, global.data(), local.data(), 0,
                                 nullptr, nullptr);

@@ -16,6 +16,8 @@ public:
   void begin(cl_command_queue queue, cl_kernel kernel);
   /// As clSetKernelArg takes it.
   void add_argument(cl_uint index, size_t size, const void *bytes);
+  /// As clSetKernelArgSVMPointer does.
+  void add_address(cl_uint index, const void *address);
   /// Returns the first failure.
   [[nodiscard]] cl_int run() const;
 
@@ -26,6 +28,7 @@ private:
   struct Argument {
     cl_uint index;
     bool is_local;
+    const void *address;
     size_t size;
     size_t start;  // in words
   };
@@ -47,6 +50,12 @@ struct ArgumentSetter {
       errand->add_argument(index, size, bytes);
     else
       CUTOCL_CALL(clSetKernelArg, kernel, index, size, bytes);
+  }
+  void set_address(cl_uint index, const void *address) const {
+    if (errand)
+      errand->add_address(index, address);
+    else
+      CUTOCL_CALL(clSetKernelArgSVMPointer, kernel, index, address);
   }
   void operator()(cl_uint index, cl_mem buffer) const {
     (*this)(index, sizeof(cl_mem), static_cast<const void *>(&buffer));

@@ -12,6 +12,17 @@ ClProgram build_own_program(const DeviceContext &context, std::string_view sourc
   return Compiler(context).obtain("libcutocl", key).require_program();
 }
 
+/// Says why the step fails, unless the device had failed before.
+template <class Step> void attempt(const Monitor &monitor, const Step &step) {
+  const bool was_usable = monitor.sticky_error == cudaSuccess;
+  try {
+    step();
+  } catch (const Error &error) {
+    if (was_usable && !error.message.empty())
+      say(error.message);
+  }
+}
+
 }  // namespace
 
 Context::Context(Services &services, const Device &device, int ordinal, ClContext handle)
@@ -71,18 +82,10 @@ void Context::synchronize() {
 }
 
 void Context::drain() noexcept {
-  const auto attempt = [](const auto &step) {
-    try {
-      step();
-    } catch (const Error &error) {
-      if (!error.message.empty())
-        say(error.message);
-    }
-  };
   for (size_t i = 0; i < streams.size(); ++i)
-    attempt([&] { streams[i].finish(); });
+    attempt(monitor, [&] { streams[i].finish(); });
   if (monitor.sticky_error == cudaSuccess)
-    attempt([&] { settle(); });
+    attempt(monitor, [&] { settle(); });
   finish_builds();
 }
 
@@ -92,10 +95,10 @@ void Context::finish_builds() {
   launcher.chains.builder.finish();
 }
 
-bool Context::is_at_rest() noexcept try { return streams.are_idle(); } catch (const Error &error) {
-  if (!error.message.empty())
-    say(error.message);
-  return true;
+bool Context::is_at_rest() noexcept {
+  bool is_idle = true;
+  attempt(monitor, [&] { is_idle = streams.are_idle(); });
+  return is_idle;
 }
 
 void Context::forget(const Module &module) {

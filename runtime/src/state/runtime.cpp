@@ -39,6 +39,18 @@ void ask_for_spare_threads(Modules &modules) {
       setenv(setting, kLeastThreads, /*overwrite=*/0);
 }
 
+/// Once a kernel has trapped, any call of the driver may be the first to fail.
+Error cause_of(const Error &error) try {
+  if (error.code == cudaErrorLaunchFailure || error.code == cudaErrorUnknown)
+    for (const std::unique_ptr<Context> &context : runtime().contexts())
+      if (context && context->device.quirks.has_real_traps &&
+          context->monitor.sticky_error == cudaSuccess)
+        context->monitor.check_faults();
+  return error;
+} catch (const Error &fault) {
+  return fault;
+}
+
 }  // namespace
 
 Runtime::Runtime()
@@ -87,6 +99,7 @@ void Runtime::open(int ordinal) {
     context->streams.legacy().enable_timing();
   if (context->launcher.chains.builder.is_on())
     context->monitor.backlog.start_timer();
+  context->monitor.courier.start();
 }
 
 Context &Runtime::context(int ordinal) {
@@ -156,7 +169,8 @@ cudaError_t run_nested_call(const char *name, void (*body)(const void *),
   cudaError_t code = cudaSuccess;
   try {
     body(closure);
-  } catch (const Error &error) {
+  } catch (const Error &thrown) {
+    const Error error = cause_of(thrown);
     say_unless_repeated(error.message);
     log_failure(name, error);
     code = error.code;
