@@ -21,6 +21,10 @@ std::string Hooks::defaults() const {
          "#ifndef CUTOCL_VARY\n"
          "#define CUTOCL_VARY(address)\n"
          "#define CUTOCL_VARIED(variable) variable\n"
+         "#endif\n"
+         "// And this for one that overlooks what a pointer shares with a private variable.\n"
+         "#ifndef CUTOCL_ALIASED\n"
+         "#define CUTOCL_ALIASED(variable) variable\n"
          "#endif\n";
 }
 
@@ -60,14 +64,20 @@ std::vector<std::string> Hooks::assignments(const ir::Function &function, size_t
   return statements;
 }
 
-ir::Block Hooks::around_variables(ir::Block body) const {
+ir::Block Hooks::around_variables(const ir::Function &function,
+                                  analysis::PointerChoices &choices) const {
+  ir::Block body = function.body;
   if (kernels_.empty())
     return body;
-  ir::for_each_expr(body, [](ir::Expr &expr) {
-    if (expr.kind == ir::ExprKind::Variable && (expr.variable->storage == ir::Storage::Shared ||
-                                                expr.variable->storage == ir::Storage::Table)) {
+  const ir::VariableSet aliased = choices.candidates_in(function);
+  ir::for_each_expr(body, [&](ir::Expr &expr) {
+    if (expr.kind != ir::ExprKind::Variable)
+      return;
+    const ir::Storage storage = expr.variable->storage;
+    const bool is_varied = storage == ir::Storage::Shared || storage == ir::Storage::Table;
+    if (is_varied || aliased.contains(expr.variable)) {
       expr.kind = ir::ExprKind::Verbatim;
-      expr.text = "CUTOCL_VARIED(" + expr.variable->name + ")";
+      expr.text = (is_varied ? "CUTOCL_VARIED(" : "CUTOCL_ALIASED(") + expr.variable->name + ")";
     }
   });
   return body;

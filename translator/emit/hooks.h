@@ -1,6 +1,7 @@
 // The macros with which the runtime tells a compiler more, or less, about a kernel's arguments.
 #pragma once
 
+#include "analysis/pointer_choices.h"
 #include "ir/ir.h"
 #include "module/description.h"
 
@@ -23,8 +24,10 @@ public:
   /// all threads have the same address.
   [[nodiscard]] std::vector<std::string> assignments(const ir::Function &function,
                                                      size_t position) const;
-  /// The body to print, in which each use of a shared variable or a table stands inside a hook.
-  [[nodiscard]] ir::Block around_variables(ir::Block body) const;
+  /// The body to print, in which each use of a shared variable, a table or a candidate of `choices`
+  /// stands inside a hook.
+  [[nodiscard]] ir::Block around_variables(const ir::Function &function,
+                                           analysis::PointerChoices &choices) const;
 
 private:
   [[nodiscard]] const module::Kernel *kernel_of(const ir::Function &function) const;

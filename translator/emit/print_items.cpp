@@ -265,7 +265,7 @@ private:
     for (const ir::Variable *parameter : function->parameters)
       if (parameter->takes_offset && !offsets.empty())
         out_.line("CUTOCL_ADVANCE(" + parameter->name + ");");
-    print_statements(hooks_.around_variables(function->body), out_);
+    print_statements(hooks_.around_variables(*function, choices_), out_);
     out_.outdent();
     out_.line("}");
   }
@@ -273,6 +273,7 @@ private:
   const Outline &outline_;
   const Hooks &hooks_;
   const Selections &selections_;
+  analysis::PointerChoices choices_;
   Writer out_;
   Guard guard_;  // of the item in hand
 };

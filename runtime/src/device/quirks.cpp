@@ -74,6 +74,7 @@ Quirks rusticl_quirks(const Identity &device) {
           .fills_sub_groups_in_order = is_amd,
           .may_lose_struct_copies = is_old,
           .loads_for_no_thread = device.is_cpu,
+          .overlooks_private_aliases = true,
           .ignores_rounding_of_doubles = is_old || device.is_cpu,
           .has_faulty_math = device.is_cpu,
           .aborts_on_split_constants = true,

@@ -56,6 +56,9 @@ struct Quirks {
   /// It runs a short branch that no thread takes, and a loop's body after its last test. There it
   /// does the loads whose address all threads share, wherever that leads.
   bool loads_for_no_thread = false;
+  /// It keeps what it has read through a private pointer of unknown origin, although the variable
+  /// has since been written by name.
+  bool overlooks_private_aliases = false;
   /// It rounds a double to the nearest float, whatever mode a conversion names.
   bool ignores_rounding_of_doubles = false;
   /// Its functions for floats flush the subnormal numbers that its arithmetic keeps. Its fma of

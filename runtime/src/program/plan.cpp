@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "hidden_variables.cl.h"
 #include "inline_exp.cl.h"
 #include "module/features.h"
 #include "program/assume.h"
@@ -162,6 +163,8 @@ Plan plan_launch(const Device &device, Findings &findings, const Kernel &kernel,
     plan.options += " -DCUTOCL_OFFSETS";
   if (device.quirks.loads_for_no_thread)
     plan.prologue += varying_pointers_source;
+  if (device.quirks.overlooks_private_aliases)
+    plan.prologue += hidden_variables_source;
   if (module.builds_kernels_apart && plan.form->source == 0 && !request.wants_all_kernels)
     plan.options += concat(" -DCUTOCL_ONLY=", kernel.index);
 
