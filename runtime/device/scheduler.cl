@@ -56,6 +56,23 @@ typedef char cutocl_state_fits[CUTOCL_FRAMES_OFFSET <= 1024 + 48 * 32 * CUTOCL_W
 // Even of no lanes it is one, since llvmpipe does a loop's loads once more after its last test.
 #define cutocl_lowest_lane(lanes) ((31 - clz((uint)((lanes) & -(lanes)))) % 32)
 
+// Mesa makes a load and a store of each number in a struct, and takes many minutes over thousands.
+#ifdef CUTOCL_MESA
+#define cutocl_copy_frame(to_space, to, from_space, from)                                          \
+  do {                                                                                             \
+    if (sizeof(*(to)) <= 512 || __alignof__(*(to)) < 4)                                            \
+      *(to) = *(from);                                                                             \
+    else                                                                                           \
+      _Pragma("unroll 1") for (uint cutocl_i = 0; cutocl_i < sizeof(*(to)) / 4; ++cutocl_i)        \
+        ((to_space uint *)(to))[cutocl_i] = ((from_space uint *)(from))[cutocl_i];                 \
+  } while (0)
+#else
+#define cutocl_copy_frame(to_space, to, from_space, from) (*(to) = *(from))
+#endif
+
+#define cutocl_load_frame(own, saved) cutocl_copy_frame(__private, own, __global, saved)
+#define cutocl_save_frame(own, saved) cutocl_copy_frame(__global, saved, __private, own)
+
 static uint cutocl_votes_of(__global uchar *state, uint rank) {
   __global cutocl_block *block = cutocl_block_in(state);
   return block->threads[rank].state == CUTOCL_AWAITS_LANES ? block->threads[rank].votes

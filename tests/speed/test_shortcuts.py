@@ -64,7 +64,17 @@ class Shortcuts(unittest.TestCase):
     def test_a_streams_small_launches_are_merged(self):
         self.assertIn("merged 2 ", self.log_of_case("launch_bursts.cu", CUTOCL_MERGE="eager"))
 
-    def test_so_are_those_on_a_mirror(self):
+    def test_another_thread_takes_bursts_to_the_driver(self):
+        for memory in "buffers", "svm":
+            log = self.log_of_case("long_bursts.cu", CUTOCL_COURIER="eager", CUTOCL_MEMORY=memory)
+            self.assertGreater(log.count("the courier takes"), 2000)
+
+    def test_and_their_chains(self):
+        eager = {"CUTOCL_COURIER": "eager", "CUTOCL_MERGE": "eager"}
+        log = self.log_of_case("launch_bursts.cu", **eager)
+        self.assertRegex(log, r"the courier takes a launch\ncutocl: merged \d+ ")
+
+    def test_launches_on_a_mirror_are_merged(self):
         mirrors = device_named("discrete,separate-memory,buffers").settings
         log = self.log_of_case("managed_bursts.cu", CUTOCL_MERGE="eager", **mirrors)
         self.assertRegex(log, r"merged ([2-9]|\d\d) ")  # as many as the host makes in 0.2 ms

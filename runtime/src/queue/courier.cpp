@@ -74,7 +74,11 @@ Errand *Courier::open(cl_command_queue queue, cl_kernel kernel) {
     burst_ = 0;  // launches that are far apart must not wake it each time
     wake();
   }
-  return state_ == State::Awake || mode_ == Mode::Eager ? &next(queue, kernel) : nullptr;
+  if (state_ != State::Awake && mode_ != Mode::Eager)
+    return nullptr;
+  if (is_logging())
+    say("the courier takes a launch");
+  return &next(queue, kernel);
 }
 
 void Courier::post() {

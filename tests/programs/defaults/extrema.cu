@@ -20,13 +20,22 @@ PTX(ptx_max, float, "max.ftz.f32", "f")
 PTX(ptx_min, double, "min.f64", "d")
 PTX(ptx_max, double, "max.f64", "d")
 
+// CUDA 13.0's are plain comparisons, and later ones are fmin and fmax.
+#if CCCL_VERSION >= 3001000
+#define MINIMUM(T, a, b) (a < b ? a : b)
+#define MAXIMUM(a, b) (a < b ? b : a)
+#else
+#define MINIMUM(T, a, b) cuda::minimum<T>()(a, b)
+#define MAXIMUM(a, b) cuda::maximum<>()(a, b)
+#endif
+
 template <class T> __global__ void reals(const T *operands, T (*results)[kMost]) {
   const T a = operands[threadIdx.x / kCount % kCount], b = operands[threadIdx.x % kCount];
   T least = threadIdx.x % 8 == 5 ? b : operands[0], greatest = threadIdx.x % 8 == 4 ? b : operands[1];
   for (int offset = 4; offset > 0; offset /= 2) least = min(least, __shfl_xor_sync(~0u, least, offset));
   for (int offset = 4; offset > 0; offset /= 2) greatest = fmax(greatest, __shfl_xor_sync(~0u, greatest, offset));
   const T all[kMost] = {min(a, b), max(a, b), fmin(a, b), fmax(a, b), fminf(a, b), fmaxf(a, b),
-                        ptx_min(a, b), ptx_max(a, b), cuda::minimum<T>()(a, b), cuda::maximum<>()(a, b),
+                        ptx_min(a, b), ptx_max(a, b), MINIMUM(T, a, b), MAXIMUM(a, b),
                         max(a, T(0)), max(T(0), a), min(a, T(0)), __saturatef(a), least, greatest};
   if (threadIdx.x < kPairs)
     for (int i = 0; i < kMost; ++i) results[threadIdx.x][i] = all[i];

@@ -1,6 +1,6 @@
 // Barriers, shuffles and shared memory in recursive functions, also beside recursion that diverges.
 // expected from: nvcc 13.0 on an NVIDIA GPU
-// also on: least
+// also on: least rusticl
 #include <cstdio>
 
 constexpr int kThreads = 128;

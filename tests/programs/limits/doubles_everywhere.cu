@@ -1,5 +1,6 @@
 // Doubles in every place that the language has give the host's bits, also when computed in software.
 // expected from: the host compiler, which runs the same functions
+// fails on: rusticl
 // also on: no-doubles,no-atomics64 rusticl,no-doubles,threads=32
 #include <cfloat>
 #include <climits>

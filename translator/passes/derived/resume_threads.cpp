@@ -213,15 +213,18 @@ Derived resume_threads(Module &module, const Function &kernel) {
   Variable &site = new_local(module, "site", word_type());
   const Expr frames = builtin(Builtin::FramesOf, state.type, {use(state)});
   const Expr saved = index(cast(frames, pointer_to(frame.type, Space::Global)), draft.rank());
+  const auto copy = [&](Builtin which) {
+    return evaluate(procedure(
+        which, {address_of(use(frame), Space::Private), address_of(saved, Space::Global)}));
+  };
   const std::string suspended = "suspended.";
   Block turn = list(branch(logical_not(ask(Builtin::IsReady, scalar_type(TypeKind::Bool))),
                            list(statement(StmtKind::Continue))),
                     declare(site, ask(Builtin::SiteOf, site.type)),
-                    branch(use(site), list(evaluate(assign(use(frame), saved)))));
+                    branch(use(site), list(copy(Builtin::LoadFrame))));
   append(turn, add_sites(std::move(flat), jumps, is_waiting, site, suspended));
   append(turn, list(evaluate(procedure(Builtin::EndThread, {use(state), draft.rank()})),
-                    statement(StmtKind::Continue), label(suspended),
-                    evaluate(assign(saved, use(frame)))));
+                    statement(StmtKind::Continue), label(suspended), copy(Builtin::SaveFrame)));
 
   const Expr number = builtin(Builtin::NumberOf, draft.first_block.type, {use(state)});
   const Expr slice = binary(Op::Subtract, use(state), use(draft.state_offset));
