@@ -22,7 +22,7 @@ add_runtime_test(buffers "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers CUTOCL_TEST_
 add_runtime_test(mirrors "-*DeathTest*:Flat*" CUTOCL_MEMORY=buffers
                  CUTOCL_TEST_DEVICE=discrete,separate-memory)
 add_runtime_test(coarse_svm "-*DeathTest*:Flat*" CUTOCL_TEST_DEVICE=discrete)
-add_runtime_test(courier "-*DeathTest*:Fail*" CUTOCL_COURIER=eager)
+add_runtime_test(courier "-*DeathTest*" CUTOCL_COURIER=eager)
 add_runtime_test(processes "*DeathTest*")
 
 cutocl_add_python_test(runtime.api_page -m unittest test_api_page)

@@ -59,7 +59,7 @@ static unsigned run(size_t count) {
 }
 
 int main() {
-  run(1 << 8);
+  run(1 << 19);  // whose variant serves all sizes
   for (const size_t count : {1 << 8, 1 << 8, 1 << 14, 1 << 19, 1 << 22}) {
     if (count == 1 << 8)
       std::this_thread::sleep_for(std::chrono::milliseconds(500));  // for the builds
