@@ -29,6 +29,8 @@ static float cutocl_float_class(float value) {
 static int cutocl_small_nearest(float value) { return (int)(value + 256.5f) - 256; }
 
 static float cutocl_corrected_divide(float a, float b) {
+  if (as_uint(b) << 1 == 0)  // llvmpipe drops a division by what it knows to be zero
+    return cutocl_float_class(a) * as_float(as_uint(b) | 0x7f800000);
   if (!cutocl_is_ordinary(a) || !cutocl_is_ordinary(b))
     return cutocl_float_class(a) / cutocl_float_class(b);
   int2 over = cutocl_float_parts(a), under = cutocl_float_parts(b);

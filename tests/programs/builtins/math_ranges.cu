@@ -60,7 +60,7 @@ template <class T> __host__ __device__ T small(T x) { return fabs(x) < T(1e9) ? 
   X(nextafter(x, y), 0) X(fmod(x, y), 0) X(remainder(x, y), 0) X(rest(x, y), 0) \
   X(quotient(x, y), 0) X(logb(x), 0) X(x > 0 && x < z ? ilogb(x) : 0, 0) X(whole_part(x), 0) \
   X(rint(x), 0) X(round(x), 0) X(trunc(x), 0) X(floor(x), 0) X(ceil(x), 0) X(fdim(x, y), 0) \
-  X(lrint(small(x)), 0) X(lround(small(x)), 0) X(sqrt(x), 0) X(x / y, 0) \
+  X(lrint(small(x)), 0) X(lround(small(x)), 0) X(sqrt(x), 0) X(x / y, 0) X((float)x / 0.f, 0) \
   X(acos(x), 2) X(acosh(x), 4) X(asin(x), 3) X(asinh(x), 3) X(atan(x), 2) X(atanh(x), 3) \
   X(atan2(x, y), 3) X(cbrt(x), 2) X(cos(x), 2) X(cosh(x), 3) X(erf(x), 2) X(erfc(x), 7) \
   X(exp(x), 2) X(exp2(x), 2) X(expm1(x), 2) X(hypot(x, y), 3) X(log(x), 2) X(log2(x), 2) \

@@ -1,4 +1,5 @@
 // Names that CUDA leaves to the program, and functions that a program may declare or pass for itself.
+// fails on: rusticl
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cmath>
 #include <cstdio>
