@@ -15,6 +15,8 @@ cutoclModule_t cutoclRegisterModule(const char *source, const char *description)
 /// Does nothing. A program whose kernels launch others imports it, so that the driver is started
 /// with room for the children's streams.
 void cutoclExpectChildren(void);
+/// From then on every device reports at least 48 KiB of shared memory, which any can run.
+void cutoclExpectDefaultSharedMemory(void);
 /// For a shared library that is unloaded.
 void cutoclUnregisterModule(cutoclModule_t module);
 /// Ties a host stub's address to the kernel with this symbol, for calls such as cudaLaunchKernel.

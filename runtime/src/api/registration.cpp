@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "device/properties.h"
 #include "state/runtime.h"
 
 using namespace cutocl::runtime;
@@ -20,6 +21,8 @@ cutoclModule_t cutoclRegisterModule(const char *source, const char *description)
 }
 
 void cutoclExpectChildren() {}
+
+void cutoclExpectDefaultSharedMemory() { report_default_shared_memory(); }
 
 void cutoclUnregisterModule(cutoclModule_t module) {
   if (is_exiting())  // its kernels may still be running

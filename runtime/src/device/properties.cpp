@@ -5,11 +5,14 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "device/multiprocessor.h"
 
 namespace cutocl::runtime {
 namespace {
+
+std::atomic<size_t> least_shared_bytes = 0;
 
 template <size_t N, class Values> void assign(int (&field)[N], const Values &values) {
   std::copy_n(std::begin(values), N, field);
@@ -18,10 +21,11 @@ template <size_t N, class Values> void assign(int (&field)[N], const Values &val
 void set_measured(cudaDeviceProp &prop, const Device &device) {
   device.name.copy(prop.name, sizeof prop.name - 1);
   prop.totalGlobalMem = device.global_bytes;
-  prop.sharedMemPerBlock = std::min(device.shared_bytes, kDefaultSharedBytes);
-  prop.sharedMemPerBlockOptin = device.shared_bytes;
+  prop.sharedMemPerBlockOptin = std::max(device.shared_bytes, least_shared_bytes.load());
+  prop.sharedMemPerBlock = std::min(prop.sharedMemPerBlockOptin, kDefaultSharedBytes);
   const Multiprocessor multiprocessor = multiprocessor_of(device);
-  prop.sharedMemPerMultiprocessor = multiprocessor.shared_bytes;
+  prop.sharedMemPerMultiprocessor =
+      std::max(multiprocessor.shared_bytes, least_shared_bytes.load());
   prop.maxThreadsPerMultiProcessor = static_cast<int>(multiprocessor.threads);
   prop.maxBlocksPerMultiProcessor = static_cast<int>(multiprocessor.blocks);
   prop.maxThreadsPerBlock = static_cast<int>(device.max_block_size);
@@ -91,6 +95,8 @@ void set_texture_limits(cudaDeviceProp &prop) {
 }
 
 }  // namespace
+
+void report_default_shared_memory() { least_shared_bytes = kDefaultSharedBytes; }
 
 cudaDeviceProp properties_of(const Device &device) {
   cudaDeviceProp prop = {};
