@@ -1,3 +1,4 @@
+// fails on: rusticl
 // expected from: g++ 12.2, running the same function on the host
 // needs: header glm/glm.hpp
 // glm's vectors, matrices and quaternions in a kernel.

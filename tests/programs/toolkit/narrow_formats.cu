@@ -1,4 +1,5 @@
 // The formats of 6 and 4 bits and the scales of E8M0, for every bfloat16, on both sides.
+// fails on: rusticl
 // expected from: nvcc 13.0 on an NVIDIA GPU
 #include <cstdio>
 #include <cuda_fp4.h>
