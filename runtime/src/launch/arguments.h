@@ -1,8 +1,8 @@
 // Gives an OpenCL kernel the arguments of a launch.
 #pragma once
 
+#include "base/errand.h"
 #include "launch/preparation.h"
-#include "queue/errand.h"
 
 namespace cutocl::runtime {
 

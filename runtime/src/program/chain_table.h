@@ -6,8 +6,8 @@
 // local memory. One whose address is known may be a plain value.
 #pragma once
 
+#include "base/errand.h"
 #include "program/limits.h"
-#include "queue/errand.h"
 
 namespace cutocl::runtime {
 

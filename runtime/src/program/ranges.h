@@ -1,8 +1,8 @@
 // Maps a launch to NDRanges: to one, unless its grid is wider than the driver allows.
 #pragma once
 
+#include "base/errand.h"
 #include "program/limits.h"
-#include "queue/errand.h"
 
 namespace cutocl::runtime {
 

@@ -6,8 +6,8 @@
 #include <thread>
 #include <utility>
 
+#include "base/errand.h"
 #include "device/device.h"
-#include "queue/errand.h"
 
 namespace cutocl::runtime {
 

@@ -1,5 +1,5 @@
 // Copies each argument's bytes to a word of their own.
-#include "queue/errand.h"
+#include "base/errand.h"
 
 #include <cstring>
 
