@@ -1,6 +1,5 @@
 // Each math function stays within a bound of the host's long double result. With an argument, the
 // program prints the largest errors.
-// also on: rusticl
 // expected from: the host's long double functions, which the program compares
 #include <cfloat>
 #include <cstdio>
