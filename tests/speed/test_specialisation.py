@@ -62,6 +62,7 @@ class Specialisation(HotProgram):
 
     def test_so_does_a_block_whose_rows_are_not_warps(self):
         cache = str(self.folder / "rows")
+        self.trace("eager", "1,16,-3,0,2")  # so that the driver's cache makes the build short
         built, _ = self.trace("on", "8,16,-3,0,2", cache=cache)
         self.assertEqual(built, [FACTS.replace("32 1", "16 2", 1)])
         self.assertEqual(self.trace("on", "1,16,-3,0,2", cache=cache), ([], built))
