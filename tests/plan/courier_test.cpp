@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "at_hand.h"
 #include "program/compiler.h"
 #include "queue/courier.h"
 
@@ -11,11 +12,6 @@ namespace {
 
 class Couriers : public testing::Test {
 protected:
-  static Device device_at_hand() {
-    const std::vector<Device> all = find_devices();
-    return all[choose_devices(all).front()];
-  }
-
   std::unique_ptr<Courier> courier_that_is(const char *setting) const {
     setenv("CUTOCL_COURIER", setting, /*overwrite=*/1);
     auto courier = std::make_unique<Courier>(device);

@@ -5,17 +5,13 @@
 #include <cfloat>
 #include <cmath>
 
+#include "at_hand.h"
 #include "program/programs.h"
 #include "program/ranges.h"
 
 namespace {
 
 using namespace cutocl::runtime;
-
-Device device_at_hand() {
-  const std::vector<Device> all = find_devices();
-  return all[choose_devices(all).front()];
-}
 
 /// What the kernel `k`, whose only argument is `values`, leaves there.
 template <class T>

@@ -36,13 +36,14 @@ bool Chains::may_be_awaited(const Stream &stream) const {
   return is_awaited_everywhere_ || (waiter_ && waiter_ != &stream);
 }
 
-bool Chains::is_in_burst(const Stream &stream) const {
-  return !may_be_awaited(stream) && (builder.is_eager() || stream.in_flight() >= kLeastInBurst);
+bool Chains::may_delay(const Stream &stream, std::uint64_t least_in_flight) const {
+  return !may_be_awaited(stream) && (builder.is_eager() || stream.in_flight() >= least_in_flight);
 }
 
+bool Chains::is_in_burst(const Stream &stream) const { return may_delay(stream, kLeastInBurst); }
+
 bool Chains::may_hold(const Stream &stream, const Kernel &kernel) const {
-  return !may_be_awaited(stream) && (builder.is_eager() || stream.in_flight() > 0) &&
-         builder.can_be_held(kernel);
+  return may_delay(stream, 1) && builder.can_be_held(kernel);
 }
 
 bool Chains::add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row) {
@@ -107,7 +108,7 @@ bool Chains::add(const ReadyLaunch &launch, const Offer &offer) {
 Chains::Offer Chains::offer(const Stream &stream, const Kernel &kernel,
                             const Preparation &prepared) {
   // An idle device should start at once.
-  if ((stream.in_flight() == 0 && !builder.is_eager()) || may_be_awaited(stream) || is_exiting() ||
+  if (!may_delay(stream, 1) || is_exiting() ||
       !std::ranges::all_of(prepared.bindings, &Binding::can_wait))
     return {};
   if (const std::vector<size_t> *row = builder.row_of(kernel, *prepared.form, prepared.shape)) {

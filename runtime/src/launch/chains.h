@@ -55,6 +55,8 @@ private:
     std::vector<void *> arguments;
   };
 
+  /// Whether no kernel waits for the stream's next launch, and the device has work meanwhile.
+  bool may_delay(const Stream &stream, std::uint64_t least_in_flight) const;
   /// Adds the launch to what is held. False if there is no room for it.
   bool add(const ReadyLaunch &launch, const Offer &offer);
   bool add_row(const ReadyLaunch &launch, size_t number, const std::vector<size_t> &row);

@@ -172,9 +172,9 @@ void Launcher::enqueue_grid(Stream &stream, Kernel &kernel, const Shape &shape,
   std::optional<Suspect> suspect = suspect_in(stream, kernel, prepared);
   if (timing)
     stream.enable_timing();
-  cl_command_queue queue = kernel.description.prints ? stream.begin() : stream.begin_launch();
+  cl_command_queue queue = stream.begin_launch();
   if (kernel.description.prints)
-    stream.monitor.output.hold(context, queue);
+    stream.monitor.output.hold(context, stream.queue());
   dispatch(stream, queue, {kernel, prepared, arguments, chosen}, timing, table ? &*table : nullptr);
   if (table)
     heap_.surveyor.close(stream.begin(), *table);

@@ -46,6 +46,8 @@ Courier::~Courier() {
 }
 
 void Courier::wake() try {
+  if (mode_ == Mode::Off)
+    return;
   state_ = State::Waking;
   if (thread_.joinable())
     state_.notify_one();
@@ -53,11 +55,6 @@ void Courier::wake() try {
     thread_ = std::thread(&Courier::serve, this);
 } catch (const std::system_error &) {
   mode_ = Mode::Off;
-}
-
-void Courier::start() {
-  if (mode_ != Mode::Off && state_ == State::Asleep)
-    wake();
 }
 
 Errand &Courier::next(cl_command_queue queue, cl_kernel kernel) {

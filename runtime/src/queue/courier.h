@@ -19,8 +19,8 @@ public:
   Courier(const Courier &) = delete;
   ~Courier();
 
-  /// Starts its thread, which would otherwise delay the first burst.
-  void start();
+  /// Its thread must be asleep or not yet started. Starting it would delay the first burst.
+  void wake();
   /// The errand to fill and post for a launch. Null if the caller is to make its own calls, once it
   /// has caught up.
   Errand *open(cl_command_queue queue, cl_kernel kernel);
@@ -44,7 +44,6 @@ private:
 
   static Mode choose_mode(const Device &device);
   Errand &next(cl_command_queue queue, cl_kernel kernel);
-  void wake();
   /// Until no more than `most` are left. The caller runs them if the thread does not.
   void await(size_t most);
   /// False if there are none, or another thread is running them.

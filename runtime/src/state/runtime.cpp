@@ -99,7 +99,7 @@ void Runtime::open(int ordinal) {
     context->streams.legacy().enable_timing();
   if (context->launcher.chains.builder.is_on())
     context->monitor.backlog.start_timer();
-  context->monitor.courier.start();
+  context->monitor.courier.wake();
 }
 
 Context &Runtime::context(int ordinal) {
